@@ -1,0 +1,48 @@
+// Package text reads text as people save and type it.
+package text
+
+import (
+	"bytes"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Normalise decodes r by its BOM, if it has one, and turns CRLF into LF. Any
+// other byte passes through, valid UTF-8 or not.
+func Normalise(r io.Reader) io.Reader {
+	return transform.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), lineEnds{})
+}
+
+// Clean is Normalise for text in memory.
+func Clean(b []byte) []byte {
+	clean, _ := io.ReadAll(Normalise(bytes.NewReader(b))) // neither the reader nor the decoders fail
+	return clean
+}
+
+type lineEnds struct{ transform.NopResetter }
+
+func (lineEnds) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	for nSrc < len(src) {
+		rest := src[nSrc:]
+		if rest[0] == '\r' {
+			if len(rest) == 1 && !atEOF {
+				return nDst, nSrc, transform.ErrShortSrc
+			}
+			if len(rest) > 1 && rest[1] == '\n' {
+				nSrc++
+				continue
+			}
+		}
+		if i := bytes.IndexByte(rest[1:], '\r'); i >= 0 {
+			rest = rest[:i+1]
+		}
+		n := copy(dst[nDst:], rest)
+		nDst, nSrc = nDst+n, nSrc+n
+		if n < len(rest) {
+			return nDst, nSrc, transform.ErrShortDst
+		}
+	}
+	return nDst, nSrc, nil
+}

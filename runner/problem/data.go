@@ -1,0 +1,63 @@
+package problem
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	"example.com/cpjudge/runner/internal/text"
+)
+
+// maxData bounds one input or answer.
+const maxData = 1 << 30
+
+// Data opens a file's worth of bytes, as often as needed.
+type Data func() (io.ReadCloser, error)
+
+// Text returns s as Data.
+func Text(s string) Data {
+	return func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(s)), nil }
+}
+
+// File returns the named file as Data. Opening it fails unless it is a regular
+// file of at most 1 GiB.
+func File(fsys fs.FS, name string) Data {
+	return func() (io.ReadCloser, error) {
+		// Stat comes first, because opening a FIFO would block.
+		info, err := fs.Stat(fsys, name)
+		switch {
+		case err != nil:
+			return nil, err
+		case !info.Mode().IsRegular():
+			return nil, fmt.Errorf("%s is not a regular file", info.Name())
+		case info.Size() > maxData:
+			return nil, fmt.Errorf("%s is larger than the limit of 1 GiB", info.Name())
+		}
+		return fsys.Open(name)
+	}
+}
+
+// Normalised returns d as a clean text file: UTF-8 with no BOM, and LF for CRLF.
+func (d Data) Normalised() Data {
+	return func() (io.ReadCloser, error) {
+		r, err := d()
+		if err != nil {
+			return nil, err
+		}
+		return struct {
+			io.Reader
+			io.Closer
+		}{text.Normalise(r), r}, nil
+	}
+}
+
+// Head returns the first n bytes of d, or all of it if it is shorter.
+func (d Data) Head(n int64) ([]byte, error) {
+	r, err := d()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return io.ReadAll(io.LimitReader(r, n))
+}

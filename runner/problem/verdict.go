@@ -1,0 +1,46 @@
+package problem
+
+import "time"
+
+// Verdict is the judgement of one case or of a whole submission.
+type Verdict string
+
+// The verdicts.
+const (
+	AC   Verdict = "AC"   // accepted
+	WA   Verdict = "WA"   // wrong answer
+	TLE  Verdict = "TLE"  // time limit exceeded
+	MLE  Verdict = "MLE"  // memory limit exceeded
+	OLE  Verdict = "OLE"  // output limit exceeded
+	RE   Verdict = "RE"   // run-time error
+	CE   Verdict = "CE"   // compile error
+	JE   Verdict = "JE"   // the problem or the judge is at fault, never the contestant
+	SKIP Verdict = "SKIP" // not run, or run with no answer to judge it by
+)
+
+// Outcome is what scoring needs to know about one judged case.
+type Outcome struct {
+	Case    string
+	Verdict Verdict
+	Time    time.Duration // CPU time
+	Message string
+	// Points is the number that the checker gave, if any: testlib's points,
+	// with the verdict WA until [Format.Score] weighs them, or ICPC's
+	// score.txt. Share is ICPC's score_multiplier.txt.
+	Points, Share *float64
+}
+
+// Score is the result of a whole submission.
+type Score struct {
+	Verdict     Verdict
+	Points, Max float64
+	Groups      []GroupScore
+	Message     string // why the verdict is JE, when scoring itself found the fault
+}
+
+// GroupScore is the result of one group.
+type GroupScore struct {
+	Name        string
+	Verdict     Verdict // SKIP if a group that it needs failed
+	Points, Max float64
+}
