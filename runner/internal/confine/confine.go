@@ -1,0 +1,183 @@
+// Package confine reads a folder or a zip that somebody else made, in place, as
+// a file system that no path or link can leave.
+package confine
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// maxLinks bounds the links followed for one path, as on Linux.
+const maxLinks = 40
+
+var (
+	errLoop    = errors.New("too many levels of links; remove the link that loops")
+	errSpecial = errors.New("not a regular file or a folder")
+)
+
+// Open returns the folder or zip at name. The result implements [fs.StatFS] and
+// [fs.ReadLinkFS]. Links are followed while they stay inside; using one that
+// leads out is an error, and not [fs.ErrNotExist].
+//
+// A zip stays open until the result is garbage.
+func Open(name string) (fs.FS, error) {
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.Mode().IsRegular():
+		tree, err := openZip(name, info.Size())
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		return &confined{tree: tree}, nil
+	case !info.IsDir():
+		return nil, fmt.Errorf("%s is neither a folder nor a zip", name)
+	}
+	abs, err := filepath.Abs(name)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := filepath.EvalSymlinks(abs)
+	if err != nil {
+		return nil, err
+	}
+	return &confined{tree: folder{os.DirFS(dir).(fs.ReadLinkFS), dir}, roots: []string{abs, dir}}, nil
+}
+
+// folder opens through [os.Root], which holds even if a link is swapped in
+// after the path was resolved.
+type folder struct {
+	fs.ReadLinkFS
+	dir string
+}
+
+func (f folder) Open(name string) (fs.File, error) {
+	file, err := os.OpenInRoot(f.dir, name)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// confined follows links itself, so its tree only sees paths that have none.
+type confined struct {
+	tree  fs.ReadLinkFS
+	roots []string // the absolute paths by which a link may name the top
+}
+
+func (c *confined) Open(name string) (fs.File, error) {
+	target, info, err := c.resolve(name, true)
+	if err != nil {
+		return nil, pathError("open", name, err)
+	}
+	if !info.IsDir() && !info.Mode().IsRegular() { // opening a FIFO would block
+		return nil, pathError("open", name, errSpecial)
+	}
+	file, err := c.tree.Open(target)
+	return file, pathError("open", name, err)
+}
+
+func (c *confined) Stat(name string) (fs.FileInfo, error) {
+	_, info, err := c.resolve(name, true)
+	if err != nil {
+		return nil, pathError("stat", name, err)
+	}
+	return renamed{info, path.Base(name)}, nil
+}
+
+func (c *confined) Lstat(name string) (fs.FileInfo, error) {
+	_, info, err := c.resolve(name, false)
+	return info, pathError("lstat", name, err)
+}
+
+func (c *confined) ReadLink(name string) (string, error) {
+	target, _, err := c.resolve(name, false)
+	if err == nil {
+		target, err = c.tree.ReadLink(target)
+	}
+	return target, pathError("readlink", name, err)
+}
+
+// resolve returns name with its links replaced, the last one only if follow.
+func (c *confined) resolve(name string, follow bool) (string, fs.FileInfo, error) {
+	if !fs.ValidPath(name) {
+		return "", nil, fs.ErrInvalid
+	}
+	at, rest := ".", strings.Split(name, "/")
+	var link string
+	for links := 0; len(rest) > 0; {
+		next := path.Join(at, rest[0])
+		rest = rest[1:]
+		if next == ".." {
+			return "", nil, leadsOut(link)
+		}
+		info, err := c.tree.Lstat(next)
+		if err != nil {
+			return "", nil, err
+		}
+		if info.Mode()&fs.ModeSymlink == 0 || len(rest) == 0 && !follow {
+			if len(rest) == 0 {
+				return next, info, nil
+			}
+			if !info.IsDir() {
+				break
+			}
+			at = next
+			continue
+		}
+		if links++; links > maxLinks {
+			return "", nil, errLoop
+		}
+		link = next
+		target, err := c.tree.ReadLink(link)
+		if err != nil {
+			return "", nil, err
+		}
+		if path.IsAbs(target) {
+			var inside bool
+			if target, inside = c.relative(target); !inside {
+				return "", nil, leadsOut(link)
+			}
+			at = "."
+		}
+		rest = append(strings.Split(target, "/"), rest...)
+	}
+	return "", nil, fs.ErrNotExist
+}
+
+func (c *confined) relative(abs string) (string, bool) {
+	for _, root := range c.roots {
+		if rel, ok := strings.CutPrefix(abs+"/", root+"/"); ok {
+			return path.Clean(rel), true
+		}
+	}
+	return "", false
+}
+
+func leadsOut(link string) error {
+	return fmt.Errorf("the link %s leads outside the folder or zip; put a copy of its target there", link)
+}
+
+// pathError names the path that the caller gave, not the one it resolved to.
+func pathError(op, name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return &fs.PathError{Op: op, Path: name, Err: err}
+}
+
+type renamed struct {
+	fs.FileInfo
+	name string
+}
+
+func (r renamed) Name() string { return r.name }
