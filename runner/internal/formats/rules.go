@@ -56,3 +56,16 @@ type SelfCheck struct {
 	Output problem.Data // nil when it is the input that is in question
 	Valid  bool
 }
+
+// Marginer is a Format that wants too-slow submissions to be clearly too slow.
+type Marginer interface {
+	// Margin is the factor by which such a submission should exceed the limit.
+	Margin() float64
+}
+
+// Weigher is a Format whose checker may give points in place of a verdict.
+type Weigher interface {
+	// Full reports whether the outcome's points are all that its case is worth,
+	// which makes the case AC.
+	Full(p *problem.Problem, o problem.Outcome) bool
+}

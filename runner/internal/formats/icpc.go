@@ -1,0 +1,7 @@
+package formats
+
+import "example.com/cpjudge/runner/problem"
+
+func readICPC(*tree) (*problem.Problem, error) {
+	return nil, unsupported("problem.yaml", "ICPC packages")
+}

@@ -1,0 +1,138 @@
+package formats
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/internal/confine"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Open reads the problem in a folder or zip. The error wraps [fs.ErrNotExist]
+// only when there is no problem there at all.
+func Open(name string) (*problem.Problem, error) {
+	abs, err := filepath.Abs(name)
+	if err != nil {
+		return nil, failure(name, err)
+	}
+	fsys, err := confine.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	t, dir := &tree{FS: fsys}, abs
+	id := filepath.Base(abs)
+	if info, err := os.Stat(name); err == nil && !info.IsDir() {
+		id, dir = stem(id), ""
+		if t, err = unwrap(t); err != nil {
+			return nil, failure(name, err)
+		}
+	} else if readerFor(t) == nil {
+		t = &tree{FS: os.DirFS(abs)} // the user's own, so its links may lead anywhere
+	}
+	p, err := read(t)
+	if err != nil {
+		return nil, failure(name, err)
+	}
+	place(p, id, dir)
+	return p, nil
+}
+
+// OpenBeside reads the pairs that go with the source file sourceName in dir:
+// those in test/, in tests/ or in dir itself. Its errors are as for [Open].
+func OpenBeside(dir, sourceName string) (*problem.Problem, error) {
+	abs, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, failure(dir, err)
+	}
+	p, err := readBeside(&tree{FS: os.DirFS(abs)}, filepath.Base(sourceName))
+	if err != nil {
+		return nil, failure(dir, err)
+	}
+	place(p, filepath.Base(abs), abs)
+	return p, nil
+}
+
+// read returns the problem at the top of t, with a Dir relative to t.
+func read(t *tree) (*problem.Problem, error) {
+	if reader := readerFor(t); reader != nil {
+		return reader(t)
+	}
+	return readPlain(t, ".", "test", "tests")
+}
+
+// readerFor returns the reader of the package at the top of t, if there is one.
+func readerFor(t *tree) func(*tree) (*problem.Problem, error) {
+	switch {
+	case t.has("problem.yaml"):
+		return readICPC
+	case t.has("problem.xml"):
+		return readPolygon
+	case t.has("domjudge-problem.ini"), t.has("data/secret"):
+		return readICPC
+	}
+	return nil
+}
+
+// unwrap enters the folder that a zip was made of, if that is all it holds.
+func unwrap(t *tree) (*tree, error) {
+	top, err := t.list(".")
+	if err != nil || len(top) != 1 || !top[0].isDir || slices.Contains([]string{"data", "input"}, top[0].path) {
+		return t, err
+	}
+	sub, err := fs.Sub(t.FS, top[0].path)
+	return &tree{FS: sub}, err
+}
+
+// place fills in what a reader cannot know: the problem's name and folder.
+func place(p *problem.Problem, id, dir string) {
+	if p.ID == "" {
+		p.ID = id
+	}
+	if p.Title == "" {
+		p.Title = p.ID
+	}
+	if dir == "" {
+		p.Dir = ""
+	} else {
+		p.Dir = filepath.Join(dir, p.Dir)
+	}
+}
+
+// noProblem is the one error of the readers that is [fs.ErrNotExist].
+type noProblem struct{}
+
+func (noProblem) Unwrap() error { return fs.ErrNotExist }
+
+func (noProblem) Error() string {
+	return "no problem.yaml, problem.xml or pairs such as 1.in and 1.out, there or in test/ or tests/"
+}
+
+// failure cuts the chain of err, so that a file missing from a package is not
+// taken for a missing package.
+func failure(name string, err error) error {
+	if errors.Is(err, noProblem{}) {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return fmt.Errorf("%s: %v", name, err)
+}
+
+// unsupported is the error for a problem that could only be judged by rules
+// other than its own.
+func unsupported(file, feature string) error {
+	return fmt.Errorf("%s: not supported: %s; judge this problem with its own tools", file, feature)
+}
+
+func warn(p *problem.Problem, format string, args ...any) {
+	p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...))
+}
+
+// stem returns the last element of name without its extension.
+func stem(name string) string {
+	return strings.TrimSuffix(path.Base(name), path.Ext(name))
+}

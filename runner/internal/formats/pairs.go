@@ -1,0 +1,139 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// namings match the files of a pair. The groups are the case's name, the file's
+// role and the rest of the name, in the order given beside each.
+var namings = []struct {
+	pattern          *regexp.Regexp
+	name, role, rest int
+}{
+	{regexp.MustCompile(`(?i)^(.+)\.(in|out|ans)(?:(\.\d\w*)|\.txt)?$`), 1, 2, 3},               // X.in, X.in.1
+	{regexp.MustCompile(`(?i)^(in|input|out|output|ans|answer)[-_.]?(\d.*)?\.txt()$`), 2, 1, 3}, // input1.txt
+	{regexp.MustCompile(`(?i)^(\d+)(?:\.(a))?()$`), 1, 2, 3},                                    // 01, 01.a
+}
+
+// The roles of a file. An answer beats an output.
+const (
+	roleInput = iota
+	roleAnswer
+	roleOutput
+	roles
+)
+
+// pair holds the paths of one case's files, by role.
+type pair struct {
+	name   string
+	naming int
+	files  [roles]string
+}
+
+func (p pair) answer() string { return cmp.Or(p.files[roleAnswer], p.files[roleOutput]) }
+
+func classify(file string) (key pair, role int, ok bool) {
+	for i, n := range namings {
+		m := n.pattern.FindStringSubmatch(file)
+		if m == nil {
+			continue
+		}
+		switch word := strings.ToLower(m[n.role]); {
+		case strings.HasPrefix(word, "a"):
+			role = roleAnswer
+		case strings.HasPrefix(word, "o"):
+			role = roleOutput
+		}
+		return pair{name: m[n.name] + m[n.rest], naming: i}, role, true
+	}
+	return pair{}, 0, false
+}
+
+// findPairs returns the pairs in dir and in CMS's input/ and output/ under it,
+// in natural order.
+func findPairs(t *tree, dir string) ([]pair, error) {
+	found := map[pair]pair{}
+	for _, sub := range []string{".", "input", "output"} {
+		items, err := t.list(path.Join(dir, sub))
+		if err != nil {
+			return nil, err
+		}
+		for _, it := range items {
+			key, role, ok := classify(it.name())
+			// Compilers write a.out, or 1 for 1.cpp, beside the source.
+			if !ok || it.isDir || (role == roleOutput || path.Ext(it.path) == "") && t.isBinary(it.path) {
+				continue
+			}
+			p := cmp.Or(found[key], key)
+			if other := p.files[role]; other != "" {
+				return nil, fmt.Errorf("%s and %s are the same file of one case; rename or remove one", other, it.path)
+			}
+			p.files[role] = it.path
+			found[key] = p
+		}
+	}
+	// A lone output.txt is what some program left behind.
+	maps.DeleteFunc(found, func(_, p pair) bool { return p.name == "" && p.files[roleInput] == "" })
+	return slices.SortedFunc(maps.Values(found), func(a, b pair) int {
+		return cmp.Or(compareNatural(a.name, b.name), cmp.Compare(a.naming, b.naming))
+	}), nil
+}
+
+func casesOf(t *tree, pairs []pair) ([]problem.Case, error) {
+	var cases []problem.Case
+	taken := map[string]bool{"": true}
+	for _, p := range pairs {
+		input := p.files[roleInput]
+		if input == "" {
+			return nil, fmt.Errorf("%s is an answer with no input; add the input or remove it", p.answer())
+		}
+		c := problem.Case{Name: p.name, Sample: strings.HasPrefix(strings.ToLower(p.name), "sample")}
+		if taken[c.Name] {
+			c.Name = path.Base(input)
+		}
+		for taken[c.Name] {
+			c.Name += "+"
+		}
+		taken[c.Name] = true
+		var err error
+		if c.Input, err = t.data(input); err == nil && p.answer() != "" {
+			c.Answer, err = t.data(p.answer())
+		}
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, c)
+	}
+	return cases, nil
+}
+
+// compareNatural orders runs of digits by their value, so 2 comes before 10.
+func compareNatural(a, b string) int {
+	for x, y := a, b; x != "" && y != ""; {
+		m, n := leadingDigits(x), leadingDigits(y)
+		var order int
+		if m > 0 && n > 0 {
+			u, v := strings.TrimLeft(x[:m], "0"), strings.TrimLeft(y[:n], "0")
+			order = cmp.Or(cmp.Compare(len(u), len(v)), cmp.Compare(u, v))
+		} else {
+			m, n, order = 1, 1, cmp.Compare(x[0], y[0])
+		}
+		if x, y = x[m:], y[n:]; order == 0 && (x == "" || y == "") {
+			order = cmp.Compare(len(x), len(y))
+		}
+		if order != 0 {
+			return order
+		}
+	}
+	return cmp.Compare(a, b)
+}
+
+func leadingDigits(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }

@@ -1,0 +1,7 @@
+package formats
+
+import "example.com/cpjudge/runner/problem"
+
+func readPolygon(*tree) (*problem.Problem, error) {
+	return nil, unsupported("problem.xml", "Polygon packages")
+}

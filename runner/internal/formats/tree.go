@@ -1,0 +1,127 @@
+package formats
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Links to folders can make a small package look endless, so walks are bounded.
+const (
+	maxListed = 200_000
+	maxDepth  = 32
+	maxConfig = 4 << 20 // bytes of one YAML, XML or ini file
+)
+
+// tree is the file system of a problem while it is being read.
+type tree struct {
+	fs.FS
+	listed int
+}
+
+// item is a file or folder, with any link followed. A broken link is a file,
+// which fails with the reason when it is opened.
+type item struct {
+	path  string
+	isDir bool
+}
+
+func (i item) name() string { return path.Base(i.path) }
+
+// has reports whether name is there, even as a link that cannot be followed.
+func (t *tree) has(name string) bool {
+	_, err := fs.Lstat(t.FS, name)
+	return err == nil
+}
+
+func (t *tree) isDir(name string) bool {
+	info, err := fs.Stat(t.FS, name)
+	return err == nil && info.IsDir()
+}
+
+// list returns what dir holds, by name, without hidden files and the litter of
+// editors and archivers. A missing folder holds nothing.
+func (t *tree) list(dir string) ([]item, error) {
+	if strings.Count(dir, "/") >= maxDepth {
+		return nil, fmt.Errorf("%s: folders nest deeper than the limit of %d; look for a link that loops", dir, maxDepth)
+	}
+	// Stat comes first, because opening a FIFO would block.
+	if info, err := fs.Stat(t.FS, dir); errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
+		return nil, nil
+	}
+	entries, err := fs.ReadDir(t.FS, dir)
+	if err != nil {
+		return nil, err
+	}
+	if t.listed += len(entries); t.listed > maxListed {
+		return nil, fmt.Errorf("%s: the problem has more than the limit of %d files", dir, maxListed)
+	}
+	var items []item
+	for _, e := range entries {
+		if name := path.Join(dir, e.Name()); !isLitter(e.Name()) {
+			items = append(items, item{name, e.IsDir() || e.Type()&fs.ModeSymlink != 0 && t.isDir(name)})
+		}
+	}
+	return items, nil
+}
+
+func isLitter(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || name == "__MACOSX" ||
+		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
+}
+
+// files returns the paths of the files under dir, at any depth.
+func (t *tree) files(dir string) ([]string, error) {
+	items, err := t.list(dir)
+	var names []string
+	for _, it := range items {
+		if !it.isDir {
+			names = append(names, it.path)
+			continue
+		}
+		below, err := t.files(it.path)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, below...)
+	}
+	return names, err
+}
+
+// data returns the named file, having checked that it can be reached.
+func (t *tree) data(name string) (problem.Data, error) {
+	_, err := fs.Stat(t.FS, name)
+	return problem.File(t.FS, name), err
+}
+
+// config returns a configuration file as clean text; nil if there is none.
+func (t *tree) config(name string) ([]byte, error) {
+	if !t.has(name) {
+		return nil, nil
+	}
+	b, err := readAtMost(t.FS, name, maxConfig)
+	return text.Clean(b), err
+}
+
+func readAtMost(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	b, err := problem.File(fsys, name).Head(limit + 1)
+	if int64(len(b)) > limit {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", name, limit>>20)
+	}
+	return b, err
+}
+
+// isBinary reports whether the file is a compiled program: ELF or Mach-O.
+func (t *tree) isBinary(name string) bool {
+	head, _ := problem.File(t.FS, name).Head(4) // whoever uses an unreadable file reports it
+	return slices.ContainsFunc([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, func(magic string) bool {
+		return bytes.Equal(head, []byte(magic))
+	})
+}

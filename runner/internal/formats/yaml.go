@@ -1,0 +1,120 @@
+package formats
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// The bounds on one YAML file, with its aliases expanded. The decoder compares
+// every key of a map with every other, hence maxKeys.
+const (
+	maxNesting = 32
+	maxValues  = 200_000
+	maxKeys    = 2000
+)
+
+// yaml decodes the named file into v and returns its top node, which is empty
+// if the file is empty or missing.
+func (t *tree) yaml(name string, v any) (*yaml.Node, error) {
+	b, err := t.config(name)
+	if err != nil {
+		return nil, err
+	}
+	var doc yaml.Node
+	if err = yaml.Unmarshal(b, &doc); err == nil && len(doc.Content) == 0 {
+		return &doc, nil
+	}
+	if err == nil {
+		err = tidy(&doc, 0, new(maxValues))
+	}
+	if err == nil {
+		err = doc.Decode(v)
+	}
+	if err != nil {
+		return nil, yamlError(name, err)
+	}
+	return doc.Content[0], nil
+}
+
+func yamlError(file string, err error) error {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
+		// The rest would name a type of this program.
+		if message, _, ok = strings.Cut(typeErr.Errors[0], " into "); ok {
+			message = strings.Replace(message, "cannot unmarshal !!", "this key cannot take the ", 1)
+		}
+	}
+	return fmt.Errorf("%s: %s", file, message)
+}
+
+// tidy checks the bounds, and replaces each alias with what it stands for.
+func tidy(n *yaml.Node, depth int, left *int) error {
+	switch *left--; {
+	case depth > maxNesting:
+		return fmt.Errorf("line %d: values nest deeper than the limit of %d", n.Line, maxNesting)
+	case *left < 0:
+		return fmt.Errorf("line %d: more than the limit of %d values", n.Line, maxValues)
+	case n.Kind == yaml.MappingNode && len(n.Content) > 2*maxKeys:
+		return fmt.Errorf("line %d: more than the limit of %d keys", n.Line, maxKeys)
+	}
+	for i, child := range n.Content {
+		if child.Kind == yaml.AliasNode {
+			n.Content[i] = child.Alias
+		}
+		if err := tidy(n.Content[i], depth+1, left); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func expected(n *yaml.Node, what string) error {
+	if n.Kind == yaml.ScalarNode {
+		return fmt.Errorf("line %d: expected %s, found %.40q", n.Line, what, n.Value)
+	}
+	return fmt.Errorf("line %d: expected %s", n.Line, what)
+}
+
+// maxLimit keeps a limit, in seconds or MiB, and a multiplier far from overflow.
+const maxLimit = 1 << 20
+
+func parsePositive(s string) (float64, bool) {
+	x, err := strconv.ParseFloat(strings.TrimSpace(s), 64)
+	return x, err == nil && x >= 1e-3 && x <= maxLimit
+}
+
+// positive is a limit or a multiplier. Like the other scalars it may be quoted.
+type positive float64
+
+func (p *positive) UnmarshalYAML(n *yaml.Node) error {
+	x, ok := parsePositive(n.Value)
+	if !ok {
+		return expected(n, fmt.Sprintf("a number from 0.001 to %d", maxLimit))
+	}
+	*p = positive(x)
+	return nil
+}
+
+func (p positive) seconds() time.Duration { return time.Duration(math.Round(float64(p) * 1e9)) }
+func (p positive) mebibytes() int64       { return int64(p * (1 << 20)) }
+
+// boolean is true or false, in the spellings of YAML 1.1 too.
+type boolean bool
+
+func (b *boolean) UnmarshalYAML(n *yaml.Node) error {
+	switch strings.ToLower(n.Value) {
+	case "true", "yes", "on":
+		*b = true
+	case "false", "no", "off":
+		*b = false
+	default:
+		return expected(n, "true or false")
+	}
+	return nil
+}
