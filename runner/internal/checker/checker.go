@@ -1,0 +1,150 @@
+// Package checker holds the built-in ways to compare an output with an answer:
+// tokens, lines, exact, and the ICPC format's default validator. They stream
+// through two fixed buffers, whatever the length of a line or token. Only a
+// function's results, when compared by value, are held in memory.
+package checker
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"reflect"
+	"strconv"
+	"sync"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// layout says which differences in whitespace matter.
+type layout int
+
+const (
+	anyLayout layout = iota
+	sameLines
+	sameSpaces
+	sameBytes
+)
+
+// Checker compares outputs with answers. It is safe for concurrent use.
+type Checker struct {
+	layout     layout
+	ignoreCase bool
+	skipBOM    bool
+	tolerance  tolerance
+
+	byValue   *problem.Signature // nil when text is compared
+	freeOrder int
+}
+
+// New returns the comparison that spec names. sig is nil unless the problem
+// asks for a function.
+func New(spec problem.Checker, sig *problem.Signature) (*Checker, error) {
+	if !validTolerance(spec.Tolerance) {
+		return nil, fmt.Errorf("the tolerance %v is not valid; use a number such as 1e-6", spec.Tolerance)
+	}
+	switch spec.Name {
+	case "tokens":
+		return newNative(anyLayout, spec, sig), nil
+	case "lines":
+		return newNative(sameLines, spec, sig), nil
+	case "exact":
+		return &Checker{layout: sameBytes}, nil
+	case "icpc":
+		return newICPC(spec)
+	}
+	return nil, fmt.Errorf("there is no built-in checker %q; use tokens, lines, exact or icpc", spec.Name)
+}
+
+func newNative(l layout, spec problem.Checker, sig *problem.Signature) *Checker {
+	c := &Checker{layout: l, ignoreCase: spec.IgnoreCase, skipBOM: true, freeOrder: spec.FreeOrder}
+	c.tolerance = toleranceOf(spec.Tolerance)
+	c.tolerance.decimal, c.tolerance.exactIntegers = true, true
+	if sig == nil {
+		return c
+	}
+	leaf := sig.Result
+	for leaf.Kind() == reflect.Slice || leaf.Kind() == reflect.Array {
+		leaf = leaf.Elem()
+	}
+	// A float is a float even when it is printed without a point.
+	c.tolerance.exactIntegers = leaf.Kind() != reflect.Float64
+	if leaf.Kind() == reflect.String || spec.FreeOrder > 0 {
+		c.byValue = sig
+	}
+	return c
+}
+
+// newICPC reads the default validator's flags. spec.Tolerance applies only
+// where they set none.
+func newICPC(spec problem.Checker) (*Checker, error) {
+	c := &Checker{ignoreCase: true}
+	for args := spec.Args; len(args) > 0; args = args[1:] {
+		switch flag := args[0]; flag {
+		case "case_sensitive":
+			c.ignoreCase = false
+		case "space_change_sensitive":
+			c.layout = sameSpaces
+		case "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance":
+			if args = args[1:]; len(args) == 0 {
+				return nil, fmt.Errorf("the checker flag %s needs a number after it, such as 1e-6", flag)
+			}
+			e, err := strconv.ParseFloat(args[0], 64)
+			if err != nil || !validTolerance(e) {
+				return nil, fmt.Errorf("the checker flag %s needs a number such as 1e-6, not %q", flag, args[0])
+			}
+			c.tolerance.on = true
+			if flag != "float_relative_tolerance" {
+				c.tolerance.absolute = e
+			}
+			if flag != "float_absolute_tolerance" {
+				c.tolerance.relative = e
+			}
+		default:
+			return nil, fmt.Errorf("unknown checker flag %q; use case_sensitive, space_change_sensitive, "+
+				"float_tolerance, float_absolute_tolerance or float_relative_tolerance", flag)
+		}
+	}
+	if !c.tolerance.on {
+		c.tolerance = toleranceOf(spec.Tolerance)
+	}
+	return c, nil
+}
+
+func validTolerance(e float64) bool { return e >= 0 && !math.IsInf(e, 0) }
+
+// comparison is the state of one call to Compare.
+type comparison struct {
+	*Checker
+	out, ans  stream
+	got, want number
+}
+
+var comparisons = sync.Pool{New: func() any {
+	return &comparison{out: stream{buf: make([]byte, bufferSize)}, ans: stream{buf: make([]byte, bufferSize)}}
+}}
+
+// Compare returns one line that describes the first difference, or "" if the
+// output is accepted. It fails only if reading fails or the answer is unusable.
+func (c *Checker) Compare(output, answer io.Reader) (difference string, err error) {
+	m := comparisons.Get().(*comparison)
+	defer comparisons.Put(m)
+	m.Checker = c
+	m.out.reset(output, &place{})
+	m.ans.reset(answer, nil)
+	if c.skipBOM {
+		m.out.skipBOM()
+	}
+	switch {
+	case c.byValue != nil:
+		difference, err = m.values()
+	case c.layout == sameBytes:
+		difference = m.exact()
+	default:
+		difference = m.tokens(c.layout)
+	}
+	if err := cmp.Or(m.out.failure("output"), m.ans.failure("answer"), err); err != nil {
+		return "", err
+	}
+	return difference, nil
+}
