@@ -22,7 +22,7 @@ func (plain) Name() string     { return "plain" }
 func (plain) Extras() []string { return nil }
 
 func (plain) Score(_ *problem.Problem, outcomes []problem.Outcome) problem.Score {
-	return passFail(outcomes)
+	return allOrNothing(problem.Score{Verdict: verdictOf(outcomes)})
 }
 
 // readPlain reads the pairs in the first of dirs that has any.

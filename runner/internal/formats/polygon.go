@@ -1,7 +1,186 @@
 package formats
 
-import "example.com/cpjudge/runner/problem"
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
 
-func readPolygon(*tree) (*problem.Problem, error) {
-	return nil, unsupported("problem.xml", "Polygon packages")
+	"example.com/cpjudge/runner/problem"
+)
+
+// polygon is the Format of a Polygon package.
+type polygon struct {
+	fsys     fs.FS
+	percent  bool                // the checker's points are a percentage of the test's
+	worth    map[string]float64  // by case
+	groups   []*polygonGroup     // each after those that it needs
+	setups   map[string]Setup    // by case
+	included map[string][]string // the files built with a solution, by language; "" is any
+	extras   []string
+}
+
+// polygonReader holds what only reading needs.
+type polygonReader struct {
+	*polygon
+	*tree
+	x       *polygonXML
+	p       *problem.Problem
+	groupOf map[string]string // by case
+}
+
+func (f *polygon) Name() string               { return "polygon" }
+func (f *polygon) Extras() []string           { return f.extras }
+func (f *polygon) Setup(c problem.Case) Setup { return f.setups[c.Name] }
+
+func (f *polygon) Included(language string) (map[string][]byte, error) {
+	return readIncluded(f.fsys, slices.Concat(f.included[""], f.included[language]), path.Base)
+}
+
+func readPolygon(t *tree) (*problem.Problem, error) {
+	x, err := readPolygonXML(t)
+	if err != nil {
+		return nil, err
+	}
+	if number(x.Judging.RunCount) > 1 {
+		return nil, unsupported(polygonFile, "multi-pass problems (run-count above 1)")
+	}
+	f := &polygon{
+		fsys: t.FS, percent: isTrue(x.Judging.Percent),
+		worth: map[string]float64{}, setups: map[string]Setup{}, included: map[string][]string{},
+	}
+	p := &problem.Problem{Protocol: "testlib", Scoring: "pass-fail", Limits: defaultLimits, Format: f}
+	r := &polygonReader{f, t, x, p, map[string]string{}}
+	r.readNames()
+	for _, step := range []func() error{r.readFiles, r.readPrograms, r.readTestset, r.readSolutions} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (r *polygonReader) readNames() {
+	if id := r.x.ShortName; fs.ValidPath(id) && id != "." && !strings.Contains(id, "/") {
+		r.p.ID = id
+	}
+	for _, name := range r.x.Names {
+		if r.p.Title == "" || name.Language == "english" {
+			r.p.Title = name.Value
+		}
+	}
+	for _, s := range r.x.Statements {
+		if s.Type == "application/x-tex" && r.has(s.Path) && (r.p.Statement == nil || s.Language == "english") {
+			r.p.Statement = problem.File(r.FS, s.Path)
+		}
+	}
+}
+
+func (r *polygonReader) readFiles() error {
+	if r.isDir("files") {
+		files, err := fs.Sub(r.FS, "files")
+		if err != nil {
+			return err
+		}
+		r.p.Include = []fs.FS{files}
+	}
+	for _, file := range r.x.Resources {
+		for _, asset := range file.Assets {
+			if asset.Name != "solution" {
+				continue
+			}
+			name, err := r.locate(file.Path)
+			if err != nil {
+				return err
+			}
+			languages := map[string]bool{}
+			for kind := range strings.SplitSeq(file.ForType, ";") {
+				languages[languageTyped(kind)] = true
+			}
+			for language := range languages {
+				r.included[language] = append(r.included[language], name)
+			}
+		}
+	}
+	if len(r.included) > 0 {
+		r.extras = append(r.extras, "files included with every submission")
+	}
+	named := func(name, stdio string) string {
+		if name = strings.TrimSpace(name); name == stdio {
+			return ""
+		}
+		return name
+	}
+	return nameFiles(r.p, polygonFile, named(r.x.Judging.InputFile, "stdin"), named(r.x.Judging.OutputFile, "stdout"))
+}
+
+func (r *polygonReader) readPrograms() (err error) {
+	if r.x.Checker == nil {
+		warn(r.p, "%s names no checker, so outputs are compared by tokens", polygonFile)
+		r.p.Checker.Name = "tokens"
+	} else if r.p.Checker.Program, err = r.source(*r.x.Checker); err != nil {
+		return err
+	}
+	if r.x.Interactor != nil {
+		if r.p.Interactor, err = r.source(*r.x.Interactor); err != nil {
+			return err
+		}
+	}
+	for _, validator := range slices.Concat(r.x.Validators, r.x.Validator) {
+		// Judging needs no validator, so a missing one does not stop it.
+		if source, err := r.source(validator); err != nil {
+			r.p.Skipped = append(r.p.Skipped, err.Error())
+		} else {
+			r.p.Validators = append(r.p.Validators, *source)
+		}
+	}
+	return nil
+}
+
+// cleanPath returns a path in problem.xml as a name in the package.
+func cleanPath(given string) (string, error) {
+	name := path.Clean(strings.ReplaceAll(strings.TrimSpace(given), `\`, "/"))
+	if !fs.ValidPath(name) || name == "." {
+		return "", polygonError("the path %.80q does not name a file inside the package", given)
+	}
+	return name, nil
+}
+
+// locate is cleanPath for a file that must be there.
+func (r *polygonReader) locate(given string) (string, error) {
+	name, err := cleanPath(given)
+	if err != nil {
+		return "", err
+	}
+	if _, err := r.data(name); err != nil {
+		return "", fmt.Errorf("%s names a file that cannot be read: %w", polygonFile, err)
+	}
+	return name, nil
+}
+
+func (r *polygonReader) source(program polygonProgram) (*problem.Source, error) {
+	name, err := r.locate(program.Source.Path)
+	if err != nil {
+		return nil, err
+	}
+	language, err := r.language(item{path: name})
+	if typed := languageTyped(program.Source.Type); typed != "" && typed != language.name {
+		language = stated(typed)
+	}
+	return &problem.Source{FS: r.FS, Path: name, Name: name, Language: language.override()}, err
+}
+
+// languageTyped returns the language of a type such as cpp.g++17 or java11.
+func languageTyped(kind string) string {
+	family, version, _ := strings.Cut(strings.ToLower(strings.TrimSpace(kind)), ".")
+	switch family = strings.TrimRight(family, "0123456789*"); {
+	case family == "python" && strings.HasPrefix(strings.TrimPrefix(version, "pypy"), "2"):
+		return "python2"
+	case family == "js":
+		return "javascript"
+	case family == "pas":
+		return "pascal"
+	}
+	return family
 }

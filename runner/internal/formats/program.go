@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/cpjudge/runner/problem"
@@ -18,7 +20,7 @@ var extensions = map[string]string{
 	".adb": "ada", ".a68": "algol68", ".apl": "apl", ".sh": "bash", ".cob": "cobol", ".cr": "crystal",
 	".cs": "csharp", ".d": "d", ".dart": "dart", ".ex": "elixir", ".erl": "erlang", ".fth": "forth",
 	".f90": "fortran", ".fs": "fsharp", ".ss": "gerbil", ".hs": "haskell", ".jl": "julia", ".kt": "kotlin",
-	".lisp": "lisp", ".cl": "lisp", ".lua": "lua", ".mod": "modula2", ".nim": "nim", ".m": "objectivec",
+	".lisp": "lisp", ".cl": "lisp", ".lua": "lua", ".nim": "nim", ".m": "objectivec",
 	".ml": "ocaml", ".odin": "odin", ".pas": "pascal", ".pm": "perl", ".php": "php", ".pl": "prolog",
 	".py2": "python2", ".rkt": "racket", ".rb": "ruby", ".scala": "scala", ".sim": "simula", ".st": "smalltalk",
 	".sno": "snobol", ".swift": "swift", ".ts": "typescript", ".vb": "visualbasic", ".zig": "zig",
@@ -26,13 +28,88 @@ var extensions = map[string]string{
 
 // languageOf returns the language of a file, or "" if it is no source.
 func languageOf(name string) string {
-	if path.Base(name) == "go.mod" {
-		return ""
-	}
 	if language, ok := extensions[path.Ext(name)]; ok {
 		return language
 	}
 	return extensions[strings.ToLower(path.Ext(name))]
+}
+
+// language is the language of a program; its name is "" if it has no source.
+type language struct {
+	name string
+	// evident says that the judge reads the same from the extensions.
+	evident bool
+}
+
+func stated(name string) language { return language{name: name} }
+
+// override returns the value for [problem.Source.Language].
+func (l language) override() string {
+	if l.evident {
+		return ""
+	}
+	return l.name
+}
+
+// languageCoded returns the judge's name for an ICPC language code.
+func languageCoded(code string) string {
+	if code = strings.ToLower(code); code == "python3" {
+		return "python"
+	}
+	return code
+}
+
+// sources returns the source files of a program.
+func (t *tree) sources(it item) (names []string, err error) {
+	if names = []string{it.path}; it.isDir {
+		names, err = t.files(it.path)
+	}
+	return slices.DeleteFunc(names, func(name string) bool {
+		return languageOf(name) == "" || strings.HasSuffix(it.path, ".disabled")
+	}), err
+}
+
+var python2 = regexp.MustCompile(`^#!.*python2\b`)
+
+// language returns the language that most of a program's files are in.
+func (t *tree) language(it item) (language, error) {
+	names, err := t.sources(it)
+	most, count := language{evident: true}, map[string]int{}
+	for _, file := range names {
+		name := languageOf(file)
+		if name == "python" {
+			head, err := problem.File(t.FS, file).Normalised().Head(128)
+			if err != nil {
+				return most, err
+			}
+			if python2.Match(head) {
+				return stated("python2"), nil
+			}
+		}
+		// C++ wins a tie with C, since it can usually build both.
+		if count[name]++; count[name] > count[most.name] || count[name] == count[most.name] && name == "cpp" {
+			most.name = name
+		}
+		usual := slices.Contains([]string{".c", ".cc", ".cpp", ".cxx", ".go", ".java", ".js", ".py", ".rs"}, path.Ext(file))
+		most.evident = most.evident && usual && len(count) == 1
+	}
+	return most, err
+}
+
+// readIncluded returns the named files, each under the name that rename gives it.
+func readIncluded(fsys fs.FS, names []string, rename func(string) string) (map[string][]byte, error) {
+	files, size := map[string][]byte{}, 0
+	for _, name := range names {
+		b, err := readAtMost(fsys, name, maxProgram)
+		if err != nil {
+			return nil, err
+		}
+		if size += len(b); size > maxProgram {
+			return nil, fmt.Errorf("%s: the included files are larger than the limit of %d MiB", name, maxProgram>>20)
+		}
+		files[rename(name)] = b
+	}
+	return files, nil
 }
 
 // nameFiles sets the files that stand for stdin and stdout, as config names them.

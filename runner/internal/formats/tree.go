@@ -29,8 +29,8 @@ type tree struct {
 // item is a file or folder, with any link followed. A broken link is a file,
 // which fails with the reason when it is opened.
 type item struct {
-	path  string
-	isDir bool
+	path          string
+	isDir, isLink bool
 }
 
 func (i item) name() string { return path.Base(i.path) }
@@ -66,7 +66,8 @@ func (t *tree) list(dir string) ([]item, error) {
 	var items []item
 	for _, e := range entries {
 		if name := path.Join(dir, e.Name()); !isLitter(e.Name()) {
-			items = append(items, item{name, e.IsDir() || e.Type()&fs.ModeSymlink != 0 && t.isDir(name)})
+			isLink := e.Type()&fs.ModeSymlink != 0
+			items = append(items, item{name, e.IsDir() || isLink && t.isDir(name), isLink})
 		}
 	}
 	return items, nil
@@ -101,8 +102,8 @@ func (t *tree) data(name string) (problem.Data, error) {
 	return problem.File(t.FS, name), err
 }
 
-// config returns a configuration file as clean text; nil if there is none.
-func (t *tree) config(name string) ([]byte, error) {
+// text returns a configuration file as clean text; nil if there is none.
+func (t *tree) text(name string) ([]byte, error) {
 	if !t.has(name) {
 		return nil, nil
 	}

@@ -3,6 +3,7 @@ package formats
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -22,12 +23,17 @@ const (
 // yaml decodes the named file into v and returns its top node, which is empty
 // if the file is empty or missing.
 func (t *tree) yaml(name string, v any) (*yaml.Node, error) {
-	b, err := t.config(name)
+	b, err := t.text(name)
 	if err != nil {
 		return nil, err
 	}
+	return decodeYAML(name, b, v)
+}
+
+func decodeYAML(name string, b []byte, v any) (*yaml.Node, error) {
 	var doc yaml.Node
-	if err = yaml.Unmarshal(b, &doc); err == nil && len(doc.Content) == 0 {
+	err := yaml.Unmarshal(b, &doc)
+	if err == nil && len(doc.Content) == 0 {
 		return &doc, nil
 	}
 	if err == nil {
@@ -74,6 +80,17 @@ func tidy(n *yaml.Node, depth int, left *int) error {
 	return nil
 }
 
+// entries yields the keys and values of a map in the order of the file.
+func entries(n *yaml.Node) iter.Seq2[string, *yaml.Node] {
+	return func(yield func(string, *yaml.Node) bool) {
+		for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
+			if !yield(n.Content[i].Value, n.Content[i+1]) {
+				return
+			}
+		}
+	}
+}
+
 func expected(n *yaml.Node, what string) error {
 	if n.Kind == yaml.ScalarNode {
 		return fmt.Errorf("line %d: expected %s, found %.40q", n.Line, what, n.Value)
@@ -84,9 +101,11 @@ func expected(n *yaml.Node, what string) error {
 // maxLimit keeps a limit, in seconds or MiB, and a multiplier far from overflow.
 const maxLimit = 1 << 20
 
+func isLimit(x float64) bool { return x >= 1e-3 && x <= maxLimit }
+
 func parsePositive(s string) (float64, bool) {
 	x, err := strconv.ParseFloat(strings.TrimSpace(s), 64)
-	return x, err == nil && x >= 1e-3 && x <= maxLimit
+	return x, err == nil && isLimit(x)
 }
 
 // positive is a limit or a multiplier. Like the other scalars it may be quoted.

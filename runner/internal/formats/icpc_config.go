@@ -1,0 +1,191 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// icpcConfig is problem.yaml, in the keys of every version.
+type icpcConfig struct {
+	Version          string `yaml:"problem_format_version"`
+	Name             title
+	Type, Validation words
+	Flags            words `yaml:"validator_flags"`
+	Languages        words
+	Grading, Scoring struct{ Objective string }
+	Constants        map[string]constant
+	Limits           struct {
+		Memory, Output positive
+		Time           positive `yaml:"time_limit"`
+		Resolution     positive `yaml:"time_resolution"`
+		Multiplier     positive `yaml:"time_multiplier"`
+		Margin         positive `yaml:"time_safety_margin"`
+		Multipliers    struct {
+			AC  positive `yaml:"ac_to_time_limit"`
+			TLE positive `yaml:"time_limit_to_tle"`
+		} `yaml:"time_multipliers"`
+		Others map[string]yaml.Node `yaml:",inline"`
+	}
+	Others map[string]yaml.Node `yaml:",inline"`
+}
+
+// is reports whether word is in type or in validation, which legacy uses for it.
+func (c *icpcConfig) is(word string) bool {
+	return slices.ContainsFunc(slices.Concat(c.Type, c.Validation), func(w string) bool { return strings.EqualFold(w, word) })
+}
+
+func (c *icpcConfig) minimises() bool {
+	return cmp.Or(c.Grading.Objective, c.Scoring.Objective) == "min"
+}
+
+func (r *icpcReader) readConfig() error {
+	const file = "problem.yaml"
+	c := &r.config
+	if !r.has(file) {
+		warn(r.p, "there is no %s, so the package is read as legacy with every default", file)
+	}
+	if _, err := r.yaml(file, c); err != nil {
+		return err
+	}
+	switch strings.TrimSuffix(c.Version, "-draft") {
+	case "", "legacy", "legacy-icpc":
+		r.legacy = true
+	case "2025-09", "2023-07", "draft":
+	default:
+		return unsupported(file, fmt.Sprintf("problem_format_version %.40q (only legacy and 2025-09)", c.Version))
+	}
+	for _, word := range slices.Concat(c.Type, c.Validation) {
+		switch strings.ToLower(word) {
+		case "multi-pass", "submit-answer":
+			return unsupported(file, word+" problems")
+		case "pass-fail", "scoring", "interactive", "default", "custom", "score":
+		default:
+			return fmt.Errorf("%s: unknown word %.40q in type or validation; check its spelling", file, word)
+		}
+	}
+	r.warnUnknown(file, c.Others, "uuid version author credits source source_url license rights_owner embargo_until keywords allow_file_writing")
+	r.warnUnknown(file, c.Limits.Others, "code compilation_time compilation_memory validation_time validation_memory validation_output validation_passes")
+	r.p.Title = string(c.Name)
+	if len(c.Languages) > 0 && c.Languages[0] != "all" {
+		r.extra("the list of allowed languages")
+	}
+	if len(c.Constants) > 0 {
+		r.programs = withConstants{r.FS, c.Constants}
+	}
+	return nil
+}
+
+// warnUnknown names the keys that are not among the unread, yet valid, ones.
+func (r *icpcReader) warnUnknown(file string, keys map[string]yaml.Node, unread string) {
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		if !slices.Contains(strings.Fields(unread), key) {
+			warn(r.p, "%s: the unknown key %.40q is ignored", file, key)
+		}
+	}
+}
+
+// iniValue returns the value of key in DOMjudge's ini file.
+func iniValue(ini []byte, key string) string {
+	if m := regexp.MustCompile(`(?mi)^[ \t]*` + key + `[ \t]*=([^;#\n]*)`).FindSubmatch(ini); m != nil {
+		return strings.Trim(string(m[1]), " \t'\"")
+	}
+	return ""
+}
+
+func (r *icpcReader) readLimits() error {
+	const iniFile, limitFile = "domjudge-problem.ini", ".timelimit"
+	ini, err := r.text(iniFile)
+	if err != nil {
+		return err
+	}
+	if cmp.Or(iniValue(ini, "special_compare"), iniValue(ini, "special_run")) != "" && r.p.Checker.Program == nil && r.p.Interactor == nil {
+		return unsupported(iniFile, "special_compare and special_run, which name programs outside the package")
+	}
+	r.p.Title = cmp.Or(r.p.Title, iniValue(ini, "name"))
+	limit, err := r.text(limitFile)
+	if err != nil {
+		return err
+	}
+	l := r.config.Limits
+	for _, given := range [][2]string{{limitFile, strings.TrimSpace(string(limit))}, {iniFile, iniValue(ini, "timelimit")}} {
+		file, value := given[0], given[1]
+		switch seconds, ok := parsePositive(value); {
+		case value == "":
+		case !ok && l.Time == 0:
+			return fmt.Errorf("%s: the time limit is %.40q; write a number of seconds, such as 2.5", file, value)
+		case l.Time == 0:
+			l.Time = positive(seconds)
+		case l.Time != positive(seconds):
+			warn(r.p, "%s: the time limit %.40q is ignored in favour of %g s", file, value, l.Time)
+		}
+	}
+	r.p.Limits = problem.Limits{Time: l.Time.seconds(), Memory: cmp.Or(l.Memory, 2048).mebibytes(), Output: cmp.Or(l.Output, 8).mebibytes()}
+	return nil
+}
+
+// title is a name, or the English or else the first of a map of them.
+type title string
+
+func (t *title) UnmarshalYAML(n *yaml.Node) error {
+	*t = title(n.Value)
+	for key, value := range entries(n) {
+		if *t == "" || key == "en" {
+			*t = title(value.Value)
+		}
+	}
+	return nil
+}
+
+// words is a list, or a string split at white space. It is nil only if not given.
+type words []string
+
+func (w *words) UnmarshalYAML(n *yaml.Node) error {
+	if n.Kind == yaml.MappingNode {
+		return expected(n, "a string or a list")
+	}
+	*w = append(words{}, strings.Fields(n.Value)...)
+	for _, word := range n.Content {
+		if word.Kind != yaml.ScalarNode {
+			return expected(word, "a string")
+		}
+		*w = append(*w, word.Value)
+	}
+	return nil
+}
+
+// arguments holds validators' arguments by validator name; "" is any validator.
+type arguments map[string]words
+
+func (a *arguments) UnmarshalYAML(n *yaml.Node) error {
+	if n.Kind != yaml.MappingNode {
+		var all words
+		err := n.Decode(&all)
+		*a = arguments{"": all}
+		return err
+	}
+	byName := map[string]words{}
+	err := n.Decode(&byName)
+	*a = byName
+	if flags, ok := byName["flags"]; ok { // legacy's {name, flags}
+		*a = arguments{strings.Join(byName["name"], " "): flags}
+	}
+	return err
+}
+
+// of returns the arguments for the named program.
+func (a arguments) of(name string) []string {
+	for _, key := range []string{name, stem(name), ""} {
+		if args, ok := a[key]; ok {
+			return args
+		}
+	}
+	return nil
+}

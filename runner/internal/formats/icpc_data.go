@@ -1,0 +1,238 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// node is a case, or a folder under data/.
+type node struct {
+	name     string // the path under data/; "." for the root
+	isCase   bool
+	children []*node
+	file     string // the folder's own testdata.yaml or test_group.yaml, if any
+	settings
+}
+
+// settings are the keys of testdata.yaml, test_group.yaml and a case's YAML file.
+type settings struct {
+	inherited `yaml:",inline"`
+
+	MaxScore    string `yaml:"max_score"`
+	Aggregation string `yaml:"score_aggregation"`
+	RequirePass words  `yaml:"require_pass"`
+	Static      string `yaml:"static_validation_score"`
+	// Scoring holds the first three as drafts of 2025-09 spelt them.
+	Scoring struct {
+		Score, Aggregation string
+		RequirePass        words `yaml:"require_pass"`
+	}
+	Others map[string]yaml.Node `yaml:",inline"`
+}
+
+// inherited are the keys that hold for everything below, until set again.
+type inherited struct {
+	Args        words
+	InputArgs   arguments `yaml:"input_validator_args"`
+	OutputArgs  words     `yaml:"output_validator_args"`
+	InputFlags  arguments `yaml:"input_validator_flags"`
+	OutputFlags arguments `yaml:"output_validator_flags"`
+	grading     `yaml:",inline"`
+}
+
+// cases returns the names of the cases at or below n.
+func (n *node) cases() []string {
+	if n.isCase {
+		return []string{n.name}
+	}
+	var names []string
+	for _, child := range n.children {
+		names = append(names, child.cases()...)
+	}
+	return names
+}
+
+func (n *node) child(name string) *node {
+	if i := slices.IndexFunc(n.children, func(c *node) bool { return c.name == name }); i >= 0 {
+		return n.children[i]
+	}
+	return nil
+}
+
+// selfCheckFolders says, of the folders that test the validators, which hold
+// outputs and which hold valid data. Drafts named them in the plural.
+var selfCheckFolders = map[string]struct{ output, valid bool }{
+	"invalid_input": {}, "invalid_output": {output: true}, "valid_output": {output: true, valid: true},
+}
+
+func (r *icpcReader) readData() (err error) {
+	r.root = &node{name: "."}
+	if err = r.configureFolder(r.root); err != nil {
+		return err
+	}
+	items, err := r.list("data")
+	if err != nil {
+		return err
+	}
+	for _, it := range slices.DeleteFunc(items, isDashed) {
+		name := it.name()
+		_, selfCheck := selfCheckFolders[strings.TrimSuffix(name, "s")]
+		if judged := name == "sample" || name == "secret"; judged || selfCheck {
+			n := &node{name: name, settings: settings{inherited: r.root.inherited}}
+			if err := r.readFolder(n); err != nil {
+				return err
+			}
+			if judged {
+				r.root.children = append(r.root.children, n)
+			}
+		} else if it.isDir || path.Ext(name) == ".in" {
+			warn(r.p, "%s is left out: only data/sample/ and data/secret/ are judged", it.path)
+		}
+	}
+	if len(r.selfChecks) > 0 {
+		r.extra("invalid and valid data that test the validators")
+	}
+	r.sortCases()
+	r.shareCheckerArgs()
+	return nil
+}
+
+func (r *icpcReader) readFolder(n *node) error {
+	if err := r.configureFolder(n); err != nil {
+		return err
+	}
+	items, err := r.list(path.Join("data", n.name))
+	if err != nil {
+		return err
+	}
+	beside := map[string]bool{}
+	for _, it := range items {
+		beside[it.path] = true
+	}
+	for _, it := range slices.DeleteFunc(items, isDashed) {
+		ext := path.Ext(it.path)
+		base := strings.TrimSuffix(it.path, ext)
+		child := &node{name: strings.TrimPrefix(it.path, "data/"), settings: settings{inherited: n.inherited}}
+		switch {
+		case it.isDir && (ext != ".files" || !beside[base+".in"]):
+			err = r.readFolder(child)
+		case ext == ".in":
+			child.name, child.isCase = strings.TrimPrefix(base, "data/"), true
+			err = r.readCase(child, func(ext string) bool { return beside[base+ext] })
+		case ext == ".ans" && !beside[base+".in"] && !beside[base+".interaction"], strings.EqualFold(ext, ".in"):
+			warn(r.p, "%s is left out: a case needs the file %s.in", it.path, path.Base(base))
+			continue
+		case it.isLink:
+			// It may stand for a folder of cases, which must not go missing unnoticed.
+			if _, err := r.data(it.path); err != nil && ext == "" {
+				return err
+			}
+			continue
+		default:
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		n.children = append(n.children, child)
+	}
+	return nil
+}
+
+func (r *icpcReader) configureFolder(n *node) error {
+	names := []string{"test_group.yaml", "testdata.yaml"}
+	if r.legacy {
+		slices.Reverse(names)
+	}
+	for _, name := range names {
+		if file := path.Join("data", n.name, name); r.has(file) {
+			n.file = file
+			return r.configure(n, file)
+		}
+	}
+	return nil
+}
+
+// configure lays the keys of file over those that n inherited.
+func (r *icpcReader) configure(n *node, file string) error {
+	b, err := r.text(file)
+	if err == nil {
+		b, err = expand(file, b, r.config.Constants, maxConfig)
+	}
+	if err == nil {
+		_, err = decodeYAML(file, b, &n.settings)
+	}
+	if err != nil {
+		return err
+	}
+	r.warnUnknown(file, n.Others, "full_feedback hint description input_visualizer_args output_visualizer_args static_validator_args")
+	if n.Static != "" {
+		return unsupported(file, "static validation")
+	}
+	return n.grading.check(file)
+}
+
+// readCase adds a case or a self-check; has tells which of its files exist.
+func (r *icpcReader) readCase(n *node, has func(ext string) bool) (err error) {
+	base := "data/" + n.name
+	if has(".yaml") && !r.legacy {
+		if err := r.configure(n, base+".yaml"); err != nil {
+			return err
+		}
+	}
+	if r.setups[n.name], err = r.setupOf(n, has(".files") && !r.legacy); err != nil {
+		return err
+	}
+	top, _, _ := strings.Cut(n.name, "/")
+	kind, selfCheck := selfCheckFolders[strings.TrimSuffix(top, "s")]
+	c := problem.Case{Name: n.name, Sample: top == "sample", Raw: true}
+	if c.Input, err = r.data(base + ".in"); err != nil {
+		return err
+	}
+	switch {
+	case has(".ans") || kind.output:
+		c.Answer, err = r.data(base + ".ans")
+	case r.p.Interactor != nil:
+		c.Answer = problem.Text("")
+	case !selfCheck:
+		warn(r.p, "%s.ans is missing, so the answer comes from an accepted submission", base)
+	}
+	if !selfCheck {
+		r.p.Cases = append(r.p.Cases, c)
+		return err
+	}
+	check := SelfCheck{Case: c, Valid: kind.valid}
+	if err == nil && kind.output {
+		check.Output, err = r.data(base + ".out")
+	}
+	r.selfChecks = append(r.selfChecks, check)
+	return err
+}
+
+// order sorts the cases and folders below n by name, and records the cases' ranks.
+func (n *node) order(rank map[string]int) {
+	if n.isCase {
+		rank[n.name] = len(rank)
+	}
+	slices.SortStableFunc(n.children, func(a, b *node) int { return cmp.Compare(a.name, b.name) })
+	for _, child := range n.children {
+		child.order(rank)
+	}
+}
+
+func (r *icpcReader) sortCases() {
+	rank := map[string]int{}
+	r.root.order(rank)
+	slices.SortFunc(r.p.Cases, func(a, b problem.Case) int { return cmp.Compare(rank[a.Name], rank[b.Name]) })
+}
+
+func (n *node) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %s", cmp.Or(n.file, path.Join("data", n.name)), fmt.Sprintf(format, args...))
+}

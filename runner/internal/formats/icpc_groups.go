@@ -1,0 +1,125 @@
+package formats
+
+import (
+	"math"
+	"path"
+	"slices"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// readScoring checks the groups, and says them in the native model as far as it can.
+func (r *icpcReader) readScoring() error {
+	weighed := r.root.any(func(n *node) bool {
+		return n.MaxScore+n.Aggregation+n.Scoring.Score+n.Scoring.Aggregation != ""
+	})
+	r.graded = r.legacy || !weighed && r.root.any(func(n *node) bool { return n.grading != grading{} })
+	if r.graded && !r.legacy {
+		warn(r.p, "the groups use the legacy keys, so they are scored by the legacy rules")
+	}
+	if !r.scoring() {
+		if r.graded && r.root.any(func(n *node) bool { return n.Flags != "" }) {
+			r.extra("grader flags")
+		}
+		return nil
+	}
+	r.p.Scoring = "points"
+	groups, fits := []problem.Group(nil), true
+	if r.graded {
+		groups, fits = r.gradedGroups(r.root)
+		fits = fits && !r.config.is("score") && !r.config.minimises()
+	} else {
+		seen := map[string]bool{"sample": true}
+		for _, n := range r.root.children {
+			if err := r.checkGroup(n, true, seen); err != nil {
+				return err
+			}
+			below, ok := r.weighedGroups(n)
+			groups, fits = append(groups, below...), fits && ok
+		}
+		if r.p.Checker.Program != nil || r.p.Interactor != nil {
+			r.extra("scores from the output validator, if it writes any")
+		}
+	}
+	if !fits {
+		r.extra("the scoring rules of the test groups")
+		return nil
+	}
+	r.setGroups(groups)
+	return nil
+}
+
+func (n *node) any(test func(*node) bool) bool {
+	return test(n) || slices.ContainsFunc(n.children, func(child *node) bool { return child.any(test) })
+}
+
+// checkGroup refuses what 2025-09 gives no meaning; seen holds the earlier groups.
+func (r *icpcReader) checkGroup(n *node, mayBeUnbounded bool, seen map[string]bool) error {
+	groups, cases := r.parts(n)
+	limit, mode := n.maxScore(), n.aggregation()
+	unbounded := math.IsInf(limit, 1)
+	switch {
+	case !slices.Contains([]string{"pass-fail", "sum", "min"}, mode):
+		return n.errorf("score_aggregation must be pass-fail, sum or min")
+	case !unbounded && (!isScore(limit) || limit < 0):
+		return n.errorf("max_score must be a number from 0 up, or unbounded")
+	case unbounded && (!mayBeUnbounded || mode == "pass-fail"):
+		return n.errorf("this group cannot be unbounded; give it a max_score")
+	case len(groups) > 0 && len(cases) > 0:
+		return n.errorf("%s is in no group, though others beside it are; move it, or give its folder a test_group.yaml", cases[0])
+	}
+	for _, need := range n.needs() {
+		if !seen[need] {
+			return n.errorf("require_pass names %.40q; name sample or an earlier group, such as secret/group1", need)
+		}
+	}
+	for _, sub := range groups {
+		if err := r.checkGroup(sub, unbounded, seen); err != nil {
+			return err
+		}
+	}
+	seen[n.name] = true
+	return nil
+}
+
+// weighedGroups says a group of 2025-09 as native groups, if it can be said so.
+func (f *icpc) weighedGroups(n *node) (groups []problem.Group, ok bool) {
+	subgroups, _ := f.parts(n)
+	if len(subgroups) == 0 {
+		g := problem.Group{Name: n.name, Points: n.maxScore(), PerCase: n.aggregation() == "sum", Needs: n.needs()}
+		return []problem.Group{g}, isScore(g.Points)
+	}
+	ok = n.aggregation() == "sum"
+	for _, sub := range subgroups {
+		below, fits := f.weighedGroups(sub)
+		for _, g := range below {
+			g.Needs = slices.Concat(n.needs(), g.Needs)
+			groups = append(groups, g)
+		}
+		ok = ok && fits
+	}
+	return groups, ok
+}
+
+// setGroups puts each case in the nearest group above it, and keeps the groups
+// that then have cases.
+func (r *icpcReader) setGroups(groups []problem.Group) {
+	known, used := map[string]bool{}, map[string]bool{}
+	for _, g := range groups {
+		known[g.Name] = true
+	}
+	for i, c := range r.p.Cases {
+		for dir := path.Dir(c.Name); dir != "."; dir = path.Dir(dir) {
+			if known[dir] {
+				r.p.Cases[i].Group, used[dir] = dir, true
+				break
+			}
+		}
+	}
+	for _, g := range groups {
+		if used[g.Name] {
+			g.Needs = slices.DeleteFunc(g.Needs, func(need string) bool { return !used[need] })
+			r.p.Groups = append(r.p.Groups, g)
+		}
+	}
+}

@@ -1,0 +1,216 @@
+package formats
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// referenceLanguages are the languages for a reference, the fastest first.
+var referenceLanguages = []string{"cpp", "c", "go", "rust", "java", "python", "javascript"}
+
+// candidate is a submission, with what ranks it as the reference.
+type candidate struct {
+	problem.Submission
+	language string
+	model    bool
+}
+
+func (c candidate) rank() int {
+	rank := slices.Index(referenceLanguages, c.language)
+	if rank < 0 {
+		rank = len(referenceLanguages)
+	}
+	if c.model {
+		rank -= 100
+	}
+	return rank
+}
+
+func (r *icpcReader) readSubmissions() error {
+	rules, err := r.readRules()
+	if err != nil {
+		return err
+	}
+	folders, err := r.list("submissions")
+	if err != nil {
+		return err
+	}
+	var correct []candidate
+	for _, folder := range slices.DeleteFunc(folders, isDashed) {
+		if !folder.isDir && folder.path != rulesFile {
+			warn(r.p, "%s is left out: a submission belongs in a folder such as submissions/accepted/", folder.path)
+		}
+		if !folder.isDir {
+			continue
+		}
+		items, err := r.list(folder.path)
+		if err != nil {
+			return err
+		}
+		for _, it := range slices.DeleteFunc(items, isDashed) {
+			c, err := r.readSubmission(it, rules)
+			if err != nil {
+				return err
+			}
+			if c == nil {
+				continue
+			}
+			r.p.Submissions = append(r.p.Submissions, c.Submission)
+			if c.model || c.Want == problem.AC {
+				correct = append(correct, *c)
+			}
+		}
+	}
+	if len(correct) > 0 {
+		best := slices.MinFunc(correct, func(a, b candidate) int { return cmp.Compare(a.rank(), b.rank()) })
+		r.p.Reference = &best.Source
+	}
+	return nil
+}
+
+// readSubmission returns nil, after a warning, for what is to be left out.
+func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
+	language, err := r.language(it)
+	if err != nil {
+		return nil, err
+	}
+	folder := path.Base(path.Dir(it.path))
+	c := &candidate{Submission: problem.Submission{Label: folder, Source: problem.Source{FS: r.programs, Path: it.path, Name: it.path}}}
+	var demands []demand
+	var overridden bool
+	for _, one := range rules {
+		if one.match(strings.TrimPrefix(it.path, "submissions/")) {
+			if one.Language != "" {
+				language = stated(languageCoded(one.Language))
+			}
+			c.Source.Entry = cmp.Or(one.Entrypoint, c.Source.Entry)
+			c.model = c.model || bool(one.Model)
+			demands = append(demands, one.demands...)
+			overridden = overridden || one.glob == folder
+		}
+	}
+	if language.name == "" {
+		warn(r.p, "%s is no source, so it is left out", it.path)
+		return nil, nil
+	}
+	c.language, c.Source.Language = language.name, language.override()
+
+	tagged, err := r.expectedResults(it)
+	if err != nil {
+		return nil, err
+	}
+	all, partial := []expectation(nil), folder == "partially_accepted" && r.scoring()
+	byFolder, known := folderDemands[folder]
+	switch v := verdictNamed(folder); {
+	case len(tagged) > 0:
+		all, partial = []expectation{{overall: tagged, timed: slices.Equal(tagged, verdicts{problem.AC})}}, false
+	case overridden:
+		partial = false
+	case known && r.legacy && v != "":
+		all = []expectation{{overall: verdicts{v}, timed: v == problem.AC}}
+	case known:
+		all = byFolder.expectations()
+	case !partial && len(demands) == 0:
+		warn(r.p, "%s is left out: nothing says what is expected of the folder %s", it.path, folder)
+		return nil, nil
+	}
+	for _, d := range demands {
+		all = append(all, d.expectations()...)
+		partial = partial && len(d.Score) == 0
+	}
+	r.expected[it.path] = all
+	if !partial {
+		c.Want = wanted(all)
+	}
+	f, checkVerdicts := r.icpc, checkAll(all, asICPC)
+	c.Check = func(outcomes []problem.Outcome, score problem.Score) error {
+		if err := checkVerdicts(outcomes, score); err != nil {
+			return err
+		}
+		if partial {
+			return f.checkPartial(score)
+		}
+		return f.checkScores(demands, outcomes, score)
+	}
+	return c, nil
+}
+
+var expectedTag = regexp.MustCompile(`(?i)@EXPECTED_RESULTS@:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)`)
+
+// expectedResults returns the verdicts that DOMjudge's tag in a source allows.
+func (r *icpcReader) expectedResults(it item) (verdicts, error) {
+	names, err := r.sources(it)
+	for _, name := range names {
+		head, err := problem.File(r.FS, name).Head(256 << 10)
+		if err != nil {
+			return nil, err
+		}
+		m := expectedTag.FindSubmatch(head)
+		if m == nil {
+			continue
+		}
+		var allowed verdicts
+		for word := range strings.SplitSeq(string(m[1]), ",") {
+			if v := verdictNamed(strings.TrimSpace(word)); v == "" {
+				warn(r.p, "%s: the unknown result %.40q in @EXPECTED_RESULTS@ is ignored", name, strings.TrimSpace(word))
+			} else if !slices.Contains(allowed, v) {
+				allowed = append(allowed, v)
+			}
+		}
+		return allowed, nil
+	}
+	return nil, err
+}
+
+func (f *icpc) checkPartial(score problem.Score) error {
+	best := score.Max
+	if f.graded {
+		low, high := f.root.bounds()
+		if best = high; f.config.minimises() {
+			best = low
+		}
+	}
+	switch {
+	case f.graded && score.Verdict != problem.AC:
+		return fmt.Errorf("expected AC with a partial score, got %s", score.Verdict)
+	case !f.graded && score.Points == 0:
+		return errors.New("expected a partial score, got 0")
+	case within(score.Points, best, best):
+		return fmt.Errorf("expected a partial score, got the best, %g", score.Points)
+	}
+	return nil
+}
+
+func (f *icpc) checkScores(demands []demand, outcomes []problem.Outcome, score problem.Score) error {
+	for _, d := range demands {
+		if len(d.Score) == 0 {
+			continue
+		}
+		got := map[string]problem.GroupScore{"the submission": {Points: score.Points}}
+		if d.match != nil {
+			_, groups := f.score(outcomes)
+			got = maps.Clone(groups)
+			// A glob also matches what is below a group, which has scores of its own.
+			maps.DeleteFunc(got, func(name string, _ problem.GroupScore) bool {
+				return name == "." || !d.match(name) || path.Dir(name) != "." && d.match(path.Dir(name))
+			})
+		}
+		if len(got) == 0 {
+			return fmt.Errorf("expected a score for %s, which is no scored group", d.glob)
+		}
+		for _, name := range slices.Sorted(maps.Keys(got)) {
+			if points := got[name].Points; !within(points, d.Score[0], d.Score[len(d.Score)-1]) {
+				return fmt.Errorf("expected %s to score %v, got %g", name, d.Score, points)
+			}
+		}
+	}
+	return nil
+}

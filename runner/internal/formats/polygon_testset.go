@@ -1,0 +1,141 @@
+package formats
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+const maxTests = 20_000
+
+func (r *polygonReader) readTestset() error {
+	sets := r.x.Judging.Testsets
+	if len(sets) == 0 {
+		return polygonError("<judging> has no <testset>; download the package again")
+	}
+	main := max(0, slices.IndexFunc(sets, func(s polygonTestset) bool { return s.Name == "tests" }))
+	set := sets[main]
+	for i, other := range sets {
+		if i != main {
+			warn(r.p, "%s: only the testset %.40q is judged, not %.40q", polygonFile, set.Name, other.Name)
+		}
+	}
+	seconds, bytes := number(set.TimeLimit)/1000, number(set.MemoryLimit)
+	if !isLimit(seconds) || !isLimit(bytes/(1<<20)) {
+		return polygonError("the testset needs a <time-limit> in milliseconds and a <memory-limit> in bytes")
+	}
+	r.p.Limits.Time, r.p.Limits.Memory = positive(seconds).seconds(), int64(bytes)
+
+	count, err := strconv.Atoi(cmp.Or(strings.TrimSpace(set.Count), strconv.Itoa(len(set.Tests))))
+	switch {
+	case err != nil || count < 0 || max(count, len(set.Tests)) > maxTests:
+		return polygonError("<test-count> must be a number from 0 to the limit of %d", maxTests)
+	case len(set.Tests) == 0:
+		set.Tests = make([]polygonTest, count)
+	case len(set.Tests) != count:
+		warn(r.p, "%s: <test-count> is %d, but the %d tests listed are judged", polygonFile, count, len(set.Tests))
+	}
+	uses := map[string]int{}
+	for _, test := range set.Tests {
+		uses[test.Cmd]++
+	}
+	generators := map[string]polygonProgram{}
+	for _, program := range r.x.Executables {
+		generators[stem(strings.ReplaceAll(program.Source.Path, `\`, "/"))] = program
+	}
+	for i, test := range set.Tests {
+		c, input, err := r.readTest(set, i+1)
+		if err != nil {
+			return err
+		}
+		args := []string{"--testset", set.Name}
+		if test.Group != "" {
+			args = append(args, "--group", test.Group)
+		}
+		setup := Setup{ValidatorArgs: slices.Repeat([][]string{args}, len(r.p.Validators))}
+		if c.Input == nil {
+			if setup.Generator, c.Generate, err = r.generator(test.Cmd, generators); err != nil {
+				return polygonError("%s is missing, and %v; download the full package", input, err)
+			}
+			// Polygon refuses to repeat a command, unless it writes several tests.
+			if test.FromFile != "" || uses[test.Cmd] > 1 {
+				setup.GeneratedFiles = generatedNames(test.FromFile, i+1)
+			}
+		}
+		r.p.Cases, r.setups[c.Name], r.groupOf[c.Name] = append(r.p.Cases, c), setup, test.Group
+	}
+	return r.readGroups(set)
+}
+
+// readTest returns the test numbered n, and the path of its input.
+func (r *polygonReader) readTest(set polygonTestset, n int) (c problem.Case, input string, err error) {
+	test := set.Tests[n-1]
+	c = problem.Case{Name: strconv.Itoa(n), Sample: isTrue(test.Sample)}
+	input, err = numbered(cmp.Or(set.InputPattern, set.Name+"/%02d"), n)
+	if err != nil {
+		return c, "", err
+	}
+	if name := input[strings.LastIndex(input, "/")+1:]; number(name) == float64(n) {
+		c.Name = name
+	}
+	answer, err := numbered(cmp.Or(set.AnswerPattern, set.Name+"/%02d.a"), n)
+	if err == nil && r.has(input) {
+		c.Input, err = r.data(input)
+	}
+	if err == nil && r.has(answer) {
+		c.Answer, err = r.data(answer)
+	}
+	return c, input, err
+}
+
+var pathPattern = regexp.MustCompile(`^[^%]{0,255}%(0?\d)?d[^%]{0,255}$`)
+
+func numbered(pattern string, n int) (string, error) {
+	if pattern = strings.TrimSpace(pattern); !pathPattern.MatchString(pattern) {
+		return "", polygonError("%.80q is no path pattern; write one such as tests/%%02d", pattern)
+	}
+	return cleanPath(fmt.Sprintf(pattern, n))
+}
+
+func (r *polygonReader) generator(cmd string, generators map[string]polygonProgram) (*problem.Source, []string, error) {
+	args := strings.Fields(cmd)
+	if strings.Contains(cmd, `"`) {
+		var err error
+		if args, err = shellquote.Split(cmd); err != nil {
+			return nil, nil, fmt.Errorf("its command %.80q has an open quote", cmd)
+		}
+	}
+	if len(args) == 0 {
+		return nil, nil, errors.New("it has no command to generate it")
+	}
+	program, ok := generators[args[0]]
+	if !ok {
+		program, ok = generators[stem(args[0])]
+	}
+	if !ok {
+		return nil, nil, fmt.Errorf("its generator %.40q is not among the executables", args[0])
+	}
+	source, err := r.source(program)
+	return source, args[1:], err
+}
+
+func generatedNames(given string, n int) []string {
+	var names []string
+	if name, err := cleanPath(given); err == nil {
+		names = append(names, name)
+	}
+	for width := range 4 {
+		if name := fmt.Sprintf("%0*d", width+1, n); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
