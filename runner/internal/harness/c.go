@@ -1,0 +1,168 @@
+package harness
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+const cReserved = "auto bool char do double enum extern false float inline int long register restrict short " +
+	"signed sizeof static true typedef typeof union unsigned void volatile while asm linux unix"
+
+var cLanguage = language{
+	reserved:   cReserved,
+	typeName:   nestedType("", "*", "int", "long long", "double", "bool", "char*"),
+	isFunction: lacksMain,
+	wrap:       wrapC,
+}
+
+var cppLanguage = language{
+	reserved: cReserved + " and bitand bitor catch class compl concept constexpr delete explicit export friend mutable " +
+		"namespace new not nullptr operator or private protected public requires template this throw try typeid typename using virtual xor",
+	typeName:   nestedType("vector<", ">", "int", "long long", "double", "bool", "string"),
+	isFunction: lacksMain,
+	wrap:       wrapCpp,
+}
+
+var (
+	cString   = prefix(`"'`, doubleQuoted+"|"+singleQuoted)
+	rawOpener = prefix("RuUL", `(?:u8?|[UL])?R"[^\s()\\]{0,16}\(`)
+	cSyntax   = syntax{
+		comment:    prefix("/", `//(?:\\\r?\n|[^\n])*|`+blockComment),
+		directives: true,
+		literal: func(rest []byte) int {
+			n := rawOpener(rest)
+			if n == 0 {
+				return cString(rest)
+			}
+			return through(rest, n, ")"+string(rest[bytes.IndexByte(rest, '"')+1:n-1])+`"`)
+		},
+	}
+)
+
+// through gives the length of rest up to the end of the first closer after from.
+func through(rest []byte, from int, closer string) int {
+	if i := bytes.Index(rest[from:], []byte(closer)); i >= 0 {
+		return from + i + len(closer)
+	}
+	return len(rest)
+}
+
+// lacksMain tells functions from programs in C and C++. Beside the function, a
+// lone main inside an #if is a local test.
+func lacksMain(source []byte, name string) bool {
+	ts := cSyntax.lex(source)
+	defined := ts.has(anyDepth, name, "(") || ts.has(0, golfName, "(") || solutionClass(ts) != nil
+	var conditions, guarded int
+	for i, t := range ts {
+		switch {
+		case t.directive && t.startLine && strings.HasPrefix(ts.at(i+1).text, "if"):
+			conditions++
+		case ts.match(i, "#", "endif"):
+			conditions--
+		case t.text != "main":
+		case !defined && (t.depth == 0 || ts.match(i, "main", "(")): // macros can hide brackets
+			return false
+		case t.depth > 0 || t.directive && !ts.match(i+1, "(") && !ts.at(i+1).startLine:
+		case conditions == 0:
+			return false
+		default:
+			guarded++
+		}
+	}
+	return guarded < 2
+}
+
+// solutionClass gives the body of class Solution with its opening brace, or nil.
+func solutionClass(ts tokens) tokens {
+	for i, t := range ts {
+		if t.depth > 0 || !ts.match(i, "class", "Solution") && !ts.match(i, "struct", "Solution") || ts.match(i+2, ";") {
+			continue
+		}
+		if open := ts[i:].index(0, "{"); open >= 0 {
+			return ts[i+open : ts.closer(i+open)]
+		}
+		break
+	}
+	return nil
+}
+
+// size is one of the parameters that carry a list's lengths in C.
+type size struct{ Name, Type string }
+
+// Sizes lists them for v, from the outside in.
+func (v value) Sizes() []size {
+	sizes := make([]size, len(v.Lengths))
+	for level := range sizes {
+		name := v.Name + strings.Repeat("Col", level) + "Size"
+		switch {
+		case v.Name != "":
+		case level == 0:
+			name = "returnSize"
+		default:
+			name = "return" + strings.Repeat("Column", level) + "Sizes"
+		}
+		sizes[level] = size{name, "int" + strings.Repeat("*", level)}
+	}
+	return sizes
+}
+
+func wrapC(s *submission) (Wrapped, error) {
+	ts := cSyntax.lex(s.source)
+	err := s.find(func(name string) string {
+		if ts.has(0, name, "(") {
+			return name
+		}
+		return ""
+	})
+	if err != nil {
+		return Wrapped{}, err
+	}
+	// The run-time support is compiled apart, out of reach of the source's
+	// macros and global names.
+	return Wrapped{
+		Files: map[string][]byte{
+			s.File:          s.source,
+			"judge_call.c":  render("call.c.tmpl", s),
+			"judge_lists.c": render("lists.c.tmpl", s),
+			"judge_io.h":    render("io.h.tmpl", s),
+		},
+		Sources: []string{"judge_call.c", "judge_lists.c"},
+		Entry:   "judge_call.c",
+	}, nil
+}
+
+func wrapCpp(s *submission) (Wrapped, error) {
+	ts := cSyntax.lex(s.source)
+	class := solutionClass(ts)
+	free := slices.Clone(ts)
+	for i := range free {
+		if ts.match(i-1, "::") { // a method defined outside its class
+			free[i].text = ""
+		}
+	}
+	err := s.find(func(name string) string {
+		method := "std::make_unique<Solution>()->" + name
+		switch {
+		case class.has(1, name, "("):
+			return method
+		case free.has(0, name, "(") || free.has(0, name, "="):
+			return name
+		case class != nil && ts.has(1, name, "("): // inherited
+			return method
+		}
+		return ""
+	})
+	if err != nil {
+		return Wrapped{}, err
+	}
+	return Wrapped{
+		Files: map[string][]byte{
+			s.File:           s.source,
+			"judge_call.cpp": render("call.cpp.tmpl", s),
+			"judge_io.h":     render("io.h.tmpl", s),
+		},
+		Sources: []string{"judge_call.cpp"},
+		Entry:   "judge_call.cpp",
+	}, nil
+}

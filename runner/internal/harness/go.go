@@ -1,0 +1,135 @@
+package harness
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	gotoken "go/token"
+	"go/types"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var goLanguage = language{
+	typeName: goType,
+	isFunction: func(source []byte, _ string) bool {
+		return !goSyntax.lex(source).has(0, "func", "main", "(")
+	},
+	wrap: wrapGo,
+}
+
+var goSyntax = syntax{
+	comment: prefix("/", `//[^\n]*|`+blockComment),
+	literal: prefix("\"'`", doubleQuoted+"|"+singleQuoted+"|`[^`]*`?"),
+}
+
+const suppliedImports = "bufio bytes cmp container/heap container/list container/ring errors fmt iter maps math math/big " +
+	"math/bits math/rand os reflect regexp slices sort strconv strings sync time unicode unicode/utf8"
+
+func goType(v value) string {
+	var b strings.Builder
+	for _, n := range v.Lengths {
+		if n == 0 {
+			b.WriteString("[]")
+		} else {
+			fmt.Fprintf(&b, "[%d]", n)
+		}
+	}
+	return b.String() + v.Kind
+}
+
+func wrapGo(s *submission) (Wrapped, error) {
+	// Additions go on the package line, so that no line moves.
+	ts := goSyntax.lex(s.source)
+	if i := ts.index(0, "func", "main", "("); i >= 0 {
+		copy(s.source[ts[i+1].offset:], "_   ") // still compiled, so its imports stay in use
+	}
+	head, body := "package main", ";"+string(s.source)
+	if ts.match(0, "package") && ts.at(1).isWord() {
+		head, body = string(s.source[:ts[1].offset])+"main", string(s.source[ts[1].end():])
+	}
+	file, err := parser.ParseFile(gotoken.NewFileSet(), s.File, head+body, 0)
+	if list, ok := err.(scanner.ErrorList); ok {
+		return Wrapped{}, fmt.Errorf("%s:%d: syntax error: %s\nthe function wanted is\n%s", s.File, list[0].Pos.Line, list[0].Msg, s.Wanted)
+	}
+	err = s.find(func(name string) string {
+		if ts.has(0, "func", name) || ts.has(0, "var", name) {
+			return name
+		}
+		return ""
+	})
+	if err != nil {
+		return Wrapped{}, err
+	}
+	s.adoptGoTypes(file)
+	for _, importPath := range missingImports(file) {
+		head += ";import " + strconv.Quote(importPath)
+	}
+	return Wrapped{
+		Files: map[string][]byte{s.File: []byte(head + body), "judge_call.go": render("call.go.tmpl", s)},
+		// Variables are initialised in file order, and the harness must take
+		// stdout before the source's variables can.
+		Sources: []string{"judge_call.go", s.File},
+		Entry:   "judge_call.go",
+	}, nil
+}
+
+// missingImports lists the supplied packages that file uses without declaring
+// or importing anything of the same name.
+func missingImports(file *ast.File) []string {
+	supplied := map[string]string{}
+	for importPath := range strings.FieldsSeq(suppliedImports) {
+		supplied[path.Base(importPath)] = importPath
+	}
+	for _, spec := range file.Imports {
+		if spec.Name != nil {
+			delete(supplied, spec.Name.Name)
+		} else {
+			delete(supplied, path.Base(strings.TrimSuffix(strings.Trim(spec.Path.Value, "\"`"), "/v2")))
+		}
+	}
+	missing := map[string]bool{}
+	for node := range ast.Preorder(file) {
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			// The parser's resolution is exact for the left side of a selector.
+			if x, ok := selector.X.(*ast.Ident); ok && x.Obj == nil && supplied[x.Name] != "" {
+				missing[supplied[x.Name]] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(missing))
+}
+
+// adoptGoTypes lets the function declare a slice where the signature has an array.
+func (s *submission) adoptGoTypes(file *ast.File) {
+	for _, decl := range file.Decls {
+		fn, ok := decl.(*ast.FuncDecl)
+		if !ok || fn.Recv != nil || fn.Name.Name != s.Callee || fn.Type.Params.NumFields() != len(s.Params) || fn.Type.Results.NumFields() != 1 {
+			continue
+		}
+		i := 0
+		for _, field := range fn.Type.Params.List {
+			for range max(len(field.Names), 1) {
+				s.Params[i].adoptSlices(field.Type)
+				i++
+			}
+		}
+		s.Result.adoptSlices(fn.Type.Results.List[0].Type)
+	}
+}
+
+func (v *value) adoptSlices(declared ast.Expr) {
+	loose := value{Kind: v.Kind, Lengths: slices.Clone(v.Lengths)}
+	rest := types.ExprString(declared)
+	for level := range loose.Lengths {
+		if strings.HasPrefix(rest, "[]") {
+			loose.Lengths[level] = 0
+		}
+		_, rest, _ = strings.Cut(rest, "]")
+	}
+	v.Type = goType(loose)
+}

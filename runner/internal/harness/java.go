@@ -1,0 +1,68 @@
+package harness
+
+import "slices"
+
+var javaLanguage = language{
+	reserved: "abstract assert boolean byte catch char class do double enum extends false final finally float implements " +
+		"instanceof int long native new null private protected public short static super synchronized this throw throws " +
+		"transient true try void volatile while",
+	typeName: nestedType("", "[]", "int", "long", "double", "boolean", "String"),
+	isFunction: func(source []byte, _ string) bool {
+		return !javaSyntax.lex(source).has(anyDepth, "void", "main", "(")
+	},
+	wrap: wrapJava,
+}
+
+var javaSyntax = syntax{
+	comment: goSyntax.comment,
+	literal: prefix(`"'`, `"""(?:[^\\]|\\.)*?(?:"""|\\?$)|`+doubleQuoted+"|"+singleQuoted),
+}
+
+// wrapJava leaves the method's types to reflection, which is why it needs a probe.
+func wrapJava(s *submission) (Wrapped, error) {
+	ts := javaSyntax.lex(s.source)
+	bare := !ts.has(0, "class", "Solution") // methods with no class around them
+	err := s.find(func(name string) string {
+		if ts.has(0, name, "(") || !bare && ts.has(1, name, "(") {
+			return name
+		}
+		return ""
+	})
+	if err != nil {
+		return Wrapped{}, err
+	}
+	body := 0 // the offset after the package and import lines
+	for i := 0; ts.match(i, "package") || ts.match(i, "import"); {
+		length := ts[i:].index(0, ";")
+		if length < 0 {
+			break
+		}
+		body = ts[i+length].end()
+		if ts.match(i, "package") {
+			erase(s.source[ts[i].offset:body])
+		}
+		i += length + 1
+	}
+	for _, t := range ts {
+		if t.depth == 0 && t.text == "public" { // a public class would dictate the file's name
+			erase(s.source[t.offset:t.end()])
+		}
+	}
+	var open, end []byte
+	if bare {
+		open, end = []byte("class Solution {"), []byte("\n}")
+	}
+	ownPair := slices.ContainsFunc([]string{"class", "record", "interface", "."}, func(word string) bool { return ts.has(0, word, "Pair") })
+	if ts.has(anyDepth, "Pair") && !ownPair {
+		end = append(end, render("java.pair", nil)...)
+	}
+	return Wrapped{
+		Files: map[string][]byte{
+			s.File:            slices.Concat(s.source[:body], render("java.imports", nil), open, s.source[body:], end),
+			"judge_call.java": render("call.java.tmpl", s),
+		},
+		Sources: []string{s.File, "judge_call.java"},
+		Entry:   "JudgeCall",
+		Probe:   true,
+	}, nil
+}
