@@ -75,6 +75,7 @@ func (r *icpcReader) readConfig() error {
 	r.warnUnknown(file, c.Limits.Others, "code compilation_time compilation_memory validation_time validation_memory validation_output validation_passes")
 	r.p.Title = string(c.Name)
 	if len(c.Languages) > 0 && c.Languages[0] != "all" {
+		warn(r.p, "%s: languages is not enforced, so a submission may be in any language", file)
 		r.extra("the list of allowed languages")
 	}
 	if len(c.Constants) > 0 {

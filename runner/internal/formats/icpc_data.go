@@ -167,7 +167,7 @@ func (r *icpcReader) configure(n *node, file string) error {
 		b, err = expand(file, b, r.config.Constants, maxConfig)
 	}
 	if err == nil {
-		_, err = decodeYAML(file, b, &n.settings)
+		_, err = r.decodeYAML(file, b, &n.settings)
 	}
 	if err != nil {
 		return err

@@ -97,7 +97,7 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 			overridden = overridden || one.glob == folder
 		}
 	}
-	if language.name == "" {
+	if language.name == "" || path.Ext(it.path) == ".disabled" {
 		warn(r.p, "%s is no source, so it is left out", it.path)
 		return nil, nil
 	}
@@ -145,9 +145,10 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 
 var expectedTag = regexp.MustCompile(`(?i)@EXPECTED_RESULTS@:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)`)
 
-// expectedResults returns the verdicts that DOMjudge's tag in a source allows.
+// expectedResults returns the verdicts that DOMjudge's tag allows, in any
+// file of the program.
 func (r *icpcReader) expectedResults(it item) (verdicts, error) {
-	names, err := r.sources(it)
+	names, err := r.filesOf(it)
 	for _, name := range names {
 		head, err := problem.File(r.FS, name).Head(256 << 10)
 		if err != nil {

@@ -39,7 +39,7 @@ func Open(name string) (*problem.Problem, error) {
 	if err != nil {
 		return nil, failure(name, err)
 	}
-	place(p, id, dir)
+	finish(p, t, id, dir)
 	return p, nil
 }
 
@@ -50,11 +50,12 @@ func OpenBeside(dir, sourceName string) (*problem.Problem, error) {
 	if err != nil {
 		return nil, failure(dir, err)
 	}
-	p, err := readBeside(&tree{FS: os.DirFS(abs)}, filepath.Base(sourceName))
+	t := &tree{FS: os.DirFS(abs)}
+	p, err := readBeside(t, filepath.Base(sourceName))
 	if err != nil {
 		return nil, failure(dir, err)
 	}
-	place(p, filepath.Base(abs), abs)
+	finish(p, t, filepath.Base(abs), abs)
 	return p, nil
 }
 
@@ -89,8 +90,9 @@ func unwrap(t *tree) (*tree, error) {
 	return &tree{FS: sub}, err
 }
 
-// place fills in what a reader cannot know: the problem's name and folder.
-func place(p *problem.Problem, id, dir string) {
+// finish fills in what is the same for every reader.
+func finish(p *problem.Problem, t *tree, id, dir string) {
+	p.Warnings = append(t.warnings, p.Warnings...)
 	if p.ID == "" {
 		p.ID = id
 	}

@@ -119,6 +119,10 @@ func ownerOf(name string, sources map[string]bool) string {
 
 // readCMS applies the task.yaml beside the pairs, if there is one.
 func readCMS(t *tree, p *problem.Problem) error {
+	file := path.Join(p.Dir, "task.yaml")
+	if !t.has(file) && !t.isDir(path.Join(p.Dir, "input")) {
+		return nil
+	}
 	for _, name := range []string{"check/checker", "cor/correttore", "check/manager", "cor/manager", "sol/grader"} {
 		items, err := t.list(path.Join(p.Dir, path.Dir(name)))
 		if err != nil {
@@ -128,7 +132,6 @@ func readCMS(t *tree, p *problem.Problem) error {
 			return unsupported(items[i].path, "CMS checkers, managers and graders")
 		}
 	}
-	file := path.Join(p.Dir, "task.yaml")
 	if !t.has(file) {
 		return nil
 	}

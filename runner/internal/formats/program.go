@@ -17,7 +17,7 @@ var extensions = map[string]string{
 	".c": "c", ".C": "cpp", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".c++": "cpp",
 	".go": "go", ".java": "java", ".js": "javascript", ".py": "python", ".py3": "python", ".rs": "rust",
 
-	".adb": "ada", ".a68": "algol68", ".apl": "apl", ".sh": "bash", ".cob": "cobol", ".cr": "crystal",
+	".adb": "ada", ".a68": "algol68", ".apl": "apl", ".sh": "bash", ".bash": "bash", ".cob": "cobol", ".cr": "crystal",
 	".cs": "csharp", ".d": "d", ".dart": "dart", ".ex": "elixir", ".erl": "erlang", ".fth": "forth",
 	".f90": "fortran", ".fs": "fsharp", ".ss": "gerbil", ".hs": "haskell", ".jl": "julia", ".kt": "kotlin",
 	".lisp": "lisp", ".cl": "lisp", ".lua": "lua", ".nim": "nim", ".m": "objectivec",
@@ -59,24 +59,28 @@ func languageCoded(code string) string {
 	return code
 }
 
-// sources returns the source files of a program.
-func (t *tree) sources(it item) (names []string, err error) {
-	if names = []string{it.path}; it.isDir {
-		names, err = t.files(it.path)
+// filesOf returns the files of a program; none if its author has disabled it.
+func (t *tree) filesOf(it item) ([]string, error) {
+	switch {
+	case path.Ext(it.path) == ".disabled":
+		return nil, nil
+	case it.isDir:
+		return t.files(it.path)
 	}
-	return slices.DeleteFunc(names, func(name string) bool {
-		return languageOf(name) == "" || strings.HasSuffix(it.path, ".disabled")
-	}), err
+	return []string{it.path}, nil
 }
 
 var python2 = regexp.MustCompile(`^#!.*python2\b`)
 
 // language returns the language that most of a program's files are in.
 func (t *tree) language(it item) (language, error) {
-	names, err := t.sources(it)
+	names, err := t.filesOf(it)
 	most, count := language{evident: true}, map[string]int{}
 	for _, file := range names {
 		name := languageOf(file)
+		if name == "" {
+			continue
+		}
 		if name == "python" {
 			head, err := problem.File(t.FS, file).Normalised().Head(128)
 			if err != nil {

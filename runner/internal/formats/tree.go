@@ -23,7 +23,8 @@ const (
 // tree is the file system of a problem while it is being read.
 type tree struct {
 	fs.FS
-	listed int
+	listed   int
+	warnings []string // about files, whichever reader asked for them
 }
 
 // item is a file or folder, with any link followed. A broken link is a file,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -27,17 +28,17 @@ func (t *tree) yaml(name string, v any) (*yaml.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decodeYAML(name, b, v)
+	return t.decodeYAML(name, b, v)
 }
 
-func decodeYAML(name string, b []byte, v any) (*yaml.Node, error) {
+func (t *tree) decodeYAML(name string, b []byte, v any) (*yaml.Node, error) {
 	var doc yaml.Node
 	err := yaml.Unmarshal(b, &doc)
 	if err == nil && len(doc.Content) == 0 {
 		return &doc, nil
 	}
 	if err == nil {
-		err = tidy(&doc, 0, new(maxValues))
+		err = t.tidy(name, &doc, 0, new(maxValues))
 	}
 	if err == nil {
 		err = doc.Decode(v)
@@ -60,7 +61,7 @@ func yamlError(file string, err error) error {
 }
 
 // tidy checks the bounds, and replaces each alias with what it stands for.
-func tidy(n *yaml.Node, depth int, left *int) error {
+func (t *tree) tidy(file string, n *yaml.Node, depth int, left *int) error {
 	switch *left--; {
 	case depth > maxNesting:
 		return fmt.Errorf("line %d: values nest deeper than the limit of %d", n.Line, maxNesting)
@@ -73,11 +74,30 @@ func tidy(n *yaml.Node, depth int, left *int) error {
 		if child.Kind == yaml.AliasNode {
 			n.Content[i] = child.Alias
 		}
-		if err := tidy(n.Content[i], depth+1, left); err != nil {
+		if err := t.tidy(file, n.Content[i], depth+1, left); err != nil {
 			return err
 		}
 	}
+	if n.Kind == yaml.MappingNode {
+		t.dropRepeatedKeys(file, n)
+	}
 	return nil
+}
+
+// dropRepeatedKeys lets the last value win, as the tools that authors use do.
+func (t *tree) dropRepeatedKeys(file string, n *yaml.Node) {
+	var kept []*yaml.Node
+	at := map[string]int{}
+	for pair := range slices.Chunk(n.Content, 2) {
+		key := pair[0]
+		if i, ok := at[key.Value]; ok {
+			t.warnings = append(t.warnings, fmt.Sprintf("%s: line %d: %.40q is set again, and this value wins", file, key.Line, key.Value))
+			copy(kept[i:], pair)
+		} else {
+			at[key.Value], kept = len(kept), append(kept, pair...)
+		}
+	}
+	n.Content = kept
 }
 
 // entries yields the keys and values of a map in the order of the file.

@@ -1,0 +1,161 @@
+package formats
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+const modern = "problem.yaml=problem_format_version: 2025-09\n"
+
+func TestICPCCases(t *testing.T) {
+	p := load(t, "problem.yaml=", "data/secret/2+", "data/secret/10+", "data/secret/a/1+", "data/secret/a-b+", "data/secret/-x+",
+		"data/sample/1+", "data/sample/2.interaction", "data/secret/z.ans", "data/extra/1+")
+	prints(t, "[sample/1 secret/10 secret/2 secret/a/1 secret/a-b] true false true", caseNames(p), p.Cases[0].Sample, p.Cases[1].Sample, p.Cases[1].Raw)
+	mentions(t, p.Warnings, "z.ans is left out")
+	mentions(t, p.Warnings, "data/extra is left out")
+	prints(t, "[]", load(t, "problem.yaml=").Cases)
+}
+
+func TestICPCLimits(t *testing.T) {
+	prints(t, "{1.5s 0s 268435456 8388608}", load(t, modern+"limits: {time_limit: 1.5, memory: 256}", ".timelimit=9").Limits)
+	prints(t, "2s", load(t, "problem.yaml=", ".timelimit= 2\r\n").Limits.Time)
+	prints(t, "2.5s", load(t, "domjudge-problem.ini=; timelimit=1\ntimelimit = '2.5' ; why").Limits.Time)
+	for config, want := range map[string]string{
+		"problem.yaml=": "0s 2s 1s 2", "problem.yaml=limits: {time_multiplier: 7.5, time_safety_margin: 4}": "0s 3s 1s 4",
+		modern: "0s 1s 1s 1.5", modern + "limits: {time_resolution: 0.1, time_multipliers: {ac_to_time_limit: 3}}": "0s 1.2s 100ms 1.5",
+	} {
+		p := load(t, config)
+		timer := p.Format.(Timer)
+		prints(t, want, p.Limits.Time, timer.TimeLimit(400*time.Millisecond), timer.TimeLimit(0), p.Format.(Marginer).Margin())
+	}
+}
+
+func TestICPCValidators(t *testing.T) {
+	p := load(t, "problem.yaml=validation: custom interactive", "output_validators/v/build", "output_validators/README",
+		"input_validators/a.ctd", "input_format_validators/b.C", "data/secret/1.in")
+	prints(t, "output_validators/v script icpc cpp true", p.Interactor.Name, p.Interactor.Language, p.Checker.Name, p.Validators[0].Language, content(p.Cases[0].Answer) == "")
+	mentions(t, p.Skipped, "a.ctd: Checktestdata")
+	prints(t, "icpc", load(t, "problem.yaml=", "output_validators/v.py").Checker.Name)
+	prints(t, "output_validator", load(t, modern, "output_validator/v.cc", "output_validator/lib/x.cc").Checker.Program.Path)
+	prints(t, "output_validator/v", load(t, modern, "output_validator/v/v.cc").Checker.Program.Path)
+}
+
+func TestICPCSetup(t *testing.T) {
+	setup := func(p *problem.Problem, i int) Setup { return p.Format.(CaseRules).Setup(p.Cases[i]) }
+	p := load(t, "problem.yaml=validator_flags: case_sensitive", "input_validators/a.py", "input_validators/b.py", "data/sample/1+", "data/secret/g/1+",
+		"data/secret/testdata.yaml=output_validator_flags: float_tolerance 1e-6\ninput_validator_flags: {name: b, flags: n 5}")
+	prints(t, "[case_sensitive float_tolerance 1e-6] [case_sensitive] true [[] [n 5]]",
+		p.Checker.Args, setup(p, 0).CheckerArgs, setup(p, 1).CheckerArgs == nil, setup(p, 1).ValidatorArgs)
+
+	p = load(t, modern+"constants: {eps: 1.0e-3}", "input_validators/a.py", "data/secret/1+", "data/secret/2+", "data/secret/1.files/d/x",
+		"data/secret/test_group.yaml=output_validator_args: [float_tolerance, {{eps}}]\ninput_validator_args: {a: [big]}",
+		"data/secret/1.yaml=args: [one two]\noutput_validator_args: []",
+		"data/invalid_input/1.in", "data/valid_output/1+", "data/valid_output/1.out")
+	s := setup(p, 0)
+	prints(t, `[float_tolerance 1.0e-3] []string{} [["big" "one two"]] data/secret/1.files/d/x`,
+		p.Checker.Args, fmt.Sprintf("%#v %q", s.CheckerArgs, s.ValidatorArgs), content(s.Files["d/x"]))
+	checks := p.Format.(SelfChecker).SelfChecks()
+	prints(t, "2 false none true data/valid_output/1.out", len(p.Cases), checks[0].Valid, content(checks[0].Output), checks[1].Valid, content(checks[1].Output))
+}
+
+func TestICPCConstantsAndIncludes(t *testing.T) {
+	p := load(t, modern+"constants: {n: {value: 1000, tex: '1,000'}}", "submissions/accepted/a.py={{n}} {{n.tex}} {{m}}",
+		"data/secret/1.in={{n}}", "include/python3/lib/x.py={{n.value}}", "include/default/d.txt=d")
+	b, err := fs.ReadFile(p.Reference.FS, p.Reference.Path)
+	must(t, err)
+	prints(t, "1000 1,000 {{m}} {{n}}", string(b), content(p.Cases[0].Input))
+	for language, want := range map[string]string{"python": "map[lib/x.py:1000]", "go": "map[d.txt:d]"} {
+		included, err := p.Format.(Includer).Included(language)
+		must(t, err)
+		prints(t, want, fmt.Sprintf("%s", included))
+	}
+}
+
+func TestYAMLAsSaved(t *testing.T) {
+	const clean = "name: Små\nlimits:\n  memory: 64\n"
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	must(t, err)
+	for _, saved := range []string{wide, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "name: old\n" + clean, "name: {sv: x, en: Små}\nlimits: {memory: '64'}"} {
+		p := load(t, "problem.yaml="+saved)
+		prints(t, "Små 64", p.Title, p.Limits.Memory>>20)
+	}
+	mentions(t, load(t, "problem.yaml=limits: {memroy: 5}").Warnings, "memroy")
+}
+
+func TestICPCRefusals(t *testing.T) {
+	bomb := "a0: &a0 [x]\n"
+	for i := range 25 {
+		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+	}
+	const scoring, group = modern + "type: scoring", "data/secret/g/test_group.yaml="
+	for want, list := range map[string][]string{
+		"multi-pass":                 {modern + "type: [interactive, multi-pass]"},
+		"submit-answer":              {modern + "type: submit-answer"},
+		"custom graders":             {"problem.yaml=", "data/testdata.yaml=grading: custom"},
+		"several output validators":  {"problem.yaml=validation: custom", "output_validators/a.py", "output_validators/b.py"},
+		"holds no program":           {modern + "type: interactive"},
+		"holds no source":            {modern, "output_validator/check.exe"},
+		"special_compare":            {"domjudge-problem.ini=special_compare=float"},
+		"problem_format_version":     {"problem.yaml=problem_format_version: 2031-01"},
+		"line 2: expected a number":  {modern + "limits: {memory: lots}"},
+		"line 2: this key cannot":    {modern + "limits: 5"},
+		".timelimit: the time limit": {"problem.yaml=", ".timelimit=nan"},
+		"range must be":              {"problem.yaml=", "data/testdata.yaml=range: 5 1"},
+		"tolerance twice":            {modern, "data/secret/1+", "data/secret/1.yaml=output_validator_args: [float_tolerance, 1, float_absolute_tolerance, 1]"},
+		"give it a max_score":        {scoring, "data/secret/g/1+", group},
+		"is in no group":             {scoring, "data/secret/1+", group + "max_score: 1"},
+		"require_pass names":         {scoring, group + "max_score: 1\nrequire_pass: secret/h"},
+		"unknown verdict":            {modern, rulesFile + "=a: {permitted: [OK]}"},
+		"nest deeper":                {"problem.yaml=a: &a [*a]"},
+		"limit of 200000 values":     {"problem.yaml=" + bomb},
+		"limit of 4 MiB":             {"problem.yaml=" + strings.Repeat("#", maxConfig+1)},
+	} {
+		refuses(t, want, list...)
+	}
+}
+
+func TestLegacySubmissions(t *testing.T) {
+	p := load(t, "problem.yaml=", "data/secret/1+", "data/secret/2+", "submissions/accepted/a.py", "submissions/accepted/b.C", "submissions/accepted/b",
+		"submissions/accepted/c.py=#!/usr/bin/python2", "submissions/accepted/d.kt", "submissions/accepted/e.disabled/e.c", "submissions/slow/s.c",
+		"submissions/wrong_answer/w.c", "submissions/run_time_error/r.c", "submissions/mixed/m.c=/* @EXPECTED_RESULTS@: correct, TIMELIMIT */")
+	var got []string
+	for _, s := range p.Submissions {
+		got = append(got, fmt.Sprint(stem(s.Source.Name), ":", s.Source.Language, ":", s.Want, ":", p.Format.(Timer).Timed(s, p.Cases[0])))
+	}
+	prints(t, "[a::AC:true b:cpp:AC:true c:python2:AC:true d:kotlin:AC:true m:::false r::RE:false w::WA:false] submissions/accepted/b.C 3", got, p.Reference.Name, len(p.Warnings))
+	expects(t, p, "w.c", "WA TLE", "TLE WA", "AC AC", "WA JE")
+	expects(t, p, "r.c", "AC MLE", "WA RE")
+	expects(t, p, "m.c", "AC TLE", "WA TLE")
+}
+
+func TestSubmissionsYAML(t *testing.T) {
+	p := load(t, modern+"type: scoring", "data/sample/1+", "data/secret/easy/1+", "data/secret/hard/1+",
+		"data/secret/easy/test_group.yaml=max_score: 30", "data/secret/hard/test_group.yaml=max_score: 70",
+		"submissions/accepted/a.cpp", "submissions/accepted/m/x", "submissions/wrong_answer/w.c", "submissions/time_limit_exceeded/t.c",
+		"submissions/other/o.c", "submissions/rejected/r.c", "submissions/partially_accepted/p.c", rulesFile+`=
+accepted/m: {language: python3, entrypoint: x, model_solution: yes}
+time_limit_exceeded: {permitted: [AC, WA, TLE]}
+w.c: {permitted: [AC]}
+"*/{ w, v }.c": {message: said WA}
+other/*:
+  score: [20, 40]
+  secret/ea*: {permitted: [AC], score: 30}
+  secret/hard: {use_for_time_limit: upper}
+`)
+	prints(t, "submissions/accepted/m python x", p.Reference.Name, p.Reference.Language, p.Reference.Entry)
+	expects(t, p, "w.c", "AC WA AC", "AC WA TLE", "AC AC AC", "AC OLE AC")
+	expects(t, p, "t.c", "AC WA TLE", "AC WA AC", "RE AC TLE")
+	expects(t, p, "r.c", "AC MLE AC", "AC AC AC", "AC JE WA")
+	expects(t, p, "o.c", "WA AC TLE", "AC AC WA", "AC WA TLE")
+	expects(t, p, "p.c", "AC AC WA", "AC AC AC", "AC WA WA")
+	timed := func(name string, i int) bool { return p.Format.(Timer).Timed(submission(t, p, name), p.Cases[i]) }
+	prints(t, "true false true false", timed("w.c", 2), timed("t.c", 1), timed("o.c", 1), timed("o.c", 2))
+	mentions(t, submission(t, p, "r.c").Check(nil, problem.Score{Verdict: problem.CE}), "got CE")
+}
