@@ -1,0 +1,200 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// Box is the judge's handle on a confined process that runs one program. Only
+// Interrupt may be called from a second goroutine.
+type Box struct {
+	setup   setup
+	process *os.Process
+	wire    *wire
+	asked   [][]string // Command.Get of each run not yet received
+	gone    bool
+
+	mu     sync.Mutex // keeps Interrupt off a closed descriptor
+	closed bool
+}
+
+// setup is the first message to a box.
+type setup struct {
+	Spec
+	ScratchDir string // on the host; the namespaces level mounts its own
+	Nobody     bool   // a second user is mapped, to run the program as
+}
+
+// Start makes a box and waits until it has confined itself.
+func Start(spec Spec) (*Box, error) {
+	spec.Forks = spec.Forks || spec.Build || spec.Level == None
+	b := &Box{setup: setup{Spec: spec}}
+	if err := b.start(); err != nil {
+		b.Close()
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *Box) start() (err error) {
+	if b.setup.Level != Namespaces {
+		if b.setup.ScratchDir, err = os.MkdirTemp("", "judge-scratch-"); err != nil {
+			return err
+		}
+	}
+	pair, err := socketPair()
+	if err != nil {
+		return err
+	}
+	b.wire = newWire(pair[0])
+	theirs := os.NewFile(uintptr(pair[1]), "box")
+	b.process, err = startBox(&b.setup, &os.ProcAttr{
+		Env:   []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"},
+		Files: []*os.File{nil, nil, nil, theirs}, // the Go runtime opens /dev/null for the first three
+		Sys:   &syscall.SysProcAttr{Setsid: true},
+	})
+	theirs.Close()
+	if err != nil {
+		return err
+	}
+	payload, err := json.Marshal(b.setup)
+	if err != nil {
+		return err
+	}
+	if b.wire.send(bytesOf(&request{size: len(payload)}), payload, nil) != nil {
+		return ErrDied
+	}
+	b.asked = append(b.asked, nil)
+	_, err = b.Receive()
+	return err
+}
+
+// Send asks for a run. The box takes it up when earlier runs have ended.
+func (b *Box) Send(c Command) error {
+	if len(c.Put) > maxFiles {
+		return fmt.Errorf("a case has %d files; the limit is %d", len(c.Put), maxFiles)
+	}
+	words := slices.Clip(c.Args)
+	fds := []int{int(c.Stdin.Fd())}
+	if c.Stdout != nil {
+		fds = append(fds, int(c.Stdout.Fd()))
+	}
+	for name, file := range c.Put {
+		words = append(words, name)
+		if !strings.HasSuffix(name, "/") {
+			fds = append(fds, int(file.Fd()))
+		}
+	}
+	var payload []byte
+	for _, word := range append(words, c.Get...) {
+		if strings.ContainsRune(word, 0) {
+			return fmt.Errorf("the argument %q holds a NUL byte", word)
+		}
+		payload = append(append(payload, word...), 0)
+	}
+	header := request{len(payload), c.Limits, len(c.Args), len(c.Put), len(c.Get), c.Stdout != nil}
+	b.asked = append(b.asked, c.Get)
+	if b.wire.send(bytesOf(&header), payload, fds) != nil {
+		b.gone = true // Receive reports it, after any reply that is still to be read
+	}
+	runtime.KeepAlive(c)
+	return nil
+}
+
+// Receive waits for the end of the oldest run that was sent.
+func (b *Box) Receive() (Usage, error) {
+	asked := b.asked[0]
+	b.asked = b.asked[1:]
+	var r reply
+	fds, err := b.wire.receive(bytesOf(&r))
+	var payload []byte
+	if err == nil {
+		payload = make([]byte, r.size)
+		_, err = b.wire.receive(payload)
+	}
+	b.gone = b.gone || err != nil || r.retiring
+	switch {
+	case err != nil:
+		closeAll(fds)
+		return Usage{}, ErrDied
+	case r.failed:
+		return Usage{}, errors.New(string(payload))
+	case !b.setup.Forks && r.status.Signaled() && r.status.Signal() == syscall.SIGSYS:
+		closeAll(fds)
+		return Usage{}, ErrForks
+	}
+	usage := Usage{CPU: r.cpu, Wall: r.wall, Memory: r.memory, Hit: limits[r.hit], Stderr: payload}
+	if r.status.Signaled() {
+		usage.Signal = r.status.Signal()
+	} else {
+		usage.Exit = r.status.ExitStatus()
+	}
+	for i, name := range asked {
+		if r.found&(1<<i) != 0 && len(fds) > 0 {
+			if usage.Files == nil {
+				usage.Files = map[string]*os.File{}
+			}
+			usage.Files[name], fds = os.NewFile(uintptr(fds[0]), name), fds[1:]
+		}
+	}
+	return usage, nil
+}
+
+// Gone reports whether the box has died or retired, and takes no more runs.
+func (b *Box) Gone() bool { return b.gone }
+
+// Interrupt ends the box and its run, so that Receive returns [ErrDied].
+func (b *Box) Interrupt() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.closed && b.wire != nil {
+		_ = unix.Shutdown(b.wire.fd, unix.SHUT_RDWR) // fails only if the box has left already
+	}
+}
+
+// Close ends the box, and returns when nothing of it remains.
+func (b *Box) Close() {
+	b.Interrupt()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.closed {
+		return
+	}
+	b.closed, b.gone = true, true
+	if b.wire != nil {
+		unix.Close(b.wire.fd)
+	}
+	if b.process != nil {
+		_ = b.process.Signal(syscall.SIGCONT) // an unconfined program may have stopped it
+		_, _ = b.process.Wait()               // how it ended no longer matters
+	}
+	if b.setup.ScratchDir != "" {
+		_ = RemoveAll(b.setup.ScratchDir) // the box did this itself, unless it was killed
+	}
+}
+
+func socketPair() ([2]int, error) {
+	syscall.ForkLock.RLock() // macOS has no SOCK_CLOEXEC
+	defer syscall.ForkLock.RUnlock()
+	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
+	if err == nil {
+		unix.CloseOnExec(pair[0])
+		unix.CloseOnExec(pair[1])
+	}
+	return pair, err
+}
+
+func closeAll(fds []int) {
+	for _, fd := range fds {
+		unix.Close(fd)
+	}
+}

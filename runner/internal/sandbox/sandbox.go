@@ -1,0 +1,124 @@
+package sandbox
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"syscall"
+	"time"
+)
+
+// Level is how much of the isolation the kernel allows.
+type Level string
+
+// The levels, strongest first.
+const (
+	Namespaces Level = "namespaces"
+	Landlock   Level = "landlock"
+	None       Level = "none"
+)
+
+// Spec is a program and all that it may see.
+type Spec struct {
+	Level Level
+	// Argv starts with an absolute path. In Argv and Env, {dir} and {scratch}
+	// stand for where the program finds Dir and its scratch folder.
+	Argv, Env []string
+	Dir       string   // the program's own folder, read-only
+	Reads     []string // read-only paths beyond the system's
+	Scratch   int64    // size of the scratch folder, in bytes
+	// Build makes Dir the writable working folder. It implies Forks.
+	Build bool
+	Forks bool // the program is known to start processes
+	// MaxABI, if set, treats a newer Landlock as this version, so that tests
+	// reach the guards that older kernels rely on.
+	MaxABI int
+}
+
+// Limits bound one run.
+type Limits struct {
+	CPU, Wall      time.Duration
+	Memory, Output int64
+}
+
+// Command is one run of a box's program.
+type Command struct {
+	Args   []string // after Spec.Argv
+	Stdin  *os.File
+	Stdout *os.File // nil joins it to stderr
+	Limits Limits
+	// Put is copied to the working folder. A name that ends in a slash makes a
+	// folder, and needs no file.
+	Put map[string]*os.File
+	Get []string // files to fetch from the working folder afterwards
+}
+
+// Limit names the limit that a run went past.
+type Limit string
+
+// The limits.
+const (
+	CPU    Limit = "time"
+	Wall   Limit = "wall"
+	Memory Limit = "memory"
+	Output Limit = "output"
+	Disk   Limit = "disk"
+	Tasks  Limit = "processes"
+)
+
+// Usage is what one run did.
+type Usage struct {
+	Exit      int
+	Signal    syscall.Signal
+	CPU, Wall time.Duration
+	Memory    int64 // peak resident bytes
+	Hit       Limit
+	Stderr    []byte              // its start and its end
+	Files     map[string]*os.File // those of Command.Get that exist; the caller closes them
+}
+
+// CloseFiles closes the files that the run left.
+func (u Usage) CloseFiles() {
+	for _, file := range u.Files {
+		file.Close()
+	}
+}
+
+var (
+	// ErrDied means that the box is gone, and the run should be repeated in another.
+	ErrDied = errors.New("the sandbox process ended unexpectedly")
+	// ErrForks means that the run should be repeated in a box with Spec.Forks.
+	ErrForks = errors.New("the program starts processes")
+)
+
+const maxOpenFiles = 512
+
+// MaxStack caps a stack that otherwise follows the memory limit. The JVM takes no more.
+const MaxStack = 1 << 30
+
+// MaxTasks bounds a run's processes and threads together. Runtimes start a few
+// threads per core.
+func MaxTasks() int { return 128 + 4*runtime.NumCPU() }
+
+// systemPaths is what any program needs in order to start. It is narrower than
+// /usr because containers often keep projects in /usr/src.
+func systemPaths() []string {
+	paths := []string{
+		"/bin", "/sbin", "/lib", "/lib32", "/lib64",
+		"/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec",
+		"/usr/include", "/usr/share", "/usr/local/bin", "/usr/local/lib", "/usr/local/include",
+		"/etc/ld.so.cache", "/etc/alternatives", "/nix/store", "/home/linuxbrew/.linuxbrew",
+	}
+	cross, _ := filepath.Glob("/usr/*-linux-gnu") // the pattern is well formed
+	return append(paths, cross...)
+}
+
+// Probe reports why a level is not available here, or nil if it is.
+func Probe(level Level) error {
+	box, err := Start(Spec{Level: level, Scratch: 1 << 20})
+	if err == nil {
+		box.Close()
+	}
+	return err
+}

@@ -1,0 +1,164 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+const boxName = "judge-sandbox"
+
+// A box lives in init: that works in any executable that links this package,
+// skips the rest of start-up, and stays on the main thread, which is the one
+// that the seccomp filter binds.
+func init() {
+	if len(os.Args) == 1 && os.Args[0] == boxName {
+		serve(newWire(3))
+		unix.Exit(0)
+	}
+}
+
+// server is the inside of a box.
+type server struct {
+	setup
+	wire    *wire
+	spawner spawner
+	tree    tree
+	scratch scratch
+	stderr  excerpt
+}
+
+// A spawner starts the program with the given stdin, stdout and stderr. The
+// descriptor it returns becomes readable when the program may have ended.
+type spawner interface {
+	spawn(argv []string, stdio [3]int, limits []rlimit) (pid, ended int, err error)
+}
+
+func serve(w *wire) {
+	s := &server{wire: w}
+	defer s.scratch.remove()
+	footprint := openFootprint()
+	if err := s.prepare(); err != nil {
+		s.fail(err)
+		return
+	}
+	footprint.shrink()
+	if w.send(bytesOf(&reply{}), nil, nil) != nil {
+		return
+	}
+	for {
+		r, found, err := s.run()
+		if errors.Is(err, io.EOF) {
+			return
+		} else if err != nil {
+			s.fail(err)
+			return
+		}
+		stderr := s.stderr.bytes()
+		r.size, r.retiring = len(stderr), s.scratch.empty() != nil || footprint.grown()
+		err = w.send(bytesOf(&r), stderr, found)
+		closeAll(found)
+		if err != nil || r.retiring {
+			return
+		}
+	}
+}
+
+func (s *server) fail(err error) {
+	message := []byte(err.Error())
+	_ = s.wire.send(bytesOf(&reply{size: len(message), failed: true, retiring: true}), message, nil) // nobody else can be told
+}
+
+func (s *server) next() (r request, payload []byte, fds []int, err error) {
+	if fds, err = s.wire.receive(bytesOf(&r)); err == nil {
+		payload = make([]byte, r.size)
+		_, err = s.wire.receive(payload)
+	}
+	if err != nil {
+		err = io.EOF
+	}
+	return r, payload, fds, err
+}
+
+func (s *server) prepare() error {
+	_, payload, _, err := s.next()
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(payload, &s.setup); err != nil {
+		return err
+	}
+	// Descriptors that the judge inherited must not reach the program.
+	inherited, _ := os.ReadDir("/dev/fd")
+	for _, entry := range inherited {
+		if fd, err := strconv.Atoi(entry.Name()); err == nil && fd > 2 {
+			unix.CloseOnExec(fd)
+		}
+	}
+	unix.CloseOnExec(s.wire.fd)
+	if err := s.isolate(); err != nil {
+		return err
+	}
+	places := strings.NewReplacer("{dir}", s.Dir, "{scratch}", s.ScratchDir)
+	for _, words := range [][]string{s.Argv, s.Env} {
+		for i := range words {
+			words[i] = places.Replace(words[i])
+		}
+	}
+	if err := s.scratch.open(s.ScratchDir, s.Scratch, s.Level == Namespaces); err != nil {
+		return err
+	}
+	workDir := s.ScratchDir
+	if s.Build {
+		workDir = s.Dir
+	}
+	if err := os.Chdir(workDir); err != nil {
+		return err
+	}
+	s.tree.open(&s.setup)
+	if s.Level == None {
+		s.spawner, err = newPlainSpawner(s.Env)
+	} else {
+		s.spawner, err = newGuardedSpawner(&s.setup)
+	}
+	return err
+}
+
+// run serves one request. It returns io.EOF if the judge has gone.
+func (s *server) run() (r reply, found []int, err error) {
+	req, payload, fds, err := s.next()
+	defer closeAll(fds)
+	if err != nil {
+		return r, nil, err
+	}
+	words := strings.Split(string(payload), "\x00")
+	args, put, get := words[:req.args], words[req.args:][:req.put], words[req.args+req.put:][:req.get]
+	stdin, stdout, files := fds[0], -1, fds[1:]
+	if req.hasStdout {
+		stdout, files = fds[1], fds[2:]
+	}
+	if err := s.scratch.put(put, files); err != nil {
+		return r, nil, fmt.Errorf("cannot copy the case to the scratch folder: %w", err)
+	}
+	r, err = s.supervise(append(slices.Clip(s.Argv), args...), stdin, stdout, req.limits)
+	if errors.Is(err, io.EOF) && s.Build {
+		_ = RemoveAll(s.Dir) // a killed judge cannot clear its half-made build
+	}
+	if err != nil {
+		return r, nil, err
+	}
+	for i, name := range get {
+		if fd, ok := s.scratch.get(name); ok {
+			r.found |= 1 << i
+			found = append(found, fd)
+		}
+	}
+	return r, found, nil
+}

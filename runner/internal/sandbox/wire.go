@@ -1,0 +1,98 @@
+package sandbox
+
+import (
+	"errors"
+	"io"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// maxFiles keeps a message under the kernel's 253 descriptors.
+const maxFiles = 200
+
+type request struct {
+	size           int // of the payload
+	limits         Limits
+	args, put, get int // how many of each the payload names, in this order
+	hasStdout      bool
+}
+
+type reply struct {
+	size      int
+	failed    bool // the payload is an error message
+	retiring  bool // the box exits after this reply
+	status    syscall.WaitStatus
+	cpu, wall time.Duration
+	memory    int64
+	hit       int    // index into limits
+	found     uint64 // a bit for each file asked for
+}
+
+var limits = [...]Limit{"", CPU, Wall, Memory, Output, Disk, Tasks}
+
+// wire is one end of the socket. Both ends are the same executable, so a header
+// travels as its bytes in memory.
+type wire struct {
+	fd      int
+	control []byte
+}
+
+func newWire(fd int) *wire { return &wire{fd, make([]byte, unix.CmsgSpace(4*(maxFiles+2)))} }
+
+func bytesOf[T request | reply](header *T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(header)), unsafe.Sizeof(*header))
+}
+
+func (w *wire) send(header, payload []byte, fds []int) error {
+	var rights []byte
+	if len(fds) > 0 {
+		rights = unix.UnixRights(fds...)
+	}
+	for _, data := range [...][]byte{header, payload} {
+		for len(data) > 0 {
+			n, err := unix.SendmsgN(w.fd, data, rights, nil, sendFlags)
+			if errors.Is(err, unix.EINTR) {
+				continue
+			} else if err != nil {
+				return err
+			}
+			data, rights = data[n:], nil
+		}
+	}
+	return nil
+}
+
+// receive fills data, and returns the descriptors that came with it.
+func (w *wire) receive(data []byte) (fds []int, err error) {
+	for len(data) > 0 {
+		n, controlSize, _, _, err := unix.Recvmsg(w.fd, data, w.control, receiveFlags)
+		switch {
+		case errors.Is(err, unix.EINTR):
+			continue
+		case err != nil:
+			return fds, err
+		case n == 0:
+			return fds, io.EOF
+		}
+		data = data[n:]
+		if controlSize == 0 {
+			continue
+		}
+		header, body, _, err := unix.ParseOneSocketControlMessage(w.control[:controlSize])
+		if err != nil {
+			return nil, err
+		}
+		if fds, err = unix.ParseUnixRights(&unix.SocketControlMessage{Header: header, Data: body}); err != nil {
+			return nil, err
+		}
+		if receiveFlags == 0 {
+			for _, fd := range fds {
+				unix.CloseOnExec(fd)
+			}
+		}
+	}
+	return fds, nil
+}

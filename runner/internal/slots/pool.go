@@ -1,0 +1,98 @@
+// Package slots shares the machine's cores among runs. A slot is the right to
+// run one command, or two joined by pipes. It keeps the boxes of the programs
+// that it ran last, so that their next runs start at once.
+package slots
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// Pool is a fixed number of slots, handed out in the order they were asked for.
+type Pool struct {
+	size  int64
+	turns *semaphore.Weighted
+
+	mu   sync.Mutex
+	free []*Slot
+}
+
+// NewPool returns a pool of n slots.
+func NewPool(n int) *Pool { return &Pool{size: int64(n), turns: semaphore.NewWeighted(int64(n))} }
+
+// Acquire waits for a slot, preferring one that has run p lately. p may be nil.
+func (pool *Pool) Acquire(ctx context.Context, p *Program) (*Slot, error) {
+	return pool.acquire(ctx, p, 1)
+}
+
+// AcquireAlone waits until no slot is in use, and keeps the others idle until
+// this one is released.
+func (pool *Pool) AcquireAlone(ctx context.Context, p *Program) (*Slot, error) {
+	return pool.acquire(ctx, p, pool.size)
+}
+
+func (pool *Pool) acquire(ctx context.Context, p *Program, turns int64) (*Slot, error) {
+	if err := pool.turns.Acquire(ctx, turns); err != nil {
+		return nil, err
+	}
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	if len(pool.free) == 0 {
+		return &Slot{pool: pool, turns: turns}, nil
+	}
+	i := slices.IndexFunc(pool.free, func(s *Slot) bool { return s.find(p) >= 0 })
+	if i < 0 {
+		i = len(pool.free) - 1
+	}
+	slot := pool.free[i]
+	pool.free = slices.Delete(pool.free, i, i+1)
+	slot.turns = turns
+	return slot, nil
+}
+
+// Release returns the slot to its pool, abandoning any run not waited for.
+func (s *Slot) Release() {
+	if len(s.queue) > 0 {
+		s.drop(s.queue[0].program)
+		s.queue = nil
+	}
+	turns := s.turns
+	s.pool.mu.Lock()
+	s.pool.free = append(s.pool.free, s)
+	s.pool.mu.Unlock()
+	s.pool.turns.Release(turns)
+}
+
+// Close ends every box. All slots must have been released.
+func (pool *Pool) Close() {
+	var closing sync.WaitGroup
+	for _, slot := range pool.free {
+		for _, kept := range slot.boxes {
+			closing.Go(kept.box.Close)
+		}
+	}
+	pool.free = nil
+	closing.Wait()
+}
+
+// Cores returns how many programs can run at once without slowing each other:
+// two threads of one core count once.
+var Cores = sync.OnceValue(func() int {
+	files, _ := filepath.Glob("/sys/devices/system/cpu/cpu[0-9]*/topology/thread_siblings_list") // the pattern is well formed
+	cores := map[string]bool{}
+	for _, file := range files {
+		if siblings, err := os.ReadFile(file); err == nil {
+			cores[string(siblings)] = true
+		}
+	}
+	if len(cores) == 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return min(len(cores), runtime.GOMAXPROCS(0))
+})
