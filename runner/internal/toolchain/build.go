@@ -1,0 +1,157 @@
+package toolchain
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+
+	"example.com/cpjudge/runner/internal/cache"
+	"example.com/cpjudge/runner/internal/sandbox"
+	"example.com/cpjudge/runner/internal/slots"
+)
+
+// recipeVersion changes whenever this package would build the same source differently.
+const recipeVersion = 1
+
+// Builder builds units in the sandbox, and keeps the results in the cache.
+type Builder struct {
+	Cache *cache.Cache
+	Pool  *slots.Pool
+	Level func() sandbox.Level
+	// KeepFailures records compile errors and ReuseFailures believes them. They
+	// are otherwise not cached, since installing a library can mend one.
+	KeepFailures, ReuseFailures bool
+
+	located   sync.Map // by hash of the language: func() (*Tools, error)
+	selfTests sync.Map // by key: the result of one that ran
+	headers   headerWishes
+}
+
+// Recipe is a unit and how to build it.
+type Recipe struct {
+	*Unit
+	Key   string
+	tools *Tools
+	flags []string
+	// static links statically where that works: such a program starts three times as fast.
+	static bool
+}
+
+// Built is a program, or the reason why there is none.
+type Built struct {
+	Failure string // the compiler's message
+	Cached  bool
+	Entry   *cache.Entry // its note is the entry point
+	tools   *Tools
+	l       *Language
+}
+
+// Spec says how to run the program under a memory limit.
+func (b *Built) Spec(memory int64) sandbox.Spec {
+	spec := b.tools.spec(b.l, b.l.Run, values{entry: b.Entry.Note, memory: memory})
+	spec.Dir, spec.Forks = b.Entry.Dir, b.l.ID == "script"
+	return spec
+}
+
+// Locate finds a language's toolchain.
+func (b *Builder) Locate(ctx context.Context, l *Language) (*Tools, error) {
+	key := cache.Key(l)
+	find, _ := b.located.LoadOrStore(key, sync.OnceValues(func() (*Tools, error) { return locate(ctx, l) }))
+	tools, err := find.(func() (*Tools, error))()
+	if errors.Is(err, context.Canceled) {
+		b.located.Delete(key)
+	}
+	return tools, err
+}
+
+// Plan finds the toolchain, and names the build by all that goes into it.
+func (b *Builder) Plan(ctx context.Context, table Table, u *Unit, flags []string, debug bool) (*Recipe, error) {
+	l := u.Language
+	tools, err := b.Locate(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	if l.ID == "script" { // it may call any compiler
+		tools = &Tools{Paths: map[string]string{}, Reads: tools.Reads}
+		for _, id := range table.IDs() {
+			if other, err := b.Locate(ctx, table[id]); err == nil {
+				maps.Copy(tools.Paths, other.Paths)
+				tools.Reads, tools.Identity = slices.Concat(tools.Reads, other.Reads), slices.Concat(tools.Identity, other.Identity)
+			}
+		}
+	}
+	r := &Recipe{Unit: u, tools: tools, flags: slices.Clone(l.Flags), static: !debug && len(l.StaticFlags) > 0 && runtime.GOOS == "linux"}
+	if debug {
+		r.flags = append(r.flags, l.DebugFlags...)
+	}
+	r.flags = append(r.flags, flags...)
+	files := map[string]string{}
+	for name, content := range u.Files {
+		files[fmt.Sprintf("%q", name)] = fmt.Sprintf("%x", sha256.Sum256(content))
+	}
+	r.Key = r.key("program", files, u.Sources, u.Entry, u.Includes)
+	return r, nil
+}
+
+func (r *Recipe) key(parts ...any) string {
+	l := r.Language
+	return cache.Key(recipeVersion, runtime.GOOS, runtime.GOARCH, l.ID, l.Build, l.Link, l.ModuleBuild, l.StaticFlags, l.Env, r.tools.Identity, r.flags, parts)
+}
+
+// compileError is a failed build on its way out of the cache, which keeps only successes.
+type compileError string
+
+func (e compileError) Error() string { return string(e) }
+
+// Build returns the recipe's program. A source that does not compile is no error.
+func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
+	built := &Built{Cached: true, tools: r.tools, l: r.Language}
+	failures := b.Cache.Journal(r.key("failure", r.Key))
+	if b.ReuseFailures {
+		if message, err := os.ReadFile(failures); err == nil && len(message) > 0 {
+			built.Failure = string(message)
+			return built, nil
+		}
+	}
+	var err error
+	built.Entry, err = b.Cache.Make(r.Key, func(dir string) (entry string, err error) {
+		built.Cached = false
+		slot, err := b.Pool.Acquire(ctx, nil)
+		if err != nil {
+			return "", err
+		}
+		defer slot.Release()
+		if entry, err = (&job{b, slot, *r}).build(ctx, dir); err != nil {
+			return "", err
+		}
+		return entry, publish(dir)
+	})
+	if failure, ok := errors.AsType[compileError](err); ok {
+		if built.Failure = string(failure); b.KeepFailures {
+			return built, os.WriteFile(failures, []byte(failure), 0o600)
+		}
+		return built, nil
+	}
+	if b.KeepFailures {
+		os.Remove(failures)
+	}
+	return built, err
+}
+
+// publish lets any user run what is in dir. The cache's own folders keep others out.
+func publish(dir string) error {
+	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() && !entry.Type().IsRegular() {
+			return err
+		}
+		return os.Chmod(path, 0o755)
+	})
+}

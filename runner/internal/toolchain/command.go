@@ -1,0 +1,89 @@
+package toolchain
+
+import (
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"example.com/cpjudge/runner/internal/sandbox"
+)
+
+// values are what a command's placeholders stand for. {dir} and {scratch} are left to the sandbox.
+type values struct {
+	entry          string
+	sources, flags []string
+	memory         int64
+}
+
+var sizePlaceholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(memory|stack)(?:\*([0-9.]+))?\}`) })
+
+func (v values) expand(words []string) (expanded []string) {
+	for _, word := range words {
+		switch {
+		case word == "{sources}":
+			for _, source := range v.sources {
+				expanded = append(expanded, harmless(source))
+			}
+		case word == "{entry}":
+			expanded = append(expanded, harmless(v.entry))
+		case word == "{flags}":
+			expanded = append(expanded, v.flags...)
+		case strings.Contains(word, "{memory") || strings.Contains(word, "{stack"):
+			word = sizePlaceholder().ReplaceAllStringFunc(word, v.mebibytes)
+			fallthrough
+		default:
+			expanded = append(expanded, strings.ReplaceAll(word, "{entry}", v.entry))
+		}
+	}
+	return expanded
+}
+
+// harmless keeps a file's name from being read as an option or a file of options.
+func harmless(file string) string {
+	if strings.HasPrefix(file, "-") || strings.HasPrefix(file, "@") {
+		return "./" + file
+	}
+	return file
+}
+
+func (v values) mebibytes(placeholder string) string {
+	match, size := sizePlaceholder().FindStringSubmatch(placeholder), v.memory
+	if match[1] == "stack" {
+		size = min(size, sandbox.MaxStack)
+	}
+	factor, err := strconv.ParseFloat(match[2], 64)
+	if err != nil {
+		factor = 1
+	}
+	return strconv.Itoa(max(1, int(float64(size>>20)*factor)))
+}
+
+// spec describes one of a language's commands to the sandbox.
+func (t *Tools) spec(l *Language, argv []string, v values) sandbox.Spec {
+	if len(v.flags) > 0 && !slices.Contains(argv, "{flags}") {
+		argv = slices.Insert(slices.Clone(argv), 1, "{flags}")
+	}
+	argv = v.expand(argv)
+	if path, ok := t.Paths[argv[0]]; ok {
+		argv[0] = path
+	}
+	var path []string
+	for _, name := range slices.Sorted(maps.Keys(t.Paths)) {
+		path = append(path, filepath.Dir(t.Paths[name]))
+	}
+	env := v.expand(l.Env)
+	for _, usual := range []string{
+		"PATH=" + strings.Join(append(path, "/usr/local/bin:/usr/bin:/bin"), ":"),
+		"HOME={scratch}", "TMPDIR={scratch}", "LANG=C.UTF-8",
+	} {
+		name, _, _ := strings.Cut(usual, "=")
+		if !slices.ContainsFunc(env, func(set string) bool { return strings.HasPrefix(set, name+"=") }) {
+			env = append(env, usual)
+		}
+	}
+	return sandbox.Spec{Argv: argv, Env: env, Reads: slices.Clip(t.Reads)}
+}

@@ -1,0 +1,176 @@
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"example.com/cpjudge/runner/internal/sandbox"
+	"example.com/cpjudge/runner/internal/slots"
+)
+
+var buildLimits = sandbox.Limits{CPU: 30 * time.Second, Wall: 40 * time.Second, Memory: 2 << 30, Output: 512 << 20}
+
+// job is one build on a slot.
+type job struct {
+	*Builder
+	slot *slots.Slot
+	Recipe
+}
+
+// build compiles in dir, and returns the entry point. Before it blames the
+// source it makes sure that the toolchain can build anything at all.
+func (j *job) build(ctx context.Context, dir string) (entry string, err error) {
+	noStatic := j.Cache.Journal(j.key("no static libraries"))
+	if _, err := os.Stat(noStatic); err == nil {
+		j.static = false
+	}
+	entry, err = j.compile(ctx, dir)
+	if _, failed := errors.AsType[compileError](err); !failed {
+		return entry, err
+	}
+	broken := j.selfTest(ctx)
+	if broken != nil && j.static {
+		j.static = false
+		if broken = j.selfTest(ctx); broken == nil {
+			_ = os.WriteFile(noStatic, nil, 0o600) // without it, the next build finds this out again
+			return j.compile(ctx, dir)
+		}
+	}
+	if message, ok := errors.AsType[compileError](broken); ok {
+		return "", fmt.Errorf("the %s toolchain cannot build even a trivial program; check the build flags, or run judge doctor:\n%s", j.Language.Name, string(message))
+	}
+	return "", cmp.Or(broken, err)
+}
+
+// SelfTestUnit returns a program that prints the sum of two numbers, or nil if the language has none.
+func (l *Language) SelfTestUnit() *Unit {
+	if l.SelfTest == "" {
+		return nil
+	}
+	name := l.fileName("Main")
+	return &Unit{Language: l, Files: map[string][]byte{name: []byte(l.SelfTest)}, Sources: []string{name}, Entry: name}
+}
+
+func (j *job) selfTest(ctx context.Context) error {
+	test := *j
+	key := j.key(j.static)
+	if _, passed := j.selfTests.Load(key); passed {
+		return nil
+	} else if test.Unit = j.Language.SelfTestUnit(); test.Unit == nil {
+		return nil
+	}
+	draft, err := j.Cache.Draft()
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	if _, err = test.compile(ctx, draft.Dir); err == nil {
+		j.selfTests.Store(key, true)
+	}
+	return err
+}
+
+func (j *job) compile(ctx context.Context, dir string) (entry string, err error) {
+	for name, content := range j.Files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o755)); err != nil {
+			return "", err
+		}
+	}
+	l, limits := j.Language, buildLimits
+	steps := [][]string{l.Build, l.Link}
+	v := values{entry: j.Entry, sources: j.Sources, flags: slices.Clone(j.flags), memory: limits.Memory}
+	if j.static {
+		v.flags = append(v.flags, l.StaticFlags...)
+	}
+	for _, include := range j.Includes {
+		v.flags = append(v.flags, "-I"+include)
+	}
+	var reads []string
+	switch {
+	case l.ID == "script" && j.Files["build"] != nil:
+		steps = [][]string{{"{dir}/build"}}
+	case l.ModuleBuild != nil && j.Files["go.mod"] != nil:
+		steps, limits.CPU, limits.Wall = [][]string{l.ModuleBuild}, 3*time.Minute, 4*time.Minute // it compiles the standard library too
+	case slices.Contains(l.Build, "-importcfg=importcfg"):
+		library, err := j.goLibrary(ctx, dir)
+		if err != nil {
+			return "", err
+		}
+		defer library.Release()
+		defer os.Remove(filepath.Join(dir, "main.a"))
+		reads = []string{library.Dir}
+	case l.ID == "cpp":
+		if header := j.precompiled(ctx); header != nil {
+			defer header.Release()
+			reads, v.flags = []string{header.Dir}, append(v.flags, "-I"+header.Dir)
+		}
+	}
+	for _, argv := range steps {
+		if len(argv) == 0 {
+			continue
+		}
+		spec := j.tools.spec(l, argv, v)
+		spec.Reads = append(spec.Reads, reads...)
+		if err := j.step(ctx, spec, dir, limits); err != nil {
+			return "", err
+		}
+		v.flags = nil
+	}
+	if entry = j.Entry; l.ID == "java" {
+		if entry = j.mainClass(dir); entry == "" {
+			return "", compileError("no class has a public static void main(String[] args)")
+		}
+	}
+	if j.Probe {
+		return entry, j.probe(ctx, dir, entry)
+	}
+	return entry, nil
+}
+
+// step runs one command of a build.
+func (j *job) step(ctx context.Context, spec sandbox.Spec, dir string, limits sandbox.Limits) error {
+	spec.Level, spec.Dir, spec.Build, spec.Scratch = j.Level(), dir, true, 1<<30
+	usage, err := j.slot.RunOnce(ctx, spec, sandbox.Command{Limits: limits})
+	message := strings.TrimSpace(string(usage.Stderr))
+	var disk unix.Statfs_t
+	switch {
+	case err != nil:
+		return err
+	case usage.Hit != "":
+		return compileError(fmt.Sprintf("the compiler was stopped at its %s limit (it gets %.0f s and %d GiB)\n%s", usage.Hit, limits.CPU.Seconds(), limits.Memory>>30, message))
+	case usage.Exit == 0 && usage.Signal == 0:
+		return nil
+	case unix.Statfs(dir, &disk) == nil && disk.Bavail*uint64(disk.Bsize) < 16<<20:
+		return fmt.Errorf("the disk that holds the cache, %s, is full; free some space or run judge clean", j.Cache.Dir)
+	case strings.HasPrefix(j.Language.ID, "c") && (strings.Contains(message, "No such file or directory") || strings.Contains(message, "file not found")):
+		message += "\na build sees only the headers (.h, .hpp) in the source's folder or below; name any other folder with -I or include_dirs"
+	}
+	return compileError(cmp.Or(message, fmt.Sprintf("%s failed and said nothing", filepath.Base(spec.Argv[0]))))
+}
+
+// probeFailed is the exit status with which a harness says that it has no function to call.
+const probeFailed = 86
+
+func (j *job) probe(ctx context.Context, dir, entry string) error {
+	limits := sandbox.Limits{CPU: 2 * time.Second, Wall: 3 * time.Second, Memory: 1 << 30, Output: 1 << 20}
+	spec := j.tools.spec(j.Language, j.Language.Run, values{entry: entry, memory: limits.Memory})
+	spec.Level, spec.Dir, spec.Scratch = j.Level(), dir, limits.Output
+	if err := publish(dir); err != nil {
+		return err
+	}
+	usage, err := j.slot.RunOnce(ctx, spec, sandbox.Command{Limits: limits})
+	if err == nil && usage.Exit == probeFailed {
+		return compileError(strings.TrimSpace(string(usage.Stderr)))
+	}
+	return err
+}

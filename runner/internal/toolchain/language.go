@@ -1,0 +1,183 @@
+// Package toolchain turns sources into programs. Languages are data: the table
+// in languages.toml, which a user's files override key by key.
+package toolchain
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/runner/internal/tomlfile"
+)
+
+var (
+	// ErrSource marks a source that cannot be built at all: unreadable, too
+	// large, or in no known language.
+	ErrSource = errors.New("unusable source")
+	// ErrMissing marks a toolchain that is not installed.
+	ErrMissing = errors.New("toolchain not installed")
+)
+
+// marked is an error of one of the kinds above, with its own message.
+type marked struct{ kind, error error }
+
+func (m marked) Error() string { return m.error.Error() }
+func (m marked) Unwrap() error { return m.kind }
+
+func sourceError(format string, args ...any) error {
+	return marked{ErrSource, fmt.Errorf(format, args...)}
+}
+
+// Language is one entry of the table.
+type Language struct {
+	ID            string   `toml:"-"`
+	Name          string   `toml:"name"`
+	Extensions    []string `toml:"extensions"`
+	File          string   `toml:"file"`
+	Build         []string `toml:"build"`
+	Link          []string `toml:"link"`
+	ModuleBuild   []string `toml:"module_build"`
+	Run           []string `toml:"run"`
+	Flags         []string `toml:"flags"`
+	StaticFlags   []string `toml:"static_flags"`
+	DebugFlags    []string `toml:"debug_flags"`
+	Env           []string `toml:"env"`
+	TimeFactor    float64  `toml:"time_factor"`
+	Reads         []string `toml:"reads"`
+	Locate        []string `toml:"locate"`
+	LocatePattern string   `toml:"locate_pattern"`
+	Marker        string   `toml:"marker"`
+	OutOfMemory   []string `toml:"out_of_memory"`
+	SelfTest      string   `toml:"self_test"`
+}
+
+// Table holds the languages by id.
+type Table map[string]*Language
+
+//go:embed languages.toml
+var builtIn []byte
+
+// BuiltIn returns the table that the judge ships.
+func BuiltIn() Table {
+	table, err := Table{}.Override("languages.toml", builtIn, true)
+	if err != nil {
+		panic(err) // the file is part of the program
+	}
+	return table
+}
+
+// Override returns t with the [language.NAME] tables of a file laid over it.
+// Only a trusted file may set locate, which runs outside the sandbox.
+func (t Table) Override(file string, data []byte, trusted bool) (Table, error) {
+	var overrides map[string]Language
+	if _, err := tomlfile.DecodeTable(file, data, "language", &overrides); err != nil {
+		return nil, err
+	}
+	merged := maps.Clone(t)
+	for _, key := range slices.Sorted(maps.Keys(overrides)) {
+		override, id := overrides[key], canonical(key)
+		language := Language{ID: id, Name: key, TimeFactor: 1}
+		if old := t[id]; old != nil {
+			language = *old
+			if override.Build != nil {
+				language.Link, language.ModuleBuild = nil, nil // they finish the old build's work
+			}
+		}
+		from, to := reflect.ValueOf(override), reflect.ValueOf(&language).Elem()
+		for i := range from.NumField() {
+			if !from.Field(i).IsZero() {
+				to.Field(i).Set(from.Field(i))
+			}
+		}
+		_, patternErr := regexp.Compile(language.LocatePattern)
+		var fault string
+		switch {
+		case len(language.Run) == 0:
+			fault = `a new language needs run = ["command", "{dir}/{entry}"] and extensions` + t.nearest(id)
+		case !(language.TimeFactor > 0 && language.TimeFactor <= 100):
+			fault = "time_factor must be above 0 and at most 100"
+		case override.Locate != nil && !trusted:
+			fault = "locate runs outside the sandbox, so it may be set only in your own config.toml"
+		case patternErr != nil:
+			fault = "locate_pattern: " + patternErr.Error()
+		}
+		if fault != "" {
+			return nil, fmt.Errorf("%s: [language.%s]: %s", file, key, fault)
+		}
+		merged[id] = &language
+		for i, extension := range override.Extensions {
+			language.Extensions[i] = "." + strings.TrimPrefix(strings.ToLower(extension), ".")
+			merged.claim(language.Extensions[i], id)
+		}
+	}
+	return merged, nil
+}
+
+// claim takes an extension away from every language but one.
+func (t Table) claim(extension, owner string) {
+	for id, language := range t {
+		if id != owner && slices.Contains(language.Extensions, extension) {
+			changed := *language
+			changed.Extensions = slices.DeleteFunc(slices.Clone(changed.Extensions), func(e string) bool { return e == extension })
+			t[id] = &changed
+		}
+	}
+}
+
+func canonical(name string) string {
+	name = strings.ToLower(strings.TrimSpace(name))
+	if id, ok := map[string]string{
+		"c++": "cpp", "golang": "go", "js": "javascript", "node": "javascript", "py": "python", "python3": "python", "rs": "rust",
+	}[name]; ok {
+		return id
+	}
+	return name
+}
+
+// IDs returns the languages' ids in order.
+func (t Table) IDs() []string { return slices.Sorted(maps.Keys(t)) }
+
+func (t Table) nearest(name string) string {
+	if near := text.Nearest(name, t.IDs()); near != "" {
+		return fmt.Sprintf("; did you mean %q?", near)
+	}
+	return ""
+}
+
+// Named finds a language by its id or a common other name.
+func (t Table) Named(name string) (*Language, error) {
+	if language := t[canonical(name)]; language != nil {
+		return language, nil
+	}
+	advice := t.nearest(canonical(name))
+	if advice == "" {
+		advice = fmt.Sprintf("; use one of %s, or add [language.%s] to problems.toml", strings.Join(t.IDs(), ", "), canonical(name))
+	}
+	return nil, sourceError("no language is named %q%s", name, advice)
+}
+
+// Of finds a file's language by its extension, or returns nil.
+func (t Table) Of(file string) *Language {
+	for _, language := range t {
+		if language.owns(file) {
+			return language
+		}
+	}
+	return nil
+}
+
+func (l *Language) owns(file string) bool {
+	return slices.Contains(l.Extensions, strings.ToLower(path.Ext(file)))
+}
+
+// RanOutOfMemory reports whether a crashed program's stderr says that it was refused memory.
+func (l *Language) RanOutOfMemory(stderr string) bool {
+	return slices.ContainsFunc(l.OutOfMemory, func(sign string) bool { return strings.Contains(stderr, sign) })
+}

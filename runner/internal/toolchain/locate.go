@@ -1,0 +1,163 @@
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// Tools is a language's toolchain as installed here.
+type Tools struct {
+	Paths    map[string]string // of each command that the language names
+	Reads    []string
+	Identity []string // changes when the toolchain does
+	Home     string
+}
+
+// Main returns the path of the compiler or interpreter; "" if the language has none.
+func (t *Tools) Main(l *Language) string {
+	if commands := l.commands(); len(commands) > 0 {
+		return t.Paths[commands[0]]
+	}
+	return ""
+}
+
+func (l *Language) commands() (names []string) {
+	for _, argv := range [][]string{l.Build, l.Link, l.ModuleBuild, l.Run} {
+		if len(argv) > 0 && !strings.HasPrefix(argv[0], "{") && !slices.Contains(names, argv[0]) {
+			names = append(names, argv[0])
+		}
+	}
+	return names
+}
+
+// locate finds the real executables behind links and version managers' shims,
+// which cannot work in the sandbox and whose start-up nobody should pay for.
+func locate(ctx context.Context, l *Language) (*Tools, error) {
+	t := &Tools{Paths: map[string]string{}}
+	var homes []string
+	for i, name := range l.commands() {
+		found, err := lookPath(name, t.Home)
+		if err != nil {
+			return nil, marked{ErrMissing, fmt.Errorf(
+				"%s needs %s, which was not found; install it, or give its path under [language.%s] in problems.toml", l.Name, name, l.ID)}
+		}
+		exe := resolve(found)
+		if !l.marks(home(exe)) && l.Locate != nil && !strings.Contains(name, "/") && (i == 0 || home(exe) != t.Home) {
+			places, err := l.ask(ctx, found)
+			if err != nil {
+				return nil, err
+			}
+			for _, place := range places {
+				if info, err := os.Stat(place); err == nil && !info.IsDir() {
+					exe = place // unresolved, since a virtual environment's python is a link
+				} else if inside := filepath.Join(place, "bin", name); len(places) == 1 && unix.Access(inside, unix.X_OK) == nil {
+					exe = resolve(inside)
+				} else {
+					homes = append(homes, place)
+				}
+			}
+		}
+		if i == 0 {
+			t.Home = home(exe)
+		}
+		t.Paths[name], homes = exe, append(homes, home(exe), home(resolve(exe)))
+		t.Reads = append(t.Reads, exe)
+		var info unix.Stat_t
+		if err := unix.Stat(exe, &info); err != nil {
+			return nil, fmt.Errorf("%s: %w", exe, err)
+		}
+		// Nobody can set ctime, so a compiler cannot change unnoticed.
+		t.Identity = append(t.Identity, fmt.Sprint(resolve(exe), info.Size, info.Ino, info.Ctim))
+	}
+	userHome, _ := os.UserHomeDir()
+	slices.Sort(homes)
+	for _, pattern := range slices.Concat(l.Reads, []string{"{home}/bin", "{home}/lib", "{home}/lib64", "{home}/libexec", "{home}/include", "{home}/*-linux-gnu"}) {
+		for _, dir := range slices.Compact(append([]string{""}, homes...)) {
+			if strings.Contains(pattern, "{home}") == (dir != "") && dir != userHome {
+				matches, _ := filepath.Glob(strings.ReplaceAll(pattern, "{home}", dir)) // a bad pattern matches nothing
+				t.Reads = append(t.Reads, matches...)
+			}
+		}
+	}
+	return t, nil
+}
+
+// lookPath prefers the command that came with the language's first one, and
+// passes over ccache, which needs the user's files.
+func lookPath(name, home string) (string, error) {
+	if !strings.Contains(name, "/") {
+		dirs := filepath.SplitList(os.Getenv("PATH"))
+		if home != "" {
+			dirs = slices.Insert(dirs, 0, filepath.Join(home, "bin"))
+		}
+		for _, dir := range dirs {
+			if found, err := exec.LookPath(filepath.Join(dir, name)); err == nil && filepath.IsAbs(dir) && filepath.Base(resolve(found)) != "ccache" {
+				return found, nil
+			}
+		}
+		return "", exec.ErrNotFound
+	}
+	found, err := exec.LookPath(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(found)
+}
+
+// resolve follows links, but keeps the name if it is also in the real folder:
+// clang++ is a link to clang, and tells by its name.
+func resolve(path string) string {
+	real, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return path
+	}
+	named := filepath.Join(filepath.Dir(real), filepath.Base(path))
+	if same, err := filepath.EvalSymlinks(named); err == nil && same == real {
+		return named
+	}
+	return real
+}
+
+// home returns the prefix that an executable is installed under; "" if it stands alone.
+func home(exe string) string {
+	if dir := filepath.Dir(exe); filepath.Base(dir) == "bin" {
+		return filepath.Dir(dir)
+	}
+	return ""
+}
+
+func (l *Language) marks(home string) bool {
+	_, err := os.Stat(filepath.Join(home, l.Marker))
+	return l.Marker != "" && home != "" && err == nil
+}
+
+// ask has a command say where it really lives.
+func (l *Language) ask(ctx context.Context, command string) (places []string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, command, l.Locate...)
+	cmd.WaitDelay = time.Second
+	output, err := cmd.CombinedOutput()
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		reason, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
+		return nil, marked{ErrMissing, fmt.Errorf("%s needs %s, which does not work (%s); mend it, or give another under [language.%s] in problems.toml",
+			l.Name, command, cmp.Or(reason, err.Error()), l.ID)}
+	}
+	for _, match := range regexp.MustCompile(cmp.Or(l.LocatePattern, `(?m)^(/.*)$`)).FindAllStringSubmatch(string(output), -1) {
+		places = append(places, match[len(match)-1])
+	}
+	return places, nil
+}
+

@@ -1,0 +1,256 @@
+package toolchain
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/runner/problem"
+)
+
+const (
+	maxSourceFile = 8 << 20
+	maxExecutable = 256 << 20
+	maxUnit       = 64 << 20
+	maxUnitFiles  = 5000
+)
+
+// Unit is a copy of everything that a build sees.
+type Unit struct {
+	Language *Language
+	Files    map[string][]byte
+	Sources  []string // the files handed to the compiler
+	Entry    string   // the main file, or Java's main class
+	Includes []string // folders among Files to search for headers
+	// Original is the user's own source text, byte for byte; a folder's files follow each other.
+	Original []byte
+	// Probe asks for one run with no input after the build; see harness.Wrapped.
+	Probe bool
+	size  int
+}
+
+// Read copies a file or folder. Call Complete before building it.
+func (t Table) Read(src problem.Source) (*Unit, error) {
+	info, err := fs.Stat(src.FS, src.Path)
+	if err != nil {
+		return nil, unreadable(src.Name, err)
+	}
+	u := &Unit{Files: map[string][]byte{}, Entry: src.Entry}
+	if src.Language != "" {
+		if u.Language, err = t.Named(src.Language); err != nil {
+			return nil, err
+		}
+	}
+	if info.IsDir() {
+		err = t.readFolder(u, src)
+	} else {
+		err = t.readFile(u, src, info.Size())
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(u.Files)) {
+		if !info.IsDir() || u.Language.compiles(name) {
+			u.Sources, u.Original = append(u.Sources, name), append(u.Original, u.Files[name]...)
+			u.Files[name] = u.Language.clean(u.Files[name])
+		}
+	}
+	return u, nil
+}
+
+func unreadable(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return sourceError("cannot read %s: %w", name, err)
+}
+
+// clean undoes how an editor saved the text. Other languages than the built-in
+// ones keep their bytes, since golfing languages have code pages of their own.
+func (l *Language) clean(source []byte) []byte {
+	if slices.Contains([]string{"c", "cpp", "go", "java", "javascript", "python", "rust"}, l.ID) {
+		return text.Clean(source)
+	}
+	return source
+}
+
+func (l *Language) compiles(file string) bool {
+	if l.ID == "go" {
+		return l.owns(file) && !strings.Contains(file, "/") && !strings.HasSuffix(file, "_test.go")
+	}
+	return l.owns(file) || l.ID == "cpp" && path.Ext(file) == ".C"
+}
+
+func (t Table) readFile(u *Unit, src problem.Source, size int64) error {
+	data := problem.File(src.FS, src.Path)
+	if u.Language == nil {
+		u.Language = t.Of(src.Path)
+	}
+	if u.Language == nil {
+		head, err := data.Head(128)
+		if err != nil {
+			return unreadable(src.Name, err)
+		}
+		if u.Language = t.sniff(head); u.Language == nil {
+			return sourceError("%s is in no known language; name one with --lang, or add a [language.NAME] table for %q", src.Name, path.Ext(src.Path))
+		}
+	}
+	limit := int64(maxSourceFile)
+	if u.Language.ID == "executable" {
+		limit = maxExecutable
+	}
+	if size > limit {
+		return sourceError("%s is larger than the limit of %d MiB", src.Name, limit>>20)
+	}
+	content, err := data.Head(limit)
+	if err != nil {
+		return unreadable(src.Name, err)
+	}
+	u.Files[u.Language.fileName(path.Base(src.Path))] = content
+	return nil
+}
+
+// sniff recognises an executable, or a script by its interpreter.
+func (t Table) sniff(head []byte) *Language {
+	line, _, _ := bytes.Cut(head, []byte("\n"))
+	if command, ok := strings.CutPrefix(string(line), "#!"); ok {
+		for _, word := range strings.Fields(command) {
+			if language := t[canonical(path.Base(word))]; language != nil {
+				return language
+			}
+		}
+		return t["executable"]
+	}
+	for _, magic := range []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"} {
+		if bytes.HasPrefix(head, []byte(magic)) {
+			return t["executable"]
+		}
+	}
+	return nil
+}
+
+// fileName returns a name like the user's that every compiler takes for a source of this language.
+func (l *Language) fileName(base string) string {
+	if l.File != "" {
+		return l.File
+	}
+	extension := strings.ToLower(path.Ext(base))
+	if !l.owns(base) && len(l.Extensions) > 0 {
+		extension = l.Extensions[0]
+	}
+	stem := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
+			return r
+		}
+		return '_'
+	}, strings.TrimSuffix(base, path.Ext(base)))
+	if stem = strings.TrimLeft(stem, "-_"); stem == "" {
+		stem = "main"
+	}
+	return stem + extension
+}
+
+func (t Table) readFolder(u *Unit, src problem.Source) error {
+	err := fs.WalkDir(src.FS, src.Path, func(name string, entry fs.DirEntry, err error) error {
+		litter := err == nil && name != src.Path && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__pycache__" || entry.Name() == "__MACOSX")
+		if litter && entry.IsDir() {
+			return fs.SkipDir
+		} else if err != nil || litter || entry.IsDir() {
+			return err
+		}
+		if info, err := fs.Stat(src.FS, name); err != nil || !info.Mode().IsRegular() {
+			return nil // a link that leads out or nowhere is not part of the program
+		}
+		return u.add(strings.TrimPrefix(name, src.Path+"/"), problem.File(src.FS, name))
+	})
+	if err != nil {
+		return unreadable(src.Name, err)
+	}
+	if u.Language == nil {
+		u.Language, err = t.ofFolder(u.Files)
+	}
+	if err != nil {
+		return sourceError("%s %w", src.Name, err)
+	}
+	for _, name := range slices.Collect(maps.Keys(u.Files)) {
+		if usual := strings.TrimSuffix(name, path.Ext(name)) + strings.ToLower(path.Ext(name)); u.Language.owns(name) && u.Files[usual] == nil {
+			u.Files[usual] = u.Files[name]
+			delete(u.Files, name)
+		}
+	}
+	return nil
+}
+
+func (u *Unit) add(name string, data problem.Data) error {
+	content, err := data.Head(int64(maxUnit - u.size + 1))
+	if u.size += len(content); u.size > maxUnit || len(u.Files) >= maxUnitFiles {
+		return fmt.Errorf("a program may have at most %d files and %d MiB", maxUnitFiles, maxUnit>>20)
+	}
+	u.Files[name] = content
+	return err
+}
+
+func (t Table) ofFolder(files map[string][]byte) (*Language, error) {
+	found, mains := map[string]bool{}, map[string]bool{}
+	for name := range files {
+		if language := t.Of(name); language != nil {
+			found[language.ID] = true
+			if isMain(name) {
+				mains[language.ID] = true
+			}
+		}
+	}
+	if found["cpp"] {
+		delete(found, "c")
+	}
+	if len(found) > 1 && len(mains) == 1 {
+		found = mains
+	}
+	ids := slices.Sorted(maps.Keys(found))
+	switch len(ids) {
+	case 0:
+		return nil, errors.New("holds no source file in a known language")
+	case 1:
+		return t[ids[0]], nil
+	}
+	return nil, fmt.Errorf("mixes %s; name one file, or choose with --lang", strings.Join(ids, " and "))
+}
+
+func isMain(file string) bool {
+	return strings.Trim(strings.ToLower(strings.TrimSuffix(file, path.Ext(file))), "_") == "main"
+}
+
+// Overlay lays a package's files over the unit's own.
+func (u *Unit) Overlay(files map[string][]byte) {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if u.Files[name] = files[name]; u.Language.compiles(name) && !slices.Contains(u.Sources, name) {
+			u.Sources = append(u.Sources, name)
+		}
+	}
+}
+
+// Complete chooses the entry point, and adds the headers that src includes.
+func (u *Unit) Complete(src problem.Source, include []fs.FS) error {
+	if len(u.Sources) == 0 && u.Language.ID != "script" {
+		return sourceError("%s holds no %s source", src.Name, u.Language.Name)
+	}
+	switch {
+	case u.Language.ID == "java":
+		u.nameJavaFiles()
+	case u.Language.ID == "c" || u.Language.ID == "cpp":
+		if err := u.addHeaders(src, include); err != nil {
+			return sourceError("cannot read the headers of %s: %w", src.Name, err)
+		}
+	}
+	if u.Entry == "" && len(u.Sources) > 0 && u.Language.ID != "java" {
+		u.Entry = u.Sources[max(0, slices.IndexFunc(u.Sources, isMain))]
+	}
+	return nil
+}
