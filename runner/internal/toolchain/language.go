@@ -55,6 +55,7 @@ type Language struct {
 	LocatePattern string   `toml:"locate_pattern"`
 	Marker        string   `toml:"marker"`
 	OutOfMemory   []string `toml:"out_of_memory"`
+	Crash         []string `toml:"crash"`
 	SelfTest      string   `toml:"self_test"`
 }
 
@@ -177,7 +178,13 @@ func (l *Language) owns(file string) bool {
 	return slices.Contains(l.Extensions, strings.ToLower(path.Ext(file)))
 }
 
-// RanOutOfMemory reports whether a crashed program's stderr says that it was refused memory.
-func (l *Language) RanOutOfMemory(stderr string) bool {
-	return slices.ContainsFunc(l.OutOfMemory, func(sign string) bool { return strings.Contains(stderr, sign) })
+// RanOutOfMemory reports whether a failed program's stderr says that it was refused memory.
+func (l *Language) RanOutOfMemory(stderr string) bool { return containsAny(stderr, l.OutOfMemory) }
+
+// Crashed reports whether a program's stderr says that its exit status came from
+// the runtime, and was not its own choice.
+func (l *Language) Crashed(stderr string) bool { return containsAny(stderr, l.Crash) }
+
+func containsAny(s string, signs []string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(s, sign) })
 }

@@ -1,0 +1,71 @@
+package runner
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/cpjudge/runner/internal/sandbox"
+	"example.com/cpjudge/runner/problem"
+)
+
+var signalHints = map[string]string{
+	"SIGSEGV": "a bad memory access, or a stack overflow",
+	"SIGBUS":  "a bad memory access",
+	"SIGABRT": "a failed assertion or an uncaught exception",
+	"SIGFPE":  "a division by zero",
+	"SIGILL":  "an illegal instruction, often from a function that returns no value",
+	"SIGTRAP": "a trap, often from a function that returns no value",
+	"SIGSYS":  "a system call that is not allowed",
+}
+
+// overflowSigns are how runtimes report a full stack.
+var overflowSigns = []string{"StackOverflowError", "RecursionError", "Maximum call stack size exceeded", "stack overflow", "stack-overflow"}
+
+// blame gives the verdict that a run has earned whatever its output, or no verdict.
+func (program *Program) blame(u Usage, limits problem.Limits) problem.Outcome {
+	outcome := func(verdict problem.Verdict, format string, args ...any) problem.Outcome {
+		return problem.Outcome{Verdict: verdict, Message: fmt.Sprintf(format, args...)}
+	}
+	switch sandbox.Limit(u.Limit) {
+	case sandbox.CPU:
+		return outcome(problem.TLE, "used more than %g s of CPU time", limits.Time.Seconds())
+	case sandbox.Wall:
+		if u.CPU > u.Wall/2 {
+			return outcome(problem.TLE, "ran past the wall limit of %g s", limits.Wall.Seconds())
+		}
+		return outcome(problem.TLE, "%s; is it sleeping, or waiting for more input?", idle(u))
+	case sandbox.Memory:
+		return outcome(problem.MLE, "used more than %s; the stack counts too, so check for endless recursion", size(limits.Memory))
+	case sandbox.Output:
+		return outcome(problem.OLE, "printed more than %s", size(limits.Output))
+	case sandbox.Disk:
+		return outcome(problem.OLE, "filled its scratch folder with files")
+	case sandbox.Tasks:
+		return outcome(problem.RE, "started more than %d processes and threads", sandbox.MaxTasks())
+	}
+	if u.OK() {
+		return problem.Outcome{}
+	}
+	if program.language.RanOutOfMemory(u.Stderr) {
+		return outcome(problem.MLE, "asked for more memory than %s allows", size(limits.Memory))
+	}
+	ending := fmt.Sprintf("exit code %d", u.Exit)
+	if u.Signal != "" {
+		ending = "killed by " + u.Signal
+	}
+	for _, sign := range overflowSigns {
+		if strings.Contains(u.Stderr, sign) {
+			return outcome(problem.RE, "%s: the stack overflowed; check for endless recursion", ending)
+		}
+	}
+	if hint := signalHints[u.Signal]; hint != "" {
+		ending += ": " + hint
+	}
+	return outcome(problem.RE, "%s", ending)
+}
+
+func idle(u Usage) string {
+	return fmt.Sprintf("idle: %.2f s of CPU time in %.2f s of wall time", u.CPU.Seconds(), u.Wall.Seconds())
+}
+
+func size(bytes int64) string { return fmt.Sprintf("%.5g MiB", float64(bytes)/(1<<20)) }

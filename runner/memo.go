@@ -1,0 +1,32 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"sync"
+)
+
+// memo computes a value once per key. A cancelled attempt does not count.
+type memo[K comparable, V any] struct{ cells sync.Map }
+
+type cell[V any] struct {
+	sync.Mutex
+	done  bool
+	value V
+	err   error
+}
+
+func (m *memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
+	found, ok := m.cells.Load(key)
+	if !ok {
+		found, _ = m.cells.LoadOrStore(key, new(cell[V]))
+	}
+	c := found.(*cell[V])
+	c.Lock()
+	defer c.Unlock()
+	if !c.done {
+		c.value, c.err = compute()
+		c.done = !errors.Is(c.err, context.Canceled) && !errors.Is(c.err, context.DeadlineExceeded)
+	}
+	return c.value, c.err
+}

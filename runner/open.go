@@ -1,0 +1,182 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/internal/confine"
+	"example.com/cpjudge/runner/internal/formats"
+	"example.com/cpjudge/runner/problem"
+)
+
+const setFile = "problems.toml"
+
+// FindSet returns the problem set in dir or the nearest folder above it, and
+// that folder. With none there it returns the set in bundle, which may be nil, and "".
+func FindSet(dir string, bundle fs.FS) (set *problem.Set, root string, err error) {
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, "", err
+	}
+	for _, root := range upward(dir) {
+		if exists(filepath.Join(root, setFile)) {
+			here, _ := os.Getwd()
+			label, err := filepath.Rel(here, root)
+			if err != nil {
+				label = root
+			} else if label == "." {
+				label = ""
+			}
+			set, err := problem.OpenSet(os.DirFS("/"), filepath.Join(".", root), root, label)
+			return set, root, err
+		}
+	}
+	set, err = bundled(bundle)
+	return set, "", err
+}
+
+func bundled(bundle fs.FS) (*problem.Set, error) {
+	if bundle == nil {
+		return nil, missing("there is no problems.toml here or above")
+	}
+	return problem.OpenSet(bundle, ".", "", "")
+}
+
+// missing is an error that wraps fs.ErrNotExist without saying so.
+type missing string
+
+func (m missing) Error() string { return string(m) }
+func (missing) Unwrap() error   { return fs.ErrNotExist }
+
+func upward(dir string) (dirs []string) {
+	for ; !slices.Contains(dirs, dir); dir = filepath.Dir(dir) {
+		dirs = append(dirs, dir)
+	}
+	return dirs
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// Open opens a problem in any format. name is an id in the nearest problems.toml
+// upward, else an id in bundle, which may be nil, else the path of a folder or
+// zip. If it is none of these, the error wraps [fs.ErrNotExist].
+func Open(name string, bundle fs.FS) (*problem.Problem, error) {
+	if exists(name) && (strings.Contains(name, "/") || strings.HasPrefix(name, ".")) {
+		return openPath(name)
+	}
+	set, root, err := FindSet(".", bundle)
+	var p *problem.Problem
+	if err == nil {
+		p, err = set.Load(name)
+	}
+	if errors.Is(err, fs.ErrNotExist) && root != "" {
+		if set, bundleErr := bundled(bundle); bundleErr == nil {
+			if p, bundleErr := set.Load(name); bundleErr == nil {
+				return p, nil
+			}
+		}
+	}
+	if (set == nil || errors.Is(err, fs.ErrNotExist)) && exists(name) {
+		return openPath(name)
+	}
+	return p, err
+}
+
+func openPath(path string) (*problem.Problem, error) {
+	dir, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if root := filepath.Dir(filepath.Dir(dir)); filepath.Base(filepath.Dir(dir)) == "problems" && exists(filepath.Join(root, setFile)) && exists(filepath.Join(dir, "cases.toml")) {
+		set, _, err := FindSet(root, nil)
+		if err != nil {
+			return nil, err
+		}
+		return set.Load(filepath.Base(dir))
+	}
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && !strings.EqualFold(filepath.Ext(path), ".zip") {
+		return nil, missing(path + " is a file, not a problem: name a problem's id, folder or zip")
+	}
+	return formats.Open(path)
+}
+
+// OpenFor opens the problem that a source is meant for: the one named like the
+// source or a folder that it is in, else the cases beside it, else the package around it.
+func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
+	path, err := filepath.Abs(source)
+	if err != nil {
+		return nil, err
+	}
+	dir := filepath.Dir(path)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		dir = path
+	}
+	names := upward(strings.TrimSuffix(path, filepath.Ext(path)))
+	for _, from := range []string{dir, "."} {
+		if set, root, err := FindSet(from, nil); root != "" && err != nil {
+			return nil, err
+		} else if root != "" {
+			below := slices.IndexFunc(names, func(name string) bool { return name == root })
+			if id := namedLike(set, names[:max(min(2, len(names)), below)]); id != "" {
+				return set.Load(id)
+			}
+		}
+	}
+	if p, err := formats.OpenBeside(dir, filepath.Base(path)); !errors.Is(err, fs.ErrNotExist) {
+		return p, err
+	}
+	if set, err := bundled(bundle); err == nil {
+		if id := namedLike(set, names[:min(2, len(names))]); id != "" {
+			return set.Load(id)
+		}
+	}
+	for _, above := range upward(dir) {
+		if exists(filepath.Join(above, "problem.yaml")) || exists(filepath.Join(above, "problem.xml")) {
+			return formats.Open(above)
+		}
+	}
+	return nil, missing(fmt.Sprintf("cannot tell which problem %s solves: none is named like it or its folder, "+
+		"and there is no test folder beside it; name the problem first (judge list shows them)", source))
+}
+
+// namedLike returns the id that the first of the paths to match is named after, however it is spelt.
+func namedLike(set *problem.Set, paths []string) string {
+	fold := func(name string) string {
+		return strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(name))
+	}
+	for _, path := range paths {
+		for _, id := range set.IDs() {
+			if fold(id) == fold(filepath.Base(path)) {
+				return id
+			}
+		}
+	}
+	return ""
+}
+
+// OpenSource names the file or folder at path as a source. Links in its folder
+// are followed only while they stay inside.
+func OpenSource(path string) (problem.Source, error) {
+	real, err := filepath.EvalSymlinks(path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return problem.Source{}, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
+	} else if err != nil {
+		return problem.Source{}, err
+	}
+	dir, name := filepath.Dir(real), filepath.Base(real)
+	if info, err := os.Stat(real); err == nil && info.IsDir() {
+		dir, name = real, "."
+	}
+	fsys, err := OpenFolder(dir)
+	return problem.Source{FS: fsys, Path: name, Name: path}, err
+}
+
+// OpenFolder reads a folder or a zip in place, as a file system that no path or link can leave.
+func OpenFolder(path string) (fs.FS, error) { return confine.Open(path) }

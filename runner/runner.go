@@ -1,0 +1,147 @@
+// Package runner builds, runs and judges programs.
+//
+// [Open] finds a problem in any supported format, [Runner.Build] turns a source
+// into a [Program], and [Runner.Judge] runs it on the problem's cases. Every
+// process, compilers included, runs in a sandbox on one of the Runner's slots,
+// so a Runner's methods may be called from any number of goroutines.
+//
+// Verdicts are values. An error means that the judge could not do its work.
+//
+// The sandbox starts the running executable again under a private name, which
+// an init function recognises; packages initialised earlier should not mind.
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"example.com/cpjudge/runner/internal/cache"
+	"example.com/cpjudge/runner/internal/sandbox"
+	"example.com/cpjudge/runner/internal/slots"
+	"example.com/cpjudge/runner/internal/toolchain"
+	"example.com/cpjudge/runner/problem"
+)
+
+const (
+	defaultCacheSize = "2GiB"
+	maxJobs          = 1024
+)
+
+// Options configure a Runner. The zero value is ready for use.
+type Options struct {
+	// Jobs is the number of slots; 0 means one for each core.
+	Jobs int
+	// Sandbox is "auto" (the default: the best level available), "require" (the
+	// same, but never none), "off", or a level to insist on: "namespaces" or "landlock".
+	Sandbox string
+	// CacheDir defaults to $JUDGE_CACHE, or else to judge in [os.UserCacheDir].
+	CacheDir string
+	// Remember keeps results in the cache, and judges again only what has
+	// changed. With Fresh as well, it keeps them but believes none.
+	Remember, Fresh bool
+	// Precompile lets Close leave a low-priority process behind, to precompile a
+	// C++ header that would have made builds faster.
+	Precompile bool
+}
+
+// Runner owns the slots and the cache.
+type Runner struct {
+	options   Options
+	cacheSize int64
+	cache     *cache.Cache
+	pool      *slots.Pool
+	builder   *toolchain.Builder
+	isolation func() isolation
+
+	tables  memo[*problem.Problem, toolchain.Table]
+	own     memo[*problem.Source, *Program]
+	digests memo[caseID, string]
+
+	mu   sync.Mutex
+	held []*cache.Entry
+}
+
+// New returns a Runner, which must be closed.
+func New(options Options) (*Runner, error) {
+	if options.Jobs < 0 || options.Jobs > maxJobs {
+		return nil, fmt.Errorf("the number of jobs must be from 1 to %d", maxJobs)
+	}
+	options.Jobs = cmp.Or(options.Jobs, slots.Cores())
+	options.Sandbox = cmp.Or(options.Sandbox, "auto")
+	levels, ok := sandboxChoices[options.Sandbox]
+	if !ok {
+		return nil, fmt.Errorf("the sandbox cannot be %q; use auto, require or off", options.Sandbox)
+	}
+	r := &Runner{options: options, pool: slots.NewPool(options.Jobs), isolation: sync.OnceValue(func() isolation { return probe(levels) })}
+	go r.isolation() // it overlaps loading and hashing
+
+	dir := cmp.Or(options.CacheDir, os.Getenv("JUDGE_CACHE"))
+	if dir == "" {
+		base, err := os.UserCacheDir()
+		if err != nil {
+			return nil, fmt.Errorf("there is no place for the cache: %w; set JUDGE_CACHE to a folder", err)
+		}
+		dir = filepath.Join(base, "judge")
+	}
+	var err error
+	if r.cacheSize, err = problem.ParseSize(cmp.Or(os.Getenv("JUDGE_CACHE_SIZE"), defaultCacheSize)); err != nil {
+		return nil, fmt.Errorf("JUDGE_CACHE_SIZE: %w", err)
+	}
+	if r.cache, err = cache.Open(dir); err != nil {
+		return nil, err
+	}
+	r.builder = &toolchain.Builder{
+		Cache: r.cache, Pool: r.pool, Level: func() sandbox.Level { return r.isolation().level },
+		KeepFailures: options.Remember, ReuseFailures: options.Remember && !options.Fresh,
+	}
+	if options.Sandbox != "auto" && options.Sandbox != "off" && r.isolation().level == sandbox.None {
+		return nil, r.isolation().refusal()
+	}
+	return r, nil
+}
+
+// Jobs returns the number of slots.
+func (r *Runner) Jobs() int { return r.options.Jobs }
+
+// Sandbox returns the level of isolation in use: "namespaces", "landlock" or "none".
+func (r *Runner) Sandbox() string { return string(r.isolation().level) }
+
+// Close ends the sandbox's processes and trims the cache to its size. No other
+// method may be running, and the Runner's programs cannot be used afterwards.
+func (r *Runner) Close() error {
+	r.isolation()
+	r.pool.Close()
+	for _, entry := range r.held {
+		entry.Release()
+	}
+	r.held = nil
+	var err error
+	if r.cache.Grown() {
+		_, err = r.cache.Trim(r.cacheSize)
+	}
+	if r.options.Precompile {
+		r.builder.Precompile()
+	}
+	return err
+}
+
+// Clean empties the cache of all that no judge is using, and returns its place and the bytes freed.
+func (r *Runner) Clean() (dir string, freed int64, err error) {
+	freed, err = r.cache.Trim(0)
+	return r.cache.Dir, freed, err
+}
+
+// hold keeps an entry from being trimmed until Close. Each costs a descriptor,
+// so past a point being recently used has to do.
+func (r *Runner) hold(entry *cache.Entry) {
+	const maxHeld = 2000
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.held = append(r.held, entry); len(r.held) > maxHeld {
+		r.held[0].Release()
+		r.held = r.held[1:]
+	}
+}

@@ -1,0 +1,148 @@
+package runner
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/cpjudge/runner/internal/sandbox"
+	"example.com/cpjudge/runner/internal/slots"
+	"example.com/cpjudge/runner/problem"
+)
+
+const (
+	// While cases take less than quick, a worker keeps the next one queued at its
+	// slot, which hides the judge's own work behind the program's.
+	quick = 5 * time.Millisecond
+	// maxStint is how many cases a worker runs before it lets others have the slot.
+	maxStint = 200
+	// crowdedSlack is the CPU time allowed, as a multiple of the limit, when there
+	// are more jobs than cores. What ends within it is run again alone.
+	crowdedSlack = 1.5
+)
+
+// worker takes cases in order, and runs them on one slot at a time.
+type worker struct {
+	*judging
+	cancel context.CancelFunc // ends a worker whose cases are no longer wanted
+	oldest int                // its lowest unfinished case; guarded by mu
+}
+
+type numbered struct {
+	*trial
+	i int
+}
+
+func (j *judging) runAll(ctx context.Context) error {
+	var group errgroup.Group
+	j.mu.Lock()
+	for range min(j.Jobs(), len(j.Cases)-len(j.report.Results)) {
+		own, cancel := context.WithCancel(ctx)
+		defer cancel()
+		w := &worker{judging: j, cancel: cancel}
+		j.workers = append(j.workers, w)
+		group.Go(func() error {
+			for own.Err() == nil && w.stint(own) {
+			}
+			return ctx.Err()
+		})
+	}
+	j.mu.Unlock()
+	return group.Wait()
+}
+
+func (j *judging) crowded() bool { return j.Jobs() > slots.Cores() }
+
+// take returns the next case to run. first says that the worker has no other.
+func (w *worker) take(first bool) (numbered, bool) {
+	w.mu.Lock()
+	for w.next < w.cut && w.results[w.next] != nil {
+		w.next++
+	}
+	i, ok := w.next, w.next < w.cut
+	if w.next++; first {
+		w.oldest = i
+	}
+	w.mu.Unlock()
+	if !ok {
+		return numbered{}, false
+	}
+	t := w.newTrial(w.program, w.Cases[i], w.limits)
+	if w.crowded() {
+		t.command.Limits.CPU = time.Duration(crowdedSlack * float64(t.command.Limits.CPU))
+	}
+	return numbered{t, i}, true
+}
+
+// stint holds a slot for one case, or for a run of quick ones. It reports whether there may be more.
+func (w *worker) stint(ctx context.Context) bool {
+	slot, err := w.pool.Acquire(ctx, w.boxed(w.program, w.limits, 0))
+	if err != nil {
+		return false
+	}
+	var queue []numbered
+	var borderline []int
+	more, wanted := true, 1
+	for taken := 0; ; queue = queue[1:] {
+		for ; more && len(queue) < wanted && taken < maxStint; taken++ {
+			var t numbered
+			if t, more = w.take(taken == 0); !more {
+				break
+			} else if len(queue) > 0 && !t.queueable() {
+				borderline = append(borderline, t.i) // rare, and running it alone is always right
+				t.open.close()
+				wanted = 0
+			} else if err := t.start(slot); err != nil {
+				t.open.close()
+				w.conclude(ctx, t.i, Result{}, err)
+			} else {
+				queue = append(queue, t)
+			}
+		}
+		if len(queue) == 0 {
+			break
+		}
+		t := queue[0]
+		result, err := t.finish(ctx, slot)
+		t.open.close()
+		if err == nil && w.isBorderline(result) {
+			borderline = append(borderline, t.i)
+		} else {
+			w.conclude(ctx, t.i, result, err)
+		}
+		switch {
+		case err != nil || result.Usage.Wall > quick || len(borderline) > 0:
+			wanted = 0
+		case t.queueable():
+			wanted = 2
+		}
+	}
+	slot.Release()
+	for _, i := range borderline {
+		result, err := w.newTrial(w.program, w.Cases[i], w.limits).runAlone(ctx, w.pool.AcquireAlone)
+		result.Rerun = true
+		w.conclude(ctx, i, result, err)
+	}
+	return more
+}
+
+// isBorderline reports whether the case might have been in time with the machine to itself.
+func (w *worker) isBorderline(r Result) bool {
+	if !w.crowded() {
+		return false
+	}
+	starved := r.Verdict == problem.TLE && r.Usage.Limit == string(sandbox.Wall) && r.Usage.CPU > r.Usage.Wall/time.Duration(10*w.Jobs())
+	return starved || r.Usage.CPU > w.limits.Time && r.Usage.Limit != string(sandbox.CPU)
+}
+
+func (w *worker) conclude(ctx context.Context, i int, result Result, err error) {
+	switch {
+	case ctx.Err() != nil:
+	case err != nil:
+		w.record(i, resultOf(w.Cases[i].Name, problem.JE, err.Error()))
+	default:
+		w.journal.add(w.journal.key(w.Cases[i]), result)
+		w.record(i, result)
+	}
+}
