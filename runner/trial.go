@@ -70,11 +70,6 @@ func (t *trial) runAlone(ctx context.Context, acquire func(context.Context, *slo
 	return t.finish(ctx, slot)
 }
 
-// queueable reports whether another trial may start on the slot before this one is finished.
-func (t *trial) queueable() bool {
-	return t.checker == nil && t.interactor == nil && t.command.Put == nil && t.command.Get == nil
-}
-
 func (t *trial) start(slot *slots.Slot) error {
 	if t.open.err != nil || t.interactor != nil {
 		return t.open.err

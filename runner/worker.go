@@ -2,6 +2,8 @@ package runner
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -25,8 +27,9 @@ const (
 // worker takes cases in order, and runs them on one slot at a time.
 type worker struct {
 	*judging
-	cancel context.CancelFunc // ends a worker whose cases are no longer wanted
-	oldest int                // its lowest unfinished case; guarded by mu
+	queueable bool
+	cancel    context.CancelFunc // ends a worker whose cases are no longer wanted
+	oldest    int                // its lowest unfinished case; guarded by mu
 }
 
 type numbered struct {
@@ -35,14 +38,22 @@ type numbered struct {
 }
 
 func (j *judging) runAll(ctx context.Context) error {
+	// A second case can wait at the slot only if the first needs nothing more from it.
+	queueable := j.checker == nil && j.interactor == nil && j.p.InputFile+j.p.OutputFile == "" &&
+		!slices.ContainsFunc(j.Cases, func(c problem.Case) bool { return len(setupOf(j.p, c).Files) > 0 })
 	var group errgroup.Group
 	j.mu.Lock()
 	for range min(j.Jobs(), len(j.Cases)-len(j.report.Results)) {
 		own, cancel := context.WithCancel(ctx)
 		defer cancel()
-		w := &worker{judging: j, cancel: cancel}
+		w := &worker{judging: j, queueable: queueable, cancel: cancel}
 		j.workers = append(j.workers, w)
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer func() {
+				if fault := recover(); fault != nil {
+					err = fmt.Errorf("a bug in the judge: %v", fault)
+				}
+			}()
 			for own.Err() == nil && w.stint(own) {
 			}
 			return ctx.Err()
@@ -54,15 +65,15 @@ func (j *judging) runAll(ctx context.Context) error {
 
 func (j *judging) crowded() bool { return j.Jobs() > slots.Cores() }
 
-// take returns the next case to run. first says that the worker has no other.
-func (w *worker) take(first bool) (numbered, bool) {
+// take returns the next case to run. unfinished are those that the worker has already.
+func (w *worker) take(unfinished []numbered) (numbered, bool) {
 	w.mu.Lock()
 	for w.next < w.cut && w.results[w.next] != nil {
 		w.next++
 	}
 	i, ok := w.next, w.next < w.cut
-	if w.next++; first {
-		w.oldest = i
+	if w.next, w.oldest = i+1, i; len(unfinished) > 0 {
+		w.oldest = unfinished[0].i
 	}
 	w.mu.Unlock()
 	if !ok {
@@ -81,18 +92,25 @@ func (w *worker) stint(ctx context.Context) bool {
 	if err != nil {
 		return false
 	}
+	borderline, more := w.runOn(ctx, slot)
+	for _, i := range borderline {
+		result, err := w.newTrial(w.program, w.Cases[i], w.limits).runAlone(ctx, w.pool.AcquireAlone)
+		result.Rerun = true
+		w.conclude(ctx, i, result, err)
+	}
+	return more
+}
+
+// runOn releases the slot, and returns the cases that must be run again alone.
+func (w *worker) runOn(ctx context.Context, slot *slots.Slot) (borderline []int, more bool) {
+	defer slot.Release()
 	var queue []numbered
-	var borderline []int
 	more, wanted := true, 1
 	for taken := 0; ; queue = queue[1:] {
 		for ; more && len(queue) < wanted && taken < maxStint; taken++ {
 			var t numbered
-			if t, more = w.take(taken == 0); !more {
+			if t, more = w.take(queue); !more {
 				break
-			} else if len(queue) > 0 && !t.queueable() {
-				borderline = append(borderline, t.i) // rare, and running it alone is always right
-				t.open.close()
-				wanted = 0
 			} else if err := t.start(slot); err != nil {
 				t.open.close()
 				w.conclude(ctx, t.i, Result{}, err)
@@ -114,17 +132,11 @@ func (w *worker) stint(ctx context.Context) bool {
 		switch {
 		case err != nil || result.Usage.Wall > quick || len(borderline) > 0:
 			wanted = 0
-		case t.queueable():
+		case w.queueable && wanted > 0:
 			wanted = 2
 		}
 	}
-	slot.Release()
-	for _, i := range borderline {
-		result, err := w.newTrial(w.program, w.Cases[i], w.limits).runAlone(ctx, w.pool.AcquireAlone)
-		result.Rerun = true
-		w.conclude(ctx, i, result, err)
-	}
-	return more
+	return borderline, more
 }
 
 // isBorderline reports whether the case might have been in time with the machine to itself.

@@ -88,8 +88,11 @@ func (s *Slot) Start(p *Program, c sandbox.Command) error {
 }
 
 // Wait returns the usage of the oldest queued run. If its box dies, the queue
-// is run again in a new one. After an error the queue is empty.
+// is run again in a new one. An error abandons the whole queue.
 func (s *Slot) Wait(ctx context.Context) (sandbox.Usage, error) {
+	if len(s.queue) == 0 {
+		return sandbox.Usage{}, sandbox.ErrDied
+	}
 	for attempt := 1; ; attempt++ {
 		p := s.queue[0].program
 		usage, err := receive(ctx, s.boxes[s.find(p)].box)

@@ -83,4 +83,3 @@ func (u *Unit) addHeaders(src problem.Source, include []fs.FS) error {
 	slices.Sort(u.Includes)
 	return nil
 }
-

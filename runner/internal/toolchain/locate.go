@@ -160,4 +160,3 @@ func (l *Language) ask(ctx context.Context, command string) (places []string, er
 	}
 	return places, nil
 }
-

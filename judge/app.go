@@ -1,0 +1,176 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/sync/errgroup"
+
+	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// app holds the flags that commands share, and the printer.
+type app struct {
+	out *report.Printer // under --json it prints no results
+	cmd *cobra.Command
+
+	colour  string
+	json    bool
+	options runner.Options
+	overrides
+	language, buildFlags string
+	build                runner.BuildOptions
+}
+
+func (a *app) start(cmd *cobra.Command) error {
+	out, err := report.New(os.Stdout, os.Stderr, a.colour)
+	if err != nil {
+		return err
+	}
+	if a.cmd, a.out = cmd, out; a.json {
+		a.out = out.Quiet()
+	}
+	if a.build.Flags, err = shellquote.Split(a.buildFlags); err != nil {
+		return fmt.Errorf("--build-flags: %w", err)
+	}
+	return nil
+}
+
+func (a *app) jsonFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON instead of text")
+}
+
+// runnerFlags belong to every command that runs a program.
+func (a *app) runnerFlags(cmd *cobra.Command) {
+	cmd.Flags().IntVarP(&a.options.Jobs, "jobs", "j", 0, "run `N` programs at once (default: one per core)")
+	cmd.Flags().StringVar(&a.options.Sandbox, "sandbox", "auto", "sandbox `mode`: auto, require or off")
+}
+
+// sourceFlags belong to every command that builds the user's sources.
+func (a *app) sourceFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.language, "lang", "", "the sources' `language` (default: by extension)")
+	cmd.Flags().StringVar(&a.buildFlags, "build-flags", "", "further `flags` for the compiler")
+	cmd.Flags().StringVar(&a.build.As, "as", "", "take sources as this `kind`: function or program")
+}
+
+func (a *app) debugFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.build.Debug, "debug", false, "build with sanitizers, and relax the limits")
+}
+
+// withRunner runs work with a runner made from the flags, and closes it.
+func (a *app) withRunner(work func(*runner.Runner) error) error {
+	options := a.options
+	options.Precompile = os.Getenv("JUDGE_PRECOMPILE") != "off"
+	r, err := runner.New(options)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if err := r.Close(); err != nil {
+			a.out.Warnf("cannot trim the cache: %v", err)
+		}
+	}()
+	if options.Sandbox == "auto" && r.Sandbox() == "none" {
+		a.out.Warnf("there is no sandbox here (level none): programs can do all that you can; see judge doctor")
+	}
+	return work(r)
+}
+
+// prepare derives the time limit, where the problem's format does that.
+func (a *app) prepare(ctx context.Context, r *runner.Runner, p *problem.Problem) error {
+	if p.Limits.Time == 0 {
+		a.out.Progressf("%s: timing the accepted submissions, to derive the time limit…", p.ID)
+	}
+	return r.Prepare(ctx, p)
+}
+
+// sources opens the user's files; with none, it returns the reference.
+func (a *app) sources(p *problem.Problem, paths []string) (sources []problem.Source, err error) {
+	if len(paths) == 0 {
+		if p.Reference == nil {
+			return nil, fmt.Errorf("%s has no reference solution; name a source after the problem", p.ID)
+		}
+		return []problem.Source{*p.Reference}, nil
+	}
+	for _, path := range paths {
+		src, err := runner.OpenSource(path)
+		if err != nil {
+			return nil, err
+		}
+		src.Language = a.language
+		sources = append(sources, src)
+	}
+	return sources, nil
+}
+
+// buildAll builds sources side by side.
+func (a *app) buildAll(ctx context.Context, r *runner.Runner, p *problem.Problem, sources []problem.Source) ([]*runner.Program, error) {
+	programs, names := make([]*runner.Program, len(sources)), make([]string, len(sources))
+	builds, ctx := errgroup.WithContext(ctx)
+	for i, src := range sources {
+		names[i] = src.Name
+		builds.Go(func() (err error) {
+			programs[i], err = r.Build(ctx, p, src, a.build)
+			return err
+		})
+	}
+	a.out.Progressf("building %s…", strings.Join(names, ", "))
+	return programs, builds.Wait()
+}
+
+// repeat returns a command line with the given words, and those of the user's flags that can change a verdict.
+func (a *app) repeat(words ...string) string {
+	words = append([]string{"judge"}, words...)
+	a.cmd.Flags().Visit(func(f *pflag.Flag) {
+		switch f.Name {
+		case "time-limit", "memory-limit", "checker", "interactor", "protocol", "tolerance", "lang", "as", "sandbox":
+			words = append(words, "--"+f.Name, f.Value.String())
+		case "build-flags":
+			words = append(words, "--build-flags="+a.buildFlags)
+		case "debug", "ignore-case":
+			if f.Value.String() == "true" {
+				words = append(words, "--"+f.Name)
+			}
+		case "include":
+			for _, dir := range a.include {
+				words = append(words, "-I", dir)
+			}
+		}
+	})
+	return report.Command(words...)
+}
+
+// asArgument keeps a path from being read as a flag.
+func asArgument(path string) string {
+	if strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
+}
+
+// statusOf returns the exit status that a verdict calls for.
+func statusOf(v problem.Verdict) status {
+	switch v {
+	case problem.AC, problem.SKIP:
+		return 0
+	case problem.JE:
+		return broken
+	}
+	return failed
+}
+
+// printJSON prints the document if --json was given.
+func (a *app) printJSON(document any) error {
+	if !a.json {
+		return nil
+	}
+	a.out.EndProgress()
+	return report.JSON(os.Stdout, document)
+}

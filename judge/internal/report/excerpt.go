@@ -1,0 +1,118 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+const (
+	excerptLines = 6
+	labelWidth   = 8
+	indent       = "       "
+)
+
+// block prints lines under a label, cut to the width.
+func (p *Printer) block(label string, lines []string) {
+	for _, line := range lines {
+		p.Linef(indent+"%s %s", p.dim(string(column(label, labelWidth))), fit(line, max(20, p.width-len(indent)-labelWidth-1)))
+		label = ""
+	}
+}
+
+// start returns the first n lines of a text, and a line that counts the rest.
+func start(data problem.Data, n int) []string {
+	r, err := data()
+	if err != nil {
+		return []string{"(" + err.Error() + ")"}
+	}
+	defer r.Close()
+	head, _ := io.ReadAll(io.LimitReader(r, 64<<10)) // what could be read is shown
+	if len(head) == 0 {
+		return []string{"(empty)"}
+	}
+	count := lineCounter{}
+	_, _ = io.Copy(&count, io.MultiReader(bytes.NewReader(head), r))
+	lines := splitLines(string(head))
+	if count.lines() == len(lines) && len(lines) <= n+1 {
+		return lines
+	}
+	lines = lines[:min(n, len(lines))]
+	if rest := count.lines() - len(lines); rest > 0 {
+		lines = append(lines, "… "+Count(rest, "more line"))
+	}
+	return lines
+}
+
+type lineCounter struct {
+	newlines int
+	open     bool // the last line has no newline yet
+}
+
+func (c *lineCounter) Write(p []byte) (int, error) {
+	if len(p) > 0 {
+		c.newlines, c.open = c.newlines+bytes.Count(p, []byte("\n")), p[len(p)-1] != '\n'
+	}
+	return len(p), nil
+}
+
+func (c *lineCounter) lines() int {
+	if c.open {
+		return c.newlines + 1
+	}
+	return c.newlines
+}
+
+func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
+
+// ends returns the first and last lines of a text: a crash explains itself at one end or the other.
+func ends(text string, first, last int) []string {
+	lines := splitLines(strings.Trim(text, "\n"))
+	if len(lines) <= first+last+1 {
+		return lines
+	}
+	return append(append(lines[:first:first], "…"), lines[len(lines)-last:]...)
+}
+
+// notation returns a case's arguments and result as LeetCode writes them, or
+// nothing if the problem has no function or they are too large to show.
+func notation(p *problem.Problem, c problem.Case) (args []string, result string) {
+	const limit = 1 << 20
+	if p.Function == nil || c.Input == nil {
+		return nil, ""
+	}
+	text, err := c.Input.Head(limit)
+	values, readErr := p.Function.ReadArgs(bytes.NewReader(text))
+	if err != nil || readErr != nil || len(text) == limit {
+		return nil, ""
+	}
+	for i, value := range values {
+		args = append(args, fmt.Sprintf("%s = %s", p.Function.Params[i].Name, asJSON(value)))
+	}
+	if c.Answer != nil {
+		if text, err = c.Answer.Head(limit); err == nil {
+			result = resultNotation(p, string(text))
+		}
+	}
+	return args, result
+}
+
+func resultNotation(p *problem.Problem, text string) string {
+	values, err := p.Function.ReadResults(strings.NewReader(text))
+	if err != nil || len(values) != 1 {
+		return ""
+	}
+	return asJSON(values[0])
+}
+
+func asJSON(value any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // a signature's values always encode
+	return strings.TrimSpace(text.String())
+}

@@ -1,0 +1,89 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"math"
+	"unicode/utf8"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Schema is the version of every JSON document. Fields are only ever added to it.
+const Schema = 1
+
+// Header starts every JSON document; commands embed it beside their own fields.
+type Header struct {
+	Schema  int    `json:"schema"`
+	Sandbox string `json:"sandbox,omitempty"`
+}
+
+// HeaderOf returns the header for results from r.
+func HeaderOf(r *runner.Runner) Header { return Header{Schema, r.Sandbox()} }
+
+// Entry is one judged submission.
+type Entry struct {
+	Problem    string          `json:"problem"`
+	Contestant string          `json:"contestant,omitempty"`
+	Submission string          `json:"submission"`
+	Language   string          `json:"language"`
+	Function   bool            `json:"function"`
+	Verdict    problem.Verdict `json:"verdict"`
+	Score      float64         `json:"score"`
+	MaxScore   float64         `json:"max_score"` // 0 if unbounded
+	Bytes      int             `json:"bytes"`
+	Characters int             `json:"characters"`
+	Message    string          `json:"message"`
+	Groups     []GroupEntry    `json:"groups,omitempty"`
+	Cases      []CaseEntry     `json:"cases"`
+}
+
+// GroupEntry is one group's part of a score.
+type GroupEntry struct {
+	Name     string          `json:"name"`
+	Verdict  problem.Verdict `json:"verdict"`
+	Score    float64         `json:"score"`
+	MaxScore float64         `json:"max_score"`
+}
+
+// CaseEntry is one judged case.
+type CaseEntry struct {
+	Name      string          `json:"name"`
+	Verdict   problem.Verdict `json:"verdict"`
+	CPU       float64         `json:"cpu_ms"`
+	Wall      float64         `json:"wall_ms"`
+	MemoryKiB int64           `json:"memory_kib"`
+	Message   string          `json:"message"`
+	Rerun     bool            `json:"rerun,omitempty"`
+	Stderr    string          `json:"stderr,omitempty"`
+	Dialogue  string          `json:"dialogue,omitempty"`
+}
+
+// EntryOf describes a report.
+func EntryOf(p *problem.Problem, program *runner.Program, report *runner.Report) Entry {
+	e := Entry{
+		Problem: p.ID, Submission: program.Name, Language: program.Language, Function: program.Function,
+		Verdict: report.Verdict, Score: finite(report.Points), MaxScore: finite(report.Max),
+		Bytes: len(program.Text), Characters: utf8.RuneCount(program.Text),
+		Message: report.Message, Cases: make([]CaseEntry, len(report.Results)),
+	}
+	for _, g := range report.Groups {
+		e.Groups = append(e.Groups, GroupEntry{g.Name, g.Verdict, finite(g.Points), finite(g.Max)})
+	}
+	for i, r := range report.Results {
+		e.Cases[i] = CaseEntry{r.Case, r.Verdict, milliseconds(r.Usage.CPU), milliseconds(r.Usage.Wall), r.Usage.Memory >> 10,
+			r.Message, r.Rerun, r.Usage.Stderr, r.Dialogue}
+	}
+	return e
+}
+
+func finite(x float64) float64 {
+	if math.IsInf(x, 0) || math.IsNaN(x) {
+		return 0
+	}
+	return x
+}
+
+// JSON writes a document on one line.
+func JSON(w io.Writer, document any) error { return json.NewEncoder(w).Encode(document) }

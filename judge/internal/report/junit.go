@@ -1,0 +1,65 @@
+package report
+
+import (
+	"cmp"
+	"encoding/xml"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+type junitSuite struct {
+	XMLName  xml.Name    `xml:"testsuite"`
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string      `xml:"name,attr"`
+	Class   string      `xml:"classname,attr"`
+	Seconds string      `xml:"time,attr"`
+	Failure *junitFault `xml:"failure"`
+	Error   *junitFault `xml:"error"`
+	Skipped *junitFault `xml:"skipped"`
+	Stderr  string      `xml:"system-err,omitempty"`
+}
+
+type junitFault struct {
+	Type    problem.Verdict `xml:"type,attr"`
+	Message string          `xml:"message,attr"`
+}
+
+// JUnit returns the entries as JUnit XML: a suite for each submission, in which JE is an error and not a failure.
+func JUnit(entries []Entry) ([]byte, error) {
+	var document struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Suites  []junitSuite
+	}
+	for _, e := range entries {
+		cases := e.Cases
+		if len(cases) == 0 || e.Message != "" {
+			cases = append(cases[:len(cases):len(cases)], CaseEntry{Name: "submission", Verdict: e.Verdict, Message: e.Message})
+		}
+		suite := junitSuite{Name: e.Problem + "/" + e.Submission, Tests: len(cases)}
+		for _, c := range cases {
+			test := junitCase{Name: c.Name, Class: suite.Name, Seconds: number(c.CPU / 1000), Stderr: c.Stderr}
+			fault := &junitFault{c.Verdict, cmp.Or(c.Message, string(c.Verdict))}
+			switch c.Verdict {
+			case problem.AC:
+			case problem.SKIP:
+				test.Skipped, suite.Skipped = fault, suite.Skipped+1
+			case problem.JE:
+				test.Error, suite.Errors = fault, suite.Errors+1
+			default:
+				test.Failure, suite.Failures = fault, suite.Failures+1
+			}
+			suite.Cases = append(suite.Cases, test)
+		}
+		document.Suites = append(document.Suites, suite)
+	}
+	text, err := xml.MarshalIndent(document, "", "  ")
+	return append(append([]byte(xml.Header), text...), '\n'), err
+}

@@ -1,0 +1,179 @@
+// Package report shows results: on a terminal, as JSON and in other formats. It
+// is the only package that knows colour.
+package report
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fatih/color"
+	"github.com/mattn/go-runewidth"
+	"golang.org/x/term"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// Printer writes results to stdout, and progress and warnings to stderr. Every
+// string given to it as an argument is escaped, unless it is [Styled]. It is safe
+// for concurrent use.
+type Printer struct {
+	out, err io.Writer
+	colour   bool
+	width    int
+	live     bool // stderr is a terminal
+
+	mu         sync.Mutex
+	progressAt time.Time // when the progress line was drawn; zero if it is not showing
+}
+
+// Styled is text that is ready for the terminal.
+type Styled string
+
+// New returns a printer. colour is "auto", "always" or "never".
+func New(out, err io.Writer, colour string) (*Printer, error) {
+	p := &Printer{out: out, err: err, width: 100, colour: colour == "always"}
+	if colour != "auto" && colour != "always" && colour != "never" {
+		return nil, fmt.Errorf("--color cannot be %q; use auto, always or never", colour)
+	}
+	if width, ok := terminalWidth(err); ok {
+		p.live, p.width = true, width
+	}
+	if width, ok := terminalWidth(out); ok {
+		p.colour, p.width = p.colour || colour == "auto" && os.Getenv("NO_COLOR") == "", width
+	}
+	return p, nil
+}
+
+func terminalWidth(w io.Writer) (int, bool) {
+	file, ok := w.(*os.File)
+	if !ok || os.Getenv("TERM") == "dumb" {
+		return 0, false
+	}
+	width, _, err := term.GetSize(int(file.Fd()))
+	if width < 20 {
+		width = 80
+	}
+	return width, err == nil
+}
+
+// Quiet returns a printer for use beside JSON: it shows progress and warnings, but no results.
+func (p *Printer) Quiet() *Printer {
+	return &Printer{out: io.Discard, err: p.err, width: p.width, live: p.live}
+}
+
+// Width returns the columns to fit.
+func (p *Printer) Width() int { return p.width }
+
+func sprintf(format string, args []any) string {
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case string:
+			args[i] = Escape(arg)
+		case error:
+			args[i] = Escape(arg.Error())
+		}
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// Linef prints a line of results.
+func (p *Printer) Linef(format string, args ...any) { p.write(p.out, sprintf(format, args)) }
+
+// Notef prints a line on stderr.
+func (p *Printer) Notef(format string, args ...any) { p.write(p.err, sprintf(format, args)) }
+
+// Warnf prints a warning on stderr.
+func (p *Printer) Warnf(format string, args ...any) { p.Notef("warning: "+format, args...) }
+
+// Error prints an error, which may have several lines, on stderr.
+func (p *Printer) Error(err error) {
+	prefix := Styled("judge: ")
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		p.Notef("%s%s", prefix, line)
+		prefix = "  "
+	}
+}
+
+// Text prints lines of results whole.
+func (p *Printer) Text(text string) {
+	for line := range strings.Lines(text) {
+		p.Linef("%s", strings.TrimSuffix(line, "\n"))
+	}
+}
+
+func (p *Printer) write(w io.Writer, line string) {
+	p.EndProgress()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	fmt.Fprintln(w, strings.TrimRight(line, " "))
+}
+
+// Progressf shows a passing line on a terminal, until the next line replaces it.
+func (p *Printer) Progressf(format string, args ...any) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.live {
+		fmt.Fprint(p.err, "\r\x1b[K", runewidth.Truncate(sprintf(format, args), p.width-1, "…"))
+		p.progressAt = time.Now()
+	}
+}
+
+// Countf is Progressf for a line that changes faster than anybody reads.
+func (p *Printer) Countf(format string, args ...any) {
+	p.mu.Lock()
+	due := p.live && time.Since(p.progressAt) > 50*time.Millisecond
+	p.mu.Unlock()
+	if due {
+		p.Progressf(format, args...)
+	}
+}
+
+// EndProgress removes the progress line.
+func (p *Printer) EndProgress() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.progressAt.IsZero() {
+		fmt.Fprint(p.err, "\r\x1b[K")
+		p.progressAt = time.Time{}
+	}
+}
+
+func (p *Printer) paint(text string, attributes ...color.Attribute) Styled {
+	if !p.colour {
+		return Styled(Escape(text))
+	}
+	c := color.New(attributes...)
+	c.EnableColor()
+	return Styled(c.Sprint(Escape(text)))
+}
+
+func (p *Printer) bold(text string) Styled { return p.paint(text, color.Bold) }
+func (p *Printer) dim(text string) Styled  { return p.paint(text, color.Faint) }
+
+// tint gives text a verdict's colour.
+func (p *Printer) tint(v problem.Verdict, text string) Styled {
+	switch v {
+	case problem.AC:
+		return p.paint(text, color.FgGreen, color.Bold)
+	case problem.WA:
+		return p.paint(text, color.FgRed, color.Bold)
+	case problem.TLE, problem.MLE, problem.OLE:
+		return p.paint(text, color.FgYellow, color.Bold)
+	case problem.RE, problem.CE:
+		return p.paint(text, color.FgMagenta, color.Bold)
+	case problem.JE:
+		return p.paint(text, color.FgCyan, color.Bold)
+	}
+	return p.dim(text)
+}
+
+func (p *Printer) verdict(v problem.Verdict) Styled { return p.tint(v, string(v)) }
+
+// verdictColumn is a verdict padded to the width of the longest.
+func (p *Printer) verdictColumn(v problem.Verdict) Styled {
+	return p.verdict(v) + Styled(strings.Repeat(" ", max(0, 4-len(v))))
+}

@@ -1,0 +1,261 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+const (
+	// foldAbove is the number of cases above which those that pass share a line.
+	foldAbove = 20
+	// maxFailures is how many failing cases get a line of their own.
+	maxFailures = 10
+)
+
+// Run shows one submission's results as they come.
+type Run struct {
+	Problem *problem.Problem
+	Program *runner.Program
+	Cases   []problem.Case
+	Verbose bool // a line for every case
+	// Resolve returns a case with its data, to show it.
+	Resolve func(problem.Case) (problem.Case, error)
+	// Again and Explain return the commands that repeat and explain a case; Explain may be nil.
+	Again, Explain func(name string) string
+
+	p         *Printer
+	nameWidth int
+	seen      int
+	failures  []string // their names
+	folded    runner.Result
+	nFolded   int
+}
+
+// Begin prints the heading.
+func (v *Run) Begin(p *Printer) {
+	v.p, v.nameWidth = p, len(runner.ReuseCase)
+	if len(v.Cases) > foldAbove {
+		v.nameWidth = len(Count(len(v.Cases)+1, "case"))
+	}
+	for _, c := range v.Cases {
+		v.nameWidth = min(max(v.nameWidth, widthOf(c.Name)), p.width/2)
+	}
+	kind := v.Program.LanguageName
+	if v.Program.Function {
+		kind += " function"
+	} else if v.Problem.Function != nil {
+		kind += " program"
+	}
+	parts := []Styled{p.bold(v.Problem.ID), Styled(Escape(v.Program.Name)), Styled(Escape(kind))}
+	if v.Program.BuildTime > 0 && v.Program.Failure == "" {
+		parts = append(parts, Styled(fmt.Sprintf("built in %.1f s", v.Program.BuildTime.Seconds())))
+	}
+	limits := v.Program.Limits(v.Problem)
+	p.parts(append(parts, Styled(limitsText(limits.Time, limits.Memory))))
+	p.Progressf("  0/%d", len(v.Cases))
+}
+
+// parts prints phrases on one line, or on more if they do not fit.
+func (p *Printer) parts(parts []Styled) {
+	line := parts[0]
+	for _, part := range parts[1:] {
+		if p.live && visibleWidth(line+" · "+part) > p.width {
+			p.Linef("%s", line)
+			line = part
+		} else {
+			line += " · " + part
+		}
+	}
+	p.Linef("%s", line)
+}
+
+func visibleWidth(s Styled) (width int) {
+	for i, piece := range strings.Split(string(s), "\x1b") {
+		if i > 0 {
+			_, piece, _ = strings.Cut(piece, "m")
+		}
+		width += widthOf(piece)
+	}
+	return width
+}
+
+// Result prints, or folds away, the next result.
+func (v *Run) Result(r runner.Result) {
+	fold := !v.Verbose && len(v.Cases) > foldAbove
+	if r.Failed() {
+		v.failures = append(v.failures, r.Case)
+	}
+	switch {
+	case r.Verdict == problem.SKIP && r.Message == "":
+	case r.Verdict == problem.AC && fold && !r.Rerun:
+		v.nFolded++
+		v.folded.Time, v.folded.Usage.Memory = max(v.folded.Time, r.Time), max(v.folded.Usage.Memory, r.Usage.Memory)
+	case r.Failed() && fold && len(v.failures) > maxFailures:
+	default:
+		v.line(r)
+		if r.Failed() && (len(v.failures) == 1 || v.Verbose) || r.Verdict == problem.SKIP && r.Case != runner.ReuseCase {
+			v.details(r)
+		} else if r.Verdict == problem.AC && r.Usage.Stderr != "" {
+			v.p.block("stderr", ends(r.Usage.Stderr, 3, 3))
+		}
+	}
+	v.seen++
+	v.p.Countf("  %d/%d", min(v.seen, len(v.Cases)), len(v.Cases))
+}
+
+func (v *Run) line(r runner.Result) {
+	line := Styled(fmt.Sprintf("  %s %s %8s %10s", v.p.verdictColumn(r.Verdict), column(r.Case, v.nameWidth), Duration(r.Time), Size(r.Usage.Memory)))
+	if r.Usage.Memory == 0 {
+		line = Styled(fmt.Sprintf("  %s %s", v.p.verdictColumn(r.Verdict), column(r.Case, v.nameWidth)))
+	}
+	message := r.Message
+	if r.Verdict == problem.AC && r.Points == nil && r.Share == nil && r.Usage.Wall > 0 && !v.Verbose {
+		message = ""
+	}
+	if r.Rerun {
+		message = strings.TrimSpace(message + " (run again alone)")
+	}
+	if !strings.Contains(message, "\n") && visibleWidth(line)+3+widthOf(message) <= v.p.width {
+		v.p.Linef("%s   %s", line, message)
+		return
+	}
+	v.p.Linef("%s", line)
+	v.p.paragraph(indent, message)
+}
+
+// paragraph prints a message, wrapped on a terminal.
+func (p *Printer) paragraph(indent Styled, text string) {
+	lines := splitLines(text)
+	if p.live {
+		lines = wrap(text, p.width-len(indent))
+	}
+	for _, line := range lines {
+		p.Linef("%s%s", indent, fit(line, 500))
+	}
+}
+
+func (v *Run) details(r runner.Result) {
+	if i := slices.IndexFunc(v.Cases, func(c problem.Case) bool { return c.Name == r.Case }); i >= 0 {
+		if c, err := v.Resolve(v.Cases[i]); err == nil {
+			v.p.evidence(v.Problem, c, r, v.Program.Function, excerptLines)
+		}
+	} else if r.Usage.Stderr != "" {
+		v.p.block("stderr", ends(r.Usage.Stderr, 4, 8))
+	}
+}
+
+// evidence shows up to n lines each of a resolved case and of what a program made of it.
+func (p *Printer) evidence(of *problem.Problem, c problem.Case, r runner.Result, function bool, n int) {
+	output := start(problem.Text(r.Output), n)
+	if len(r.Output) >= 64<<10 && len(output) > n {
+		output[n] = "…"
+	}
+	if args, want := notation(of, c); function && args != nil {
+		p.block("args", args)
+		if got := resultNotation(of, r.Output); got != "" {
+			output = []string{got}
+		}
+		if want != "" {
+			p.block("expected", []string{want})
+		}
+		if r.Output != "" {
+			p.block("returned", output)
+		}
+	} else {
+		p.block("input", start(c.Input, n))
+		if r.Verdict == problem.WA && c.Answer != nil && of.Interactor == nil {
+			p.block("answer", start(c.Answer, n))
+		}
+		if r.Verdict == problem.SKIP {
+			output = start(problem.Text(r.Output), 100)
+		}
+		if r.Output != "" || r.Verdict == problem.WA && of.Interactor == nil {
+			p.block("output", output)
+		}
+	}
+	if r.Dialogue != "" {
+		p.block("dialogue", splitLines(r.Dialogue))
+	}
+	if strings.TrimSpace(r.Usage.Stderr) != "" {
+		p.block("stderr", ends(r.Usage.Stderr, 6, 8))
+	}
+}
+
+// End prints what was folded, the score by group, and the verdict.
+func (v *Run) End(report *runner.Report) {
+	p := v.p
+	if hidden := len(v.failures) - maxFailures; hidden > 0 && !v.Verbose && len(v.Cases) > foldAbove {
+		p.Linef("  %s", p.dim(fmt.Sprintf("… and %s; --verbose lists every case", Count(hidden, "more failing case"))))
+	}
+	if v.nFolded > 0 {
+		v.folded.Case, v.folded.Verdict, v.folded.Message = Count(v.nFolded, "case"), problem.AC, "at most"
+		v.line(v.folded)
+	}
+	if report.Verdict == problem.CE {
+		p.paragraph("  ", strings.Join(ends(report.Message, 30, 4), "\n"))
+	} else if report.Message != "" {
+		p.paragraph("  ", report.Message)
+	}
+	p.groups(report.Groups)
+
+	passed, skipped, slowest := 0, 0, time.Duration(0)
+	for _, r := range report.Results {
+		if r.Verdict == problem.AC {
+			passed++
+		} else if r.Verdict == problem.SKIP {
+			skipped++
+		}
+		if r.Case != runner.ReuseCase || len(report.Results) == 1 {
+			slowest = max(slowest, r.Time)
+		}
+	}
+	parts := []Styled{p.verdict(report.Verdict)}
+	if len(report.Results) > 0 {
+		parts = []Styled{parts[0] + Styled(fmt.Sprintf(" %d/%d", passed, len(report.Results))), Styled("slowest " + Duration(slowest))}
+	}
+	if skipped > 0 {
+		parts = append(parts, Styled(fmt.Sprintf("%d skipped", skipped)))
+	}
+	switch v.Problem.Scoring {
+	case "points":
+		parts = append(parts, p.bold(fmt.Sprintf("%s points", outOf(report.Points, report.Max))))
+	case "golf":
+		parts = append(parts, p.bold(golfSize(v.Program.Text)))
+	}
+	if report.Verdict == problem.JE {
+		parts = append(parts, "the problem or the judge is at fault, not the submission")
+	}
+	if len(v.failures) > 0 {
+		parts = append(parts, Styled("again: "+v.Again(v.failures[0])))
+	}
+	p.parts(parts)
+	if len(v.failures) > 0 && v.Explain != nil && v.failures[0] != runner.ReuseCase {
+		p.Linef("%s", p.dim("why: "+v.Explain(v.failures[0])))
+	}
+	if v.Problem.Scoring == "golf" {
+		p.golfWaste(v.Program.Text)
+	}
+}
+
+func outOf(points, most float64) string {
+	if most <= 0 || most > 1e300 {
+		return number(points)
+	}
+	return number(points) + "/" + number(most)
+}
+
+func (p *Printer) groups(groups []problem.GroupScore) {
+	width := 0
+	for _, g := range groups {
+		width = max(width, widthOf(g.Name))
+	}
+	for _, g := range groups {
+		p.Linef("  %s group %s  %s", p.verdictColumn(cmp.Or(g.Verdict, problem.SKIP)), column(g.Name, width), outOf(g.Points, g.Max))
+	}
+}

@@ -1,0 +1,106 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/mattn/go-runewidth"
+)
+
+// Escape writes whatever a terminal would obey or hide, newlines included, as Go would in a string.
+func Escape(s string) string {
+	var b strings.Builder
+	for len(s) > 0 {
+		r, n := utf8.DecodeRuneInString(s)
+		// Persian and Indic names, and emoji, need the two joiners.
+		if unicode.IsGraphic(r) && (r != utf8.RuneError || n > 1) || r == '\t' || r == '\u200c' || r == '\u200d' {
+			b.WriteString(s[:n])
+		} else {
+			b.WriteString(strings.Trim(strconv.Quote(s[:n]), `"`))
+		}
+		s = s[n:]
+	}
+	return b.String()
+}
+
+// fit escapes s and cuts it to a width in columns.
+func fit(s string, width int) Styled {
+	s = s[:min(len(s), 8*width)]
+	return Styled(runewidth.Truncate(strings.ReplaceAll(Escape(s), "\t", "    "), width, "…"))
+}
+
+// column is fit, padded to the width.
+func column(s string, width int) Styled {
+	return Styled(runewidth.FillRight(string(fit(s, width)), width))
+}
+
+func widthOf(s string) int { return runewidth.StringWidth(Escape(s)) }
+
+// wrap breaks text at spaces, into lines that fit the width if its words do.
+func wrap(text string, width int) (lines []string) {
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		line := ""
+		for i, word := range strings.Split(paragraph, " ") {
+			if i == 0 {
+				line = word
+			} else if widthOf(line)+1+widthOf(word) > width && strings.TrimSpace(line) != "" {
+				lines, line = append(lines, line), word
+			} else {
+				line += " " + word
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// Duration shows a measured time.
+func Duration(d time.Duration) string {
+	switch {
+	case d < 100*time.Millisecond:
+		return fmt.Sprintf("%.1f ms", milliseconds(d))
+	case d < time.Second:
+		return fmt.Sprintf("%.0f ms", milliseconds(d))
+	}
+	return fmt.Sprintf("%.2f s", d.Seconds())
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+// Size shows a measured amount of memory.
+func Size(bytes int64) string { return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20)) }
+
+// number shows points and limits, with no needless digits.
+func number(x float64) string {
+	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.3f", x), "0"), ".")
+}
+
+func limitsText(time time.Duration, memory int64) string {
+	return fmt.Sprintf("%s s, %s MiB", number(time.Seconds()), number(float64(memory)/(1<<20)))
+}
+
+// Count shows a number with its noun.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Command quotes a command line so that it can be pasted into a shell.
+func Command(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = shellquote.Join(word); Escape(word) != word {
+			quoted[i] = "$'" + Escape(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word)) + "'"
+		} else if strings.HasPrefix(word, "#") {
+			quoted[i] = "''" + quoted[i]
+		}
+	}
+	return strings.Join(quoted, " ")
+}

@@ -1,0 +1,101 @@
+// Judge builds, sandboxes, times and checks solutions to competitive-programming
+// problems. Run "judge --help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/cpjudge/judge/internal/report"
+)
+
+// version is set by the release build.
+var version string
+
+// status is an error that has been reported already, and only sets the exit status.
+type status int
+
+const (
+	failed      status = 1 // a submission failed, or something was found
+	broken      status = 2 // wrong usage, a bad problem, or a judge error
+	interrupted status = 130
+)
+
+func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// orNil turns success into no error.
+func (s status) orNil() error {
+	if s == 0 {
+		return nil
+	}
+	return s
+}
+
+func main() { os.Exit(int(execute())) }
+
+func execute() (exit status) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the judge at once; boxes clean up by themselves
+
+	a := &app{}
+	a.out, _ = report.New(os.Stdout, os.Stderr, "auto") // until the flags are read
+	defer func() {
+		if fault := recover(); fault != nil {
+			a.out.Error(fmt.Errorf("a bug in the judge, not in any submission: %v", fault))
+			exit = broken
+		}
+	}()
+	root := rootCommand(a)
+	root.SetArgs(gatherLists(os.Args[1:]))
+	err := root.ExecuteContext(ctx)
+	a.out.EndProgress()
+	switch {
+	case ctx.Err() != nil:
+		return interrupted
+	case err == nil, errors.As(err, &exit):
+		return exit
+	}
+	a.out.Error(err)
+	return broken
+}
+
+func rootCommand(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "judge",
+		Short: "Judge competitive-programming solutions on your own machine",
+		Long: `Judge builds a solution, runs it in a sandbox on a problem's cases, and gives
+the verdict. PROBLEM is an id in the nearest problems.toml, a bundled id, or the
+path of a folder of tests, an ICPC package or a Polygon package.
+
+Exit status: 0 all as expected; 1 a submission failed, or something was found;
+2 wrong usage, a broken problem or a judge error; 130 interrupted.`,
+		Example: `  judge run cat-and-mouse a.cpp   judge a solution to a bundled problem
+  judge run a.cpp                 judge it on the test folder beside it
+  judge init && judge new pairs   start a problem of your own`,
+		Version:           versionText(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.start(cmd) },
+	}
+	root.PersistentFlags().StringVar(&a.colour, "color", "auto", "`when` to use colour: auto, always or never")
+	root.SetFlagErrorFunc(flagError)
+	root.AddCommand(
+		runCommand(a),
+	)
+	return root
+}
+
+func versionText() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

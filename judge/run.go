@@ -1,0 +1,167 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+type runFlags struct {
+	*app
+	cases                    []string
+	junit                    string
+	failFast, watch, verbose bool
+}
+
+func runCommand(a *app) *cobra.Command {
+	f := &runFlags{app: a}
+	cmd := &cobra.Command{
+		Use:   "run [PROBLEM] [SOURCE...]",
+		Short: "Judge solutions",
+		Long: `Build each source and judge it on the problem's cases. With no source, judge the
+reference. With no problem, take the one named like the source or its folder,
+or else the tests beside the source.`,
+		Example: `  judge run cat-and-mouse a.cpp
+  judge run a.cpp --tolerance 1e-6 --watch
+  judge run cat-and-mouse a.cpp --case 'sample-*' --debug
+  judge run hungry-cat a.py b.c
+  judge run contest/hello.zip Main.java`,
+		ValidArgsFunction: completeProblem,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if f.watch {
+				return f.watchAndRun(cmd.Context(), args)
+			}
+			return f.run(cmd.Context(), args)
+		},
+	}
+	cmd.Flags().StringArrayVar(&f.cases, "case", nil, "run only the cases that match this `glob`")
+	cmd.Flags().BoolVar(&f.failFast, "fail-fast", false, "stop at the first failing case")
+	cmd.Flags().BoolVar(&f.watch, "watch", false, "judge again whenever a file changes")
+	cmd.Flags().BoolVarP(&f.verbose, "verbose", "v", false, "show every case, and every failure in full")
+	cmd.Flags().StringVar(&f.junit, "junit", "", "also write JUnit XML to this `file`")
+	a.jsonFlag(cmd)
+	a.runnerFlags(cmd)
+	a.problemFlags(cmd)
+	a.sourceFlags(cmd)
+	a.debugFlag(cmd)
+	return cmd
+}
+
+func (f *runFlags) run(ctx context.Context, args []string) error {
+	jobs := [][]string{args}
+	if len(args) == 0 {
+		names, err := problemNames(nil)
+		if err != nil {
+			return err
+		}
+		jobs = slices.Collect(slices.Chunk(names, 1))
+	}
+	return f.withRunner(func(r *runner.Runner) error {
+		var exit status
+		entries := []report.Entry{}
+		for _, args := range jobs {
+			judged, err := f.judge(ctx, r, args)
+			if err != nil && (len(jobs) == 1 || ctx.Err() != nil) {
+				return err
+			} else if err != nil {
+				f.out.Error(err)
+				exit = broken
+			}
+			entries = append(entries, judged...)
+		}
+		for _, e := range entries {
+			exit = max(exit, statusOf(e.Verdict))
+		}
+		if err := f.write(r, entries); err != nil {
+			return err
+		}
+		return exit.orNil()
+	})
+}
+
+func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string) (entries []report.Entry, err error) {
+	p, named, paths, err := f.openWithSources(args)
+	if err != nil {
+		return nil, err
+	}
+	f.warn(p)
+	cases, reuse, err := selectCases(p, f.cases)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := f.sources(p, paths)
+	if err != nil {
+		return nil, err
+	}
+	programs, err := f.buildAll(ctx, r, p, sources)
+	if err == nil {
+		err = f.prepare(ctx, r, p)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, program := range programs {
+		again := append([]string{"run"}, named...)
+		if len(paths) > 0 {
+			again = append(again, asArgument(paths[i]))
+		} else if program.Failure != "" && f.buildFlags == "" {
+			return nil, fmt.Errorf("the reference %s does not compile:\n%s", program.Name, program.Failure)
+		}
+		view := &report.Run{
+			Problem: p, Program: program, Cases: cases, Verbose: f.verbose,
+			Resolve: func(c problem.Case) (problem.Case, error) { return r.Resolve(ctx, p, c) },
+			Again:   func(name string) string { return f.repeat(append(again, "--case", name)...) },
+		}
+		if p.Explain != nil {
+			view.Explain = func(name string) string {
+				return report.Command("judge", "show", append(named, p.ID)[0], name, "--explain")
+			}
+		}
+		options := runner.JudgeOptions{Cases: cases, Reuse: reuse, FailFast: f.failFast, OnResult: view.Result}
+		if len(f.cases) == 0 {
+			options.Cases = nil
+		} else if len(cases) == 0 && !program.Function && program.Failure == "" {
+			return nil, fmt.Errorf("%s was taken as a program, and only a function has the case %s", program.Name, runner.ReuseCase)
+		}
+		if i > 0 {
+			f.out.Linef("")
+		}
+		view.Begin(f.out)
+		if f.json {
+			options.OnResult = nil
+		}
+		result, err := r.Judge(ctx, p, program, options)
+		if err != nil {
+			return nil, err
+		}
+		view.End(result)
+		entries = append(entries, report.EntryOf(p, program, result))
+	}
+	if p.Scoring == "golf" && len(entries) > 1 {
+		f.out.Ranking(entries)
+	}
+	return entries, nil
+}
+
+func (f *runFlags) write(r *runner.Runner, entries []report.Entry) error {
+	if f.junit != "" {
+		text, err := report.JUnit(entries)
+		if err == nil {
+			err = os.WriteFile(f.junit, text, 0o666)
+		}
+		if err != nil {
+			return fmt.Errorf("--junit: %w", err)
+		}
+	}
+	return f.printJSON(struct {
+		report.Header
+		Results []report.Entry `json:"results"`
+	}{report.HeaderOf(r), entries})
+}
