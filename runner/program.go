@@ -190,6 +190,6 @@ func (r *Runner) languages(p *problem.Problem) (toolchain.Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		return table.Override("problems.toml", data, false)
+		return table.Override("problems.toml", data)
 	})
 }

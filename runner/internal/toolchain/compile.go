@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"example.com/cpjudge/runner/internal/harness"
 	"example.com/cpjudge/runner/internal/sandbox"
 	"example.com/cpjudge/runner/internal/slots"
 )
@@ -158,9 +159,6 @@ func (j *job) step(ctx context.Context, spec sandbox.Spec, dir string, limits sa
 	return compileError(cmp.Or(message, fmt.Sprintf("%s failed and said nothing", filepath.Base(spec.Argv[0]))))
 }
 
-// probeFailed is the exit status with which a harness says that it has no function to call.
-const probeFailed = 86
-
 func (j *job) probe(ctx context.Context, dir, entry string) error {
 	limits := sandbox.Limits{CPU: 2 * time.Second, Wall: 3 * time.Second, Memory: 1 << 30, Output: 1 << 20}
 	spec := j.tools.spec(j.Language, j.Language.Run, values{entry: entry, memory: limits.Memory})
@@ -169,7 +167,7 @@ func (j *job) probe(ctx context.Context, dir, entry string) error {
 		return err
 	}
 	usage, err := j.slot.RunOnce(ctx, spec, sandbox.Command{Limits: limits})
-	if err == nil && usage.Exit == probeFailed {
+	if err == nil && usage.Exit == harness.ProbeFailed {
 		return compileError(strings.TrimSpace(string(usage.Stderr)))
 	}
 	return err

@@ -67,20 +67,34 @@ var builtIn []byte
 
 // BuiltIn returns the table that the judge ships.
 func BuiltIn() Table {
-	table, err := Table{}.Override("languages.toml", builtIn, true)
+	table, err := Table{}.Configure("languages.toml", builtIn)
 	if err != nil {
 		panic(err) // the file is part of the program
 	}
 	return table
 }
 
-// Override returns t with the [language.NAME] tables of a file laid over it.
-// Only a trusted file may set locate, which runs outside the sandbox.
-func (t Table) Override(file string, data []byte, trusted bool) (Table, error) {
+// Configure returns t under a file of the user's own, which holds only [language.NAME] tables.
+func (t Table) Configure(file string, data []byte) (Table, error) {
+	var config struct {
+		Language map[string]Language `toml:"language"`
+	}
+	if _, err := tomlfile.Decode(file, data, &config); err != nil {
+		return nil, err
+	}
+	return t.merge(file, config.Language, true)
+}
+
+// Override returns t under the [language.NAME] tables of a problem set, which may be a stranger's.
+func (t Table) Override(file string, data []byte) (Table, error) {
 	var overrides map[string]Language
 	if _, err := tomlfile.DecodeTable(file, data, "language", &overrides); err != nil {
 		return nil, err
 	}
+	return t.merge(file, overrides, false)
+}
+
+func (t Table) merge(file string, overrides map[string]Language, trusted bool) (Table, error) {
 	merged := maps.Clone(t)
 	for _, key := range slices.Sorted(maps.Keys(overrides)) {
 		override, id := overrides[key], canonical(key)
