@@ -176,7 +176,7 @@ func (r *icpcReader) configure(n *node, file string) error {
 	if n.Static != "" {
 		return unsupported(file, "static validation")
 	}
-	return n.grading.check(file)
+	return n.check(file)
 }
 
 // readCase adds a case or a self-check; has tells which of its files exist.

@@ -3,6 +3,7 @@ package formats
 import (
 	"archive/zip"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -100,4 +101,15 @@ func TestLinksInAPackage(t *testing.T) {
 			prints(t, want, caseNames(p))
 		}
 	}
+}
+
+func TestLinksThatMultiply(t *testing.T) {
+	dir := onDisk(t, files("problem.yaml=", "data/secret/1+", "12/1+"))
+	must(t, os.Symlink("../../0", filepath.Join(dir, "data/secret/g")))
+	for i := range 12 {
+		level, next := filepath.Join(dir, fmt.Sprint(i)), fmt.Sprint("../", i+1)
+		must(t, errors.Join(os.Mkdir(level, 0o700), os.Symlink(next, level+"/a"), os.Symlink(next, level+"/b")))
+	}
+	_, err := Open(dir)
+	mentions(t, err, "links to folders")
 }

@@ -17,14 +17,15 @@ import (
 const (
 	maxListed = 200_000
 	maxDepth  = 32
+	maxLinked = 1000    // links to folders
 	maxConfig = 4 << 20 // bytes of one YAML, XML or ini file
 )
 
 // tree is the file system of a problem while it is being read.
 type tree struct {
 	fs.FS
-	listed   int
-	warnings []string // about files, whichever reader asked for them
+	listed, linked int
+	warnings       []string // about files, whichever reader asked for them
 }
 
 // item is a file or folder, with any link followed. A broken link is a file,
@@ -66,10 +67,17 @@ func (t *tree) list(dir string) ([]item, error) {
 	}
 	var items []item
 	for _, e := range entries {
-		if name := path.Join(dir, e.Name()); !isLitter(e.Name()) {
-			isLink := e.Type()&fs.ModeSymlink != 0
-			items = append(items, item{name, e.IsDir() || isLink && t.isDir(name), isLink})
+		if isLitter(e.Name()) {
+			continue
 		}
+		it := item{path.Join(dir, e.Name()), e.IsDir(), e.Type()&fs.ModeSymlink != 0}
+		if it.isLink && t.isDir(it.path) {
+			if t.linked++; t.linked > maxLinked {
+				return nil, fmt.Errorf("%s: the problem follows more than the limit of %d links to folders", it.path, maxLinked)
+			}
+			it.isDir = true
+		}
+		items = append(items, it)
 	}
 	return items, nil
 }
