@@ -107,29 +107,24 @@ func (v value) Sizes() []size {
 	return sizes
 }
 
+// wrapC compiles the run-time support apart, out of reach of the source's macros
+// and global names.
 func wrapC(s *submission) (Wrapped, error) {
 	ts := cSyntax.lex(s.source)
-	err := s.find(func(name string) string {
-		if ts.has(0, name, "(") {
-			return name
-		}
-		return ""
-	})
-	if err != nil {
+	if err := s.findNamed(func(name string) bool { return ts.has(0, name, "(") }); err != nil {
 		return Wrapped{}, err
 	}
-	// The run-time support is compiled apart, out of reach of the source's
-	// macros and global names.
-	return Wrapped{
-		Files: map[string][]byte{
-			s.File:          s.source,
-			"judge_call.c":  render("call.c.tmpl", s),
-			"judge_lists.c": render("lists.c.tmpl", s),
-			"judge_io.h":    render("io.h.tmpl", s),
-		},
-		Sources: []string{"judge_call.c", "judge_lists.c"},
-		Entry:   "judge_call.c",
-	}, nil
+	return s.including("call.c", "lists.c"), nil
+}
+
+// including gives a program of the named templates, the first of which includes the source.
+func (s *submission) including(units ...string) Wrapped {
+	w := Wrapped{Files: map[string][]byte{s.File: s.source, "judge_io.h": render("io.h.tmpl", s)}, Entry: "judge_" + units[0]}
+	for _, unit := range units {
+		w.Files["judge_"+unit] = render(unit+".tmpl", s)
+		w.Sources = append(w.Sources, "judge_"+unit)
+	}
+	return w
 }
 
 func wrapCpp(s *submission) (Wrapped, error) {
@@ -156,13 +151,5 @@ func wrapCpp(s *submission) (Wrapped, error) {
 	if err != nil {
 		return Wrapped{}, err
 	}
-	return Wrapped{
-		Files: map[string][]byte{
-			s.File:           s.source,
-			"judge_call.cpp": render("call.cpp.tmpl", s),
-			"judge_io.h":     render("io.h.tmpl", s),
-		},
-		Sources: []string{"judge_call.cpp"},
-		Entry:   "judge_call.cpp",
-	}, nil
+	return s.including("call.cpp"), nil
 }

@@ -56,12 +56,7 @@ func wrapGo(s *submission) (Wrapped, error) {
 	if list, ok := err.(scanner.ErrorList); ok {
 		return Wrapped{}, fmt.Errorf("%s:%d: syntax error: %s\nthe function wanted is\n%s", s.File, list[0].Pos.Line, list[0].Msg, s.Wanted)
 	}
-	err = s.find(func(name string) string {
-		if ts.has(0, "func", name) || ts.has(0, "var", name) {
-			return name
-		}
-		return ""
-	})
+	err = s.findNamed(func(name string) bool { return ts.has(0, "func", name) || ts.has(0, "var", name) })
 	if err != nil {
 		return Wrapped{}, err
 	}

@@ -127,6 +127,16 @@ func (s *submission) find(callee func(name string) string) error {
 	return errors.New(s.Missing())
 }
 
+// findNamed is find for a function that is called by its bare name.
+func (s *submission) findNamed(defined func(name string) bool) error {
+	return s.find(func(name string) string {
+		if defined(name) {
+			return name
+		}
+		return ""
+	})
+}
+
 // Missing is the message for a source that lacks the function.
 func (s *submission) Missing() string {
 	return fmt.Sprintf("%s: no function %s found; declare it as\n%s", s.File, strings.Join(s.Names, " or "), s.Wanted)

@@ -22,12 +22,7 @@ var javaSyntax = syntax{
 func wrapJava(s *submission) (Wrapped, error) {
 	ts := javaSyntax.lex(s.source)
 	bare := !ts.has(0, "class", "Solution") // methods with no class around them
-	err := s.find(func(name string) string {
-		if ts.has(0, name, "(") || !bare && ts.has(1, name, "(") {
-			return name
-		}
-		return ""
-	})
+	err := s.findNamed(func(name string) bool { return ts.has(0, name, "(") || !bare && ts.has(1, name, "(") })
 	if err != nil {
 		return Wrapped{}, err
 	}
@@ -38,8 +33,9 @@ func wrapJava(s *submission) (Wrapped, error) {
 			break
 		}
 		body = ts[i+length].end()
-		if ts.match(i, "package") {
+		if ts.match(i, "package") || ts.match(i+1, "javafx", ".", "util") { // its Pair is supplied
 			erase(s.source[ts[i].offset:body])
+			clear(ts[i : i+length])
 		}
 		i += length + 1
 	}

@@ -56,6 +56,8 @@ func parsePython(source []byte) script {
 	})
 	for i, st := range statements {
 		statements[i].defines, statements[i].function = pythonDefinition(ts[st.from:st.to])
+		decorated := i > 0 && ts.match(statements[i-1].from, "@")
+		statements[i].eager = decorated || ts.match(st.from, "class") && !ts.match(st.from+1, "Solution")
 	}
 	// As a variable, input is only a name, unless it is called.
 	ownInput := ts.has(anyDepth, "input", "=") || ts.has(anyDepth, "input", ":") || ts.has(anyDepth, "input", "in") ||

@@ -16,6 +16,8 @@ type statement struct {
 	from, to int
 	// defines is set if the statement does nothing until this name is used.
 	defines string
+	// eager is set if the definition may run code all the same.
+	eager bool
 	// function is set if it makes a class, or a function with parameters.
 	function bool
 }
@@ -46,7 +48,7 @@ func (s script) runsRead() bool {
 	var running []statement
 	dormant := map[string][]statement{}
 	for _, st := range s.statements {
-		if st.defines == "" {
+		if st.defines == "" || st.eager {
 			running = append(running, st)
 		} else {
 			dormant[st.defines] = append(dormant[st.defines], st)
