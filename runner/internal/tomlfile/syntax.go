@@ -1,0 +1,113 @@
+package tomlfile
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/BurntSushi/toml"
+)
+
+const (
+	maxNesting = 16
+	maxKey     = 1024
+)
+
+// checkShape refuses, before the parser sees them, the shapes on which it would
+// overflow the stack or take quadratic time. It returns an offset and the fault.
+func checkShape(s string) (int, string) {
+	var depth, dots, start int // dots and start belong to the current key or value
+	inValue := false
+	for i := 0; i < len(s); i++ {
+		switch c := s[i]; c {
+		case '"', '\'':
+			i = stringEnd(s, i) - 1
+		case '#':
+			comment, _, _ := strings.Cut(s[i:], "\n")
+			i += len(comment) - 1
+		case '.':
+			dots++
+		case '[', '{', ']', '}', '=', ',', '\n':
+			if endsKey := c == '=' || c == ']' && !inValue; endsKey && i-start > maxKey {
+				return i, fmt.Sprintf("a key is longer than the limit of %d bytes; shorten it", maxKey)
+			}
+			switch c {
+			case '[', '{':
+				depth++
+			case ']', '}':
+				depth--
+			}
+			inValue = c == '=' || inValue && (c != '\n' || depth > 0)
+			dots, start = 0, i
+		}
+		if depth > maxNesting || dots > maxNesting {
+			return i, fmt.Sprintf("lists or keys nest more than %d deep; flatten them, or put the text in quotes", maxNesting)
+		}
+	}
+	return 0, ""
+}
+
+// stringEnd returns the offset after the string that opens at s[i].
+func stringEnd(s string, i int) int {
+	quote, closing := s[i], s[i:i+1]
+	if i+2 < len(s) && s[i+1] == quote && s[i+2] == quote {
+		closing = s[i : i+3]
+	}
+	for i += len(closing); i < len(s); i++ {
+		switch {
+		case s[i] == '\\' && quote == '"':
+			i++
+		case s[i] == '\n' && len(closing) == 1:
+			return i
+		case s[i] == quote && strings.HasPrefix(s[i:], closing):
+			i += len(closing)
+			for len(closing) == 3 && i < len(s) && s[i] == quote {
+				i++ // the text itself may end in quotes
+			}
+			return i
+		}
+	}
+	return len(s)
+}
+
+// fixes pairs words of the parser's messages with what to do; the first match counts.
+var fixes = []struct{ words, fix string }{
+	{"UTF-8", "save the file as UTF-8"},
+	{"control characters", `remove it, or write it as an escape such as "\u001b"`},
+	{"already", "remove or rename one of the two"},
+	{"escape", "put text with backslashes in 'single quotes'"},
+	{"hexadecimal digits", "put text with backslashes in 'single quotes'"},
+	{"cannot contain newlines", "close the quote, or put several lines between ''' and '''"},
+	{"unexpected EOF", "close the quote or bracket that was left open"},
+	{"table name", `write a table as [a.b], with quotes around a name that has other characters than A-Z, 0-9, - and _`},
+	{"array", "write a list as [1, 2], with commas"},
+	{"out of range", "put it in quotes"},
+	{"", `write key = value on a line of its own, with text in straight quotes: key = "text"`},
+}
+
+func (f *file) syntaxError(err error) error {
+	e, ok := errors.AsType[toml.ParseError](err)
+	if !ok {
+		return fmt.Errorf("%s: %v", f.name, err)
+	}
+	i := 0
+	for !strings.Contains(e.Message, fixes[i].words) {
+		i++
+	}
+	line := min(e.Position.Line, f.lineAt(e.Position.Start+e.Position.Len-1))
+	return fmt.Errorf("%s:%d: %s; %s", f.name, max(line, 1), printable(fmt.Sprintf("%.200s", e.Message)), fixes[i].fix)
+}
+
+// printable escapes the characters that a terminal would hide or obey.
+func printable(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		if unicode.IsPrint(r) {
+			b.WriteRune(r)
+		} else {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,162 @@
+package problem
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/cpjudge/runner/internal/tomlfile"
+)
+
+const casesFile = "cases.toml"
+
+var errNoFunction = errors.New("values need a function key in " + setFile + "; add one, or write the case's input and answer as text")
+
+// caseSpec is a [case.NAME] table.
+type caseSpec struct {
+	Input      *literal  `toml:"input"`
+	InputFile  *string   `toml:"input_file"`
+	Args       []any     `toml:"args"`
+	Generate   []literal `toml:"generate"`
+	Answer     *literal  `toml:"answer"`
+	AnswerFile *string   `toml:"answer_file"`
+	Returns    any       `toml:"returns"`
+	Sample     bool      `toml:"sample"`
+	Raw        bool      `toml:"raw"`
+	Group      literal   `toml:"group"`
+}
+
+func (l *loader) readCases() error {
+	home := l.files.sub(l.home)
+	if !home.has(casesFile) {
+		return nil
+	}
+	root, _, err := home.parse(casesFile)
+	if err != nil {
+		return err
+	}
+	var file struct{ Case tomlfile.Value }
+	if err := root.Decode(&file); err != nil {
+		return err
+	}
+	tables, err := file.Case.Entries()
+	if err != nil {
+		return err
+	}
+	l.p.Cases = make([]Case, len(tables))
+	for i, table := range tables {
+		r := caseReader{loader: l, home: home, table: table}
+		if l.p.Cases[i], err = r.read(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type caseReader struct {
+	caseSpec
+	loader *loader
+	home   folder
+	table  tomlfile.Value
+}
+
+func (r *caseReader) read() (Case, error) {
+	if err := cmp.Or(checkName(r.table), r.table.Decode(&r.caseSpec)); err != nil {
+		return Case{}, err
+	}
+	c := Case{Name: r.table.Name(), Sample: r.Sample, Raw: r.Raw, Generate: texts(r.Generate)}
+	if r.loader.p.Function != nil && strings.EqualFold(c.Name, "reuse") {
+		return c, r.table.Errorf("the judge uses this name for its own test of a function; rename the case")
+	}
+	var inputErr, answerErr, groupErr error
+	c.Input, inputErr = r.input()
+	c.Answer, answerErr = r.answer()
+	if r.Group != "" {
+		c.Group, groupErr = r.loader.groupName(string(r.Group))
+	}
+	return c, cmp.Or(inputErr, answerErr, r.blame("group", groupErr))
+}
+
+func (r *caseReader) blame(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return r.table.Get(key).Errorf("%v", err)
+}
+
+// oneOf returns the key that is given, or "" if none is.
+func (r *caseReader) oneOf(keys []string, given ...bool) (key string, err error) {
+	for i := range keys {
+		if given[i] && key != "" {
+			return "", r.table.Get(keys[i]).Errorf("conflicts with %s; keep one of them", key)
+		} else if given[i] {
+			key = keys[i]
+		}
+	}
+	return key, nil
+}
+
+func (r *caseReader) input() (data Data, err error) {
+	key, err := r.oneOf([]string{"input", "input_file", "args", "generate"},
+		r.Input != nil, r.InputFile != nil, r.Args != nil, r.Generate != nil)
+	sig := r.loader.p.Function
+	switch {
+	case err != nil:
+		return nil, err
+	case key == "":
+		return nil, r.table.Errorf("has no input; give it input, input_file, args or generate")
+	case key == "input":
+		if data = r.inline(*r.Input); sig != nil {
+			_, err = sig.ReadArgs(strings.NewReader(string(*r.Input)))
+		}
+	case key == "input_file":
+		data, err = r.home.file(*r.InputFile)
+	case key == "args" && sig == nil:
+		err = errNoFunction
+	case key == "args":
+		data, err = asData(sig.ArgsText(r.Args))
+	case r.loader.p.Generator == nil:
+		err = fmt.Errorf("the problem has no generator; put one at %s, or set generator in %s", r.home.shown("generator"), setFile)
+	}
+	return data, r.blame(key, err)
+}
+
+func (r *caseReader) answer() (data Data, err error) {
+	key, err := r.oneOf([]string{"answer", "answer_file", "returns"}, r.Answer != nil, r.AnswerFile != nil, r.Returns != nil)
+	p := r.loader.p
+	switch {
+	case err != nil:
+		return nil, err
+	case key == "answer":
+		if data = r.inline(*r.Answer); p.Function != nil {
+			err = checkResult(p.Function, string(*r.Answer))
+		}
+	case key == "answer_file":
+		data, err = r.home.file(*r.AnswerFile)
+	case key == "returns" && p.Function == nil:
+		err = errNoFunction
+	case key == "returns":
+		data, err = asData(p.Function.ResultText(r.Returns))
+	case p.Reference == nil && p.Checker.Program == nil && p.Interactor == nil:
+		return nil, r.table.Errorf("has no answer; give it one, or put a reference solution at %s", r.loader.files.shown("solutions/"+p.ID))
+	}
+	return data, r.blame(key, err)
+}
+
+func (r *caseReader) inline(l literal) Data {
+	if !r.Raw && l != "" && l[len(l)-1] != '\n' {
+		l += "\n"
+	}
+	return Text(string(l))
+}
+
+func asData(s string, err error) (Data, error) { return Text(s), err }
+
+func checkResult(sig *Signature, answer string) error {
+	results, err := sig.ReadResults(strings.NewReader(answer))
+	if err == nil && len(results) != 1 {
+		return fmt.Errorf("holds %d results; write one %s, or give it as a value in returns", len(results), sig.Result)
+	}
+	return err
+}

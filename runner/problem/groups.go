@@ -1,0 +1,134 @@
+package problem
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/runner/internal/tomlfile"
+)
+
+const maxGroups = 1000
+
+// checkName vets the name of a group or case, which is shown and typed.
+func checkName(table tomlfile.Value) error {
+	name := table.Name()
+	if strings.TrimSpace(name) == "" || len(name) > 200 || strings.ContainsFunc(name, unicode.IsControl) {
+		return table.Errorf("a name is 1 to 200 bytes of visible text; rename it")
+	}
+	return nil
+}
+
+func (l *loader) readGroups() error {
+	tables, err := l.spec.Group.Entries()
+	if err != nil {
+		return err
+	}
+	if len(tables) > maxGroups {
+		return l.spec.Group.Errorf("there are more than %d groups; use fewer, with per_case = true", maxGroups)
+	}
+	for _, table := range tables {
+		var g struct {
+			Points  float64   `toml:"points"`
+			PerCase bool      `toml:"per_case"`
+			Needs   []literal `toml:"needs"`
+		}
+		if err := checkName(table); err != nil {
+			return err
+		}
+		if err := table.Decode(&g); err != nil {
+			return err
+		}
+		if g.Points < 0 || g.Points > 1e9 {
+			return table.Get("points").Errorf("%v is out of range; give a number from 0 to 1e9", g.Points)
+		}
+		l.p.Groups = append(l.p.Groups, Group{Name: table.Name(), Points: g.Points, PerCase: g.PerCase, Needs: texts(g.Needs)})
+	}
+	for i, g := range l.p.Groups {
+		for j, need := range g.Needs {
+			if g.Needs[j], err = l.groupName(need); err != nil {
+				return tables[i].Get("needs").Errorf("%v", err)
+			}
+		}
+	}
+	if cycle := findCycle(l.p.Groups); cycle != nil {
+		return l.spec.Group.Get(cycle[0]).Get("needs").Errorf("%s is a cycle; remove one of these needs", strings.Join(cycle, " needs "))
+	}
+	if len(tables) > 0 && !l.sets("scoring") {
+		l.p.Scoring = "points"
+	}
+	return nil
+}
+
+// groupName returns the group's own spelling of name.
+func (l *loader) groupName(name string) (string, error) {
+	if i := slices.IndexFunc(l.p.Groups, func(g Group) bool { return strings.EqualFold(g.Name, name) }); i >= 0 {
+		return l.p.Groups[i].Name, nil
+	}
+	if len(l.p.Groups) == 0 {
+		return "", fmt.Errorf("there is no group %.40q; add the table [problem.%s.group.NAME] to %s", name, l.p.ID, setFile)
+	}
+	var names []string
+	for _, g := range l.p.Groups {
+		names = append(names, g.Name)
+	}
+	return "", fmt.Errorf("there is no group %.40q; %s", name, text.Suggest(name, names))
+}
+
+// findCycle returns a chain of needs that ends where it starts, or nil.
+func findCycle(groups []Group) []string {
+	unvisited := map[string][]string{}
+	for _, g := range groups {
+		unvisited[g.Name] = g.Needs
+	}
+	var visit func(name string, chain []string) []string
+	visit = func(name string, chain []string) []string {
+		if i := slices.Index(chain, name); i >= 0 {
+			return append(chain[i:], name)
+		}
+		needs := unvisited[name]
+		delete(unvisited, name)
+		for _, need := range needs {
+			if cycle := visit(need, append(chain, name)); cycle != nil {
+				return cycle
+			}
+		}
+		return nil
+	}
+	for _, g := range groups {
+		if cycle := visit(g.Name, nil); cycle != nil {
+			return cycle
+		}
+	}
+	return nil
+}
+
+func (l *loader) warnOfGroups() {
+	if len(l.p.Groups) == 0 {
+		return
+	}
+	if l.p.Scoring != "points" {
+		l.warn(l.key("scoring").Errorf(`the groups' points do not count; write scoring = "points" if they should`))
+		return
+	}
+	sizes := groupSizes(l.p)
+	for _, g := range l.p.Groups {
+		if sizes[g.Name] == 0 {
+			l.warn(l.spec.Group.Get(g.Name).Errorf("has no cases, so nobody can score it; give some cases group = %q", g.Name))
+		}
+	}
+	if i := slices.IndexFunc(l.p.Cases, func(c Case) bool { return c.Group == "" && !c.Sample }); i >= 0 {
+		l.warn(fmt.Errorf("%s: cases such as %s are in no group and score nothing; give them a group",
+			l.files.shown(l.home+"/"+casesFile), l.p.Cases[i].Name))
+	}
+}
+
+func groupSizes(p *Problem) map[string]int {
+	sizes := map[string]int{}
+	for _, c := range p.Cases {
+		sizes[c.Group]++
+	}
+	return sizes
+}

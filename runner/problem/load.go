@@ -1,0 +1,240 @@
+package problem
+
+import (
+	"cmp"
+	"io/fs"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/runner/internal/tomlfile"
+)
+
+const floatResultTolerance = 1e-5
+
+var (
+	builtInCheckers = []string{"tokens", "lines", "exact", "icpc"}
+	freeLevels      = map[string]int{"fixed": 0, "any": 1, "any-nested": maxListDepth}
+)
+
+// loader turns one [problem.ID] table and its folder into a Problem.
+type loader struct {
+	*Set
+	table tomlfile.Value
+	spec  spec
+	home  string // the problem's folder, relative to the set
+	p     *Problem
+}
+
+func (l *loader) load() error {
+	if err := l.table.Decode(&l.spec); err != nil {
+		return err
+	}
+	id := l.table.Name()
+	l.home = "problems/" + id
+	l.p = &Problem{
+		ID: id, Title: cmp.Or(string(l.spec.Title), id), Dir: l.diskDir,
+		Explain: texts(l.spec.Explain), Languages: l.text,
+	}
+	if statement, err := l.files.file(l.home + "/statement.md"); err == nil {
+		l.p.Statement = statement.Normalised()
+	}
+	for _, step := range []func() error{
+		l.readChoices, l.readLimits, l.readFileNames, l.readFunction, l.readPrograms, l.readIncludes,
+		l.readChecker, l.readGroups, l.readCases,
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	l.warnOfGroups()
+	l.p.Format = newNative(l.p, l.spec.CheckerPoints)
+	return l.readSubmissions()
+}
+
+// key returns the place that a key's value came from.
+func (l *loader) key(name string) tomlfile.Value {
+	if inherited := l.defaults.Get(name); inherited.Exists() && !l.sets(name) {
+		return inherited
+	}
+	return l.table.Get(name)
+}
+
+// sets reports whether the problem's own table has the key.
+func (l *loader) sets(name string) bool { return l.table.Get(name).Exists() }
+
+// blame puts err, if there is one, at a key.
+func (l *loader) blame(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return l.key(key).Errorf("%v", err)
+}
+
+func (l *loader) warn(err error) { l.p.Warnings = append(l.p.Warnings, err.Error()) }
+
+func (l *loader) readChoices() error {
+	err := cmp.Or(
+		l.blame("protocol", choose(&l.spec.Protocol, "testlib", "icpc")),
+		l.blame("scoring", choose(&l.spec.Scoring, "pass-fail", "points", "golf")),
+		l.blame("order", choose(&l.spec.Order, "fixed", "any", "any-nested")),
+		l.blame("checker_points", choose(&l.spec.CheckerPoints, "share", "percent", "points")),
+	)
+	l.p.Protocol, l.p.Scoring = l.spec.Protocol, l.spec.Scoring
+	return err
+}
+
+func (l *loader) readLimits() error {
+	s := l.spec
+	l.p.MaxSize = s.MaxSize
+	l.p.Limits = Limits{
+		Time: time.Duration(s.TimeLimit), Wall: time.Duration(s.WallLimit),
+		Memory: int64(s.MemoryLimit), Output: int64(s.OutputLimit),
+	}
+	switch {
+	case s.WallLimit != 0 && s.WallLimit < s.TimeLimit:
+		return l.key("wall_limit").Errorf("%v is less than the time limit of %s, %v; raise it or remove it", l.p.Limits.Wall, l.p.ID, l.p.Limits.Time)
+	case s.MaxSize < 0:
+		return l.key("max_size").Errorf("%d is negative; give the generator's largest SIZE", s.MaxSize)
+	}
+	return nil
+}
+
+func (l *loader) readFileNames() error {
+	l.p.InputFile, l.p.OutputFile = l.spec.InputFile, l.spec.OutputFile
+	plain := func(key, name string) error {
+		if name == "" || safeID.MatchString(name) {
+			return nil
+		}
+		return l.key(key).Errorf(`%.40q is not a plain file name; write one such as "data.txt", with no folder`, name)
+	}
+	if l.p.InputFile != "" && strings.EqualFold(l.p.InputFile, l.p.OutputFile) {
+		return l.key("output_file").Errorf("is the same as input_file; give it another name")
+	}
+	return cmp.Or(plain("input_file", l.p.InputFile), plain("output_file", l.p.OutputFile))
+}
+
+func (l *loader) readFunction() (err error) {
+	if l.spec.Function == nil {
+		return nil
+	}
+	if l.spec.Interactor != nil {
+		return l.key("interactor").Errorf("a function cannot talk to an interactor; remove this key or function")
+	}
+	l.p.Function, err = ParseSignature(*l.spec.Function)
+	return l.blame("function", err)
+}
+
+// program returns the source that a key names, or else the one at its usual place.
+func (l *loader) program(key string, named *string, usual string) (source *Source, err error) {
+	if named != nil {
+		_, err = l.files.stat(*named)
+		source = l.files.source(*named)
+	} else if usual != "" {
+		source, err = l.files.find(usual)
+	}
+	return source, l.blame(key, err)
+}
+
+func (l *loader) readPrograms() error {
+	var errs [3]error
+	l.p.Reference, errs[0] = l.program("reference", l.spec.Reference, "solutions/"+l.p.ID)
+	l.p.Generator, errs[1] = l.program("generator", l.spec.Generator, l.home+"/generator")
+	l.p.Interactor, errs[2] = l.program("interactor", l.spec.Interactor, "")
+	if err := cmp.Or(errs[:]...); err != nil {
+		return err
+	}
+	if l.spec.Validator == nil {
+		return l.addValidator(nil)
+	}
+	for _, name := range *l.spec.Validator {
+		if err := l.addValidator(&name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *loader) addValidator(named *string) error {
+	source, err := l.program("validator", named, l.home+"/validator")
+	if source != nil {
+		l.p.Validators = append(l.p.Validators, *source)
+	}
+	return err
+}
+
+func (l *loader) readIncludes() error {
+	for _, dir := range l.spec.IncludeDirs {
+		if info, err := l.files.stat(dir); err != nil {
+			return l.blame("include_dirs", err)
+		} else if !info.IsDir() {
+			return l.key("include_dirs").Errorf("%q is a file; name the folder that holds it", dir)
+		}
+		sub, err := fs.Sub(l.files.fsys, l.files.path(dir))
+		if err != nil {
+			return l.blame("include_dirs", err)
+		}
+		l.p.Include = append(l.p.Include, sub)
+	}
+	return nil
+}
+
+func (l *loader) readChecker() (err error) {
+	s, c := l.spec, &l.p.Checker
+	if name := fold(s.Checker); slices.Contains(builtInCheckers, name) {
+		c.Name = name
+	} else if !strings.ContainsAny(name, `./\`) && !l.files.has(s.Checker) {
+		return l.key("checker").Errorf("%.40q is neither built in nor a path; %s", s.Checker, text.Suggest(name, builtInCheckers))
+	} else if c.Program, err = l.program("checker", &s.Checker, ""); err != nil {
+		return err
+	}
+	if l.sets("checker_args") || !l.sets("checker") || l.settings.Checker == s.Checker { // arguments go with their checker
+		c.Args = texts(s.CheckerArgs)
+	}
+	c.IgnoreCase = s.IgnoreCase
+	if s.Tolerance != nil {
+		if c.Tolerance = *s.Tolerance; c.Tolerance < 0 {
+			return l.key("tolerance").Errorf("%v is negative; write a number such as 1e-6", c.Tolerance)
+		}
+	} else if returnsFloats(l.p.Function) && c.Name != "icpc" {
+		c.Tolerance = floatResultTolerance
+	}
+	if l.p.Function != nil {
+		c.FreeOrder = freeLevels[s.Order]
+	} else if s.Order != "fixed" && l.sets("order") {
+		return l.key("order").Errorf("applies only to a function's result; set function, or use a checker program")
+	}
+	l.warnOfIdleKeys()
+	return nil
+}
+
+func returnsFloats(sig *Signature) bool {
+	if sig == nil {
+		return false
+	}
+	t := sig.Result
+	for isListType(t) {
+		t = t.Elem()
+	}
+	return t.Kind() == reflect.Float64
+}
+
+func (l *loader) warnOfIdleKeys() {
+	c := l.p.Checker
+	byToken := c.Name == "tokens" || c.Name == "lines"
+	for _, k := range []struct {
+		name string
+		used bool
+	}{
+		{"tolerance", byToken || c.Name == "icpc"},
+		{"ignore_case", byToken},
+		{"order", byToken},
+		{"checker_args", c.Name == "icpc" || c.Program != nil || l.p.Interactor != nil},
+	} {
+		if !k.used && l.sets(k.name) {
+			l.warn(l.key(k.name).Errorf("has no effect with the checker %q; remove it", l.spec.Checker))
+		}
+	}
+}

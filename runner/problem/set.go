@@ -1,0 +1,108 @@
+package problem
+
+import (
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/runner/internal/tomlfile"
+)
+
+const (
+	setFile       = "problems.toml"
+	currentFormat = 1
+)
+
+// An id names folders and is typed as an argument.
+var safeID = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+-]{0,99}$`)
+
+// Set is a problems.toml and the folders beside it. It is safe for concurrent use.
+type Set struct {
+	files    folder
+	diskDir  string
+	text     Data
+	defaults tomlfile.Value
+	settings settings // the built-in ones under [defaults]
+	problems []tomlfile.Value
+}
+
+// OpenSet reads problems.toml in the folder dir of fsys. Paths in the set may
+// lead anywhere in fsys, whose root stands for "/". diskDir becomes
+// [Problem.Dir], and label is how messages name the folder. A mistake in one
+// problem is left for [Set.Load] to report.
+func OpenSet(fsys fs.FS, dir, diskDir, label string) (*Set, error) {
+	s := &Set{files: folder{fsys, dir, label}, diskDir: diskDir, settings: builtInSettings}
+	root, data, err := s.files.parse(setFile)
+	if err != nil {
+		return nil, err
+	}
+	s.text = Text(string(data))
+	if err := checkFormat(root.Get("format")); err != nil {
+		return nil, err
+	}
+	var tables struct{ Format, Defaults, Language, Problem tomlfile.Value }
+	if err := root.Decode(&tables); err != nil {
+		return nil, err
+	}
+	s.defaults = tables.Defaults
+	if err := s.defaults.Decode(&s.settings); err != nil {
+		return nil, err
+	}
+	if s.problems, err = tables.Problem.Entries(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func checkFormat(v tomlfile.Value) error {
+	format := currentFormat
+	switch err := v.Decode(&format); {
+	case err != nil:
+		return err
+	case format > currentFormat:
+		return v.Errorf("format %d is newer than this judge, which reads format %d; install a newer judge", format, currentFormat)
+	case format < currentFormat:
+		return v.Errorf("there is no format %d; write format = %d", format, currentFormat)
+	}
+	return nil
+}
+
+// IDs lists the problems in file order, broken ones included.
+func (s *Set) IDs() []string {
+	ids := make([]string, len(s.problems))
+	for i, table := range s.problems {
+		ids[i] = table.Name()
+	}
+	return ids
+}
+
+// Load reads the problem with the given id, in any letter case. The error wraps
+// [fs.ErrNotExist] only if the set has no such problem.
+func (s *Set) Load(id string) (*Problem, error) {
+	i := slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(table.Name(), id) })
+	if i < 0 {
+		ids := slices.DeleteFunc(s.IDs(), func(id string) bool { return !safeID.MatchString(id) })
+		return nil, noProblem(fmt.Sprintf("%s has no problem %q; %s", s.files.shown(setFile), id, text.Suggest(id, ids)))
+	}
+	table := s.problems[i]
+	if !safeID.MatchString(table.Name()) {
+		return nil, table.Errorf("an id has up to 100 letters, digits and _ . + -, and starts with a letter or digit; rename the problem")
+	}
+	l := loader{Set: s, table: table, spec: spec{settings: s.settings}}
+	if err := l.load(); err != nil {
+		return nil, err
+	}
+	return l.p, nil
+}
+
+type noProblem string
+
+func (e noProblem) Error() string { return string(e) }
+func (noProblem) Unwrap() error   { return fs.ErrNotExist }
+
+// Nearest returns the candidate that word is most plausibly a misspelling of,
+// or "" if there is none.
+func Nearest(word string, candidates []string) string { return text.Nearest(word, candidates) }

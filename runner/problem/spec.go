@@ -1,0 +1,108 @@
+package problem
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/runner/internal/tomlfile"
+)
+
+// settings are the keys of [defaults], which a problem may set too.
+type settings struct {
+	TimeLimit     timeLimit `toml:"time_limit"`
+	WallLimit     timeLimit `toml:"wall_limit"`
+	MemoryLimit   sizeLimit `toml:"memory_limit"`
+	OutputLimit   sizeLimit `toml:"output_limit"`
+	IncludeDirs   paths     `toml:"include_dirs"`
+	Checker       string    `toml:"checker"`
+	CheckerArgs   []literal `toml:"checker_args"`
+	CheckerPoints string    `toml:"checker_points"`
+	Tolerance     *float64  `toml:"tolerance"`
+	IgnoreCase    bool      `toml:"ignore_case"`
+	Order         string    `toml:"order"`
+	Protocol      string    `toml:"protocol"`
+	Scoring       string    `toml:"scoring"`
+	Explain       []literal `toml:"explain"`
+	MaxSize       int       `toml:"max_size"`
+}
+
+var builtInSettings = settings{
+	TimeLimit: timeLimit(time.Second), MemoryLimit: 256 << 20, OutputLimit: 64 << 20,
+	Checker: "tokens", CheckerPoints: "share", Order: "fixed", Protocol: "testlib", Scoring: "pass-fail",
+}
+
+// spec is a [problem.ID] table.
+type spec struct {
+	Title      literal `toml:"title"`
+	Reference  *string `toml:"reference"`
+	Interactor *string `toml:"interactor"`
+	Generator  *string `toml:"generator"`
+	Validator  *paths  `toml:"validator"`
+	Function   *string `toml:"function"`
+	InputFile  string  `toml:"input_file"`
+	OutputFile string  `toml:"output_file"`
+	settings
+	Group tomlfile.Value `toml:"group"`
+}
+
+// literal is text for which a bare integer may stand.
+type literal string
+
+func (l *literal) UnmarshalTOML(v any) error {
+	switch v := v.(type) {
+	case string:
+		*l = literal(v)
+	case int64:
+		*l = literal(strconv.FormatInt(v, 10))
+	default: // the spelling of a float, such as 1.50, is lost by now
+		return tomlfile.WrongType("text in quotes", v)
+	}
+	return nil
+}
+
+// texts keeps the difference between a nil list and an empty one.
+func texts(list []literal) []string {
+	if list == nil {
+		return nil
+	}
+	out := make([]string, len(list))
+	for i, l := range list {
+		out[i] = string(l)
+	}
+	return out
+}
+
+// paths is one path or a list of them.
+type paths []string
+
+func (p *paths) UnmarshalTOML(v any) error {
+	list, ok := v.([]any)
+	if !ok {
+		list = []any{v}
+	}
+	*p = make(paths, len(list))
+	for i, item := range list {
+		if (*p)[i], ok = item.(string); !ok {
+			return tomlfile.WrongType("a path in quotes", item)
+		}
+	}
+	return nil
+}
+
+// fold drops the differences that do not matter in a fixed word.
+func fold(word string) string {
+	return strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(word)))
+}
+
+// choose replaces word by its spelling among the choices.
+func choose(word *string, choices ...string) error {
+	if !slices.Contains(choices, fold(*word)) {
+		return fmt.Errorf("%.40q is not known; %s", *word, text.Suggest(*word, choices))
+	}
+	*word = fold(*word)
+	return nil
+}
