@@ -84,16 +84,19 @@ func (s *scratch) full(t *tree) bool {
 	}
 	used, files := t.unlinked(), 0
 	if s.touched() {
-		_ = fs.WalkDir(s.root.FS(), ".", func(_ string, entry fs.DirEntry, err error) error { // the visitor returns no error
-			if errors.Is(err, fs.ErrPermission) {
-				used = s.size + 1 // a folder that hides its contents could hide anything
-			} else if info, err := entry.Info(); err == nil {
-				used += info.Size()
-			}
-			if files++; files > maxScratchFiles {
-				return fs.SkipAll
-			}
-			return nil
+		_ = unfiltered(func() error { // what vanishes meanwhile takes no space
+			return fs.WalkDir(s.root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+				if files++; files > maxScratchFiles {
+					return fs.SkipAll
+				} else if err != nil {
+					return nil
+				} else if info, err := entry.Info(); err == nil {
+					if used += info.Size(); info.IsDir() && info.Mode()&0o500 != 0o500 {
+						_ = s.root.Chmod(name, 0o700) // or it could hide any amount
+					}
+				}
+				return nil
+			})
 		})
 	}
 	return used > s.size || files > maxScratchFiles
