@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"example.com/cpjudge/runner/problem"
@@ -63,12 +64,16 @@ var precompile = sync.OnceValue(func() (err error) {
 	if headerDir, err = os.MkdirTemp("", "harness"); err != nil {
 		return err
 	}
-	if err := os.Mkdir(filepath.Join(headerDir, "bits"), 0o755); err != nil {
-		return err
-	}
+	err = os.CopyFS(headerDir, fstest.MapFS{"bits/all.h": {Data: []byte("#include <bits/stdc++.h>\n")}})
 	// Where there is no such header this fails, and the harness does without.
-	_, _, _ = program{"g++", "-std=gnu++20", "-x", "c++-header", "-o", "bits/stdc++.h.gch", "-"}.run(headerDir, "#include <bits/stdc++.h>")
-	return nil
+	_, _, _ = program{"g++", "-std=gnu++20", "-x", "c++-header", "-o", "bits/stdc++.h.gch", "bits/all.h"}.run(headerDir, "")
+	return err
+})
+
+// python looks past a version manager's slow wrapper script.
+var python = sync.OnceValue(func() string {
+	path, _, _ := program{"python3", "-c", "import sys; print(sys.executable, end='')"}.run("", "")
+	return path
 })
 
 // commands are the judge's, with less optimisation to keep the tests short.
@@ -89,8 +94,10 @@ func commands(language, dir string, w Wrapped) (steps []program, run program) {
 	case "java":
 		steps = []program{append(program{"javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-d", "."}, w.Sources...)}
 		run = program{"java", "-cp", dir, w.Entry}
-	default:
-		run = program{tools[language].tool, filepath.Join(dir, w.Entry)}
+	case "javascript":
+		run = program{"node", filepath.Join(dir, w.Entry)}
+	case "python":
+		run = program{python(), filepath.Join(dir, w.Entry)}
 	}
 	return steps, run
 }
