@@ -39,11 +39,19 @@ type program []string
 func (p program) run(dir, input string) (stdout, stderr string, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
-	var out, diagnostics bytes.Buffer
+	// As under the judge, stdout is a file and stderr a pipe.
+	out, err := os.CreateTemp("", "stdout")
+	if err != nil {
+		return "", "", err
+	}
+	defer os.Remove(out.Name())
+	defer out.Close()
+	var diagnostics bytes.Buffer
 	cmd := exec.CommandContext(ctx, p[0], p[1:]...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, strings.NewReader(input), &out, &diagnostics
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, strings.NewReader(input), out, &diagnostics
 	err = cmd.Run()
-	return out.String(), diagnostics.String(), err
+	written, readErr := os.ReadFile(out.Name())
+	return string(written), diagnostics.String(), errors.Join(err, readErr)
 }
 
 var goImports = sync.OnceValues(func() (string, error) {
