@@ -1,0 +1,1 @@
+int scanf(const char*,...),printf(const char*,...),g[18],i,p,q,b,t,n,x,y;int main(){for(;i<18;)scanf("%d",g+i++);for(q=g[16]*4+g[17];!t;n+=!t,g[q]--)for(p=q,b=0,i=16;i--;)x=i/4-p/4,y=i%4-p%4,i-p&&x*x+y*y<3&&g[i]>=b?t=g[i]==b,b=g[q=i]:0;printf("%d",n);}

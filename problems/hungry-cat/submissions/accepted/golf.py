@@ -1,0 +1,1 @@
+f=lambda g,c:(s:=sorted((g[i//4][i%4],i//4,i%4)for i in range(16)if 0<(i//4-c[0])**2+(i%4-c[1])**2<3))[-2][0]<s[-1][0]and-~f([[g[y][x]-((y,x)==s[-1][1:])for x in range(4)]for y in range(4)],s[-1][1:])or 0
