@@ -1,0 +1,231 @@
+package casefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+const (
+	maxInline = 64 << 10
+	// inlineBudget keeps cases.toml quick to load: past it, all data goes to files.
+	inlineBudget = 8 << 20
+)
+
+// Case is a case to be written. Args and Returns, when set, are written as
+// values in place of Input and Answer. With neither Answer nor Returns, the
+// case has no answer.
+type Case struct {
+	Name          string // if empty, the next free case-N
+	Sample, Raw   bool
+	Group         string
+	Input, Answer problem.Data
+	Generate      []string
+	Args          []any
+	Returns       any
+}
+
+// Append adds all of the cases to a cases.toml, or none of them, and returns
+// their names. A name that is taken gives an error that wraps [fs.ErrExist].
+// Data that is not UTF-8 text makes its case raw.
+func Append(casesPath string, cases ...Case) (names []string, err error) {
+	d, err := openDocument(casesPath, "case")
+	if err != nil {
+		return nil, err
+	}
+	defer d.Close()
+	if names, err = d.nameCases(cases); err != nil {
+		return nil, err
+	}
+	s := store{dir: filepath.Dir(casesPath), inlined: len(d.old)}
+	defer func() {
+		if err != nil {
+			s.discard()
+		}
+	}()
+	tables := make([]Key, len(cases))
+	for i, c := range cases {
+		c.Name = names[i]
+		keys, err := s.keys(c)
+		if err != nil {
+			return nil, fmt.Errorf("%s: case %s: %w", casesPath, c.Name, err)
+		}
+		tables[i] = Key{c.Name, keys}
+	}
+	if err := d.save("", tables); err != nil {
+		return nil, err
+	}
+	return names, nil
+}
+
+func (d *document) nameCases(cases []Case) ([]string, error) {
+	names := make([]string, len(cases))
+	for i, c := range cases {
+		if names[i] = c.Name; c.Name == "" {
+			continue
+		}
+		if strings.TrimSpace(c.Name) == "" || len(c.Name) > 200 || !utf8.ValidString(c.Name) || strings.ContainsFunc(c.Name, unicode.IsControl) {
+			return nil, fmt.Errorf("%.40q cannot name a case; use 1 to 200 bytes of visible text", c.Name)
+		}
+		if err := d.claim(c.Name); err != nil {
+			return nil, err
+		}
+	}
+	n := 0
+	for i := range names {
+		for names[i] == "" {
+			if n++; !d.taken[numbered(n)] {
+				names[i] = numbered(n)
+			}
+		}
+	}
+	return names, nil
+}
+
+func numbered(n int) string { return fmt.Sprint("case-", n) }
+
+// store decides where each input and answer goes, and writes those that go to files.
+type store struct {
+	dir     string
+	inlined int // bytes
+	created []string
+}
+
+func (s *store) discard() {
+	for _, path := range s.created {
+		os.Remove(path)
+	}
+}
+
+// part is an input or an answer on its way to a key.
+type part struct {
+	key    Key // with no name if there is nothing to write
+	binary bool
+}
+
+func (s *store) keys(c Case) (keys []Key, err error) {
+	var input, answer part
+	switch {
+	case c.Generate != nil:
+		input.key = Key{"generate", c.Generate}
+	case c.Args != nil && (c.Input == nil || isSmall(c.Args)):
+		input.key = Key{"args", c.Args}
+	case c.Input != nil:
+		input, err = s.place(c.Input, "input", c.Name, ".in")
+	default:
+		err = errors.New("it has no input")
+	}
+	if c.Returns != nil && (c.Answer == nil || isSmall(c.Returns)) {
+		answer.key = Key{"returns", c.Returns}
+	} else if c.Answer != nil && err == nil {
+		answer, err = s.place(c.Answer, "answer", c.Name, ".ans")
+	}
+	if c.Sample {
+		keys = append(keys, Key{"sample", true})
+	}
+	if c.Group != "" {
+		keys = append(keys, Key{"group", c.Group})
+	}
+	raw := c.Raw || input.binary || answer.binary
+	if raw {
+		keys = append(keys, Key{"raw", true})
+	}
+	for _, k := range []Key{input.key, answer.key} {
+		if text, ok := k.Value.(block); ok {
+			k.Value = text.shortened(raw)
+		}
+		if k.Name != "" {
+			keys = append(keys, k)
+		}
+	}
+	return keys, err
+}
+
+func isSmall(v any) bool {
+	text, _ := encode(v) // a failure shows when the table is written
+	return len(text) <= maxInline
+}
+
+// shortened gives one line as a plain string, since the loader restores the
+// newline of a case that is not raw.
+func (text block) shortened(raw bool) any {
+	line := string(text)
+	if !raw && line != "\n" {
+		line = strings.TrimSuffix(line, "\n")
+	}
+	if strings.ContainsAny(line, "\n\"\\") || strings.ContainsFunc(line, needsEscape) {
+		return text
+	}
+	return line
+}
+
+func (s *store) place(data problem.Data, key, name, extension string) (part, error) {
+	head, err := data.Head(maxInline + 1)
+	if err != nil {
+		return part{}, err
+	}
+	if len(head) <= maxInline && s.inlined+len(head) <= inlineBudget && isText(head) {
+		s.inlined += len(head)
+		return part{key: Key{key, block(head)}}, nil
+	}
+	if err := os.MkdirAll(filepath.Join(s.dir, "data"), 0o777); err != nil {
+		return part{}, err
+	}
+	for n := 1; ; n++ {
+		var seen sniffer
+		file := "data/" + variant(fileName(name), n) + extension
+		path := filepath.Join(s.dir, file)
+		if err := create(path, 0o666, data, &seen); errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			return part{}, err
+		}
+		s.created = append(s.created, path)
+		return part{Key{key + "_file", file}, seen.binary || len(seen.pending) > 0}, nil
+	}
+}
+
+var unsafeInFileName = regexp.MustCompile(`[^\pL\pN_]+`)
+
+func fileName(name string) string {
+	if name = strings.Trim(unsafeInFileName.ReplaceAllString(name, "-"), "-"); name == "" {
+		return "case"
+	}
+	return name
+}
+
+// variant gives name, name-2, name-3 and so on.
+func variant(name string, n int) string {
+	if n == 1 {
+		return name
+	}
+	return fmt.Sprint(name, "-", n)
+}
+
+func isText(b []byte) bool { return utf8.Valid(b) && bytes.IndexByte(b, 0) < 0 }
+
+// sniffer applies isText to a stream.
+type sniffer struct {
+	pending []byte // the start of a character that the next write completes
+	binary  bool
+}
+
+func (s *sniffer) Write(p []byte) (int, error) {
+	b := append(s.pending, p...)
+	whole := max(len(b)-utf8.UTFMax+1, 0)
+	for whole < len(b) && utf8.FullRune(b[whole:]) {
+		whole++
+	}
+	s.binary = s.binary || !isText(b[:whole])
+	s.pending = append(b[:0], b[whole:]...)
+	return len(p), nil
+}

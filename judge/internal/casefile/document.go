@@ -1,0 +1,206 @@
+// Package casefile adds cases and problems to a user's files. It only appends,
+// so comments and layout stay as they are. A writer locks the folder, reads its
+// result back, and renames it into place: one that is killed or races with
+// others loses nothing.
+package casefile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"github.com/gofrs/flock"
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// maxDocument is the size of the largest TOML file that the loader reads.
+const maxDocument = 32 << 20
+
+// lock creates dir if need be and locks the folder itself, which leaves no file
+// behind.
+func lock(dir string) (io.Closer, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	l := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	if err := l.Lock(); err != nil {
+		return nil, fmt.Errorf("locking %s: %w", dir, err)
+	}
+	return l, nil
+}
+
+// document is a TOML file of [section.NAME] tables, locked until it is closed.
+type document struct {
+	io.Closer
+	path, target string // as given, and with links followed
+	old          []byte
+	section      string          // as the file spells it
+	taken        map[string]bool // the tables' names, in lower case
+}
+
+func openDocument(path, section string) (*document, error) {
+	d := &document{path: path, target: path, section: section, taken: map[string]bool{}}
+	var err error
+	if info, statErr := os.Lstat(path); statErr == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if d.target, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, fmt.Errorf("%s is a broken link (%v); repair or remove it", path, err)
+		}
+	}
+	if d.Closer, err = lock(filepath.Dir(d.target)); err != nil {
+		return nil, err
+	}
+	if err := d.read(); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *document) read() (err error) {
+	dir, name := filepath.Split(d.target)
+	d.old, err = problem.File(os.DirFS(cmp.Or(dir, ".")), name).Head(maxDocument + 1)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("reading %s: %w", d.path, err)
+	}
+	root, err := parse(d.old)
+	if err != nil {
+		return fmt.Errorf("%s was left as it is: %v; correct it first", d.path, err)
+	}
+	for key, value := range root {
+		if !strings.EqualFold(key, d.section) {
+			continue
+		}
+		tables, ok := value.(map[string]any)
+		if !ok {
+			return fmt.Errorf("%s was left as it is: %s must hold tables written as [%s.NAME]; correct it first", d.path, key, d.section)
+		}
+		d.section = key
+		for name := range tables {
+			d.taken[strings.ToLower(name)] = true
+		}
+	}
+	return nil
+}
+
+func parse(data []byte) (root map[string]any, err error) {
+	if len(data) > maxDocument {
+		return nil, fmt.Errorf("the limit on its size is %d MiB", maxDocument>>20)
+	}
+	clean, err := problem.Text(string(data)).Normalised().Head(2 * maxDocument)
+	if err != nil {
+		return nil, err
+	}
+	return root, toml.Unmarshal(clean, &root)
+}
+
+type takenError string
+
+func (e takenError) Error() string { return string(e) }
+func (takenError) Unwrap() error   { return fs.ErrExist }
+
+// claim reserves a table's name, in every letter case.
+func (d *document) claim(name string) error {
+	if d.taken[strings.ToLower(name)] {
+		return takenError(fmt.Sprintf("%s already has a %s %q; choose another name", d.path, strings.ToLower(d.section), name))
+	}
+	d.taken[strings.ToLower(name)] = true
+	return nil
+}
+
+// extended returns the file with text, which starts with a blank line, at its
+// end, in the file's own encoding and line ends.
+func (d *document) extended(text string) ([]byte, error) {
+	encoding := unicode.UTF8
+	switch {
+	case bytes.HasPrefix(d.old, []byte("\xff\xfe")):
+		encoding = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case bytes.HasPrefix(d.old, []byte("\xfe\xff")):
+		encoding = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	old, err := encoding.NewDecoder().Bytes(d.old)
+	if err != nil {
+		return nil, err
+	}
+	if len(old) == 0 {
+		text = strings.TrimPrefix(text, "\n")
+	} else if !bytes.HasSuffix(old, []byte("\n")) {
+		text = "\n" + text
+	}
+	if 2*bytes.Count(old, []byte("\r\n")) > bytes.Count(old, []byte("\n")) {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	added, err := encoding.NewEncoder().Bytes([]byte(text))
+	return append(d.old, added...), err
+}
+
+// save appends the tables after the preamble, provided that they read back.
+func (d *document) save(preamble string, tables []Key) error {
+	var b strings.Builder
+	b.WriteString(preamble)
+	for _, t := range tables {
+		if err := writeTable(&b, toml.Key{d.section, t.Name}, t.Value.([]Key)); err != nil {
+			return fmt.Errorf("%s was left as it is: %w", d.path, err)
+		}
+	}
+	data, err := d.extended(b.String())
+	if err != nil {
+		return err
+	}
+	root, err := parse(data)
+	if err == nil && !holds(root[d.section], tables) {
+		err = errors.New("the new tables do not read back as written")
+	}
+	if err != nil {
+		return fmt.Errorf("%s was left as it is, because it would not load: %v", d.path, err)
+	}
+	return replace(d.target, problem.Text(string(data)))
+}
+
+// replace puts data at path in one step, keeping the mode of what was there.
+// The caller holds the folder's lock, so one name serves for the draft, and the
+// next writer clears up after one that was killed.
+func replace(path string, data problem.Data) error {
+	draft := filepath.Join(filepath.Dir(path), ".judge-draft")
+	os.Remove(draft)
+	defer os.Remove(draft)
+	mode := fs.FileMode(0o666)
+	old, statErr := os.Stat(path)
+	if statErr == nil {
+		mode = old.Mode()
+	}
+	if err := create(draft, mode, data, io.Discard); err != nil {
+		return err
+	}
+	if statErr == nil { // undo the umask
+		if err := os.Chmod(draft, mode); err != nil {
+			return err
+		}
+	}
+	return os.Rename(draft, path)
+}
+
+// create streams data to a new file, and to also. It leaves no partial file.
+func create(path string, mode fs.FileMode, data problem.Data, also io.Writer) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	r, err := data()
+	if err == nil {
+		defer r.Close()
+		_, err = io.Copy(io.MultiWriter(f, also), r)
+	}
+	if err = cmp.Or(err, f.Sync(), f.Close()); err != nil {
+		os.Remove(path)
+	}
+	return err
+}
