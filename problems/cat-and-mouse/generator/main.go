@@ -39,13 +39,18 @@ func main() {
 // forced wins take longest.
 func generate(rng *rand.Rand, n int) graph {
 	core, extra := n, 0
-	switch rng.IntN(5) {
+	switch rng.IntN(6) {
 	case 0:
 		extra = rng.IntN(3)
 	case 1:
 		extra = n / 2
 	case 2:
 		extra = n * n / 4
+	case 3:
+		if n > slowCoreNodes {
+			return slowWin(rng, n)
+		}
+		fallthrough
 	default:
 		core = min(n, 6+rng.IntN(9))
 		extra = core/2 + rng.IntN(core)
@@ -64,16 +69,7 @@ func generate(rng *rand.Rand, n int) graph {
 // tangle returns a random tree on core nodes with extra tries at a further
 // edge, and the other nodes in one path from it.
 func tangle(rng *rand.Rand, n, core, extra int) graph {
-	g := make(graph, n)
-	for v := range g {
-		g[v] = map[int]bool{}
-	}
-	label := rng.Perm(n)
-	join := func(i, j int) {
-		if u, v := label[i], label[j]; u != v {
-			g[u][v], g[v][u] = true, true
-		}
-	}
+	g, join := labelled(rng.Perm(n))
 	for i := 1; i < n; i++ {
 		if i < core {
 			join(i, rng.IntN(i))
@@ -85,4 +81,47 @@ func tangle(rng *rand.Rand, n, core, extra int) graph {
 		join(rng.IntN(core), rng.IntN(core))
 	}
 	return g
+}
+
+// slowCore came from a search for long forced wins, which chance all but never
+// gives. A path through the other nodes joins slowEnds and draws the win out.
+var (
+	slowCore = [][2]int{
+		{0, 9}, {3, 10}, {4, 5}, {4, 7}, {1, 2}, {1, 11}, {6, 7}, {6, 9}, {7, 9},
+		{2, 8}, {8, 10}, {8, 11},
+	}
+	slowEnds = [2]int{5, 3}
+)
+
+const slowCoreNodes = 12
+
+func slowWin(rng *rand.Rand, n int) graph {
+	label := []int{hole, mouse, cat}
+	for _, v := range rng.Perm(n - 3) {
+		label = append(label, v+3)
+	}
+	g, join := labelled(label)
+	for _, e := range slowCore {
+		join(e[0], e[1])
+	}
+	last := slowEnds[0]
+	for v := slowCoreNodes; v < n; last, v = v, v+1 {
+		join(last, v)
+	}
+	join(last, slowEnds[1])
+	return g
+}
+
+// labelled returns a graph without edges, and a function that joins label[i] to
+// label[j] in it.
+func labelled(label []int) (graph, func(i, j int)) {
+	g := make(graph, len(label))
+	for v := range g {
+		g[v] = map[int]bool{}
+	}
+	return g, func(i, j int) {
+		if u, v := label[i], label[j]; u != v {
+			g[u][v], g[v][u] = true, true
+		}
+	}
 }
