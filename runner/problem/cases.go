@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/cpjudge/runner/internal/text"
 	"example.com/cpjudge/runner/internal/tomlfile"
 )
 
@@ -30,6 +31,10 @@ type caseSpec struct {
 func (l *loader) readCases() error {
 	home := l.files.sub(l.home)
 	if !home.has(casesFile) {
+		names, _ := home.list(".") // only for the hint
+		if nearest := text.Nearest(casesFile, names); nearest != "" {
+			l.warn(fmt.Errorf("%q is ignored; if it holds the cases, rename it to %s", home.shown(nearest), casesFile))
+		}
 		return nil
 	}
 	root, _, err := home.parse(casesFile)

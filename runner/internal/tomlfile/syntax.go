@@ -74,6 +74,9 @@ func stringEnd(s string, i int) int {
 // fixes pairs words of the parser's messages with what to do; the first match counts.
 var fixes = []struct{ words, fix string }{
 	{"UTF-8", "save the file as UTF-8"},
+	{"'0x0d'", "save the file with LF or CRLF line ends, not CR alone"},
+	{`'\u00a0'`, "replace this no-break space by an ordinary one"},
+	{"'`'", "remove the backticks, which are Markdown and not TOML"},
 	{"control characters", `remove it, or write it as an escape such as "\u001b"`},
 	{"already", "remove or rename one of the two"},
 	{"escape", "put text with backslashes in 'single quotes'"},
