@@ -89,6 +89,14 @@ Exit status: 0 all as expected; 1 a submission failed, or something was found;
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
 		runCommand(a),
+		addCommand(a),
+		listCommand(a),
+		showCommand(a),
+		initCommand(a),
+		newCommand(a),
+		verifyCommand(a),
+		doctorCommand(a),
+		cleanCommand(a),
 	)
 	return root
 }

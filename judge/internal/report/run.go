@@ -129,15 +129,19 @@ func (v *Run) line(r runner.Result) {
 	v.p.paragraph(indent, message)
 }
 
-// paragraph prints a message, wrapped on a terminal.
+// paragraph prints a message.
 func (p *Printer) paragraph(indent Styled, text string) {
-	lines := splitLines(text)
-	if p.live {
-		lines = wrap(text, p.width-len(indent))
-	}
-	for _, line := range lines {
+	for _, line := range p.lines(text, len(indent)) {
 		p.Linef("%s%s", indent, fit(line, 500))
 	}
+}
+
+// lines splits a message. It wraps only for a terminal, so that logs can be searched.
+func (p *Printer) lines(text string, indent int) []string {
+	if p.live {
+		return wrap(text, p.width-indent)
+	}
+	return splitLines(text)
 }
 
 func (v *Run) details(r runner.Result) {

@@ -1,0 +1,165 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// Summary is a problem as list and show describe it.
+type Summary struct {
+	ID        string        `json:"id"`
+	Title     string        `json:"title"`
+	Format    string        `json:"format"`
+	Scoring   string        `json:"scoring"`
+	TimeLimit float64       `json:"time_limit_ms"` // 0 if it is to be derived
+	MemoryKiB int64         `json:"memory_limit_kib"`
+	Function  string        `json:"function,omitempty"`
+	CaseCount int           `json:"case_count"`
+	Cases     []CaseSummary `json:"cases,omitempty"`
+	Statement string        `json:"statement,omitempty"`
+}
+
+// CaseSummary is a case without its data.
+type CaseSummary struct {
+	Name     string   `json:"name"`
+	Sample   bool     `json:"sample"`
+	Group    string   `json:"group,omitempty"`
+	Generate []string `json:"generate,omitempty"`
+}
+
+// Shown is a case, a walk-through or a template as a JSON document.
+type Shown struct {
+	Header
+	Problem     string `json:"problem"`
+	Case        string `json:"case,omitempty"`
+	Input       string `json:"input,omitempty"`
+	Answer      string `json:"answer,omitempty"`
+	Explanation string `json:"explanation,omitempty"`
+	Template    string `json:"template,omitempty"`
+}
+
+// SummaryOf describes a problem, and its cases if asked.
+func SummaryOf(p *problem.Problem, cases bool) Summary {
+	s := Summary{
+		ID: p.ID, Title: p.Title, Format: p.Format.Name(), Scoring: p.Scoring,
+		TimeLimit: milliseconds(p.Limits.Time), MemoryKiB: p.Limits.Memory >> 10, CaseCount: len(p.Cases),
+	}
+	if p.Function != nil {
+		s.Function = p.Function.String()
+	}
+	for _, c := range p.Cases {
+		if cases {
+			s.Cases = append(s.Cases, CaseSummary{c.Name, c.Sample, c.Group, c.Generate})
+		}
+	}
+	return s
+}
+
+// CatalogueOf returns the JSON document for some problems.
+func CatalogueOf(problems ...Summary) any {
+	return struct {
+		Header
+		Problems []Summary `json:"problems"`
+	}{Header{Schema: Schema}, append([]Summary{}, problems...)}
+}
+
+func (s Summary) limits() string {
+	if s.TimeLimit == 0 {
+		return fmt.Sprintf("derived time limit, %d MiB", s.MemoryKiB>>10)
+	}
+	return limitsText(time.Duration(s.TimeLimit*float64(time.Millisecond)), s.MemoryKiB<<10)
+}
+
+// Problems prints a line for each problem.
+func (p *Printer) Problems(problems []Summary) {
+	var id, limits int
+	for _, s := range problems {
+		id, limits = max(id, widthOf(s.ID)), max(limits, widthOf(s.limits()))
+	}
+	for _, s := range problems {
+		p.Linef("%s  %s  %10s  %s  %s", p.bold(string(column(s.ID, id))), column(s.Scoring, 9), Count(s.CaseCount, "case"), column(s.limits(), limits), s.Title)
+	}
+}
+
+// Cases prints a line for each case, numbered as in verify's grid.
+func (p *Printer) Cases(of *problem.Problem) {
+	width := 0
+	for _, c := range of.Cases {
+		width = max(width, widthOf(c.Name))
+	}
+	for i, c := range of.Cases {
+		var notes []string
+		if c.Sample {
+			notes = append(notes, "sample")
+		}
+		if c.Group != "" {
+			notes = append(notes, "group "+c.Group)
+		}
+		if c.Input == nil {
+			notes = append(notes, strings.TrimSpace("generated "+strings.Join(c.Generate, " ")))
+		}
+		p.Linef("%4d  %s  %s", i+1, column(c.Name, width), strings.Join(notes, ", "))
+	}
+}
+
+// Statement prints what a contestant needs to solve a problem.
+func (p *Printer) Statement(of *problem.Problem, s Summary) {
+	p.parts([]Styled{p.bold(s.ID), Styled(Escape(s.Scoring)), Styled(s.limits()), Styled(Count(s.CaseCount, "case"))})
+	if s.Function != "" {
+		p.Linef("function %s", s.Function)
+	}
+	p.Linef("")
+	p.Text(cmp.Or(s.Statement, s.Title))
+	for _, c := range of.Cases {
+		if c.Sample && c.Input != nil {
+			p.Linef("\n%s", p.bold(c.Name))
+			p.block("input", start(c.Input.Normalised(), 20))
+			if c.Answer != nil {
+				p.block("answer", start(c.Answer.Normalised(), 20))
+			}
+		}
+	}
+}
+
+// Case prints a resolved case whole.
+func (p *Printer) Case(of *problem.Problem, c problem.Case) error {
+	if args, _ := notation(of, c); args != nil && len(strings.Join(args, "")) < 2000 {
+		p.Linef("%s", p.bold("args"))
+		p.Text(strings.Join(args, "\n"))
+	}
+	for i, data := range []problem.Data{c.Input, c.Answer} {
+		if data == nil {
+			continue
+		}
+		p.Linef("%s", p.bold([]string{"input", "answer"}[i]))
+		if err := p.stream(data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Printer) stream(data problem.Data) error {
+	r, err := data()
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	in, out := bufio.NewReader(r), bufio.NewWriter(p.out)
+	for err == nil {
+		var line string
+		if line, err = in.ReadString('\n'); line != "" {
+			fmt.Fprintln(out, Escape(strings.TrimSuffix(line, "\n")))
+		}
+	}
+	if err != io.EOF {
+		return err
+	}
+	return out.Flush()
+}

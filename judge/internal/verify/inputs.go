@@ -1,0 +1,138 @@
+package verify
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"time"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// Digest names an input by its content.
+type Digest [sha256.Size]byte
+
+// DigestOf reads data to its end.
+func DigestOf(data problem.Data) (Digest, error) {
+	r, err := data()
+	if err != nil {
+		return Digest{}, err
+	}
+	defer r.Close()
+	return digestWritten(func(w io.Writer) error { _, err := io.Copy(w, r); return err })
+}
+
+func digestWritten(write func(io.Writer) error) (Digest, error) {
+	hash := sha256.New()
+	err := write(hash)
+	return Digest(hash.Sum(nil)), err
+}
+
+// input is what one pass over a case found.
+type input struct {
+	problem.Case
+	probe     bool   // not a case: a trial of the generator
+	digest    Digest // as submissions get it
+	generated Digest // as the generator printed it
+	at        time.Time
+	invalid   string
+	err       error
+}
+
+func (v *verifier) readInputs(ctx context.Context) []input {
+	var inputs []input
+	generates := false
+	for _, c := range v.p.Cases {
+		inputs, generates = append(inputs, input{Case: c}), generates || c.Input == nil
+	}
+	if v.p.Generator != nil && !generates {
+		for seed, size := range []int{3, 10, 50} {
+			if v.p.MaxSize > 0 {
+				size = min(size, v.p.MaxSize)
+			}
+			args := []string{fmt.Sprint(seed + 1), fmt.Sprint(size)}
+			inputs = append(inputs, input{Case: problem.Case{Name: fmt.Sprintf("generator %s %s", args[0], args[1]), Generate: args}, probe: true})
+		}
+	}
+	v.each(ctx, "inputs", len(inputs), func(i int) { inputs[i].err = v.readInput(ctx, &inputs[i]) })
+	return inputs
+}
+
+func (v *verifier) readInput(ctx context.Context, in *input) (err error) {
+	if in.Input == nil {
+		if in.generated, err = v.generate(ctx, in.Case); err != nil {
+			return err
+		}
+		in.at = time.Now()
+	}
+	if in.invalid, err = v.Validate(ctx, v.p, in.Case); err != nil || in.invalid != "" || in.probe {
+		return err
+	}
+	resolved, err := v.Resolve(ctx, v.p, in.Case)
+	if err != nil {
+		return err
+	}
+	in.digest, err = DigestOf(resolved.Input)
+	return err
+}
+
+func (v *verifier) generate(ctx context.Context, c problem.Case) (Digest, error) {
+	return digestWritten(func(w io.Writer) error { return v.Generate(ctx, v.p, c, w) })
+}
+
+func (v *verifier) checkInputs(inputs []input) {
+	var bad, repeated faults
+	first := map[Digest]string{}
+	for _, in := range inputs {
+		switch {
+		case in.err != nil:
+			bad.add(in.Name, in.err.Error())
+		case in.invalid != "":
+			bad.add(in.Name, "invalid input: "+in.invalid)
+		case in.probe:
+		case first[in.digest] != "":
+			repeated.add(in.Name, "duplicate of "+first[in.digest]+": the inputs are the same")
+		default:
+			first[in.digest] = in.Name
+		}
+	}
+	valid := "every input is valid"
+	if len(v.p.Validators) == 0 {
+		valid = ""
+		v.add(Skipped, "inputs", "no validator runs, so the inputs are not checked against the rules")
+	}
+	v.report(bad, Error, "inputs", valid)
+	v.report(repeated, v.strict(), "duplicates", "no two cases are the same")
+}
+
+// checkGenerator makes each generated input again, in a later second than the
+// first time, because a generator seeded by the clock repeats itself within one.
+func (v *verifier) checkGenerator(ctx context.Context, inputs []input) {
+	var generated []input
+	for _, in := range inputs {
+		if !in.at.IsZero() {
+			generated = append(generated, in)
+		}
+	}
+	if len(generated) == 0 {
+		return
+	}
+	differs := make([]bool, len(generated))
+	v.each(ctx, "generator", len(generated), func(i int) {
+		const lag = 20 * time.Millisecond // time(2) may trail the precise clock by a tick
+		select {
+		case <-time.After(time.Until(generated[i].at.Truncate(time.Second).Add(time.Second + lag))):
+		case <-ctx.Done():
+		}
+		again, err := v.generate(ctx, generated[i].Case)
+		differs[i] = err != nil || again != generated[i].generated
+	})
+	var unstable faults
+	for i, in := range generated {
+		if differs[i] {
+			unstable.add(in.Name, "the generator is not deterministic: the same arguments gave another input; seed it from its arguments only")
+		}
+	}
+	v.report(unstable, Error, "generator", "the generator is deterministic")
+}

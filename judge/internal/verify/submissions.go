@@ -1,0 +1,114 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+func (v *verifier) judgeSubmissions(ctx context.Context) {
+	for _, s := range v.p.Submissions {
+		v.Rows = append(v.Rows, Row{Submission: s})
+	}
+	listed := func(row Row) bool { return row.Source.Name == v.p.Reference.Name }
+	if v.p.Reference == nil {
+		v.add(Skipped, "reference", "there is no reference solution")
+	} else if !slices.ContainsFunc(v.Rows, listed) {
+		reference := problem.Submission{Source: *v.p.Reference, Label: "reference", Want: problem.AC, Check: passes}
+		v.Rows = slices.Insert(v.Rows, 0, Row{Submission: reference})
+	}
+	findings := make([][]Finding, len(v.Rows))
+	v.each(ctx, "submissions", len(v.Rows), func(i int) { findings[i] = v.judge(ctx, &v.Rows[i]) })
+	for _, f := range slices.Concat(findings...) {
+		if !slices.Contains(v.Findings, f) {
+			v.Findings = append(v.Findings, f)
+		}
+	}
+}
+
+func passes(_ []problem.Outcome, score problem.Score) error {
+	if score.Verdict != problem.AC {
+		return fmt.Errorf("the reference must pass, but got %s", score.Verdict)
+	}
+	return nil
+}
+
+func (v *verifier) judge(ctx context.Context, row *Row) (findings []Finding) {
+	find := func(level Level, format string, args ...any) []Finding {
+		row.Level = level
+		return append(findings, Finding{Level: level, Check: "submissions", Message: fmt.Sprintf(format, args...)})
+	}
+	name := row.Source.Name
+	program, err := v.Build(ctx, v.p, row.Source, runner.BuildOptions{})
+	if errors.Is(err, runner.ErrNotInstalled) || errors.Is(err, runner.ErrBadSource) {
+		return find(Skipped, "%s was not judged: %v", name, err)
+	} else if err == nil {
+		row.Report, err = v.Judge(ctx, v.p, program, runner.JudgeOptions{})
+	}
+	if err != nil {
+		return find(Error, "%s: %v", name, err)
+	}
+	row.Program, row.Level = program, Passed
+	report := row.Report
+	fault := report.Message
+	if i := slices.IndexFunc(report.Results, func(r runner.Result) bool {
+		return r.Failed() && (r.Verdict == report.Verdict || report.Verdict != problem.JE)
+	}); i >= 0 {
+		fault = report.Results[i].Case + ": " + report.Results[i].Message
+	}
+	mismatch := row.Check(report.Outcomes(), report.Score)
+	switch {
+	case report.Verdict == problem.JE:
+		return find(Error, "%s", fault) // the same for every submission, so told once
+	case mismatch != nil && fault == "" && row.Want != problem.AC:
+		findings = find(Error, "%s is in %s, but no case catches it", name, row.Label)
+		findings[0].Uncaught = &row.Source
+		return findings
+	case mismatch != nil && fault == "":
+		return find(Error, "%s: %v", name, mismatch)
+	case mismatch != nil:
+		return find(Error, "%s: %v\n%s", name, mismatch, fault)
+	case row.Want == problem.TLE && v.barelyTooSlow(ctx, row):
+		return find(Warning, "%s is too slow, but not by the margin that the package asks for", name)
+	case row.Want != problem.AC:
+		return nil
+	}
+	limits := program.Limits(v.p)
+	for _, r := range report.Results {
+		switch {
+		case r.Case == runner.ReuseCase && program.Function:
+		case r.Time > limits.Time/2:
+			return find(Warning, "%s is near the time limit: %.0f%% of it on %s", name, 100*r.Time.Seconds()/limits.Time.Seconds(), r.Case)
+		case r.Usage.Memory > limits.Memory/10*8:
+			return find(Warning, "%s is near the memory limit: %d%% of it on %s", name, 100*r.Usage.Memory/limits.Memory, r.Case)
+		}
+	}
+	return nil
+}
+
+// barelyTooSlow reports whether the submission would pass its slow cases with the format's margin added.
+func (v *verifier) barelyTooSlow(ctx context.Context, row *Row) bool {
+	format, ok := v.p.Format.(interface{ Margin() float64 })
+	if !ok {
+		return false
+	}
+	lenient, slow := *v.p, []problem.Case{}
+	lenient.Limits.Time, lenient.Limits.Wall = time.Duration(format.Margin()*float64(v.p.Limits.Time)), 0
+	for i, c := range v.p.Cases {
+		if row.Report.Results[i].Verdict == problem.TLE {
+			slow = append(slow, c)
+		}
+	}
+	for _, c := range slow {
+		report, err := v.Judge(ctx, &lenient, row.Program, runner.JudgeOptions{Cases: []problem.Case{c}})
+		if err != nil || len(report.Results) == 0 || report.Results[0].Verdict == problem.TLE {
+			return false
+		}
+	}
+	return len(slow) > 0
+}

@@ -1,0 +1,146 @@
+// Package verify checks a problem itself: its cases, its programs, and the
+// verdicts that its author expects.
+package verify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Level is how much a finding matters.
+type Level string
+
+// The levels. Only Error fails a problem, but what is Skipped has not passed.
+const (
+	Passed  Level = "ok"
+	Skipped Level = "skipped"
+	Warning Level = "warning"
+	Error   Level = "error"
+)
+
+// Finding is the result of one check.
+type Finding struct {
+	Level   Level  `json:"level"`
+	Check   string `json:"check"`
+	Message string `json:"message"`
+	// Uncaught is the wrong submission that no case catches, if that is the finding.
+	Uncaught *problem.Source `json:"-"`
+}
+
+// Row is one of the author's submissions, judged.
+type Row struct {
+	problem.Submission
+	Level   Level
+	Program *runner.Program // nil, like Report, if it could not be built here
+	Report  *runner.Report
+}
+
+// Result is all that was found about one problem.
+type Result struct {
+	Rows     []Row
+	Findings []Finding
+}
+
+// Count returns the number of findings at a level.
+func (r *Result) Count(level Level) (n int) {
+	for _, f := range r.Findings {
+		if f.Level == level {
+			n++
+		}
+	}
+	return n
+}
+
+type verifier struct {
+	*runner.Runner
+	Result
+	p        *problem.Problem
+	progress func(stage string, done, of int)
+}
+
+// Problem verifies a prepared problem, calling progress from any goroutine. Only cancellation is an error.
+func Problem(ctx context.Context, r *runner.Runner, p *problem.Problem, progress func(stage string, done, of int)) (*Result, error) {
+	v := &verifier{Runner: r, p: p, progress: progress}
+	for _, warning := range p.Warnings {
+		v.add(Warning, "package", "%s", warning)
+	}
+	for _, part := range p.Skipped {
+		v.add(Skipped, "package", "%s", part)
+	}
+	if len(p.Cases) == 0 {
+		v.add(Error, "cases", "there are no cases; add one with judge add %s", p.ID)
+		return &v.Result, nil
+	}
+	inputs := v.readInputs(ctx)
+	v.checkInputs(inputs)
+	v.checkJudges(ctx)
+	v.judgeSubmissions(ctx)
+	v.checkGenerator(ctx, inputs)
+	return &v.Result, ctx.Err()
+}
+
+// add records a finding, unless it has been made already.
+func (v *verifier) add(level Level, check, format string, args ...any) {
+	if f := (Finding{Level: level, Check: check, Message: fmt.Sprintf(format, args...)}); !slices.Contains(v.Findings, f) {
+		v.Findings = append(v.Findings, f)
+	}
+}
+
+// strict is Error for a native problem. Other formats allow what it is used for.
+func (v *verifier) strict() Level {
+	if v.p.Format.Name() == "native" {
+		return Error
+	}
+	return Warning
+}
+
+// each calls f for 0 to n-1, enough at a time to keep the slots busy.
+func (v *verifier) each(ctx context.Context, stage string, n int, f func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(v.Jobs() + 1)
+	for i := 0; i < n && ctx.Err() == nil; i++ {
+		v.progress(stage, i, n)
+		group.Go(func() error { f(i); return nil })
+	}
+	_ = group.Wait() // f returns no error
+}
+
+// faults gathers messages about cases, so that one cause is told once.
+type faults struct {
+	messages []string
+	cases    map[string][]string
+}
+
+func (f *faults) add(name, message string) {
+	if f.cases == nil {
+		f.cases = map[string][]string{}
+	}
+	if f.cases[message] == nil {
+		f.messages = append(f.messages, message)
+	}
+	f.cases[message] = append(f.cases[message], name)
+}
+
+// report adds the faults as findings, or else the words for having none.
+func (v *verifier) report(f faults, level Level, check, otherwise string) {
+	const most = 10
+	for _, message := range f.messages[:min(len(f.messages), most)] {
+		names := f.cases[message]
+		if len(names) > 3 {
+			names = append(names[:3:3], fmt.Sprintf("%d more", len(names)-3))
+		}
+		v.add(level, check, "%s: %s", strings.Join(names, ", "), message)
+	}
+	if len(f.messages) > most {
+		v.add(level, check, "and %d more like these", len(f.messages)-most)
+	} else if len(f.messages) == 0 && otherwise != "" {
+		v.add(Passed, check, "%s", otherwise)
+	}
+}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/runner/problem"
+)
+
+// writable says why cases cannot be added to a problem, if they cannot.
+func writable(p *problem.Problem) error {
+	switch format := p.Format.Name(); {
+	case format == "native" && p.Dir == "":
+		return fmt.Errorf("%s is bundled in the judge and cannot be changed; copy it here with judge init --examples", p.ID)
+	case p.Dir == "" || format != "native" && format != "plain":
+		return fmt.Errorf("%s is a package, which the judge never writes to; make it a problem of your own with judge import", p.ID)
+	}
+	return nil
+}
+
+// saveCase adds a case to a writable problem, and returns its name.
+func saveCase(p *problem.Problem, c casefile.Case) (name string, err error) {
+	if p.Format.Name() == "plain" {
+		return casefile.AppendPair(p.Dir, c.Name, c.Input, c.Answer)
+	}
+	names, err := casefile.Append(filepath.Join(p.Dir, "problems", p.ID, "cases.toml"), c)
+	if err != nil {
+		return "", err
+	}
+	return names[0], nil
+}

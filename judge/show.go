@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+type showFlags struct {
+	*app
+	explain  bool
+	template string
+}
+
+func showCommand(a *app) *cobra.Command {
+	f := &showFlags{app: a}
+	cmd := &cobra.Command{
+		Use:   "show PROBLEM [CASE]",
+		Short: "Show a statement, a case, a walk-through or a template",
+		Example: `  judge show cat-and-mouse
+  judge show cat-and-mouse sample-1 --explain
+  judge show hungry-cat --explain < input.txt
+  judge show cat-and-mouse --template rust > a.rs`,
+		Args:              arity(1, 2),
+		ValidArgsFunction: completeProblem,
+		RunE:              func(cmd *cobra.Command, args []string) error { return f.show(cmd.Context(), args) },
+	}
+	cmd.Flags().BoolVar(&f.explain, "explain", false, "walk through the case, or the input on stdin")
+	cmd.Flags().StringVar(&f.template, "template", "", "print a starting point in this `language`")
+	cmd.MarkFlagsMutuallyExclusive("explain", "template")
+	a.jsonFlag(cmd)
+	a.runnerFlags(cmd)
+	return cmd
+}
+
+func (f *showFlags) show(ctx context.Context, args []string) error {
+	p, err := f.open(args[0])
+	if err != nil {
+		return err
+	}
+	f.warn(p)
+	if len(args) == 1 && !f.explain && f.template == "" {
+		summary := report.SummaryOf(p, true)
+		if summary.Statement, err = textOf(p.Statement); err != nil {
+			return err
+		}
+		f.out.Statement(p, summary)
+		return f.printJSON(report.CatalogueOf(summary))
+	}
+	return f.withRunner(func(r *runner.Runner) error {
+		shown := report.Shown{Header: report.HeaderOf(r), Problem: p.ID}
+		if f.template != "" {
+			shown.Template, err = r.Template(p, f.template)
+		} else {
+			err = f.showCase(ctx, r, p, args[1:], &shown)
+		}
+		if err != nil {
+			return err
+		}
+		f.out.Text(shown.Template + shown.Explanation)
+		return f.printJSON(shown)
+	})
+}
+
+func (f *showFlags) showCase(ctx context.Context, r *runner.Runner, p *problem.Problem, name []string, shown *report.Shown) error {
+	c, err := f.caseToShow(ctx, r, p, name)
+	if err != nil {
+		return err
+	}
+	if shown.Case = c.Name; f.explain {
+		var text strings.Builder
+		f.out.Progressf("running the reference…")
+		err = r.Explain(ctx, p, c, &text)
+		shown.Explanation = text.String()
+		return err
+	}
+	if c, err = r.Resolve(ctx, p, c); err != nil {
+		return err
+	}
+	if f.json {
+		var answerErr error
+		shown.Input, err = textOf(c.Input)
+		shown.Answer, answerErr = textOf(c.Answer)
+		return errors.Join(err, answerErr)
+	}
+	return f.out.Case(p, c)
+}
+
+func (f *showFlags) caseToShow(ctx context.Context, r *runner.Runner, p *problem.Problem, name []string) (c problem.Case, err error) {
+	if len(name) == 0 && p.Explain == nil {
+		return c, nil // Explain says what is missing, before anybody types an input
+	} else if len(name) == 0 {
+		if c.Input, err = f.readData(ctx, "-", "the input"); err != nil {
+			return c, err
+		}
+		reason, err := r.Validate(ctx, p, c)
+		if reason != "" {
+			err = fmt.Errorf("the input is not valid: %s", reason)
+		}
+		return c, err
+	}
+	cases, _, err := selectCases(p, name)
+	if err != nil {
+		return c, err
+	} else if len(cases) == 0 {
+		return c, fmt.Errorf("%s has no data of its own: it calls a function on several other cases in one process", runner.ReuseCase)
+	} else if len(cases) > 1 {
+		return c, fmt.Errorf("%q matches %d cases; name one, such as %s", name[0], len(cases), cases[0].Name)
+	}
+	return cases[0], nil
+}
+
+func textOf(data problem.Data) (string, error) {
+	if data == nil {
+		return "", nil
+	}
+	text, err := data.Normalised().Head(maxData)
+	return string(text), err
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/judge/internal/verify"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+func verifyCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify [PROBLEM...]",
+		Short: "Check the problems themselves",
+		Long: `Check that every input is valid and different, the generator is deterministic,
+the checker rejects garbage, the reference passes, and each file under
+submissions/ gets what its folder says. With no problem, check the whole set.
+
+In the grid, a dot is AC and a letter starts another verdict; judge list PROBLEM
+numbers the cases.`,
+		Example:           "  judge verify\n  judge verify cat-and-mouse\n  judge verify contest/*/",
+		ValidArgsFunction: completeProblem,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			names, err := problemNames(args)
+			if err != nil {
+				return err
+			}
+			return a.withRunner(func(r *runner.Runner) error { return a.verifyAll(cmd.Context(), r, names) })
+		},
+	}
+	a.jsonFlag(cmd)
+	a.runnerFlags(cmd)
+	a.problemFlags(cmd)
+	return cmd
+}
+
+func (a *app) verifyAll(ctx context.Context, r *runner.Runner, names []string) error {
+	var exit status
+	document := report.Verification{Header: report.HeaderOf(r)}
+	for i, name := range names {
+		if i > 0 {
+			a.out.Linef("")
+		}
+		p, result, err := a.verify(ctx, r, name)
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			a.out.Error(err)
+			p, exit = &problem.Problem{ID: name}, broken
+			result = &verify.Result{Findings: []verify.Finding{{Level: verify.Error, Check: "load", Message: err.Error()}}}
+		case result.Count(verify.Error) > 0:
+			exit = max(exit, failed)
+			fallthrough
+		default:
+			a.out.Verified(p, result)
+		}
+		document.Add(p, result)
+	}
+	if err := a.printJSON(document); err != nil {
+		return err
+	}
+	return exit.orNil()
+}
+
+func (a *app) verify(ctx context.Context, r *runner.Runner, name string) (*problem.Problem, *verify.Result, error) {
+	p, err := a.open(name)
+	if err == nil && len(p.Cases) > 0 {
+		err = a.prepare(ctx, r, p)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	result, err := verify.Problem(ctx, r, p, func(stage string, done, of int) { a.out.Progressf("%s: %s %d/%d", p.ID, stage, done+1, of) })
+	for i, f := range result.Findings {
+		if f.Uncaught == nil {
+			continue
+		}
+		words := []string{"stress", name, f.Uncaught.Name, "--save"}
+		if p.Format.Name() != "native" {
+			words = []string{"stress", name, filepath.Join(name, f.Uncaught.Name)}
+		}
+		if p.Generator == nil {
+			words = append(words, "--generator", "GENERATOR")
+		}
+		result.Findings[i].Message += "; look for one with:\n" + a.repeat(words...)
+	}
+	return p, result, err
+}
