@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/term"
 
+	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -57,4 +58,35 @@ func spool(write func(io.Writer) error) (problem.Data, error) {
 		return nil, err
 	}
 	return func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, maxData)), nil }, nil
+}
+
+// needsRaw reports whether normalising data would spoil it.
+func needsRaw(p *problem.Problem, data problem.Data) (bool, error) {
+	text, err := casefile.IsText(data.Normalised())
+	return !text || p.Checker.Name == "exact", err
+}
+
+// asText returns data normalised, and with a final newline.
+func asText(data problem.Data) (problem.Data, error) {
+	return spool(func(w io.Writer) error {
+		r, err := data.Normalised()()
+		if err != nil {
+			return err
+		}
+		defer r.Close()
+		last := lastByte('\n')
+		if _, err = io.Copy(io.MultiWriter(w, &last), r); err == nil && last != '\n' {
+			_, err = io.WriteString(w, "\n")
+		}
+		return err
+	})
+}
+
+type lastByte byte
+
+func (b *lastByte) Write(p []byte) (int, error) {
+	if len(p) > 0 {
+		*b = lastByte(p[len(p)-1])
+	}
+	return len(p), nil
 }

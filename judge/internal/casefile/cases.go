@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -228,4 +229,16 @@ func (s *sniffer) Write(p []byte) (int, error) {
 	s.binary = s.binary || !isText(b[:whole])
 	s.pending = append(b[:0], b[whole:]...)
 	return len(p), nil
+}
+
+// IsText reports whether data is UTF-8 with no NUL, and so needs no raw = true.
+func IsText(data problem.Data) (bool, error) {
+	r, err := data()
+	if err != nil {
+		return false, err
+	}
+	defer r.Close()
+	var seen sniffer
+	_, err = io.Copy(&seen, r)
+	return !seen.binary && len(seen.pending) == 0, err
 }

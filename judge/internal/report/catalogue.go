@@ -163,3 +163,11 @@ func (p *Printer) stream(data problem.Data) error {
 	}
 	return out.Flush()
 }
+
+// Added confirms a new case. answer is nil if none was stored.
+func (p *Printer) Added(to *problem.Problem, name string, answer problem.Data) {
+	p.Linef("added %s to %s", p.bold(name), to.ID)
+	if answer != nil {
+		p.block("answer", start(answer, 3))
+	}
+}

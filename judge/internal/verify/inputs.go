@@ -7,34 +7,55 @@ import (
 	"io"
 	"time"
 
+	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
 
-// Digest names an input by its content.
-type Digest [sha256.Size]byte
+// digest names an input by its content.
+type digest [sha256.Size]byte
 
-// DigestOf reads data to its end.
-func DigestOf(data problem.Data) (Digest, error) {
+// digestOf reads data to its end.
+func digestOf(data problem.Data) (digest, error) {
 	r, err := data()
 	if err != nil {
-		return Digest{}, err
+		return digest{}, err
 	}
 	defer r.Close()
 	return digestWritten(func(w io.Writer) error { _, err := io.Copy(w, r); return err })
 }
 
-func digestWritten(write func(io.Writer) error) (Digest, error) {
+func digestWritten(write func(io.Writer) error) (digest, error) {
 	hash := sha256.New()
 	err := write(hash)
-	return Digest(hash.Sum(nil)), err
+	return digest(hash.Sum(nil)), err
+}
+
+// Duplicate returns the name of one of p's cases that has the same input as c, or "".
+// A case that cannot be read is the same as no other.
+func Duplicate(ctx context.Context, r *runner.Runner, p *problem.Problem, c problem.Case) string {
+	identify := func(c problem.Case) (digest, error) {
+		c.Answer = problem.Text("") // so that the reference need not run
+		c, err := r.Resolve(ctx, p, c)
+		if err != nil {
+			return digest{}, err
+		}
+		return digestOf(c.Input)
+	}
+	own, err := identify(c)
+	for _, other := range p.Cases {
+		if theirs, otherErr := identify(other); err == nil && otherErr == nil && theirs == own {
+			return other.Name
+		}
+	}
+	return ""
 }
 
 // input is what one pass over a case found.
 type input struct {
 	problem.Case
 	probe     bool   // not a case: a trial of the generator
-	digest    Digest // as submissions get it
-	generated Digest // as the generator printed it
+	digest    digest // as submissions get it
+	generated digest // as the generator printed it
 	at        time.Time
 	invalid   string
 	err       error
@@ -73,17 +94,17 @@ func (v *verifier) readInput(ctx context.Context, in *input) (err error) {
 	if err != nil {
 		return err
 	}
-	in.digest, err = DigestOf(resolved.Input)
+	in.digest, err = digestOf(resolved.Input)
 	return err
 }
 
-func (v *verifier) generate(ctx context.Context, c problem.Case) (Digest, error) {
+func (v *verifier) generate(ctx context.Context, c problem.Case) (digest, error) {
 	return digestWritten(func(w io.Writer) error { return v.Generate(ctx, v.p, c, w) })
 }
 
 func (v *verifier) checkInputs(inputs []input) {
 	var bad, repeated faults
-	first := map[Digest]string{}
+	first := map[digest]string{}
 	for _, in := range inputs {
 		switch {
 		case in.err != nil:

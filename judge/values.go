@@ -1,0 +1,93 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// argsOf returns typed arguments as an input, and as values to store.
+func argsOf(function *problem.Signature, typed string) (problem.Data, []any, error) {
+	values, err := parseValues(typed)
+	var text string
+	if err == nil {
+		text, err = function.ArgsText(values)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("--args: %w", err)
+	}
+	values, err = function.ReadArgs(strings.NewReader(text))
+	return problem.Text(text), values, err
+}
+
+// resultOf returns a typed result as an answer, and as a value to store.
+func resultOf(function *problem.Signature, typed string) (problem.Data, any, error) {
+	values, err := parseValues(typed)
+	var text string
+	if err == nil && len(values) != 1 {
+		err = fmt.Errorf("give one value, not %d", len(values))
+	} else if err == nil {
+		text, err = function.ResultText(values[0])
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("--returns: %w", err)
+	}
+	value, err := valueOf(function, problem.Text(text))
+	return problem.Text(text), value, err
+}
+
+func valueOf(function *problem.Signature, answer problem.Data) (any, error) {
+	r, err := answer()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	values, err := function.ReadResults(r)
+	if err == nil && len(values) != 1 {
+		err = fmt.Errorf("it holds %d results", len(values))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the answer does not fit %s: %w", function, err)
+	}
+	return values[0], nil
+}
+
+// checkShape refuses an input or an answer that is not in the function's text form. Either may be nil.
+func checkShape(function *problem.Signature, input, answer problem.Data) error {
+	if input != nil {
+		r, err := input()
+		if err != nil {
+			return err
+		}
+		defer r.Close()
+		if _, err := function.ReadArgs(r); err != nil {
+			return fmt.Errorf("the input does not fit %s: %w", function, err)
+		}
+	}
+	if answer == nil {
+		return nil
+	}
+	_, err := valueOf(function, answer)
+	return err
+}
+
+// parseValues reads JSON values as LeetCode shows them: with or without commas
+// between them, and "name =" before each.
+func parseValues(text string) (values []any, err error) {
+	label := regexp.MustCompile(`^[\s,]*(\w+\s*=)?\s*`)
+	for {
+		if text = text[len(label.FindString(text)):]; text == "" {
+			return values, nil
+		}
+		decoder := json.NewDecoder(strings.NewReader(text))
+		decoder.UseNumber()
+		var value any
+		if err := decoder.Decode(&value); err != nil {
+			return nil, fmt.Errorf("%.40q is not JSON (%v); a string needs its quotes, as in '\"abc\"'", text, err)
+		}
+		values, text = append(values, value), text[decoder.InputOffset():]
+	}
+}
