@@ -33,7 +33,13 @@ func spaceMask(w uint64) uint64 {
 
 // tokenLength returns the number of bytes before the first space in b.
 func tokenLength(b []byte) int {
-	i := 0
+	// A long token seldom has a byte below '!', which is cheaper to rule out.
+	low := func(w uint64) uint64 { return (w - '!'*ones) &^ w & highs }
+	rest := b
+	for len(rest) >= 32 && low(word(rest, 0))|low(word(rest, 8))|low(word(rest, 16))|low(word(rest, 24)) == 0 {
+		rest = rest[32:]
+	}
+	i := len(b) - len(rest)
 	for ; i+8 <= len(b); i += 8 {
 		if m := spaceMask(word(b, i)); m != 0 {
 			return i + bits.TrailingZeros64(m)/8
