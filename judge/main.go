@@ -89,6 +89,7 @@ Exit status: 0 all as expected; 1 a submission failed, or something was found;
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
 		runCommand(a),
+		timeCommand(a),
 		addCommand(a),
 		listCommand(a),
 		showCommand(a),

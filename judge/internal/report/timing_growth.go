@@ -1,0 +1,131 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/cpjudge/judge/internal/timing"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Growths prints each program's plot, exponents and prediction.
+func (v Timing) Growths(growths []*timing.Growth) {
+	for i, g := range growths {
+		if i > 0 {
+			v.Linef("")
+		}
+		if v.subject(&g.Subject) {
+			v.growth(g)
+		}
+	}
+}
+
+func (v Timing) growth(g *timing.Growth) {
+	top := g.Top()
+	if g.Time != nil {
+		v.plot(g)
+	}
+	if g.Stopped != "" {
+		v.paragraph("  ", fmt.Sprintf("stopped at size %d: %s", top.Size, g.Stopped))
+	}
+	if g.Time == nil {
+		v.Linef("time    %s: %s at size %d, and %s at size %d", v.bold("too short to fit"), Duration(g.Base.CPU), g.Base.Size, Duration(top.CPU), top.Size)
+		advice := "for larger sizes, raise --for"
+		if g.Stopped == "" {
+			advice = "if the generator and the source allow larger sizes, raise --max-size"
+		}
+		v.paragraph("        ", advice)
+	} else {
+		v.Linef("time    grows as %s", v.bold(fmt.Sprintf("n^%.2f", g.Time.Exponent)))
+		v.paragraph("        ", strings.Join(caveats(g.Time), "\n"))
+	}
+	memory := fmt.Sprintf("from %s to %s", Size(g.Base.Memory), Size(top.Memory))
+	switch {
+	case g.Memory == nil:
+		v.Linef("memory  grows at too few sizes to fit, %s", memory)
+	case g.Memory.Exponent == 0:
+		v.Linef("memory  %s at these sizes, %s", v.bold("flat"), memory)
+	case g.Memory.Rough:
+		v.Linef("memory  grows unevenly, roughly as %s, %s", v.bold(fmt.Sprintf("n^%.1f", g.Memory.Exponent)), memory)
+	default:
+		v.Linef("memory  grows as %s, %s", v.bold(fmt.Sprintf("n^%.2f", g.Memory.Exponent)), memory)
+	}
+	v.prediction(g)
+}
+
+// caveats says what an exponent may stand for, and how far to trust it.
+func caveats(fit *timing.Fit) (lines []string) {
+	powers := []string{"1", "n", "n²", "n³", "n⁴", "n⁵"}
+	switch k, whole := fit.Exponent, int(math.Round(fit.Exponent)); {
+	case k > 4.5:
+		lines = append(lines, "so steep a power cannot be told from exponential growth")
+	case k < 0.75:
+		lines = append(lines, "less than linear: a root of n cannot be told from a power of log n")
+	case math.Abs(k-float64(whole)) <= 0.25:
+		lines = append(lines, fmt.Sprintf("like %s, which timing cannot tell from %[1]s log n", powers[whole]))
+	default:
+		lines = append(lines, fmt.Sprintf("between %s and %s: timing cannot tell %[1]s√n from %[1]s with log factors or cache misses, or from a mix of the two", powers[int(k)], powers[int(k)+1]))
+	}
+	if fit.Lower >= 0.05 {
+		lines = append(lines, fmt.Sprintf("%.0f%% of the longest run is of a lower order, such as reading the input", 100*fit.Lower))
+	}
+	if fit.Rough {
+		lines = append(lines, "the points lie far from any power, so take this as rough")
+	}
+	return lines
+}
+
+func (v Timing) prediction(g *timing.Growth) {
+	size, limit := v.Problem.MaxSize, g.Program.Limits(v.Problem).Time
+	if size == 0 {
+		v.Linef("%s", v.dim("to predict the time at the largest size, set max_size or give --max-size"))
+	}
+	if g.AtMax == 0 {
+		return
+	}
+	how, outcome := "predicted", v.tint(problem.AC, "within")
+	if g.Top().Size == size {
+		how = "measured"
+	}
+	if g.AtMax > limit {
+		outcome = v.tint(problem.TLE, "over")
+	}
+	text := Duration(g.AtMax)
+	if g.AtMax > 24*time.Hour {
+		text = "more than a day"
+	} else if g.AtMax > time.Minute {
+		text = g.AtMax.Round(time.Second).String()
+	}
+	v.Linef("at max_size %d: %s %s, %s the limit of %s", size, v.bold(text), how, outcome, limitText(limit))
+}
+
+// plot draws time against size on logarithmic axes, where a power is a straight line.
+func (v Timing) plot(g *timing.Growth) {
+	const rows = 8
+	columns, points := max(16, min(48, v.width-16)), g.Fitted()
+	var times []time.Duration
+	for _, p := range points {
+		times = append(times, p.CPU-g.Base.CPU)
+	}
+	least, most, first, last := slices.Min(times), slices.Max(times), points[0].Size, points[len(points)-1].Size
+	place := func(x, from, to float64, cells int) int {
+		return int(math.Round(math.Log(x/from) / max(math.Log(to/from), 1e-9) * float64(cells-1)))
+	}
+	labels := map[int]string{0: Duration(least), rows - 1: Duration(most)}
+	v.Linef("  %s", v.dim(fmt.Sprintf("CPU time less %s of start-up, against size n (log scales)", Duration(g.Base.CPU))))
+	for row := rows - 1; row >= 0; row-- {
+		line := []rune(strings.Repeat(" ", columns))
+		for i, p := range points {
+			if place(float64(times[i]), float64(least), float64(most), rows) == row {
+				line[place(float64(p.Size), float64(first), float64(last), columns)] = '●'
+			}
+		}
+		v.Linef("  %8s │ %s", labels[row], string(line))
+	}
+	v.Linef("  %8s └%s", "", strings.Repeat("─", columns+1))
+	v.Linef("  %8s   %-*d%d", "", columns-len(strconv.Itoa(last)), first, last)
+}

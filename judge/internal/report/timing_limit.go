@@ -1,0 +1,78 @@
+package report
+
+import (
+	"fmt"
+
+	"example.com/cpjudge/judge/internal/timing"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Advice prints each submission's slowest case, and the limits that follow.
+func (v Timing) Advice(a *timing.Advice) {
+	for _, warning := range a.Warnings {
+		v.Warnf("%s", warning)
+	}
+	width, failures := 0, 0
+	for _, b := range a.Bounds {
+		width = max(width, widthOf(b.Program.Name))
+	}
+	width = min(width, max(10, v.width-34))
+	v.parts([]Styled{v.bold(v.Problem.ID), "the slowest case of each submission"})
+	for _, b := range a.Bounds {
+		if b.Failure != nil {
+			v.notTimed(&b.Subject, b.Program.Name)
+			failures++
+			continue
+		}
+		label, cpu, rest := "accepted", Duration(b.CPU), b.Case
+		if b.Want == problem.TLE {
+			label = "too slow"
+		}
+		if b.Stopped {
+			cpu = "> " + cpu
+		}
+		if factor := number(b.Factor); factor != "1" {
+			rest = "÷ " + factor + "  " + rest
+		}
+		v.Linef("  %s %s %9s %s", v.tint(b.Want, label), endColumn(b.Program.Name, width), cpu, fit(rest, max(10, v.width-width-23)))
+	}
+	v.Linef("")
+	v.limitRange(a)
+	if failures > 0 && a.Low > 0 {
+		v.Linef("  this leaves out %s that failed", Count(failures, "submission"))
+	}
+}
+
+// endColumn is column for a path, whose end says the most.
+func endColumn(path string, width int) Styled {
+	runes := []rune(path)
+	for cut := 1; widthOf(path) > width; cut++ {
+		path = "…" + string(runes[cut:])
+	}
+	return column(path, width)
+}
+
+func (v Timing) limitRange(a *timing.Advice) {
+	low := fmt.Sprintf("from %s, every accepted submission has %v× the time it needs", limitText(a.Low), timing.Room)
+	high := fmt.Sprintf("up to %s, every too-slow one needs %v× the limit or more", limitText(a.High), timing.Margin)
+	span := limitText(a.Low) + " to " + limitText(a.High)
+	switch {
+	case a.Low == 0:
+		v.Linef("%s", v.bold("no limit to suggest: no accepted submission passed"))
+		return
+	case a.Suggested == 0:
+		v.Linef("%s", v.bold("no time limit separates the accepted submissions from the too-slow ones"))
+		v.paragraph("  ", low+"\n"+high+"\nadd harder cases, or file the submissions nearest the gap elsewhere")
+		return
+	case a.High == 0:
+		span, high = limitText(a.Low)+" up", "no too-slow submission sets an upper end"
+	case a.Open:
+		span += " at least"
+	}
+	parts := []Styled{v.bold("suggested limit " + limitText(a.Suggested)), Styled("any from " + span + " will do")}
+	if now := v.Problem.Limits.Time; now > 0 {
+		parts = append(parts, Styled("now "+limitText(now)))
+	}
+	v.parts(parts)
+	v.paragraph("  ", low+"\n"+high)
+}

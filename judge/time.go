@@ -1,0 +1,183 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/judge/internal/timing"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+type timeFlags struct {
+	*app
+	cases                        []string
+	budget, generator, reference string
+	maxSize                      int
+	growth, suggestLimit         bool
+}
+
+func timeCommand(a *app) *cobra.Command {
+	f := &timeFlags{app: a}
+	cmd := &cobra.Command{
+		Use:   "time PROBLEM [SOURCE...]",
+		Short: "Time and compare solutions, fit their growth, or suggest a limit",
+		Long: `Run each source again and again, one program at a time, checking every output,
+until the figures settle or the time budget ends. Several sources take turns,
+and each is compared with the first. With no source, time the reference.`,
+		Example: `  judge time cat-and-mouse a.cpp
+  judge time cat-and-mouse a.cpp b.cpp --case 'sample-*' --for 30s
+  judge time pairs a.py --growth
+  judge time a.cpp --growth --generator gen.py --max-size 200000
+  judge time contest/hello.zip --suggest-limit`,
+		Args:              arity(1, -1),
+		ValidArgsFunction: completeProblem,
+		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args) },
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.cases, "case", nil, "time only the cases that match this `glob`")
+	flags.StringVar(&f.budget, "for", "", "stop repeating after this `time` (default: 10s)")
+	flags.BoolVar(&f.growth, "growth", false, "fit how time and memory grow with size")
+	flags.StringVar(&f.generator, "generator", "", "for --growth, a generator's `source`")
+	flags.IntVar(&f.maxSize, "max-size", 0, "for --growth, the largest `size`")
+	flags.StringVar(&f.reference, "reference", "", "a `source` that gives the missing answers")
+	flags.BoolVar(&f.suggestLimit, "suggest-limit", false, "find the limits that suit the submissions")
+	a.jsonFlag(cmd)
+	a.runnerFlags(cmd)
+	flags.Lookup("jobs").Hidden = true
+	a.problemFlags(cmd)
+	a.sourceFlags(cmd)
+	return cmd
+}
+
+// check refuses flags that contradict each other, and returns the budget.
+func (f *timeFlags) check() (budget time.Duration, err error) {
+	sized := f.cmd.Flags().Changed("max-size")
+	switch {
+	case f.growth && f.suggestLimit:
+		return 0, errors.New("--growth and --suggest-limit are separate jobs; give one of them")
+	case f.growth && len(f.cases) > 0:
+		return 0, errors.New("--growth makes its own cases; leave out --case")
+	case !f.growth && (f.generator != "" || sized):
+		return 0, errors.New("--generator and --max-size work only with --growth")
+	case sized && f.maxSize < 1:
+		return 0, errors.New("--max-size must be 1 or more")
+	case f.budget != "":
+		if budget, err = problem.ParseTime(f.budget); err != nil {
+			return 0, fmt.Errorf("--for: %w", err)
+		}
+	}
+	if f.options.Jobs > 1 {
+		f.out.Warnf("--jobs is ignored: programs that run side by side slow each other")
+	}
+	f.options.Jobs = 1
+	return budget, nil
+}
+
+func (f *timeFlags) run(ctx context.Context, args []string) error {
+	budget, err := f.check()
+	if err != nil {
+		return err
+	}
+	p, named, paths, err := f.openWithSources(args)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(setSource(&p.Generator, "--generator", f.generator), setSource(&p.Reference, "--reference", f.reference)); err != nil {
+		return err
+	}
+	if f.maxSize > 0 {
+		p.MaxSize = f.maxSize
+	}
+	f.warn(p)
+	cases, reuse, err := selectCases(p, f.cases)
+	if err != nil {
+		return err
+	} else if len(cases) == 0 && !f.growth {
+		return fmt.Errorf("%s has no cases to time; choose others, or add one with judge add", p.ID)
+	}
+	return f.withRunner(func(r *runner.Runner) error {
+		programs, err := f.programs(ctx, r, p, paths)
+		if err != nil {
+			return err
+		}
+		view := report.Timing{Printer: f.out, Problem: p, Again: func(program *runner.Program, name string) string {
+			i := slices.Index(programs, program)
+			if i < 0 || name == "" || f.growth {
+				return ""
+			}
+			words := append([]string{"run"}, named...)
+			if len(paths) > 0 {
+				words = append(words, asArgument(paths[i]))
+			}
+			return f.repeat(append(words, "--case", name)...)
+		}}
+		timer := &timing.Timer{Runner: r, Problem: p, Budget: budget, Progress: f.out.Countf}
+		document := &report.TimingDocument{Header: report.HeaderOf(r), Problem: p.ID}
+		if err := f.measure(ctx, timer, programs, cases, reuse, view, document); err != nil {
+			return err
+		}
+		if err := f.printJSON(document); err != nil {
+			return err
+		}
+		var exit status
+		for _, verdict := range document.Verdicts() {
+			exit = max(exit, statusOf(verdict))
+		}
+		return exit.orNil()
+	})
+}
+
+// programs builds the sources, and settles the time limit unless that is the question.
+func (f *timeFlags) programs(ctx context.Context, r *runner.Runner, p *problem.Problem, paths []string) ([]*runner.Program, error) {
+	if f.suggestLimit && len(paths) == 0 {
+		return nil, nil
+	}
+	sources, err := f.sources(p, paths)
+	if err != nil {
+		return nil, err
+	}
+	programs, err := f.buildAll(ctx, r, p, sources)
+	switch {
+	case err != nil || f.suggestLimit:
+		return programs, err
+	case len(paths) == 0 && programs[0].Failure != "" && f.buildFlags == "":
+		return nil, fmt.Errorf("the reference %s does not compile:\n%s", programs[0].Name, programs[0].Failure)
+	}
+	return programs, f.prepare(ctx, r, p)
+}
+
+// measure does the job that the flags ask for, and gives the result to the view and the document.
+func (f *timeFlags) measure(ctx context.Context, timer *timing.Timer, programs []*runner.Program, cases []problem.Case, reuse bool,
+	view report.Timing, document *report.TimingDocument) error {
+	switch {
+	case f.growth:
+		growths, err := timer.Grow(ctx, programs)
+		if err != nil {
+			return err
+		}
+		view.Growths(growths)
+		document.AddGrowths(growths)
+	case f.suggestLimit:
+		advice, err := timer.SuggestLimit(ctx, programs, cases)
+		if err != nil {
+			return err
+		}
+		view.Advice(advice)
+		document.AddAdvice(advice)
+	default:
+		measurement, err := timer.Measure(ctx, programs, cases, reuse)
+		if err != nil {
+			return err
+		}
+		view.Measurement(measurement)
+		document.AddMeasurement(measurement)
+	}
+	return nil
+}
