@@ -69,13 +69,18 @@ func (r *Runner) withInput(ctx context.Context, p *problem.Problem, c problem.Ca
 			return c, err
 		}
 	}
-	if !c.Raw && p.Checker.Name != "exact" {
-		if c.Input = c.Input.Normalised(); c.Answer != nil {
-			c.Answer = c.Answer.Normalised()
+	return normalised(p, c), nil
+}
+
+// normalised cleans the text that a case has, unless its bytes matter.
+func normalised(p *problem.Problem, c problem.Case) problem.Case {
+	for _, data := range []*problem.Data{&c.Input, &c.Answer} {
+		if *data != nil && !c.Raw && p.Checker.Name != "exact" {
+			*data = data.Normalised()
 		}
 	}
 	c.Raw = true
-	return c, nil
+	return c
 }
 
 func (r *Runner) cached(key string, write func(io.Writer) error) (problem.Data, error) {

@@ -65,21 +65,7 @@ func (book *journal) key(c problem.Case) string {
 	if book == nil {
 		return ""
 	}
-	key, _ := book.digests.get(caseID{book.p, c.Name}, func() (string, error) { // running the case reports the error
-		setup := setupOf(book.p, c)
-		data := map[string]problem.Data{"input": c.Input, "answer": c.Answer}
-		for name, file := range setup.Files {
-			data["/"+name] = file
-		}
-		digests := map[string]string{}
-		for name, d := range data {
-			var err error
-			if digests[name], err = digestOf(d); err != nil {
-				return "", err
-			}
-		}
-		return cache.Key(digests, setup.Args, setup.CheckerArgs), nil
-	})
+	key, _ := book.digests.get(caseID{book.p, c.Name}, func() (string, error) { return caseKey(book.p, c) }) // running the case reports the error
 	return key
 }
 

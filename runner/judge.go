@@ -19,6 +19,9 @@ type JudgeOptions struct {
 	Reuse bool
 	// FailFast skips the cases after the first that fails.
 	FailFast bool
+	// Serial runs one case at a time, so that FailFast wastes none. It suits a
+	// caller that has other submissions to fill the slots with.
+	Serial bool
 	// OnResult is called with each result as soon as those before it are in.
 	OnResult func(Result)
 }

@@ -138,6 +138,14 @@ func (r *Runner) Fingerprint(p *problem.Problem, src problem.Source) string {
 	return cache.Key(unit.Files)
 }
 
+// Language returns the id of the language that a file's extension stands for in p, or "".
+func (r *Runner) Language(p *problem.Problem, file string) string {
+	if table, err := r.languages(p); err == nil && table.Of(file) != nil { // Build reports the error
+		return table.Of(file).ID
+	}
+	return ""
+}
+
 // Limits returns the limits that the program runs under on p's cases: the
 // problem's, stretched by its language's time factor and by a debug build.
 func (program *Program) Limits(p *problem.Problem) problem.Limits {

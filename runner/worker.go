@@ -41,9 +41,13 @@ func (j *judging) runAll(ctx context.Context) error {
 	// A second case can wait at the slot only if the first needs nothing more from it.
 	queueable := j.checker == nil && j.interactor == nil && j.p.InputFile+j.p.OutputFile == "" &&
 		!slices.ContainsFunc(j.Cases, func(c problem.Case) bool { return len(setupOf(j.p, c).Files) > 0 })
+	workers := j.Jobs()
+	if j.Serial {
+		workers = 1
+	}
 	var group errgroup.Group
 	j.mu.Lock()
-	for range min(j.Jobs(), len(j.Cases)-len(j.report.Results)) {
+	for range min(workers, len(j.Cases)-len(j.report.Results)) {
 		own, cancel := context.WithCancel(ctx)
 		defer cancel()
 		w := &worker{judging: j, queueable: queueable, cancel: cancel}
