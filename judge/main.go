@@ -90,6 +90,7 @@ Exit status: 0 all as expected; 1 a submission failed, or something was found;
 	root.AddCommand(
 		runCommand(a),
 		timeCommand(a),
+		gradeCommand(a),
 		addCommand(a),
 		listCommand(a),
 		showCommand(a),

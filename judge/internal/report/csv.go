@@ -1,0 +1,43 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"regexp"
+	"strconv"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// CSV writes the scoreboard for a spreadsheet. A missing submission leaves its
+// cell empty, and one that still needs the coach says "ambiguous" or "JE".
+func CSV(w io.Writer, g *Grading) error {
+	// A spreadsheet may also split at a semicolon or a tab, so what follows one could start a cell.
+	formula := regexp.MustCompile(`(^|[;\t])([\pZ"]*[-=+@－＝＋＠])`)
+	text := func(s string) string { return formula.ReplaceAllString(Escape(s), "$1'$2") }
+
+	heading := []string{"rank", "contestant"}
+	for _, t := range g.Problems {
+		heading = append(heading, text(t.ID))
+	}
+	records := [][]string{append(heading, "total")}
+	for _, r := range g.rows() {
+		record := []string{strconv.Itoa(r.Rank), text(r.Name)}
+		for _, c := range r.Cells {
+			switch {
+			case c.Ambiguous, c.Graded != nil && c.Verdict == problem.JE:
+				record = append(record, c.Word())
+			case c.Graded == nil:
+				record = append(record, "")
+			default:
+				record = append(record, number(c.Score))
+			}
+		}
+		records = append(records, append(record, number(r.Total)))
+	}
+	// Without the BOM, Excel reads the file in the system's code page.
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+//go:embed html.tmpl
+var pageTemplate string
+
+// HTML writes one page that needs no other file and no script. Unless secrets is
+// set, it holds nothing of a secret case but its name, verdict and usage.
+func HTML(w io.Writer, g *Grading, secrets bool) error {
+	page, err := template.New("page").Funcs(template.FuncMap{
+		"line": Escape, "lines": escapeLines, "number": number, "count": Count, "outOf": outOf,
+		"ms":   func(ms float64) string { return Duration(time.Duration(ms * float64(time.Millisecond))) },
+		"kib":  func(kib int64) string { return Size(kib << 10) },
+		"half": func(limit float64) string { return number(limit / 2) },
+		"view": func(c cell) submissionView { return viewOf(c, secrets) },
+	}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	return page.Execute(w, struct {
+		*Grading
+		Rows    []row
+		Secrets bool
+	}{g, g.rows(), secrets})
+}
+
+func escapeLines(text string) string {
+	lines := splitLines(text)
+	for i, line := range lines {
+		lines[i] = Escape(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// submissionView is all that the page may show of a submission.
+type submissionView struct {
+	Graded
+	Passed  int
+	Slowest float64
+	First   *CaseEntry // the first failure
+	Hidden  bool       // its data is secret
+	Blocks  []labelled
+}
+
+type labelled struct{ Label, Text string }
+
+func viewOf(c cell, secrets bool) submissionView {
+	v := submissionView{Graded: *c.Graded}
+	hidden := func(name string) bool { return !secrets && !slices.Contains(c.Task.Samples, name) }
+	if v.Verdict != problem.CE && !secrets {
+		v.Message = "" // a broken generator or checker may quote any case
+	}
+	v.Cases, v.Failure = slices.Clone(v.Cases), nil
+	for i := range v.Cases {
+		e := &v.Cases[i]
+		// The judge words these verdicts itself. Any other message is a checker's, and may quote the answer.
+		if hidden(e.Name) && !slices.Contains([]problem.Verdict{problem.TLE, problem.MLE, problem.OLE, problem.RE}, e.Verdict) {
+			e.Message = ""
+		}
+		if e.Verdict == problem.AC {
+			v.Passed++
+		}
+		if e.Name != runner.ReuseCase { // it makes many calls, under a longer limit
+			v.Slowest = max(v.Slowest, e.CPU)
+		}
+		if c.Failure != nil && e.Name == c.Failure.Case {
+			v.First, v.Hidden = e, hidden(e.Name)
+		}
+	}
+	if f := c.Failure; v.First != nil && !v.Hidden {
+		v.Blocks = slices.DeleteFunc([]labelled{
+			{"Input", f.Input}, {"Answer", f.Answer}, {"Output", f.Output}, {"Dialogue", f.Dialogue}, {"Stderr", f.Stderr},
+		}, func(b labelled) bool { return b.Text == "" })
+	}
+	return v
+}

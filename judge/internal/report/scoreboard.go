@@ -1,0 +1,207 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+const (
+	// maxNotes bounds each list under the scoreboard, so that it stays in sight.
+	maxNotes = 20
+	// logEvery is how often progress is logged where it cannot be redrawn.
+	logEvery = 30 * time.Second
+)
+
+// Progress is how far a batch has come.
+type Progress struct {
+	Done, Total int
+	Left        time.Duration // 0 until there is an estimate
+}
+
+// GradingProgress returns the function that shows a batch's progress.
+func (p *Printer) GradingProgress() func(Progress) {
+	logged := time.Now()
+	return func(now Progress) {
+		line := fmt.Sprintf("judged %d/%d", now.Done, now.Total)
+		if now.Left > 0 {
+			line += fmt.Sprintf(" · about %v left", now.Left.Truncate(time.Second)+time.Second)
+		}
+		if p.Progressf("%s", line); !p.live && time.Since(logged) > logEvery {
+			logged = time.Now()
+			p.Notef("%s", line)
+		}
+	}
+}
+
+// GradingHeading says what is graded, and under which sandbox.
+func (p *Printer) GradingHeading(g *Grading) {
+	parts := []Styled{p.bold(g.Folder), Styled(Count(len(g.Contestants), "contestant")), Styled(Count(len(g.Problems), "problem"))}
+	if g.Shard != "" {
+		parts = append(parts, Styled("shard "+g.Shard))
+	}
+	if g.Sandbox != "" {
+		parts = append(parts, Styled("sandbox: "+g.Sandbox))
+	}
+	p.parts(parts)
+	if lacks := g.SandboxLacks(); lacks != "" {
+		p.note(fmt.Sprintf("warning: the sandbox is %s, not namespaces: %s; see judge doctor", g.Sandbox, lacks))
+	}
+}
+
+// note prints a message on stderr, wrapped on a terminal.
+func (p *Printer) note(text string) {
+	(&Printer{out: p.err, err: p.err, width: p.width, live: p.live}).paragraph("", text)
+}
+
+// Scoreboard prints the standings, and what needs the coach's attention.
+func (p *Printer) Scoreboard(g *Grading) {
+	rows := g.rows()
+	ranks, names := boardColumn{right: true, cells: []Styled{"rank"}}, boardColumn{cells: []Styled{"contestant"}}
+	totals, sizes := boardColumn{right: true, cells: []Styled{"total"}}, boardColumn{right: true, cells: []Styled{"bytes"}}
+	problems := make([]boardColumn, len(g.Problems))
+	for i, t := range g.Problems {
+		problems[i].add(fit(t.ID, p.width/4))
+	}
+	for _, r := range rows {
+		ranks.add(Styled(strconv.Itoa(r.Rank)))
+		names.add(fit(r.Name, p.width/2-5))
+		totals.add(p.bold(number(r.Total)))
+		if sizes.add(""); r.Bytes > 0 {
+			sizes.cells[len(sizes.cells)-1] = Styled(strconv.Itoa(r.Bytes))
+		}
+		for i, c := range r.Cells {
+			problems[i].add(p.verdict(problem.Verdict(c.Word())) + Styled(strings.TrimRight(" "+c.Figure(), " ")))
+		}
+	}
+	// A cell's Latin letters after the name also keep a right-to-left name from drawing numbers into itself.
+	last := []boardColumn{totals}
+	if g.HasGolf() {
+		last = append(last, sizes)
+	}
+	p.board([]boardColumn{ranks, names}, problems, last)
+	p.attention(g, maxNotes)
+	p.Linef("")
+	p.parts([]Styled{
+		Styled(Count(len(g.Results), "submission") + " judged"),
+		Styled(fmt.Sprintf("%s run, %d reused", Count(g.CasesRun, "case"), g.CasesReused)),
+		Styled(fmt.Sprintf("%d missing", len(g.Missing))),
+	})
+}
+
+// boardColumn is a heading and the cells below it.
+type boardColumn struct {
+	cells []Styled
+	right bool
+}
+
+func (c *boardColumn) add(cell Styled) { c.cells = append(c.cells, cell) }
+
+func (c boardColumn) width() (width int) {
+	for _, cell := range c.cells {
+		width = max(width, visibleWidth(cell))
+	}
+	return width
+}
+
+// board prints as many tables as the middle columns need, each between the first and last columns.
+func (p *Printer) board(first, middle, last []boardColumn) {
+	const gap = 2
+	room := p.width + gap
+	for _, c := range slices.Concat(first, last) {
+		room -= c.width() + gap
+	}
+	for len(middle) > 0 {
+		n, used := 1, middle[0].width()+gap
+		for ; n < len(middle) && used+middle[n].width()+gap <= room; n++ {
+			used += middle[n].width() + gap
+		}
+		lines := make([]Styled, len(first[0].cells))
+		for _, c := range slices.Concat(first, middle[:n], last) {
+			width := c.width()
+			for i, cell := range c.cells {
+				padding := Styled(strings.Repeat(" ", width-visibleWidth(cell)))
+				if c.right {
+					cell, padding = padding+cell, ""
+				}
+				lines[i] += cell + padding + Styled(strings.Repeat(" ", gap))
+			}
+		}
+		p.Linef("")
+		for _, line := range lines {
+			p.Linef("%s", line)
+		}
+		middle = middle[n:]
+	}
+}
+
+// attention lists the files that were not judged, up to most of each kind.
+func (p *Printer) attention(g *Grading, most int) {
+	list := func(heading string, n int, item func(int) string) {
+		if n > 0 {
+			p.Linef("\n%s", p.bold(heading))
+		}
+		for i := range min(n, most) {
+			lines := []string{item(i)}
+			if p.live {
+				lines = wrap(lines[0], p.width-4)
+			}
+			for j, line := range lines {
+				p.Linef("%s%s", strings.Repeat("  ", min(j+1, 2)), line)
+			}
+		}
+		if n > most {
+			p.Linef("  … and %d more; --dry-run and --json list them all", n-most)
+		}
+	}
+	list("ambiguous, so not judged; keep one source of each", len(g.Ambiguous), func(i int) string {
+		return Escape(g.Ambiguous[i].Problem + ": " + strings.Join(g.Ambiguous[i].Files, ", "))
+	})
+	list("matched nothing", len(g.Unmatched), func(i int) string {
+		return Escape(g.Unmatched[i].Path + ": " + g.Unmatched[i].Advice())
+	})
+}
+
+// Matches prints what a dry run found.
+func (p *Printer) Matches(g *Grading) {
+	width := 0
+	for _, t := range g.Problems {
+		width = max(width, widthOf(t.ID))
+	}
+	p.Linef("")
+	for _, r := range g.rows() {
+		p.Linef("%s", p.bold(r.Name))
+		for _, c := range r.Cells {
+			found := p.dim(c.Word())
+			if len(c.Files) > 0 && !c.Ambiguous {
+				found = Styled(Escape(c.Files[0]))
+			}
+			p.Linef("  %s  %s", column(c.Task.ID, width), found)
+		}
+	}
+	p.attention(g, len(g.Ambiguous)+len(g.Unmatched))
+	p.Linef("\n%s to judge · %d missing", Count(len(g.Matched), "submission"), len(g.Missing))
+}
+
+// Faults explains each JE on stderr.
+func (p *Printer) Faults(faults []Fault) {
+	for _, f := range faults[:min(len(faults), maxNotes)] {
+		where := f.Problem
+		if n := len(f.Submissions); n == 1 {
+			where += ", for " + f.Submissions[0]
+		} else if n > 1 {
+			where += fmt.Sprintf(", for %s and %d more", f.Submissions[0], n-1)
+		}
+		p.note(fmt.Sprintf("JE in %s: %s", Escape(where), f.Message))
+	}
+	if len(faults) > maxNotes {
+		p.Notef("… and %d more; --json lists them all", len(faults)-maxNotes)
+	}
+	if len(faults) > 0 {
+		p.note("JE is no contestant's fault, so the ranks are not final; mend it and run again")
+	}
+}

@@ -1,0 +1,139 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Grading is the JSON of judge grade. Every other report is made from it alone.
+type Grading struct {
+	Header
+	Folder      string     `json:"folder"`
+	Shard       string     `json:"shard,omitempty"` // K/N
+	SetHash     string     `json:"set_hash,omitempty"`
+	Problems    []Task     `json:"problems"`
+	Contestants []Standing `json:"contestants"` // best first
+	Results     []Graded   `json:"results"`
+	Matched     []Match    `json:"matched,omitempty"` // a dry run has these in place of results
+	Missing     []Match    `json:"missing"`
+	Ambiguous   []Match    `json:"ambiguous"`
+	Unmatched   []Stray    `json:"unmatched"`
+	CasesRun    int        `json:"cases_run"`
+	CasesReused int        `json:"cases_reused"`
+}
+
+// NewGrading returns a sheet whose lists are empty, and not null, in JSON.
+func NewGrading(folder string) *Grading {
+	return &Grading{
+		Header: Header{Schema: Schema}, Folder: folder,
+		Contestants: []Standing{}, Results: []Graded{}, Missing: []Match{}, Ambiguous: []Match{}, Unmatched: []Stray{},
+	}
+}
+
+// Task is a column of the scoreboard.
+type Task struct {
+	ID        string   `json:"id"`
+	Title     string   `json:"title"`
+	Scoring   string   `json:"scoring"`
+	TimeLimit float64  `json:"time_limit_ms"`
+	Samples   []string `json:"samples"`         // every other case is secret
+	Error     string   `json:"error,omitempty"` // why it cannot be judged
+}
+
+// Standing is a row of the scoreboard.
+type Standing struct {
+	Rank  int     `json:"rank"`
+	Name  string  `json:"name"`
+	Total float64 `json:"total"`
+	Bytes int     `json:"bytes"` // of the golf problems solved
+}
+
+// Match is the files that a contestant has for a problem.
+type Match struct {
+	Contestant string   `json:"contestant"`
+	Problem    string   `json:"problem"`
+	Files      []string `json:"files,omitempty"`
+}
+
+// Stray is a file that matched nothing.
+type Stray struct {
+	Path       string `json:"path"`
+	Contestant string `json:"contestant,omitempty"`
+	Nearest    string `json:"nearest,omitempty"` // a problem's id
+	Reason     string `json:"reason"`
+}
+
+// Graded is a contestant's judged submission.
+type Graded struct {
+	Entry
+	TimeLimit float64  `json:"time_limit_ms,omitempty"` // with the language's factor
+	Failure   *Failure `json:"failure,omitempty"`
+}
+
+// Failure holds excerpts of the first case that failed.
+type Failure struct {
+	Case     string `json:"case"`
+	Input    string `json:"input,omitempty"`
+	Answer   string `json:"answer,omitempty"`
+	Output   string `json:"output,omitempty"`
+	Stderr   string `json:"stderr,omitempty"`
+	Dialogue string `json:"dialogue,omitempty"`
+}
+
+const (
+	// An excerpt is shorter than what the cache keeps, so a remembered result reads like a new one.
+	keptBytes, keptLines = 1000, 12
+	keptMessage          = 4000
+)
+
+// GradedOf describes a report on a problem whose cases are resolved. Of all that
+// the program and the compiler printed it keeps only excerpts.
+func GradedOf(contestant string, p *problem.Problem, program *runner.Program, report *runner.Report) Graded {
+	g := Graded{Entry: EntryOf(p, program, report), TimeLimit: milliseconds(program.Limits(p).Time)}
+	g.Contestant, g.Message = contestant, opening(g.Message, keptMessage, 40)
+	for i := range g.Cases {
+		c := &g.Cases[i]
+		c.Message, c.Stderr, c.Dialogue = opening(c.Message, keptBytes, keptLines), "", ""
+	}
+	first := slices.IndexFunc(report.Results, runner.Result.Failed)
+	if first < 0 {
+		return g
+	}
+	r := report.Results[first]
+	g.Failure = &Failure{Case: r.Case, Output: opening(r.Output, keptBytes, keptLines), Stderr: closing(r.Usage.Stderr), Dialogue: closing(r.Dialogue)}
+	if first < len(p.Cases) { // else it is a function's reuse case
+		g.Failure.Input, g.Failure.Answer = excerptOf(p.Cases[first].Input), excerptOf(p.Cases[first].Answer)
+	}
+	return g
+}
+
+func excerptOf(data problem.Data) string {
+	if data == nil {
+		return ""
+	}
+	head, _ := data.Head(keptBytes + 1) // what could be read is shown
+	return opening(string(head), keptBytes, keptLines)
+}
+
+// opening returns a copy of the start of a text, which JSON can carry unchanged.
+func opening(text string, size, lines int) string {
+	kept := strings.SplitAfter(text[:min(len(text), size)], "\n")
+	start := strings.Join(kept[:min(len(kept), lines)], "")
+	if len(start) < len(text) {
+		start += "…"
+	}
+	return strings.Clone(strings.ToValidUTF8(start, "\ufffd"))
+}
+
+// closing is opening for the end of a text.
+func closing(text string) string {
+	kept := strings.SplitAfter(text[max(0, len(text)-keptBytes):], "\n")
+	end := strings.Join(kept[max(0, len(kept)-keptLines):], "")
+	if len(end) < len(text) {
+		end = "…" + end
+	}
+	return strings.Clone(strings.ToValidUTF8(end, "\ufffd"))
+}
