@@ -35,7 +35,7 @@ func (l *loader) load() error {
 	id := l.table.Name()
 	l.home = "problems/" + id
 	l.p = &Problem{
-		ID: id, Title: cmp.Or(string(l.spec.Title), id), Dir: l.diskDir,
+		ID: id, Title: cmp.Or(string(l.spec.Title), id), URL: l.spec.URL, Dir: l.diskDir,
 		Explain: texts(l.spec.Explain), Languages: l.text,
 	}
 	if statement, err := l.files.file(l.home + "/statement.md"); err == nil {
@@ -132,6 +132,9 @@ func (l *loader) program(key string, named *string, usual string) (source *Sourc
 	if named != nil {
 		_, err = l.files.stat(*named)
 		source = l.files.source(*named)
+		if l.p.Protocol == "icpc" && (l.files.has(*named+"/build") || l.files.has(*named+"/run")) && key != "reference" {
+			source.Language = "script"
+		}
 	} else if usual != "" {
 		source, err = l.files.find(usual)
 	}

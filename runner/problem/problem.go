@@ -11,6 +11,7 @@ import (
 // Problem is a resolved spec: defaults are applied and paths are checked.
 type Problem struct {
 	ID, Title string
+	URL       string // the problem's page on a contest site, if it has one
 	// Dir is the folder on disk that holds problems.toml, the package or the
 	// pairs. It is empty for a bundled or zipped problem.
 	Dir       string

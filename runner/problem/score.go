@@ -44,6 +44,9 @@ func newNative(p *Problem, unit string) *native {
 func (*native) Name() string     { return "native" }
 func (*native) Extras() []string { return nil }
 
+// CheckerPoints returns the value of checker_points.
+func (n *native) CheckerPoints() string { return n.unit }
+
 // scoredGroups returns the groups that count. Where the problem's own do not,
 // all cases form one group with no name.
 func scoredGroups(p *Problem) (groups []Group, groupOf func(Case) string) {

@@ -38,6 +38,7 @@ var builtInSettings = settings{
 // spec is a [problem.ID] table.
 type spec struct {
 	Title      literal `toml:"title"`
+	URL        string  `toml:"url"`
 	Reference  *string `toml:"reference"`
 	Interactor *string `toml:"interactor"`
 	Generator  *string `toml:"generator"`

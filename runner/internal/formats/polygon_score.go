@@ -97,6 +97,14 @@ func (r *polygonReader) place(g *polygonGroup, byName map[string]*polygonGroup, 
 	return nil
 }
 
+// CheckerPoints returns the unit of the checker's points, as the native checker_points names it.
+func (f *polygon) CheckerPoints() string {
+	if f.percent {
+		return "percent"
+	}
+	return "points"
+}
+
 func (f *polygon) Full(_ *problem.Problem, o problem.Outcome) bool {
 	if o.Points == nil || *o.Points <= 0 {
 		return false

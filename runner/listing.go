@@ -1,0 +1,34 @@
+package runner
+
+import "example.com/cpjudge/runner/problem"
+
+// Listing is what the build of a source sees.
+type Listing struct {
+	Language string
+	// Files holds the source, named as its compiler needs, and the headers that it includes.
+	Files    map[string][]byte
+	Sources  []string // the files handed to the compiler
+	Entry    string   // the main file, or Java's main class if that is stated
+	Includes []string // the folders among Files that hold headers from the problem's Include
+	Function bool     // Build would wrap it, to be called as the problem's function
+}
+
+// List reads src as Build would, and builds nothing.
+func (r *Runner) List(p *problem.Problem, src problem.Source) (*Listing, error) {
+	table, err := r.languages(p)
+	if err != nil {
+		return nil, err
+	}
+	unit, err := table.Read(src)
+	if err != nil {
+		return nil, err
+	}
+	function, err := isFunction(p, unit, src, "")
+	if err == nil {
+		err = unit.Complete(src, p.Include)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Listing{unit.Language.ID, unit.Files, unit.Sources, unit.Entry, unit.Includes, function}, nil
+}
