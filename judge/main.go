@@ -97,6 +97,7 @@ Exit status: 0 all as expected; 1 a submission failed, or something was found;
 		initCommand(a),
 		newCommand(a),
 		verifyCommand(a),
+		stressCommand(a),
 		doctorCommand(a),
 		cleanCommand(a),
 	)

@@ -146,6 +146,18 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 		"and there is no test folder beside it; name the problem first (judge list shows them)", source))
 }
 
+// Blank returns a problem with no cases and the default limits: what [OpenFor]
+// will find for the source once there are pairs of files beside it.
+func Blank(source string) (*problem.Problem, error) {
+	dir, err := filepath.Abs(source)
+	if info, statErr := os.Stat(dir); statErr != nil || !info.IsDir() {
+		dir = filepath.Dir(dir)
+	}
+	p := formats.Plain(dir, nil)
+	p.ID = filepath.Base(dir)
+	return p, err
+}
+
 // namedLike returns the id that the first of the paths to match is named after, however it is spelt.
 func namedLike(set *problem.Set, paths []string) string {
 	fold := func(name string) string {

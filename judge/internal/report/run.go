@@ -46,19 +46,24 @@ func (v *Run) Begin(p *Printer) {
 	for _, c := range v.Cases {
 		v.nameWidth = min(max(v.nameWidth, widthOf(c.Name)), p.width/2)
 	}
-	kind := v.Program.LanguageName
-	if v.Program.Function {
+	p.heading(v.Problem, v.Program)
+	p.Progressf("  0/%d", len(v.Cases))
+}
+
+// heading names a program, its problem and its limits.
+func (p *Printer) heading(of *problem.Problem, program *runner.Program) {
+	kind := program.LanguageName
+	if program.Function {
 		kind += " function"
-	} else if v.Problem.Function != nil {
+	} else if of.Function != nil {
 		kind += " program"
 	}
-	parts := []Styled{p.bold(v.Problem.ID), Styled(Escape(v.Program.Name)), Styled(Escape(kind))}
-	if v.Program.BuildTime > 0 && v.Program.Failure == "" {
-		parts = append(parts, Styled(fmt.Sprintf("built in %.1f s", v.Program.BuildTime.Seconds())))
+	parts := []Styled{p.bold(of.ID), Styled(Escape(program.Name)), Styled(Escape(kind))}
+	if program.BuildTime > 0 && program.Failure == "" {
+		parts = append(parts, Styled(fmt.Sprintf("built in %.1f s", program.BuildTime.Seconds())))
 	}
-	limits := v.Program.Limits(v.Problem)
+	limits := program.Limits(of)
 	p.parts(append(parts, Styled(limitsText(limits.Time, limits.Memory))))
-	p.Progressf("  0/%d", len(v.Cases))
 }
 
 // parts prints phrases on one line, or on more if they do not fit.

@@ -44,11 +44,16 @@ func plainProblem(t *tree, dir string, pairs []pair) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &problem.Problem{
+	p := Plain(dir, cases)
+	return p, readCMS(t, p)
+}
+
+// Plain returns the problem that a folder of pairs stands for.
+func Plain(dir string, cases []problem.Case) *problem.Problem {
+	return &problem.Problem{
 		Dir: dir, Limits: defaultLimits, Checker: problem.Checker{Name: "tokens"},
 		Protocol: "testlib", Scoring: "pass-fail", Cases: cases, Format: plain{},
 	}
-	return p, readCMS(t, p)
 }
 
 func readBeside(t *tree, source string) (*problem.Problem, error) {

@@ -1,0 +1,161 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/judge/internal/stress"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// counterexampleLines is how much of a failing input is shown.
+const counterexampleLines = 30
+
+// Stress shows a stress test.
+type Stress struct {
+	Problem *problem.Problem
+	Program *runner.Program
+	Seed    uint64
+	CanSave bool
+	Saved   string // the name of the case that was added, if any
+	Again   string // the command that repeats the test
+
+	p *Printer
+}
+
+// Begin prints the heading.
+func (v *Stress) Begin(p *Printer) {
+	v.p = p
+	p.heading(v.Problem, v.Program)
+	p.Progressf("  searching…")
+}
+
+// Progress shows how far the test has come.
+func (v *Stress) Progress(now stress.Progress) {
+	switch {
+	case now.Best != nil:
+		v.p.Countf("  %s found; shrinking: %s after %s", string(now.Best.Result.Verdict), Count(len(now.Best.Input), "byte"), Count(now.Tries, "attempt"))
+	case now.Waiting != "":
+		v.p.Countf("  %s passed; waiting for the %s on size %d…", Count(now.Rounds, "round"), now.Waiting, now.Size)
+	default:
+		v.p.Countf("  %s passed, sizes up to %d", Count(now.Rounds, "round"), now.Size)
+	}
+}
+
+// End prints the failure, or that there is none. A fault is left to Blame.
+func (v *Stress) End(report *stress.Report) {
+	p, f := v.p, report.Shrunk
+	for _, note := range report.Notes {
+		for _, line := range wrap("note: "+note, p.width) {
+			p.Notef("%s", line)
+		}
+	}
+	elapsed := Styled(Duration(report.Elapsed))
+	switch {
+	case report.Fault != nil:
+	case f == nil:
+		p.parts([]Styled{p.tint(problem.AC, "no failure") + Styled(" in "+Count(report.Runs, "round")),
+			Styled(fmt.Sprintf("sizes up to %d", report.Size)), elapsed, Styled(fmt.Sprintf("seed %d", v.Seed))})
+	case f.Result.Verdict == problem.CE:
+		p.paragraph("  ", strings.Join(ends(f.Result.Message, 30, 4), "\n"))
+		p.Linef("%s", p.verdict(problem.CE))
+	default:
+		v.failure(f)
+		parts := []Styled{p.verdict(f.Result.Verdict) + Styled(fmt.Sprintf(" in round %d", report.Runs)), elapsed}
+		if f != report.Found && len(f.Input) == len(report.Found.Input) {
+			parts = append(parts, "values lowered")
+		} else if f != report.Found {
+			parts = append(parts, Styled(fmt.Sprintf("shrunk from %d to %s", len(report.Found.Input), Count(len(f.Input), "byte"))))
+		}
+		if v.Saved != "" {
+			parts = append(parts, p.bold("saved as "+v.Saved))
+		} else if v.CanSave {
+			parts = append(parts, "--save keeps it")
+		}
+		p.parts(parts)
+		p.Linef("again: %s", Styled(v.Again))
+	}
+}
+
+func (v *Stress) failure(f *stress.Failure) {
+	p := v.p
+	if line := Styled("  ") + p.verdictColumn(f.Result.Verdict); !strings.Contains(f.Result.Message, "\n") && len(indent)+widthOf(f.Result.Message) <= p.width {
+		p.Linef("%s %s", line, f.Result.Message)
+	} else {
+		p.Linef("%s", line)
+		p.paragraph(indent, f.Result.Message)
+	}
+	p.evidence(v.Problem, f.Case(), f.Result, v.Program.Function, counterexampleLines)
+	if f.Generate != nil {
+		p.block("made by", []string{v.generator(f.Generate)})
+	}
+	shown := splitLines(f.Input)
+	if args, _ := notation(v.Problem, f.Case()); v.Program.Function && args != nil {
+		shown = args
+	}
+	if len(shown) > counterexampleLines+1 || slices.ContainsFunc(shown, func(line string) bool { return widthOf(line) > p.width-len(indent)-labelWidth-1 }) {
+		p.Linef(indent+"%s", p.dim("--json gives the whole input"))
+	}
+}
+
+func (v *Stress) generator(args []string) string {
+	return Command(append([]string{v.Problem.Generator.Name}, args...)...)
+}
+
+// Blame returns a report's fault as an error that says how to repeat it.
+func (v *Stress) Blame(report *stress.Report) error {
+	f := report.Fault
+	lines := []string{fmt.Sprintf("round %d: the %s is at fault, not %s", report.Runs, f.Role, v.Program.Name), f.Message}
+	if f.Input != "" {
+		lines = append(lines, "on the input from "+v.generator(f.Generate)+":")
+		for _, line := range start(problem.Text(f.Input), excerptLines) {
+			lines = append(lines, "  "+string(fit(line, v.p.width-4)))
+		}
+	}
+	return errors.New(strings.Join(append(lines, "again: "+v.Again), "\n"))
+}
+
+type stressFailure struct {
+	Input    string          `json:"input"`
+	Answer   string          `json:"answer"`
+	Output   string          `json:"output"`
+	Verdict  problem.Verdict `json:"verdict"`
+	Message  string          `json:"message"`
+	Generate []string        `json:"generate,omitempty"`
+	Stderr   string          `json:"stderr,omitempty"`
+	Dialogue string          `json:"dialogue,omitempty"`
+	Saved    string          `json:"saved,omitempty"`
+}
+
+type stressFault struct {
+	Role     string   `json:"role"`
+	Message  string   `json:"message"`
+	Generate []string `json:"generate"`
+	Input    string   `json:"input"`
+}
+
+// Document returns the report for [JSON].
+func (v *Stress) Document(r *runner.Runner, report *stress.Report) any {
+	document := struct {
+		Header
+		Problem    string         `json:"problem"`
+		Submission string         `json:"submission"`
+		Seed       uint64         `json:"seed"`
+		Runs       int            `json:"runs"`
+		Size       int            `json:"size"`
+		Search     float64        `json:"search_ms"`
+		Failure    *stressFailure `json:"failure"`
+		Fault      *stressFault   `json:"fault,omitempty"`
+		Notes      []string       `json:"notes,omitempty"`
+	}{
+		Header: HeaderOf(r), Problem: v.Problem.ID, Submission: v.Program.Name, Seed: v.Seed, Runs: report.Runs, Size: report.Size,
+		Search: milliseconds(report.Elapsed), Fault: (*stressFault)(report.Fault), Notes: report.Notes,
+	}
+	if f := report.Shrunk; f != nil {
+		document.Failure = &stressFailure{f.Input, f.Answer, f.Result.Output, f.Result.Verdict, f.Result.Message, f.Generate, f.Result.Usage.Stderr, f.Result.Dialogue, v.Saved}
+	}
+	return document
+}

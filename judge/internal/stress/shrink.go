@@ -1,0 +1,177 @@
+package stress
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"example.com/cpjudge/judge/internal/stress/shape"
+	"example.com/cpjudge/runner/problem"
+)
+
+const (
+	// triesPerSecond turns the time for shrinking into a budget that no clock affects.
+	triesPerSecond = 200
+	bytesPerTry    = 20 << 10 // what a large input pays for one more try
+	regenerations  = 240      // in one climb through the smaller sizes
+	maxEdited      = 4 << 20
+	// Sequences of the seed for shrinking, apart from the search's.
+	regenerationSeeds, sampleSeeds = 1 << 62, 1 << 63
+)
+
+type shrinker struct {
+	*tester
+	best   *Failure
+	budget int // in tries
+	tried  map[[sha256.Size]byte]bool
+}
+
+func (t *tester) shrink(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, t.ShrinkFor)
+	defer cancel()
+	s := &shrinker{tester: t, best: t.report.Found, budget: tries(t.ShrinkFor), tried: map[[sha256.Size]byte]bool{}}
+	defer func() { t.report.Shrunk = s.best }()
+	if t.ShrinkFor == 0 {
+		return
+	}
+	s.progress()
+	again := &trial{tester: t, args: s.best.Generate}
+	if again.generate(ctx) && again.input != s.best.Input {
+		t.note(fmt.Sprintf("%s prints different inputs for the same arguments, so --seed cannot repeat this; seed it with its first argument", t.problem.Generator.Name))
+	}
+	editable, reserve := len(t.problem.Validators) > 0, 0
+	if editable {
+		reserve = s.budget * 3 / 4
+	}
+	for climb := uint64(0); s.budget > reserve && s.keepFirst(ctx, s.smallerSizes(climb)) != nil; climb++ {
+	}
+	switch {
+	case !editable:
+		t.note("there is no validator, so the input was only regenerated at smaller sizes; with --validator, values are removed and lowered too")
+	case len(s.best.Input) > maxEdited:
+		t.note(fmt.Sprintf("the input is larger than %d MiB, so it was only regenerated at smaller sizes", maxEdited>>20))
+	default:
+		s.edit(ctx)
+	}
+	if ctx.Err() != nil {
+		t.note("shrinking ran out of time, so another run may stop elsewhere; raise --shrink-for to go on")
+	} else if s.budget <= 0 {
+		t.note("shrinking used up its tries; raise --shrink-for to go on")
+	}
+}
+
+func tries(d time.Duration) int { return int(d.Seconds() * triesPerSecond) }
+
+func (s *shrinker) progress() { s.OnProgress(Progress{Best: s.best, Tries: s.report.Tries}) }
+
+// smaller orders inputs by length and then as text, so shrinking always ends.
+func (s *shrinker) smaller(input string) bool {
+	return len(input) < len(s.best.Input) || len(input) == len(s.best.Input) && input < s.best.Input
+}
+
+// keepFirst keeps and returns the first candidate that is smaller and fails in the same way, if any.
+func (s *shrinker) keepFirst(ctx context.Context, candidates iter.Seq[*trial]) (kept *trial) {
+	if s.budget <= 0 {
+		return nil
+	}
+	same := func(c *trial) bool { return c.failure != nil && c.failure.Result.Verdict == s.best.Result.Verdict }
+	race{
+		jobs: s.runner.Jobs(),
+		run: func(ctx context.Context, c *trial) bool {
+			if c.args == nil || c.generate(ctx) && len(c.input) < len(s.best.Input) {
+				c.judge(ctx)
+			}
+			return same(c)
+		},
+		take: func(c *trial) bool {
+			if same(c) {
+				kept = c
+			}
+			s.tried[sha256.Sum256([]byte(c.input))] = true
+			s.report.Tries++
+			s.budget -= s.cost(c)
+			s.progress()
+			return s.budget > 0
+		},
+	}.over(ctx, candidates)
+	if kept != nil {
+		s.best = kept.failure
+	}
+	return kept
+}
+
+// cost is what a candidate takes from the budget. It overrates a run that went
+// to its limit, so that the budget runs out before the clock does.
+func (s *shrinker) cost(c *trial) int {
+	cost := 1 + len(c.input)/bytesPerTry
+	if limits := s.program.Limits(s.problem); c.failure != nil && c.failure.Result.Verdict == problem.TLE {
+		if c.failure.Result.Usage.Limit == "wall" {
+			limits.Time = limits.Wall
+		}
+		cost += tries(limits.Time * 3 / 2)
+	}
+	return cost
+}
+
+// smallerSizes climbs to the size of the best input, in steps that are fine at both ends.
+func (s *shrinker) smallerSizes(climb uint64) iter.Seq[*trial] {
+	sizes := []int{s.best.Size}
+	for step := 1; step < s.best.Size; step += 1 + step/2 {
+		sizes = append(sizes, step, s.best.Size-step)
+	}
+	slices.Sort(sizes)
+	sizes = slices.Compact(sizes)
+	each := min(40, max(2, regenerations/len(sizes)))
+	return func(yield func(*trial) bool) {
+		for i := range len(sizes) * each {
+			if !yield(s.generated(s.random(regenerationSeeds+climb<<16+uint64(i)), sizes[i/each])) {
+				return
+			}
+		}
+	}
+}
+
+// read takes the best input apart: by the signature or else, since one input alone
+// leaves open which of its numbers are counts, with further inputs to go by.
+func (s *shrinker) read(ctx context.Context) (*shape.Input, error) {
+	if s.problem.Function != nil {
+		return shape.OfArgs(s.problem.Function, s.best.Input)
+	}
+	var samples []string
+	for i := range 10 {
+		if sample := s.generated(s.random(sampleSeeds+uint64(i)), min(3+i, s.MaxSize)); sample.generate(ctx) && len(sample.input) <= maxEdited {
+			samples = append(samples, sample.input)
+		}
+	}
+	return shape.OfText(s.best.Input, samples), nil
+}
+
+func (s *shrinker) edit(ctx context.Context) {
+	input, err := s.read(ctx)
+	if err != nil {
+		s.note("the input was only regenerated: " + err.Error())
+		return
+	}
+	input.Shrink(func(edits iter.Seq[*shape.Edit]) *shape.Edit {
+		offered := map[[sha256.Size]byte]bool{}
+		kept := s.keepFirst(ctx, func(yield func(*trial) bool) {
+			for e := range edits {
+				if ctx.Err() != nil {
+					return
+				}
+				if sum := sha256.Sum256([]byte(e.Text)); s.smaller(e.Text) && !s.tried[sum] && !offered[sum] {
+					if offered[sum] = true; !yield(&trial{tester: s.tester, input: e.Text, edit: e}) {
+						return
+					}
+				}
+			}
+		})
+		if kept == nil {
+			return nil
+		}
+		return kept.edit
+	})
+}

@@ -1,0 +1,118 @@
+// Package stress looks for an input on which a submission fails, and makes it small.
+//
+// What it finds depends on the seed and not on the clock or the number of slots:
+// a round's generator arguments follow from its number, work that ran side by
+// side is believed in order, and shrinking is budgeted in tries.
+package stress
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Options bound a stress test.
+type Options struct {
+	Seed    uint64
+	MaxSize int
+	// For is how long new rounds are started, and ShrinkFor the most that shrinking may take.
+	For, ShrinkFor time.Duration
+	// OnProgress, if set, is called often and from one goroutine.
+	OnProgress func(Progress)
+}
+
+// Progress is how far a stress test has come.
+type Progress struct {
+	Rounds, Size int      // rounds passed, and the largest SIZE among them
+	Waiting      string   // the role of a program that is holding up the search
+	Best         *Failure // set while shrinking
+	Tries        int
+}
+
+// Failure is an input on which the submission fails.
+type Failure struct {
+	Input, Answer string
+	Group         string   // of the problem's last case, whose rules the input was judged by
+	Answered      bool     // false where the problem needs no answer
+	Generate      []string // the generator's arguments; nil once the input has been edited
+	Size          int      // the SIZE among them
+	Result        runner.Result
+}
+
+// Case returns the failure as a case with no name.
+func (f *Failure) Case() problem.Case {
+	c := problem.Case{Input: problem.Text(f.Input)}
+	if f.Answered {
+		c.Answer = problem.Text(f.Answer)
+	}
+	return c
+}
+
+// Fault is a failure of anything but the submission.
+type Fault struct {
+	Role     string // such as "generator"
+	Message  string
+	Generate []string
+	Input    string // empty if the generator gave none
+}
+
+// Report is the outcome of a stress test.
+type Report struct {
+	Runs    int // rounds in order, up to and including one that ended the search
+	Size    int // the largest SIZE among them
+	Elapsed time.Duration
+	// Found is the first failure and Shrunk the smallest. Both are nil if there is none.
+	Found, Shrunk *Failure
+	Fault         *Fault
+	Tries         int      // candidates tried while shrinking
+	Notes         []string // what limits the worth of the result
+}
+
+type tester struct {
+	Options
+	runner  *runner.Runner
+	problem *problem.Problem
+	program *runner.Program
+	report  Report
+}
+
+// Run stress-tests a built program. p must have a generator. Only cancellation is an error.
+func Run(ctx context.Context, r *runner.Runner, p *problem.Problem, program *runner.Program, options Options) (*Report, error) {
+	if options.OnProgress == nil {
+		options.OnProgress = func(Progress) {}
+	}
+	if program.Failure != "" {
+		f := &Failure{Result: runner.Result{Outcome: problem.Outcome{Verdict: problem.CE, Message: program.Failure}}}
+		return &Report{Found: f, Shrunk: f}, nil
+	}
+	t := &tester{Options: options, runner: r, problem: p, program: program}
+	if t.search(ctx); t.report.Found != nil {
+		t.shrink(ctx)
+	}
+	return &t.report, ctx.Err()
+}
+
+// Warm builds p's own programs side by side, so that compiling is not taken out
+// of the time for the search. One that does not build is blamed when it is needed.
+func Warm(ctx context.Context, r *runner.Runner, p *problem.Problem) {
+	sources := []*problem.Source{p.Reference, p.Generator, p.Checker.Program, p.Interactor}
+	for i := range p.Validators {
+		sources = append(sources, &p.Validators[i])
+	}
+	var builds sync.WaitGroup
+	for i, src := range sources {
+		options := runner.BuildOptions{As: "program"}
+		if i == 0 {
+			options.As = "" // a reference may be a function
+		}
+		if src != nil {
+			builds.Go(func() { _, _ = r.Build(ctx, p, *src, options) })
+		}
+	}
+	builds.Wait()
+}
+
+func (t *tester) note(text string) { t.report.Notes = append(t.report.Notes, text) }

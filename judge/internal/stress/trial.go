@@ -1,0 +1,151 @@
+package stress
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"example.com/cpjudge/judge/internal/stress/shape"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// maxInput bounds a generated input, which is held in memory.
+const maxInput = 128 << 20
+
+const submission = "submission"
+
+// trial takes one input through the problem's programs. It ends with a failure,
+// a fault or neither.
+type trial struct {
+	*tester
+	args  []string // for the generator; nil if the input is given
+	size  int
+	input string
+	edit  *shape.Edit // what made the input, if the generator did not
+
+	failure *Failure
+	fault   *Fault
+	stage   atomic.Pointer[stage]
+}
+
+// stage is the program that a trial is running.
+type stage struct {
+	role  string
+	since time.Time
+}
+
+func (t *trial) enter(role string) { t.stage.Store(&stage{role, time.Now()}) }
+
+// blame makes an error the fault of the running program, and reports whether there was one.
+func (t *trial) blame(err error) bool {
+	if err != nil {
+		t.fault = &Fault{Role: t.stage.Load().role, Message: err.Error(), Generate: t.args, Input: t.input}
+	}
+	return err != nil
+}
+
+type inputBuffer struct{ strings.Builder }
+
+func (b *inputBuffer) Write(p []byte) (int, error) {
+	if b.Len()+len(p) > maxInput {
+		return 0, fmt.Errorf("the generator printed more than %d MiB; lower --max-size", maxInput>>20)
+	}
+	return b.Builder.Write(p)
+}
+
+// generate sets the input, and reports whether it could.
+func (t *trial) generate(ctx context.Context) bool {
+	t.enter("generator")
+	var input inputBuffer
+	if t.blame(t.runner.Generate(ctx, t.problem, problem.Case{Generate: t.args}, &input)) {
+		return false
+	}
+	if t.input = input.String(); t.problem.Checker.Name == "exact" {
+		return true
+	}
+	clean, err := problem.Text(t.input).Normalised().Head(2 * maxInput)
+	t.input = string(clean)
+	return !t.blame(err)
+}
+
+// judge validates the input, solves it, and judges the submission on it.
+func (t *trial) judge(ctx context.Context) {
+	r, p := t.runner, t.problem
+	c := problem.Case{Input: problem.Text(t.input)}
+	if n := len(p.Cases); n > 0 {
+		// Packages give checker and validator flags by case, and the last is under the full problem's.
+		c.Name, c.Group = p.Cases[n-1].Name, p.Cases[n-1].Group
+	}
+	t.enter("validator")
+	if reason, err := r.Validate(ctx, p, c); t.blame(err) {
+		return
+	} else if reason != "" {
+		t.enter("generator")
+		t.blame(fmt.Errorf("the generator %s made an invalid input: %s", p.Generator.Name, reason))
+		return
+	}
+
+	var answer strings.Builder
+	if t.enter("reference"); p.Reference != nil && t.blame(r.Solve(ctx, p, c, &answer)) {
+		return
+	}
+	if p.Reference != nil && (p.Interactor == nil || p.Checker.Program != nil) {
+		c.Answer = problem.Text(answer.String())
+	}
+
+	t.enter(submission)
+	result, err := t.verdict(ctx, c)
+	if err == nil && result.Verdict == problem.WA && c.Answer != nil {
+		err = t.checkAnswer(ctx, c)
+	}
+	if err != nil {
+		t.enter(juror(p))
+		t.blame(err)
+	} else if result.Failed() {
+		t.failure = &Failure{Input: t.input, Answer: answer.String(), Group: c.Group, Answered: c.Answer != nil, Generate: t.args, Size: t.size, Result: result}
+	}
+}
+
+// verdict returns JE as an error.
+func (t *trial) verdict(ctx context.Context, c problem.Case) (runner.Result, error) {
+	report, err := t.runner.Judge(ctx, t.problem, t.program, runner.JudgeOptions{Cases: []problem.Case{c}})
+	switch {
+	case err != nil:
+		return runner.Result{}, err
+	case len(report.Results) == 0:
+		return runner.Result{}, errors.New(report.Message)
+	case report.Results[0].Verdict == problem.JE || report.Results[0].Verdict == problem.SKIP:
+		return runner.Result{}, errors.New(report.Results[0].Message)
+	}
+	return report.Results[0], nil
+}
+
+// checkAnswer keeps a checker that rejects even the reference from counting against the submission.
+func (t *trial) checkAnswer(ctx context.Context, c problem.Case) error {
+	if t.problem.Checker.Program == nil {
+		return nil
+	}
+	result, err := t.runner.Check(ctx, t.problem, c, c.Answer)
+	if err == nil && result.Verdict != problem.AC {
+		return fmt.Errorf("the checker %s does not accept the answer of the reference %s, so one of them is wrong: %s",
+			t.problem.Checker.Program.Name, t.problem.Reference.Name, result.Message)
+	}
+	return err
+}
+
+// juror names what decides on the submission's output.
+func juror(p *problem.Problem) string {
+	switch {
+	case p.Interactor != nil && p.Checker.Program != nil:
+		return "interactor or checker"
+	case p.Interactor != nil:
+		return "interactor"
+	case p.Checker.Program != nil:
+		return "checker"
+	}
+	return "reference or judge"
+}

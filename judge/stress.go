@@ -1,0 +1,201 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/judge/internal/stress"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// defaultMaxSize serves a problem that states no max_size.
+const defaultMaxSize = 100
+
+type stressFlags struct {
+	*app
+	stress.Options
+	reference, generator, validator string
+	searchTime, shrinkTime          string
+	save                            bool
+}
+
+func stressCommand(a *app) *cobra.Command {
+	f := &stressFlags{app: a}
+	cmd := &cobra.Command{
+		Use:   "stress [PROBLEM] SOURCE",
+		Short: "Find an input that a solution fails on, and shrink it",
+		Long: `Judge a solution on generated inputs, from small sizes up, until it fails, and
+then make that input as small as it will go. The generator is called as
+"generator SEED SIZE". Without a validator, shrinking only tries smaller sizes.
+The same --seed gives the same result.`,
+		Example: `  judge stress vault-raid a.cpp
+  judge stress a.cpp --reference brute.py --generator gen.py --max-size 8
+  judge stress pairs a.cpp --for 1m --seed 2 --save`,
+		Args:              arity(1, 2),
+		ValidArgsFunction: completeProblem,
+		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.reference, "reference", "", "the `source` of a right solution")
+	flags.StringVar(&f.generator, "generator", "", "a generator's `source`")
+	flags.StringVar(&f.validator, "validator", "", "a validator's `source`")
+	flags.Uint64Var(&f.Seed, "seed", 1, "the `number` that fixes every round")
+	flags.IntVar(&f.MaxSize, "max-size", 0, "the largest `SIZE` (default: max_size, or 100)")
+	flags.StringVar(&f.searchTime, "for", "10s", "`time` to search for")
+	flags.StringVar(&f.shrinkTime, "shrink-for", "30s", "most `time` to shrink for, or 0")
+	flags.BoolVar(&f.save, "save", false, "add the failing input as a case")
+	a.jsonFlag(cmd)
+	a.runnerFlags(cmd)
+	a.problemFlags(cmd)
+	a.sourceFlags(cmd)
+	a.debugFlag(cmd)
+	return cmd
+}
+
+func (f *stressFlags) run(ctx context.Context, args []string) error {
+	p, paths, err := f.openOrBlank(args)
+	if err != nil {
+		return err
+	}
+	f.warn(p)
+	sources, err := f.sources(p, paths)
+	if err == nil {
+		err = f.equip(p)
+	}
+	if err == nil {
+		err = f.bound(p)
+	}
+	if err == nil && f.save {
+		err = writable(p)
+	}
+	if err != nil {
+		return err
+	}
+	return f.withRunner(func(r *runner.Runner) error {
+		warm := make(chan struct{})
+		go func() {
+			defer close(warm)
+			stress.Warm(ctx, r, p)
+		}()
+		programs, err := f.buildAll(ctx, r, p, sources)
+		if <-warm; err == nil {
+			err = f.prepare(ctx, r, p)
+		}
+		if err != nil {
+			return err
+		}
+		return f.stress(ctx, r, p, programs[0], args)
+	})
+}
+
+// openOrBlank takes a lone source that belongs to no problem for the solution of one with no cases.
+func (f *stressFlags) openOrBlank(args []string) (p *problem.Problem, paths []string, err error) {
+	p, _, paths, err = f.openWithSources(args)
+	if _, statErr := os.Stat(args[0]); p == nil && statErr == nil && errors.Is(err, fs.ErrNotExist) {
+		if p, err = runner.Blank(args[0]); err == nil {
+			paths, err = args, f.apply(p)
+		}
+	}
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case len(paths) == 0:
+		return nil, nil, fmt.Errorf("name the source to test after the problem: %s SOURCE", report.Command("judge", "stress", args[0]))
+	case len(paths) > 1:
+		return nil, nil, fmt.Errorf("stress tests one source; to compare it with another, put --reference before %s", paths[1])
+	}
+	return p, paths, nil
+}
+
+// equip lays the flags over the problem's own programs, and asks for those that are missing.
+func (f *stressFlags) equip(p *problem.Problem) error {
+	var validator *problem.Source
+	err := errors.Join(setSource(&p.Reference, "--reference", f.reference), setSource(&p.Generator, "--generator", f.generator),
+		setSource(&validator, "--validator", f.validator))
+	if err != nil {
+		return err
+	} else if validator != nil {
+		p.Validators = []problem.Source{*validator}
+	}
+	if p.Generator == nil {
+		err = fmt.Errorf("%s has no generator that is called as \"generator SEED SIZE\"; name one with --generator", p.ID)
+	}
+	// A checker or an interactor can decide alone, unless the cases show that it reads an answer.
+	answered := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer != nil })
+	if p.Reference == nil && p.Interactor == nil && (p.Checker.Program == nil || answered) {
+		err = errors.Join(err, fmt.Errorf("%s has no reference solution to compare with; name one with --reference", p.ID))
+	}
+	return err
+}
+
+func (f *stressFlags) bound(p *problem.Problem) (err error) {
+	if f.cmd.Flags().Changed("max-size") && f.MaxSize < 1 {
+		return errors.New("--max-size must be 1 or more")
+	}
+	f.MaxSize = cmp.Or(f.MaxSize, p.MaxSize, defaultMaxSize)
+	if f.For, err = problem.ParseTime(f.searchTime); err != nil {
+		return fmt.Errorf("--for: %w", err)
+	}
+	if none, err := time.ParseDuration(f.shrinkTime); err == nil && none == 0 {
+		return nil
+	}
+	if f.ShrinkFor, err = problem.ParseTime(f.shrinkTime); err != nil {
+		return fmt.Errorf("--shrink-for: %w", err)
+	}
+	return nil
+}
+
+func (f *stressFlags) stress(ctx context.Context, r *runner.Runner, p *problem.Problem, program *runner.Program, args []string) error {
+	view := &report.Stress{Problem: p, Program: program, Seed: f.Seed, CanSave: writable(p) == nil}
+	view.Begin(f.out)
+	f.OnProgress = view.Progress
+	result, err := stress.Run(ctx, r, p, program, f.Options)
+	if err != nil {
+		return err
+	}
+	var saveErr error
+	if f.save && result.Shrunk != nil && program.Failure == "" {
+		c := result.Shrunk.Case()
+		view.Saved, saveErr = saveCase(p, casefile.Case{Input: c.Input, Answer: c.Answer, Group: result.Shrunk.Group, Raw: p.Checker.Name == "exact"})
+	}
+	view.Again = f.again(args, result.Elapsed)
+	view.End(result)
+	if err := errors.Join(saveErr, f.printJSON(view.Document(r, result))); err != nil {
+		return err
+	}
+	switch {
+	case result.Fault != nil:
+		return view.Blame(result)
+	case result.Shrunk != nil:
+		return failed
+	}
+	return nil
+}
+
+// again returns the command that repeats this search, with time to spare for getting as far.
+func (f *stressFlags) again(args []string, elapsed time.Duration) string {
+	words := []string{"stress"}
+	for _, arg := range args {
+		words = append(words, asArgument(arg))
+	}
+	for _, name := range []string{"reference", "generator", "validator", "max-size", "shrink-for"} {
+		if flag := f.cmd.Flags().Lookup(name); flag.Changed {
+			words = append(words, "--"+name, flag.Value.String())
+		}
+	}
+	if elapsed > 3*time.Second {
+		words = append(words, "--for", fmt.Sprintf("%.0fs", min(3*elapsed, time.Hour).Seconds()))
+	}
+	return f.repeat(append(words, "--seed", fmt.Sprint(f.Seed))...)
+}
