@@ -102,6 +102,12 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 			env.Vars = append(append(env.Vars, testEnv(env.WorkDir)...), "REPO="+repo)
 			return nil
 		},
+		Condition: func(name string) (bool, error) {
+			if name != "userns" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return exec.Command("unshare", "-Urm", "true").Run() == nil, nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"need": func(ts *testscript.TestScript, _ bool, tools []string) {
 				if message, excused := lacking(tools...); !excused {

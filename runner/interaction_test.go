@@ -1,0 +1,84 @@
+package runner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// The interactor passes the input's first word on, and wants "ok" back as many times as the second says.
+const interactor = `#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int main(int argc, char **argv) {
+	char what[99], reply[99];
+	int rounds = 1;
+	fscanf(fopen(argv[1], "r"), "%%s %%d", what, &rounds);
+	if (!strcmp(what, "buggy")) abort();
+	while (rounds--) {
+		puts(what), fflush(stdout);
+		if (scanf("%%98s", reply) != 1) return fputs("no reply", stderr), %[2]d;
+		if (strcmp(reply, "ok")) return fprintf(stderr, "bad guess %%s", reply), %[2]d;
+	}
+	return %[1]d;
+}`
+
+const player = `#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+int main(void) {
+	alarm(20);
+	for (char what[99]; scanf("%98s", what) == 1; fflush(stdout)) {
+		if (!strcmp(what, "crash-first")) abort();
+		if (!strcmp(what, "wrong-then-crash")) puts("7"), fflush(stdout), scanf("%98s", what), abort();
+		if (!strcmp(what, "wrong-then-hang")) puts("7"), fflush(stdout), pause();
+		if (!strcmp(what, "right-then-crash")) puts("ok"), fflush(stdout), abort();
+		if (!strcmp(what, "never-flush")) puts("ok"), scanf("%98s", what);
+		if (!strcmp(what, "never-read")) for (int i = 0; i < 50000000; i++) puts("ok");
+		puts(strcmp(what, "peek") || access("input", F_OK) ? "ok" : "seen");
+	}
+}`
+
+func TestInteraction(t *testing.T) {
+	t.Parallel()
+	for protocol, statuses := range map[string][]any{"testlib": {0, 1}, "icpc": {42, 43}} {
+		t.Run(protocol, func(t *testing.T) {
+			t.Parallel()
+			r := newRunner(t, Options{})
+			referee := source("interactor.c", fmt.Sprintf(interactor, statuses...))
+			program := build(t, r, problemOf(), source("player.c", player))
+			for _, test := range []struct {
+				input   string
+				times   int
+				verdict problem.Verdict
+				says    string // in the message or the dialogue
+			}{
+				{"fine 3000", 1, "AC", ""},
+				{"peek", 1, "AC", ""},
+				{"wrong-then-crash", 100, "WA", "bad guess 7"},
+				{"wrong-then-hang", 1, "WA", "< wrong-then-hang\n> 7"},
+				{"crash-first", 100, "RE", "SIGABRT"},
+				{"right-then-crash", 10, "RE", "SIGABRT"},
+				{"never-flush", 1, "TLE", "flush after each line, and read every reply< never-flush"},
+				{"never-read 100000000", 1, "TLE", "read every reply"},
+				{"buggy", 1, "JE", "the interactor interactor.c was killed by SIGABRT"},
+			} {
+				p := problemOf(slices.Repeat([]string{test.input}, test.times)...)
+				if p.Protocol, p.Interactor = protocol, referee; test.verdict == problem.TLE {
+					p.Limits.Wall = 500 * time.Millisecond
+				}
+				for i, got := range judge(t, r, p, program) {
+					if got.Verdict != test.verdict || !strings.Contains(got.Message+got.Dialogue, test.says) {
+						t.Errorf("%s, run %d: %s %q %q; want %s", test.input, i, got.Verdict, got.Message, got.Dialogue, test.verdict)
+						break
+					}
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,172 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"example.com/cpjudge/runner/internal/slots"
+	"example.com/cpjudge/runner/problem"
+)
+
+// raceBuild reports whether this executable, and so every box, carries the race detector's memory.
+func raceBuild() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
+func TestVerdicts(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, Options{})
+	for _, test := range []struct {
+		input   string
+		time    time.Duration
+		verdict problem.Verdict
+		says    string // in the message or on stderr
+	}{
+		{"print 100000", 0, "OLE", "printed more than 8 MiB"},
+		{"shout 50", 0, "AC", "last words"},
+		{"shout-and-crash 50", 0, "RE", "last words"},
+		{"nothing here\n" + strings.Repeat("x", 5<<20), 0, "AC", ""},
+		{"recurse 1000000", 0, "AC", ""},
+		{"array 20000000", 0, "AC", ""},
+		{"recurse 1000000000", 0, "MLE", "stack"},
+		{"sleep 10000", 50 * time.Millisecond, "TLE", "idle: 0."},
+		{"spin 230", 200 * time.Millisecond, "TLE", "more than 0.2 s of CPU"},
+		{"crash", 0, "RE", "SIGSEGV"},
+		{"exit 7", 0, "RE", "exit code 7"},
+	} {
+		p := problemOf(test.input)
+		if test.time != 0 {
+			p.Limits.Time = test.time
+		}
+		got := judge(t, a.r, p, a.guest)[0]
+		if got.Verdict != test.verdict || !strings.Contains(got.Message+got.Usage.Stderr, test.says) || len(got.Usage.Stderr) > 20<<10 {
+			t.Errorf("%.20s: %s %q with %d bytes of stderr; want %s saying %q", test.input, got.Verdict, got.Message, len(got.Usage.Stderr), test.verdict, test.says)
+		}
+	}
+}
+
+// The guest spins by its own CPU clock, so these hold on a busy machine. The benchmarks measure how close they are.
+func TestCPUCountsThreadsAndUnwaitedChildren(t *testing.T) {
+	t.Parallel()
+	for i, got := range newArena(t, Options{}).try("spin 100", "threads-spin 100", "hidden-spin 100", "sleep 100") {
+		if spun := got.Usage.CPU > 75*time.Millisecond; spun != (i < 3) {
+			t.Errorf("case %d used %v", i, got.Usage.CPU)
+		}
+	}
+}
+
+func TestMemoryIsTheProgramsOwn(t *testing.T) {
+	if raceBuild() {
+		t.Skip("the race detector's memory is the floor")
+	}
+	t.Parallel()
+	ballast := slices.Repeat([]byte{1}, 400<<20)
+	inputs := append(slices.Repeat([]string{"nothing"}, 3000), "touch 50")
+	for i, got := range newArena(t, Options{Jobs: 1}).try(inputs...) {
+		if extra := got.Usage.Memory - int64(i/3000*50)<<20; got.Verdict != problem.AC || extra < 0 || extra > 6<<20 {
+			t.Fatalf("case %d: %s with %d KiB", i, got.Verdict, got.Usage.Memory>>10)
+		}
+	}
+	runtime.KeepAlive(ballast)
+}
+
+func TestCrowdedJobsGiveTheSameVerdicts(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, Options{Jobs: 4 * slots.Cores()})
+	p := problemOf(append(slices.Repeat([]string{"spin 160"}, 4*slots.Cores()), "spin 220", "spin 5000")...)
+	p.Limits.Time, p.Limits.Wall = 200*time.Millisecond, 400*time.Millisecond
+	results := judge(t, a.r, p, a.guest)
+	n := len(results) - 2
+	for _, got := range results[:n] {
+		if got.Verdict != problem.AC {
+			t.Errorf("80%% of the limit: %s: %s", got.Verdict, got.Message)
+		}
+	}
+	if got := results[n]; got.Verdict != problem.TLE || !got.Rerun {
+		t.Errorf("110%% of the limit: %s, run again: %t", got.Verdict, got.Rerun)
+	}
+	if got := results[n+1]; got.Verdict != problem.TLE {
+		t.Errorf("far past the limit: %s", got.Verdict)
+	}
+}
+
+func TestFirstFailureIsTheLowestCase(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, Options{Jobs: 2})
+	p := problemOf("nothing", "sleep 300", "exit 1", "nothing", "sleep 15000")
+	p.Cases[1].Answer = problem.Text("other")
+	var streamed []problem.Verdict
+	report, err := a.r.Judge(t.Context(), p, a.guest, JudgeOptions{FailFast: true, OnResult: func(r Result) { streamed = append(streamed, r.Verdict) }})
+	if want := []problem.Verdict{"AC", "WA", "SKIP", "SKIP", "SKIP"}; err != nil || report.Verdict != problem.WA || !slices.Equal(streamed, want) {
+		t.Errorf("got %v, %v; want %v", streamed, err, want)
+	}
+}
+
+// boxOf waits for the program to be running, and returns the pid of the box that started it.
+func boxOf(t *testing.T, program *Program) int {
+	exe, _ := os.Stat(filepath.Join(program.built.Entry.Dir, "main"))
+	for range 3000 {
+		processes, _ := filepath.Glob("/proc/[0-9]*")
+		for _, dir := range processes {
+			if info, err := os.Stat(dir + "/exe"); err == nil && os.SameFile(info, exe) {
+				stat, _ := os.ReadFile(dir + "/stat")
+				if fields := strings.Fields(string(stat)); len(fields) > 3 {
+					parent, _ := strconv.Atoi(fields[3])
+					return parent
+				}
+			}
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+	t.Error("the program never ran")
+	return 0
+}
+
+func TestDeadBoxIsReplaced(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, Options{Jobs: 1, CacheDir: t.TempDir()})
+	killed := make(chan error)
+	go func() {
+		if box := boxOf(t, a.guest); box > 1 {
+			killed <- syscall.Kill(box, syscall.SIGKILL)
+		}
+		close(killed)
+	}()
+	for i, got := range a.try("nothing", "sleep 1000", "nothing") {
+		if got.Verdict != problem.AC {
+			t.Errorf("case %d: %s: %s", i, got.Verdict, got.Message)
+		}
+	}
+	if err := <-killed; err != nil {
+		t.Error(err)
+	}
+}
+
+func TestCancelEndsTheRun(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, Options{Jobs: 1, CacheDir: t.TempDir()})
+	ctx, cancel := context.WithCancel(t.Context())
+	box := make(chan int, 1)
+	go func() { box <- boxOf(t, a.guest); cancel() }()
+	if _, err := a.r.Judge(ctx, problemOf("sleep 10000"), a.guest, JudgeOptions{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	if _, err := os.Stat(fmt.Sprint("/proc/", <-box)); err == nil {
+		t.Error("the box is still there")
+	}
+	if got := a.try("nothing")[0]; got.Verdict != problem.AC {
+		t.Errorf("afterwards: %s: %s", got.Verdict, got.Message)
+	}
+}
