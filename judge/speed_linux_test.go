@@ -1,0 +1,179 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+const addsTwo = "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n"
+
+// bench is a folder with a judge built as users build it, since the test binary is larger and slower to start.
+type bench struct {
+	*testing.B
+	dir string
+}
+
+func newBench(b *testing.B) bench {
+	need(b, "gcc")
+	w := bench{b, b.TempDir()}
+	if output, err := exec.Command("go", "build", "-o", filepath.Join(w.dir, "judge"), ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, output)
+	}
+	writeFiles(b, w.dir, map[string]string{"sum.c": addsTwo})
+	w.time("gcc", "-O2", "-static", "-o", "sum", "sum.c")
+	return w
+}
+
+func (w bench) command(argv ...string) *exec.Cmd {
+	cmd := exec.Command(argv[0], argv[1:]...)
+	cmd.Dir, cmd.Env = w.dir, append(os.Environ(), "JUDGE_CACHE="+filepath.Join(w.dir, "cache"))
+	return cmd
+}
+
+// time returns the wall time of a whole command, in milliseconds.
+func (w bench) time(argv ...string) float64 {
+	start := time.Now()
+	if output, err := w.command(argv...).CombinedOutput(); err != nil {
+		w.Fatalf("%v: %v: %s", argv, err, output)
+	}
+	return time.Since(start).Seconds() * 1000
+}
+
+// peak returns the judge's own peak memory in MiB, read until it exits. Its rusage would include its children's.
+func (w bench) peak(argv ...string) (mib float64) {
+	cmd := w.command(argv...)
+	if err := cmd.Start(); err != nil {
+		w.Fatal(err)
+	}
+	for ; ; time.Sleep(time.Millisecond) {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+		_, rest, alive := bytes.Cut(status, []byte("VmHWM:"))
+		if _, err := fmt.Sscan(string(rest), &mib); !alive || err != nil {
+			break
+		}
+	}
+	if err := cmd.Wait(); err != nil {
+		w.Fatal(err)
+	}
+	return mib / 1024
+}
+
+// tinyCases makes a problem named for its number of cases, for each number.
+func (w bench) tinyCases(counts ...int) {
+	set := "format = 1\n"
+	for _, n := range counts {
+		var cases strings.Builder
+		for i := range n {
+			fmt.Fprintf(&cases, "[case.c%d]\ninput = \"%d 1\"\nanswer = \"%d\"\n", i, i, i+1)
+		}
+		set += fmt.Sprintf("[problem.n%d]\n", n)
+		writeFiles(w, w.dir, map[string]string{fmt.Sprintf("problems/n%d/cases.toml", n): cases.String(), "problems.toml": set})
+	}
+}
+
+// versus times two things in turn, and reports their medians and the median of their ratios.
+func (w bench) versus(ours, theirs func() float64) {
+	ours()
+	theirs()
+	var a, b, ratios []float64
+	for w.Loop() {
+		a, b = append(a, ours()), append(b, theirs())
+		ratios = append(ratios, a[len(a)-1]/b[len(b)-1])
+	}
+	for unit, values := range map[string][]float64{"judge-ms": a, "other-ms": b, "ratio": ratios} {
+		slices.Sort(values)
+		w.ReportMetric(values[len(values)/2], unit)
+	}
+	w.ReportMetric(0, "ns/op")
+}
+
+func BenchmarkOneCachedCase(b *testing.B) {
+	w := newBench(b)
+	w.tinyCases(1)
+	w.time("./judge", "run", "n1", "sum.c")
+	for b.Loop() {
+		w.time("./judge", "run", "n1", "sum.c")
+	}
+}
+
+func BenchmarkThousandCases(b *testing.B) {
+	w := newBench(b)
+	w.tinyCases(1000)
+	loop, _ := filepath.Abs("testdata/loop.c")
+	w.time("gcc", "-O2", "-o", "loop", loop)
+	writeFiles(b, w.dir, map[string]string{"input": "1 2\n"})
+	for _, workers := range []string{"1", "2"} {
+		b.Run("workers="+workers, func(b *testing.B) {
+			w := bench{b, w.dir}
+			w.versus(
+				func() float64 { return w.time("./judge", "run", "n1000", "sum", "-j", workers, "--sandbox", "require") },
+				func() float64 { return w.time("./loop", "./sum", "input", "1000", workers) })
+		})
+	}
+}
+
+func BenchmarkTenThousandCases(b *testing.B) {
+	w := newBench(b)
+	w.tinyCases(1000, 10000)
+	w.versus(
+		func() float64 { return w.time("./judge", "run", "n10000", "sum") },
+		func() float64 { return w.time("./judge", "run", "n1000", "sum") })
+	b.ReportMetric(w.peak("./judge", "run", "n10000", "sum", "--json"), "peak-MiB")
+}
+
+// BenchmarkLargeOutput judges 100 MB of output end to end; the checker package times the comparison alone.
+func BenchmarkLargeOutput(b *testing.B) {
+	w := newBench(b)
+	data := strings.Repeat("123456 78\n", 1e7)
+	writeFiles(b, w.dir, map[string]string{"test/1.in": data, "test/1.out": data,
+		"copy.c": "#include <unistd.h>\nchar b[1 << 16];\nint main(void) { for (int n; (n = read(0, b, sizeof b)) > 0;) write(1, b, n); }"})
+	writeFiles(b, w.dir, map[string]string{"problems.toml": "format = 1\n[problem.big]\noutput_limit = 200\n",
+		"problems/big/cases.toml": "case.one = { input_file = \"../../test/1.in\", answer_file = \"../../test/1.out\" }"})
+	peak := w.peak("./judge", "run", "big", "copy.c")
+	for b.Loop() {
+		w.time("./judge", "run", "big", "copy.c")
+	}
+	b.ReportMetric(peak, "peak-MiB")
+}
+
+// rebuild times judging an edited source against compiling it by hand.
+func (w bench) rebuild(file, text string, compile ...string) {
+	edits := 0
+	edit := func() {
+		edits++
+		writeFiles(w, w.dir, map[string]string{file: strings.ReplaceAll(text, "EDIT", fmt.Sprint(time.Now().UnixNano()+int64(edits)))})
+	}
+	w.versus(
+		func() float64 { edit(); return w.time("./judge", "run", "n1", file) },
+		func() float64 { edit(); return w.time(compile...) })
+}
+
+func BenchmarkRebuildCpp(b *testing.B) {
+	need(b, "g++")
+	w := newBench(b)
+	w.tinyCases(1)
+	const text = "#include <bits/stdc++.h>\nlong edit = EDIT;\n" +
+		"int main() { std::vector<int> v(2); std::cin >> v[0] >> v[1]; std::sort(v.begin(), v.end()); std::cout << v[0] + v[1]; }"
+	writeFiles(b, w.dir, map[string]string{"a.cpp": strings.ReplaceAll(text, "EDIT", "0")})
+	first := w.time("./judge", "run", "n1", "a.cpp")
+	eventually(b, "the header", func() bool {
+		found, _ := filepath.Glob(filepath.Join(w.dir, "cache/judge-entries/*/files/bits/*.gch"))
+		return len(found) > 0
+	})
+	w.rebuild("a.cpp", text, "g++", "-std=gnu++20", "-O2", "-o", "a", "a.cpp")
+	b.ReportMetric(first, "first-ms")
+}
+
+func BenchmarkRebuildGo(b *testing.B) {
+	w := newBench(b)
+	w.tinyCases(1)
+	const text = "package main\nimport \"fmt\"\nvar edit = EDIT\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(min(a+b, edit)) }"
+	w.rebuild("a.go", text, "go", "build", "-o", "a", "a.go")
+}
