@@ -70,7 +70,7 @@ status 0; a judge error makes it 2.`,
 	a.runnerFlags(cmd)
 	a.problemFlags(cmd)
 	a.sourceFlags(cmd)
-	for _, other := range []string{"shard", "dry-run", "fresh", "problem"} {
+	for _, other := range []string{"shard", "dry-run", "fresh", "problem", "time-limit", "memory-limit", "checker", "tolerance"} {
 		cmd.MarkFlagsMutuallyExclusive("merge", other)
 	}
 	return cmd
@@ -83,7 +83,7 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 	}
 	if f.options.Remember = true; f.dryRun {
 		f.options.Sandbox = "off" // nothing will run
-	} else if f.options.Sandbox == "auto" {
+	} else if cmp.Or(f.options.Sandbox, "auto") == "auto" {
 		f.options.Sandbox = "require"
 	}
 	return f.withRunner(func(r *runner.Runner) error {
@@ -104,7 +104,7 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 		}
 		f.out.GradingHeading(sheet)
 		if err := plan.Run(ctx, f.out.GradingProgress()); err != nil {
-			f.out.Notef("stopped; the same command goes on from here")
+			f.out.Notef("stopped; the results so far are kept for the next run")
 			return err
 		}
 		return f.publish(sheet)

@@ -146,15 +146,18 @@ func readPart(file string) (*part, error) {
 
 // complete reports whether the contestants are this shard's, and each has one entry for each problem.
 func (p *part) complete() bool {
+	entries := slices.Concat(p.Missing, p.Ambiguous)
+	for _, e := range p.Results {
+		entries = append(entries, report.Match{Contestant: e.Contestant, Problem: e.Problem})
+	}
+	if len(p.Problems) == 0 || len(entries) != len(p.Contestants)*len(p.Problems) {
+		return false
+	}
 	cells := map[claim]bool{}
 	for _, c := range p.Contestants {
 		for _, t := range p.Problems {
 			cells[claim{c.Name, t.ID}] = p.shard.holds(fold(c.Name))
 		}
-	}
-	entries := slices.Concat(p.Missing, p.Ambiguous)
-	for _, e := range p.Results {
-		entries = append(entries, report.Match{Contestant: e.Contestant, Problem: e.Problem})
 	}
 	for _, e := range entries {
 		if !cells[claim{e.Contestant, e.Problem}] {
@@ -162,5 +165,5 @@ func (p *part) complete() bool {
 		}
 		delete(cells, claim{e.Contestant, e.Problem})
 	}
-	return len(p.Problems) > 0 && len(entries) == len(p.Contestants)*len(p.Problems)
+	return true
 }

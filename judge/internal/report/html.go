@@ -46,11 +46,11 @@ func escapeLines(text string) string {
 // submissionView is all that the page may show of a submission.
 type submissionView struct {
 	Graded
-	Passed  int
-	Slowest float64
-	First   *CaseEntry // the first failure
-	Hidden  bool       // its data is secret
-	Blocks  []labelled
+	Passed, Skipped int
+	Slowest         float64
+	First           *CaseEntry // the first failure
+	Hidden          bool       // its data is secret
+	Blocks          []labelled
 }
 
 type labelled struct{ Label, Text string }
@@ -70,6 +70,8 @@ func viewOf(c cell, secrets bool) submissionView {
 		}
 		if e.Verdict == problem.AC {
 			v.Passed++
+		} else if e.Verdict == problem.SKIP {
+			v.Skipped++
 		}
 		if e.Name != runner.ReuseCase { // it makes many calls, under a longer limit
 			v.Slowest = max(v.Slowest, e.CPU)

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// pageProbe loads both pages in frames, one in each colour scheme, and writes what their DOMs hold.
+const pageProbe = `<!DOCTYPE html><meta charset="utf-8">
+<iframe src="public.html" style="color-scheme: light"></iframe><iframe src="secret.html" style="color-scheme: dark"></iframe>
+<script>
+const luminance = colour => colour.match(/[\d.]+/g).slice(0, 3).map(v => v / 255)
+  .map(v => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4).reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0);
+onload = () => document.body.textContent = "found:" + encodeURIComponent(JSON.stringify([frames[0], frames[1]].map(frame => {
+  const all = selector => [...frame.document.querySelectorAll(selector)], style = e => frame.getComputedStyle(e);
+  const page = luminance(style(frame.document.body).backgroundColor);
+  return {
+    Names: all("[aria-labelledby=scoreboard] tbody th").map(e => e.textContent),
+    Text: frame.document.body.textContent,
+    Foreign: all("script, img, iframe, link, object, [src], [onerror]").length,
+    DeadLinks: all("a").filter(a => !frame.document.getElementById(a.getAttribute("href").slice(1))).length,
+    Meters: all("meter[aria-label][max='1000']").length,
+    Background: page,
+    Contrast: Math.min(...all("body *").map(e => luminance(style(e).color)).map(l => (Math.max(l, page) + 0.05) / (Math.min(l, page) + 0.05))),
+  };
+})));
+</script>`
+
+type pageDOM struct {
+	Names                      []string
+	Text                       string
+	Foreign, DeadLinks, Meters int
+	Background, Contrast       float64
+}
+
+func TestGradePageInBrowser(t *testing.T) {
+	need(t, "gcc", "chromium")
+	t.Parallel()
+	const name, markup = `<img src=x onerror="document.body.remove()">`, `</pre><script>document.body.remove()</script>`
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{
+		"probe.html":    pageProbe,
+		"problems.toml": "[problem.echo]",
+		"problems/echo/cases.toml": `case.open = { input = "open-input", answer = "open-answer", sample = true }
+case.closed = { input = "secret-input", answer = "secret-answer" }`,
+		"class/" + name + "/echo.c": `int main(void) { __builtin_puts("` + markup + `\033[2J"); }`,
+		"class/b\u202e&amp;/echo.c": "#error " + markup,
+		"class/李小龙/" + name:         "",
+		"class/李小龙/echo.c": `#include <stdio.h>
+int main(void) { int open = getchar() == 'o'; puts(open ? "open-answer" : "secret-output"); fputs("secret-stderr", stderr); }`,
+	})
+	for _, args := range [][]string{{"grade", "class", "--html", "public.html"}, {"grade", "class", "--html", "secret.html", "--secrets"}} {
+		if out, err := judgeIn(dir, args...).CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+	}
+	pages := loadInBrowser(t, dir)
+	for i, page := range pages {
+		if want := []string{name, `b\u202e&amp;`, "李小龙"}; !slices.Equal(page.Names, want) {
+			t.Errorf("page %d has the names %q, want %q", i, page.Names, want)
+		}
+		for _, text := range []string{markup + `\x1b[2J`, "#error " + markup, "李小龙/" + name, "open-input", "expected open-answer", "WA on closed"} {
+			if !strings.Contains(page.Text, text) {
+				t.Errorf("page %d lacks the text %q", i, text)
+			}
+		}
+		if page.Foreign > 0 || page.DeadLinks > 0 || page.Meters < 5 || page.Contrast < 4.5 || (page.Background < 0.5) != (i == 1) {
+			page.Text = ""
+			t.Errorf("page %d: %+v", i, page)
+		}
+	}
+	public, err := os.ReadFile(filepath.Join(dir, "public.html"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, secret := range []string{"secret-input", "secret-answer", "secret-output", "secret-stderr"} {
+		if strings.Contains(string(public), secret) || !strings.Contains(pages[1].Text, secret) {
+			t.Errorf("%s must be on the page with --secrets, and only there", secret)
+		}
+	}
+}
+
+func loadInBrowser(t *testing.T, dir string) (pages [2]pageDOM) {
+	t.Helper()
+	args := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
+		"--disable-sync", "--allow-file-access-from-files", "--user-data-dir=" + filepath.Join(dir, "profile"), "--dump-dom",
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // Chromium will not start as root otherwise
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	dom, err := exec.CommandContext(ctx, "chromium", append(args, "file://"+filepath.Join(dir, "probe.html"))...).Output()
+	found := regexp.MustCompile(`found:(%5B[^<]*)`).FindSubmatch(dom)
+	if err != nil || found == nil {
+		t.Fatalf("chromium: %v\n%s", err, dom)
+	}
+	text, err := url.PathUnescape(string(found[1]))
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &pages)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pages
+}

@@ -1,0 +1,34 @@
+package grade
+
+import (
+	"fmt"
+	"testing"
+
+	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/runner/problem"
+)
+
+func TestRanks(t *testing.T) {
+	sheet := report.NewGrading("class")
+	sheet.Problems = []report.Task{{ID: "golf", Scoring: "golf"}, {ID: "p", Scoring: "points"}, {ID: "q", Scoring: "points"}}
+	for _, name := range []string{"none", "sum", "Whole", "long", "short", "best"} {
+		sheet.Contestants = append(sheet.Contestants, report.Standing{Name: name})
+	}
+	add := func(name, id string, verdict problem.Verdict, score float64, bytes int) {
+		sheet.Results = append(sheet.Results, report.Graded{Entry: report.Entry{Contestant: name, Problem: id, Verdict: verdict, Score: score, Bytes: bytes}})
+	}
+	add("best", "golf", problem.AC, 100, 900)
+	add("best", "p", problem.WA, 1, 900)
+	add("long", "golf", problem.AC, 100, 51)
+	add("short", "golf", problem.AC, 100, 50)
+	add("short", "p", problem.WA, 0, 999)
+	add("sum", "p", problem.WA, 0.1, 1)
+	add("sum", "q", problem.WA, 0.2, 1)
+	add("Whole", "p", problem.WA, 0.3, 1)
+	add("Whole", "golf", problem.WA, 0, 7)
+	arrange(sheet)
+	const want = "[{1 best 101 900} {2 short 100 50} {3 long 100 51} {4 sum 0.3 0} {4 Whole 0.3 0} {6 none 0 0}]"
+	if got := fmt.Sprint(sheet.Contestants); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
