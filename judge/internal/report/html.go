@@ -68,9 +68,10 @@ func viewOf(c cell, secrets bool) submissionView {
 		if hidden(e.Name) && !slices.Contains([]problem.Verdict{problem.TLE, problem.MLE, problem.OLE, problem.RE}, e.Verdict) {
 			e.Message = ""
 		}
-		if e.Verdict == problem.AC {
+		switch e.Verdict {
+		case problem.AC:
 			v.Passed++
-		} else if e.Verdict == problem.SKIP {
+		case problem.SKIP:
 			v.Skipped++
 		}
 		if e.Name != runner.ReuseCase { // it makes many calls, under a longer limit
