@@ -89,6 +89,9 @@ Exit status: 0 all as expected; 1 a submission failed, or something was found;
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
 		runCommand(a),
+		importCommand(a),
+		exportCommand(a),
+		listenCommand(a),
 		timeCommand(a),
 		gradeCommand(a),
 		addCommand(a),

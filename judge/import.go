@@ -1,0 +1,92 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"example.com/cpjudge"
+	"example.com/cpjudge/judge/internal/convert"
+	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+func importCommand(a *app) *cobra.Command {
+	var id string
+	cmd := &cobra.Command{
+		Use:   "import PATH",
+		Short: "Make a native problem of a package or a folder of tests",
+		Long: `Copy an ICPC package, a Polygon package or a folder of tests, zipped or not,
+into the nearest problems.toml, or into a new one here. Nothing is overwritten,
+and whatever cannot be carried over is named.`,
+		Example: `  judge import contest/hello.zip
+  judge import test --id abc100-a --time-limit 2s --tolerance 1e-6`,
+		Args: arity(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			path := args[0]
+			if _, err := os.Stat(path); err != nil {
+				return fmt.Errorf("there is no folder or zip %s", path)
+			} else if filepath.Base(path) == path {
+				path = "./" + path // or it would be taken for an id
+			}
+			root, err := nearestSet()
+			if err != nil {
+				return err
+			}
+			return a.convert(path, "imported", func(r *runner.Runner, p *problem.Problem) (*convert.Result, error) {
+				result, err := convert.Import(cmd.Context(), r, p, root, cmp.Or(id, convert.Slug(p.ID)))
+				if errors.Is(err, convert.ErrTaken) {
+					err = fmt.Errorf("%w; choose another id with --id", err)
+				}
+				return result, err
+			})
+		},
+	}
+	cmd.Flags().StringVar(&id, "id", "", "the new problem's `id` (default: after the package)")
+	a.jsonFlag(cmd)
+	a.runnerFlags(cmd)
+	a.problemFlags(cmd)
+	return cmd
+}
+
+// nearestSet returns the folder of the nearest problems.toml, or else this one.
+func nearestSet() (string, error) {
+	_, root, err := runner.FindSet(".", cpjudge.Bundle)
+	if err != nil || root == "" {
+		return ".", err
+	}
+	here, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Rel(here, root)
+}
+
+// convert opens a problem, has write convert it, and reports the result.
+func (a *app) convert(name, verb string, write func(*runner.Runner, *problem.Problem) (*convert.Result, error)) error {
+	p, err := a.open(name)
+	if err != nil {
+		return err
+	}
+	a.warn(p)
+	return a.withRunner(func(r *runner.Runner) error {
+		if err := a.prepare(a.cmd.Context(), r, p); err != nil {
+			return err
+		}
+		a.out.Progressf("%s: writing %s…", p.ID, report.Count(len(p.Cases), "case"))
+		result, err := write(r, p)
+		if err != nil {
+			return err
+		}
+		a.out.Converted(verb, result)
+		return a.printJSON(struct {
+			report.Header
+			*convert.Result
+		}{report.HeaderOf(r), result})
+	})
+}

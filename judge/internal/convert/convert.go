@@ -1,0 +1,198 @@
+// Package convert writes a problem in another format than it was read from:
+// [Import] makes it a native problem, and [Export] an ICPC package. Both build
+// their result beside its place and rename it there, so a failure leaves nothing.
+package convert
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Result says what a conversion wrote.
+type Result struct {
+	Problem     string `json:"problem"`
+	Path        string `json:"path"`
+	Cases       int    `json:"cases"`
+	Submissions int    `json:"submissions"`
+	// Warnings name all that was lost or changed.
+	Warnings []string `json:"warnings"`
+}
+
+// conversion is what both directions share.
+type conversion struct {
+	*runner.Runner
+	Result
+	p     *problem.Problem
+	draft string // the folder being filled
+}
+
+func newConversion(r *runner.Runner, p *problem.Problem, id, path string) conversion {
+	c := conversion{Runner: r, p: p, Result: Result{Problem: id, Path: path, Warnings: []string{}}}
+	if p.Format != nil {
+		for _, rule := range p.Format.Extras() {
+			c.warn("not carried over: %s", rule)
+		}
+	}
+	if c.format() == "polygon" && len(p.Validators) > 0 && len(p.Groups) > 0 {
+		c.warn("not carried over: the --group argument of the validators")
+	}
+	for _, part := range p.Skipped {
+		c.warn("not carried over: %s", part)
+	}
+	return c
+}
+
+func (c *conversion) warn(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(c.Warnings, text) {
+		c.Warnings = append(c.Warnings, text)
+	}
+}
+
+// leftOut warns of all the names at once, if there are any.
+func (c *conversion) leftOut(why string, names []string) {
+	if len(names) > 0 {
+		c.warn("left out, %s: %s", why, strings.Join(names, ", "))
+	}
+}
+
+func (c *conversion) format() string {
+	if c.p.Format == nil {
+		return "native"
+	}
+	return c.p.Format.Name()
+}
+
+// checkerPoints returns the unit of a checker's points, as checker_points names it.
+func (c *conversion) checkerPoints() string {
+	if f, ok := c.p.Format.(interface{ CheckerPoints() string }); ok {
+		return f.CheckerPoints()
+	} else if c.format() == "icpc" {
+		return "points"
+	}
+	return "share"
+}
+
+// write makes a file in the draft. It never replaces one.
+func (c *conversion) write(name string, data problem.Data) error {
+	return c.writeAs(name, data, 0o666)
+}
+
+// writeCode is write for a program's file, which may have to be executable.
+func (c *conversion) writeCode(name string, data problem.Data) error {
+	head, _ := data.Head(4) // writing reports the same failure
+	if base := filepath.Base(name); base == "build" || base == "run" || strings.HasPrefix(string(head), "#!") || string(head) == "\x7fELF" {
+		return c.writeAs(name, data, 0o777)
+	}
+	return c.write(name, data)
+}
+
+func (c *conversion) writeAs(name string, data problem.Data, mode os.FileMode) error {
+	path := filepath.Join(c.draft, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	from, err := data()
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	defer from.Close()
+	to, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(to, from)
+	return errors.Join(err, to.Close())
+}
+
+// files is a program's text, by file name.
+type files map[string][]byte
+
+func (c *conversion) writeFiles(dir string, all files) error {
+	for name, text := range all {
+		if err := c.writeCode(dir+"/"+name, problem.Text(string(text))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// materialise returns the cases with their data made, but for those that keep
+// excuses. It leaves out the cases that nothing could judge.
+func (c *conversion) materialise(ctx context.Context, keep func(problem.Case) bool) ([]problem.Case, error) {
+	cases := slices.Clone(c.p.Cases)
+	making, ctx := errgroup.WithContext(ctx)
+	if c.Runner != nil {
+		making.SetLimit(c.Jobs())
+	}
+	for i, one := range cases {
+		if keep(one) {
+			continue
+		}
+		making.Go(func() (err error) {
+			if cases[i], err = c.Resolve(ctx, c.p, one); err != nil {
+				return fmt.Errorf("case %s: %w", one.Name, err)
+			}
+			cases[i].Generate = nil
+			return nil
+		})
+	}
+	if err := making.Wait(); err != nil {
+		return nil, err
+	}
+	answered := func(one problem.Case) bool { return one.Answer != nil }
+	// Beside pairs that have answers, an input with none is only there to be run.
+	needless := c.p.Reference != nil || c.p.Interactor != nil ||
+		c.p.Checker.Program != nil && (c.format() != "plain" || !slices.ContainsFunc(cases, answered))
+	var unjudged []string
+	cases = slices.DeleteFunc(cases, func(one problem.Case) bool {
+		if answered(one) || needless {
+			return false
+		}
+		unjudged = append(unjudged, one.Name)
+		return true
+	})
+	c.leftOut("for want of an answer", unjudged)
+	c.Cases = len(cases)
+	return cases, nil
+}
+
+// inDraft runs work in a new hidden folder of parent, and then removes it, along
+// with the folders above it that were made for it and are still empty.
+func inDraft(parent string, work func(dir string) error) error {
+	var made []string
+	for dir := parent; !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		made = append(made, dir)
+	}
+	defer func() {
+		for _, dir := range made {
+			os.Remove(dir)
+		}
+	}()
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp(parent, ".judge-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	return work(dir)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func (c *conversion) drafted(name string) bool { return exists(filepath.Join(c.draft, name)) }

@@ -1,0 +1,168 @@
+package convert
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/BurntSushi/toml"
+	"go.yaml.in/yaml/v3"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// ExportOptions change what Export writes.
+type ExportOptions struct {
+	// AcceptPartial makes a submission that passes some scored case or group
+	// accepted, with its points. Kattis drops the points of a rejected one.
+	AcceptPartial bool
+}
+
+type exporter struct {
+	conversion
+	ExportOptions
+	cases  []problem.Case
+	config metadata
+	// weighs says that the output validator must be told what a case is worth.
+	weighs bool
+}
+
+// metadata is problem.yaml in the legacy version, the only one that both
+// DOMjudge and Kattis's problemtools take.
+type metadata struct {
+	Name       string
+	UUID       string
+	Type       string `yaml:",omitempty"`
+	Validation string `yaml:",omitempty"`
+	Flags      string `yaml:"validator_flags,omitempty"`
+	Limits     struct{ Memory, Output int64 }
+}
+
+// Export writes p as an ICPC package at path: a zip if it ends so, or else a
+// folder. p needs its time limit.
+func Export(ctx context.Context, r *runner.Runner, p *problem.Problem, path string, options ExportOptions) (*Result, error) {
+	path = filepath.Clean(path)
+	zipped := strings.EqualFold(filepath.Ext(path), ".zip")
+	if inside, err := os.ReadDir(path); exists(path) && (zipped || err != nil || len(inside) > 0 || path == ".") {
+		return nil, fmt.Errorf("%s exists already; remove it, or name a new folder or zip", path)
+	}
+	e := &exporter{conversion: newConversion(r, p, p.ID, path), ExportOptions: options}
+	err := inDraft(filepath.Dir(path), func(dir string) error {
+		e.draft = filepath.Join(dir, "package")
+		if err := cmp.Or(e.fill(ctx), ctx.Err()); err != nil {
+			return err
+		}
+		if !zipped {
+			_ = syscall.Rmdir(path) // an empty folder may be there
+			return os.Rename(e.draft, path)
+		}
+		if err := cmp.Or(pack(e.draft, e.draft+".zip"), ctx.Err()); err != nil {
+			return err
+		}
+		return os.Rename(e.draft+".zip", path)
+	})
+	name := filepath.Base(path)
+	if zipped {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {
+		e.warn("Kattis takes only a-z and 0-9 in the name of a package; rename %s for it", name)
+	}
+	return &e.Result, err
+}
+
+func (e *exporter) fill(ctx context.Context) (err error) {
+	if e.cases, err = e.materialise(ctx, func(problem.Case) bool { return false }); err != nil {
+		return err
+	} else if len(e.cases) == 0 {
+		return fmt.Errorf("%s has no cases to export; add one with judge add", e.p.ID)
+	}
+	e.warnOfRules()
+	for _, step := range []func() error{e.writeOutputValidator, e.writeInputValidators, e.writeData, e.writeStatement, e.writeConfig} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return e.writeSubmissions(ctx)
+}
+
+// warnOfRules names the rules that no package can state.
+func (e *exporter) warnOfRules() {
+	p := e.p
+	if p.Scoring == "golf" {
+		e.warn("not carried over: golf's ranking by size, and its forgiving the exit status of a right output")
+	}
+	if p.Function != nil {
+		e.warn("not carried over: function submissions; the package takes whole programs that read the text form")
+	}
+	if names := slices.DeleteFunc([]string{p.InputFile, p.OutputFile}, func(name string) bool { return name == "" }); len(names) > 0 {
+		e.warn("not carried over: the named files (%s); submissions must use stdin and stdout", strings.Join(names, ", "))
+	}
+	if p.Limits.Wall != 0 {
+		e.warn("not carried over: the wall limit of %s s", seconds(p.Limits.Wall))
+	}
+	if p.Languages != nil {
+		var set struct{ Language map[string]any }
+		if text, err := p.Languages.Normalised().Head(math.MaxInt64); err == nil && toml.Unmarshal(text, &set) == nil && len(set.Language) > 0 {
+			e.warn("not carried over: the [language] tables of %s, such as flags and time factors", setFile)
+		}
+	}
+	if p.Scoring == "points" && !e.AcceptPartial {
+		e.warn("a partly right submission stays rejected, and Kattis drops its points; --accept-partial keeps them")
+	}
+}
+
+func (e *exporter) writeConfig() error {
+	c := &e.config
+	c.Name = e.p.Title
+	// It comes from the problem, so that exporting again gives the same package.
+	id := sha256.Sum256([]byte(e.p.ID + "\n" + e.p.Title))
+	id[6], id[8] = id[6]&0x0f|0x80, id[8]&0x3f|0x80 // version 8 of RFC 9562
+	c.UUID = fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:16])
+	if e.p.Scoring == "points" {
+		c.Type = "scoring"
+	}
+	c.Limits.Memory, c.Limits.Output = e.mebibytes("memory", e.p.Limits.Memory), e.mebibytes("output", e.p.Limits.Output)
+	limit := seconds(e.p.Limits.Time) + "\n"
+	return errors.Join(
+		e.writeYAML("problem.yaml", c),
+		e.write(".timelimit", problem.Text(limit)),
+		e.write("domjudge-problem.ini", problem.Text("timelimit = "+limit)),
+	)
+}
+
+func (e *exporter) mebibytes(limit string, bytes int64) int64 {
+	whole := (bytes + 1<<20 - 1) >> 20
+	if whole<<20 != bytes {
+		e.warn("the %s limit was rounded up to %d MiB", limit, whole)
+	}
+	return whole
+}
+
+func (e *exporter) writeYAML(name string, value any) error {
+	text, err := yaml.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return e.write(name, problem.Text(string(text)))
+}
+
+// pack puts the folder's files at the top of the zip, where DOMjudge looks.
+func pack(dir, path string) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	archive := zip.NewWriter(file)
+	return errors.Join(archive.AddFS(os.DirFS(dir)), archive.Close(), file.Close())
+}

@@ -1,0 +1,142 @@
+package convert
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+var includeLine = pattern(`(?m)^([ \t]*#[ \t]*include[ \t]*)([<"])([^">\n]+)[">]`)
+
+// list reads a program in a form that builds elsewhere. No judge takes an
+// include path and DOMjudge drops folders, so C and C++ are made flat.
+func (e *exporter) list(src problem.Source) (*runner.Listing, error) {
+	l, err := e.List(e.p, src)
+	if err != nil {
+		return nil, err
+	}
+	if l.Language == "go" {
+		maps.DeleteFunc(l.Files, func(name string, _ []byte) bool { return strings.HasSuffix(name, "_test.go") })
+	}
+	if l.Language != "c" && l.Language != "cpp" {
+		return l, nil
+	}
+	names, flat := map[string]string{}, files{}
+	for _, name := range slices.Sorted(maps.Keys(l.Files)) {
+		short := name
+		if top, below, _ := strings.Cut(name, "/"); slices.Contains(l.Includes, top) {
+			short = below
+		}
+		// An included source must not be compiled by itself too.
+		if !slices.Contains(l.Sources, name) && slices.Contains([]string{".c", ".cc", ".cpp", ".cxx"}, path.Ext(name)) {
+			short += ".h"
+		}
+		names[name] = unused(portable(short), func(name string) bool { _, taken := flat[name]; return taken })
+		flat[names[name]] = nil
+	}
+	for name, text := range l.Files {
+		flat[names[name]] = includeLine().ReplaceAllFunc(text, func(line []byte) []byte {
+			m, dirs := includeLine().FindSubmatch(line), l.Includes
+			if string(m[2]) == `"` {
+				dirs = append([]string{path.Dir(name)}, dirs...)
+			}
+			for _, dir := range dirs {
+				if found, ok := names[path.Join(dir, string(m[3]))]; ok {
+					return fmt.Appendf(nil, `%s"%s"`, m[1], found)
+				}
+			}
+			return line
+		})
+	}
+	for i, name := range l.Sources {
+		l.Sources[i] = names[name]
+	}
+	l.Files = flat
+	return l, nil
+}
+
+// writeProgram puts src in dir as one file if it can be, or else as a folder.
+func (e *exporter) writeProgram(dir string, src problem.Source, l *runner.Listing) error {
+	name := stemOf(src)
+	// Java's file is named after its class.
+	if len(l.Files) > 1 || len(l.Sources) != 1 || l.Language == "java" {
+		return e.writeFiles(unused(dir+"/"+name, e.drafted), l.Files)
+	}
+	file := l.Sources[0]
+	return e.write(unused(dir+"/"+name+path.Ext(file), e.drafted), problem.Text(string(l.Files[file])))
+}
+
+func stemOf(src problem.Source) string {
+	name := path.Base(src.Name)
+	return portable(strings.TrimSuffix(name, path.Ext(name)))
+}
+
+func (e *exporter) writeSubmissions(ctx context.Context) error {
+	all, reference := e.p.Submissions, e.p.Reference
+	if reference != nil && !slices.ContainsFunc(all, func(s problem.Submission) bool { return s.Source.Name == reference.Name }) {
+		all = append([]problem.Submission{{Source: *reference, Want: problem.AC}}, all...)
+	}
+	var functions, homeless []string
+	for _, s := range all {
+		l, err := e.list(s.Source)
+		switch {
+		case errors.Is(err, runner.ErrBadSource):
+			e.warn("left out: %v", err)
+			continue
+		case err != nil:
+			return err
+		case l.Function:
+			functions = append(functions, path.Base(s.Source.Name))
+			continue
+		}
+		folder, err := e.folderFor(ctx, s)
+		if err != nil {
+			return err
+		} else if folder == "" {
+			homeless = append(homeless, s.Source.Name)
+			continue
+		}
+		if err := e.writeProgram("submissions/"+folder, s.Source, l); err != nil {
+			return err
+		}
+		e.Submissions++
+	}
+	e.leftOut("being functions", functions)
+	e.leftOut("since no folder of a package expects the same", homeless)
+	if !e.drafted("submissions/accepted") {
+		e.warn("Kattis needs an accepted submission; add a whole program to submissions/accepted")
+	}
+	return nil
+}
+
+// folderFor judges the submissions whose folder depends on what they score.
+func (e *exporter) folderFor(ctx context.Context, s problem.Submission) (string, error) {
+	verdict, lenient := s.Want, e.AcceptPartial && e.p.Scoring == "points"
+	if s.Label == partial && !lenient || verdict != problem.AC && lenient {
+		program, err := e.Build(ctx, e.p, s.Source, runner.BuildOptions{})
+		if errors.Is(err, runner.ErrNotInstalled) {
+			return "", nil
+		} else if err != nil {
+			return "", err
+		}
+		report, err := e.Judge(ctx, e.p, program, runner.JudgeOptions{})
+		if err != nil {
+			return "", err
+		}
+		passed := func(g problem.GroupScore) bool { return g.Verdict == problem.AC }
+		if verdict = report.Verdict; lenient && verdict != problem.AC && (report.Points > 0 || slices.ContainsFunc(report.Groups, passed)) {
+			return partial, nil
+		}
+	}
+	if verdict == problem.MLE {
+		verdict = problem.RE // as the format sees it
+	}
+	return nativeFolders[verdict], nil
+}

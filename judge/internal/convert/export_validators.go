@@ -1,0 +1,174 @@
+package convert
+
+import (
+	"embed"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+//go:embed programs
+var programs embed.FS
+
+// shipped returns one of the programs that go into packages.
+func shipped(name string) []byte {
+	text, _ := programs.ReadFile("programs/" + name) // it is embedded
+	return text
+}
+
+func (e *exporter) writeOutputValidator() error {
+	p := e.p
+	if p.Checker.Program == nil && p.Interactor == nil {
+		flags, custom := comparisonFlags(p)
+		if e.config.Flags = strings.Join(flags, " "); !custom {
+			return nil
+		}
+		e.config.Validation = "custom"
+		return e.writeFiles("output_validators/compare", files{"compare.cpp": shipped("compare.cpp")})
+	}
+	if e.config.Validation = "custom"; p.Interactor != nil {
+		e.config.Validation = "custom interactive"
+	}
+	a := adapter{files: files{}}
+	roles := []role{{"interactor", p.Interactor, nil}, {"checker", p.Checker.Program, nil}}
+	if p.Protocol == "icpc" && p.Interactor != nil {
+		roles[1].source = nil // such an interactor has the last word
+	}
+	roles = slices.DeleteFunc(roles, func(r role) bool { return r.source == nil })
+	scores := false
+	for i, r := range roles {
+		l, err := e.list(*r.source)
+		if err != nil {
+			return fmt.Errorf("the %s: %w", r.name, err)
+		}
+		roles[i].Listing = l
+		for name, text := range l.Files {
+			scores = scores || name != "testlib.h" && givesPoints().Match(text)
+		}
+	}
+	if scores {
+		e.warn("not carried over: partial points from the %s; a case scores all or nothing", roles[len(roles)-1].name)
+	}
+	// Under its own format, a validator's score does not decide the verdict.
+	scores = scores && e.format() != "icpc"
+	spaced := slices.ContainsFunc(p.Checker.Args, func(arg string) bool { return arg == "" || strings.ContainsFunc(arg, unicode.IsSpace) })
+	if p.Protocol == "icpc" && !scores && !spaced {
+		e.config.Flags = strings.Join(p.Checker.Args, " ")
+		return e.writeFiles("output_validators/"+roles[0].name, roles[0].Files)
+	}
+	full := map[string]float64{"share": 1, "percent": 100, "points": 100}[e.checkerPoints()]
+	e.weighs = scores && e.checkerPoints() == "points" && p.Scoring == "points"
+	a.set("protocol", p.Protocol)
+	a.set("full_marks", fullMarks(full))
+	a.words("extra_arguments", p.Checker.Args)
+	if p.Protocol != "icpc" && p.Checker.Program == nil && slices.ContainsFunc(e.cases, func(c problem.Case) bool { return c.Answer != nil }) {
+		// What the interactor writes down is compared with the answer.
+		a.words("comparison", compareFlags(p))
+		roles = append(roles, role{name: "compare", Listing: &runner.Listing{
+			Language: "cpp", Files: files{"compare.cpp": shipped("compare.cpp")}, Sources: []string{"compare.cpp"},
+		}})
+	}
+	if err := a.assemble(roles, "output.sh"); err != nil {
+		return err
+	}
+	return e.writeFiles("output_validators/"+roles[0].name, a.files)
+}
+
+// givesPoints finds the ways in which a checker of either protocol gives points.
+var givesPoints = pattern(`\bquitp|\b_pc\b|\b_points\b|["'` + "`" + `]points\b|partially correct|score(_multiplier)?\.txt`)
+
+// fullMarks returns the least points that pass a case, forgiving a checker's rounding.
+func fullMarks(worth float64) string {
+	return strconv.FormatFloat(max(worth*(1-1e-6), 1e-300), 'g', 12, 64)
+}
+
+func fullMarksFlag(worth float64) string { return "full_marks " + fullMarks(worth) }
+
+// comparisonFlags says a built-in checker as flags of the default validator
+// or, if custom, of compare.cpp.
+func comparisonFlags(p *problem.Problem) (flags []string, custom bool) {
+	c := p.Checker
+	switch flags = compareFlags(p); {
+	case c.Name == "icpc":
+		return flags[1:], false
+	case slices.Equal(flags, []string{"tokens"}):
+		return []string{"case_sensitive"}, false
+	case slices.Equal(flags, []string{"tokens", "ignore_case"}):
+		return nil, false
+	}
+	return flags, true
+}
+
+// compareFlags returns the arguments for compare.cpp.
+func compareFlags(p *problem.Problem) []string {
+	c := p.Checker
+	flags, tolerance := []string{c.Name}, strconv.FormatFloat(c.Tolerance, 'g', -1, 64)
+	switch c.Name {
+	case "exact":
+		return flags
+	case "icpc":
+		flags = append(flags, c.Args...)
+		if c.Tolerance > 0 && !slices.ContainsFunc(c.Args, func(arg string) bool { return strings.HasPrefix(arg, "float_") }) {
+			flags = append(flags, "float_tolerance", tolerance)
+		}
+		return flags
+	}
+	if c.IgnoreCase {
+		flags = append(flags, "ignore_case")
+	}
+	if c.Tolerance > 0 {
+		flags = append(flags, "float_tolerance", tolerance)
+	}
+	if p.Function == nil {
+		return flags
+	}
+	leaf, lengths := p.Function.Result, []string{}
+	for ; leaf.Kind() == reflect.Slice || leaf.Kind() == reflect.Array; leaf = leaf.Elem() {
+		if leaf.Kind() == reflect.Array {
+			lengths = append(lengths, "array", strconv.Itoa(leaf.Len()))
+		} else {
+			lengths = append(lengths, "slice")
+		}
+	}
+	if leaf.Kind() == reflect.String || c.FreeOrder > 0 {
+		return slices.Concat(flags, lengths, []string{"of", leaf.String(), "free_order", strconv.Itoa(c.FreeOrder)})
+	} else if leaf.Kind() == reflect.Float64 && c.Tolerance > 0 {
+		return append(flags, "floats")
+	}
+	return flags
+}
+
+func (e *exporter) writeInputValidators() error {
+	dir := "input_validators"
+	switch len(e.p.Validators) {
+	case 0:
+		e.warn("Kattis needs an input validator, so the package has one that accepts anything")
+		return e.writeFiles(dir, files{"anything.c": []byte("// The problem has no validator, so every input passes.\nint main(void) { return 42; }\n")})
+	case 1:
+	default:
+		dir = "input_format_validators" // DOMjudge refuses several under the usual name
+	}
+	for _, src := range e.p.Validators {
+		l, err := e.list(src)
+		if err != nil {
+			return fmt.Errorf("the validator: %w", err)
+		}
+		a := adapter{files: l.Files}
+		if e.p.Protocol != "icpc" {
+			a.files = files{}
+			if err := a.assemble([]role{{"validator", &src, l}}, "input.sh"); err != nil {
+				return err
+			}
+		}
+		if err := e.writeFiles(unused(dir+"/"+stemOf(src), e.drafted), a.files); err != nil {
+			return err
+		}
+	}
+	return nil
+}

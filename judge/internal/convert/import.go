@@ -1,0 +1,159 @@
+package convert
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+const setFile = "problems.toml"
+
+// ErrTaken marks an error from Import for an id that is in use.
+var ErrTaken = errors.New("is taken")
+
+type importer struct {
+	conversion
+	home     string         // the problem's folder, relative to the set
+	defaults map[string]any // of the set
+	keys     []casefile.Key
+	headers  files
+}
+
+// Import adds p to the set in the folder root, which it starts if there is none.
+// p needs its time limit. r may be nil if p has no programs and no data to make.
+func Import(ctx context.Context, r *runner.Runner, p *problem.Problem, root, id string) (*Result, error) {
+	m := &importer{home: "problems/" + id, headers: files{}}
+	m.conversion = newConversion(r, p, id, filepath.Join(root, m.home))
+	err := inDraft(filepath.Join(root, "problems"), func(dir string) (err error) {
+		m.draft = dir
+		// An empty table vets the id before any path is made of it.
+		if err := casefile.AppendProblem(filepath.Join(dir, "id", setFile), id, nil); err != nil {
+			return err
+		}
+		if err := errors.Join(m.checkFree(root), m.readDefaults(root)); err != nil {
+			return err
+		}
+		if err := m.fill(ctx); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return m.publish(root)
+	})
+	return &m.Result, err
+}
+
+func (m *importer) checkFree(root string) error {
+	if exists(filepath.Join(root, setFile)) {
+		set, _, err := runner.FindSet(root, nil)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(set.IDs(), func(id string) bool { return strings.EqualFold(id, m.Problem) }) {
+			return fmt.Errorf("the id %s %w in %s", m.Problem, ErrTaken, filepath.Join(root, setFile))
+		}
+	}
+	if exists(m.Path) {
+		return fmt.Errorf("the folder %s %w", m.Path, ErrTaken)
+	}
+	return nil
+}
+
+// fill makes the draft a set of this one problem, and proves that it loads.
+func (m *importer) fill(ctx context.Context) error {
+	m.addSettings()
+	for _, step := range []func() error{m.copyPrograms, m.copyStatement, func() error { return m.copyCases(ctx) }} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	m.addGroups()
+	if err := casefile.AppendProblem(filepath.Join(m.draft, setFile), m.Problem, m.keys); err != nil {
+		return err
+	}
+	set, err := problem.OpenSet(os.DirFS(m.draft), ".", "", "")
+	if err == nil {
+		_, err = set.Load(m.Problem)
+	}
+	if err != nil {
+		return fmt.Errorf("%s cannot be written as a native problem: %v", m.p.ID, err)
+	}
+	return nil
+}
+
+func (m *importer) publish(root string) error {
+	// A problem's include_dirs replace the set's, which its solutions may need.
+	if i := slices.IndexFunc(m.keys, func(k casefile.Key) bool { return k.Name == "include_dirs" }); i >= 0 {
+		switch dirs := m.defaults["include_dirs"].(type) {
+		case []any:
+			m.keys[i].Value = append(m.keys[i].Value.([]any), dirs...)
+		case string:
+			m.keys[i].Value = append(m.keys[i].Value.([]any), dirs)
+		}
+	}
+	if err := os.Rename(filepath.Join(m.draft, m.home), m.Path); err != nil {
+		return err
+	}
+	err := casefile.AppendProblem(filepath.Join(root, setFile), m.Problem, m.keys)
+	if err != nil {
+		os.RemoveAll(m.Path)
+	}
+	return err
+}
+
+func (m *importer) copyStatement() error {
+	if m.p.Statement == nil {
+		return nil
+	}
+	if m.format() != "native" {
+		m.warn("only the text of the statement was copied, in its own markup, to statement.md")
+	}
+	return m.write(m.home+"/statement.md", m.p.Statement.Normalised())
+}
+
+func (m *importer) copyCases(ctx context.Context) error {
+	// Only the native format makes data in the way that its keys can say.
+	cases, err := m.materialise(ctx, func(c problem.Case) bool {
+		return m.format() == "native" || c.Input != nil && c.Answer != nil
+	})
+	if err != nil {
+		return err
+	}
+	if m.format() != "native" && slices.ContainsFunc(m.p.Cases, func(c problem.Case) bool { return c.Input == nil }) {
+		m.warn("not carried over: the generators; the inputs that they make are stored")
+	}
+	tables, taken := make([]casefile.Case, len(cases)), map[string]bool{}
+	for i, c := range cases {
+		// Native names are the same in any letter case.
+		name := unused(c.Name, func(name string) bool { return taken[strings.ToLower(name)] })
+		taken[strings.ToLower(name)] = true
+		if c.Raw = c.Raw || m.p.Checker.Name == "exact"; !c.Raw && c.Answer != nil && lacksNewline(c.Input) {
+			c.Raw, c.Input, c.Answer = true, c.Input.Normalised(), c.Answer.Normalised()
+		}
+		tables[i] = casefile.Case{Name: name, Sample: c.Sample, Raw: c.Raw, Group: c.Group, Input: c.Input, Answer: c.Answer, Generate: c.Generate}
+	}
+	if len(tables) == 0 {
+		return m.write(m.home+"/cases.toml", problem.Text(""))
+	}
+	_, err = casefile.Append(filepath.Join(m.draft, m.home, "cases.toml"), tables...)
+	return err
+}
+
+// lacksNewline finds the inputs that would gain a final newline, as text in cases.toml.
+func lacksNewline(input problem.Data) bool {
+	const maxInline = 64 << 10
+	if input == nil {
+		return false
+	}
+	head, _ := input.Head(maxInline + 1) // copying reports the same failure
+	return len(head) > 0 && len(head) <= maxInline && head[len(head)-1] != '\n'
+}

@@ -1,0 +1,123 @@
+package convert
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/BurntSushi/toml"
+
+	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/runner/problem"
+)
+
+func (m *importer) readDefaults(root string) error {
+	text, err := problem.File(os.DirFS(root), setFile).Normalised().Head(math.MaxInt64)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	var set struct{ Defaults map[string]any }
+	_ = toml.Unmarshal(text, &set) // the loader reports mistakes, and better
+	m.defaults = map[string]any{}
+	for key, value := range set.Defaults {
+		m.defaults[strings.ToLower(key)] = value
+	}
+	return nil
+}
+
+func (m *importer) add(key string, value any) {
+	m.keys = append(m.keys, casefile.Key{Name: key, Value: value})
+}
+
+// set adds a key if it is needed, or if the set's defaults would change it.
+func (m *importer) set(key string, value any, needed bool) {
+	if needed || m.defaults[key] != nil {
+		m.add(key, value)
+	}
+}
+
+func (m *importer) addSettings() {
+	p, limits := m.p, m.p.Limits
+	m.add("title", p.Title)
+	m.set("url", p.URL, p.URL != "")
+	m.add("time_limit", seconds(limits.Time)+"s")
+	if limits.Wall == 0 {
+		limits.Wall = min(2*limits.Time+time.Second, time.Hour)
+	}
+	m.set("wall_limit", seconds(limits.Wall)+"s", p.Limits.Wall != 0)
+	m.add("memory_limit", sizeText(limits.Memory))
+	if limits.Output != 0 {
+		m.add("output_limit", sizeText(limits.Output))
+	}
+	m.set("input_file", p.InputFile, p.InputFile != "")
+	m.set("output_file", p.OutputFile, p.OutputFile != "")
+	if p.Function != nil {
+		m.add("function", p.Function.String())
+	}
+	m.set("max_size", p.MaxSize, p.MaxSize != 0)
+	if p.Explain != nil {
+		m.add("explain", p.Explain)
+	}
+	m.set("scoring", p.Scoring, p.Scoring != "pass-fail")
+	m.set("protocol", p.Protocol, p.Protocol == "icpc")
+	m.addChecker()
+}
+
+func (m *importer) addChecker() {
+	c, programs := m.p.Checker, m.p.Checker.Program != nil || m.p.Interactor != nil
+	byToken := c.Name == "tokens" || c.Name == "lines"
+	if c.Program == nil {
+		m.set("checker", c.Name, c.Name != "tokens")
+	}
+	if programs || c.Name == "icpc" {
+		m.set("checker_args", append([]string{}, c.Args...), len(c.Args) > 0)
+	}
+	if byToken || c.Name == "icpc" {
+		m.set("tolerance", c.Tolerance, c.Tolerance != 0 || m.p.Function != nil)
+	}
+	if byToken {
+		m.set("ignore_case", c.IgnoreCase, c.IgnoreCase)
+	}
+	if byToken && m.p.Function != nil {
+		m.set("order", []string{"fixed", "any", "any-nested"}[min(c.FreeOrder, 2)], c.FreeOrder > 0)
+	}
+	if unit := m.checkerPoints(); programs {
+		m.set("checker_points", unit, unit == "percent" || unit == "points" && (m.p.Scoring == "points" || m.format() == "native"))
+	}
+}
+
+func (m *importer) addGroups() {
+	var groups []casefile.Key
+	for _, g := range m.p.Groups {
+		keys := []casefile.Key{{Name: "points", Value: g.Points}}
+		if g.PerCase {
+			keys = append(keys, casefile.Key{Name: "per_case", Value: true})
+		}
+		if len(g.Needs) > 0 {
+			keys = append(keys, casefile.Key{Name: "needs", Value: g.Needs})
+		}
+		groups = append(groups, casefile.Key{Name: g.Name, Value: keys})
+	}
+	if groups != nil {
+		m.add("group", groups)
+	} else if m.p.Scoring == "points" && m.format() != "native" {
+		m.warn("the cases now share 100 points equally; add groups in %s to score them otherwise", setFile)
+	}
+}
+
+func decimal(x float64) string       { return strconv.FormatFloat(x, 'f', -1, 64) }
+func seconds(d time.Duration) string { return decimal(float64(d.Microseconds()) / 1e6) }
+
+func sizeText(bytes int64) string {
+	if bytes%(1<<20) == 0 {
+		return fmt.Sprint(bytes>>20, "MiB")
+	}
+	return fmt.Sprint(bytes, "B")
+}

@@ -1,0 +1,136 @@
+package convert
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// nativeFolders gives the folder under submissions/ for an expected verdict.
+var nativeFolders = map[problem.Verdict]string{
+	problem.AC: "accepted", problem.WA: "wrong_answer", problem.TLE: "time_limit_exceeded",
+	problem.MLE: "memory_limit_exceeded", problem.RE: "run_time_error",
+}
+
+const partial = "partially_accepted"
+
+func (m *importer) copyPrograms() error {
+	reference, err := m.copySubmissions()
+	if err != nil {
+		return err
+	}
+	for _, role := range []struct {
+		key    string
+		source *problem.Source
+	}{{"checker", m.p.Checker.Program}, {"interactor", m.p.Interactor}, {"generator", m.p.Generator}, {"reference", m.p.Reference}} {
+		if role.key == "reference" && reference != "" {
+			m.add(role.key, reference)
+		} else if role.source != nil {
+			name, err := m.copyProgram(*role.source, role.key)
+			if err != nil {
+				return err
+			}
+			m.add(role.key, name)
+		}
+	}
+	var validators []string
+	for _, src := range m.p.Validators {
+		name, err := m.copyProgram(src, "validators")
+		if err != nil {
+			return err
+		}
+		validators = append(validators, name)
+	}
+	m.set("validator", validators, validators != nil)
+	if len(m.headers) > 0 {
+		m.add("include_dirs", []any{m.home + "/include"})
+	}
+	return m.writeFiles(m.home+"/include", m.headers)
+}
+
+// copySubmissions returns the path of the one that is the reference, if one is.
+func (m *importer) copySubmissions() (reference string, err error) {
+	var homeless []string
+	for _, s := range m.p.Submissions {
+		folder := nativeFolders[s.Want]
+		if folder == "" && s.Label == partial {
+			folder = partial
+		} else if folder == "" {
+			homeless = append(homeless, fmt.Sprintf("%s (%s)", s.Source.Name, s.Label))
+			continue
+		}
+		name, err := m.copyProgram(s.Source, "submissions/"+folder)
+		if err != nil {
+			return "", err
+		}
+		if m.Submissions++; m.p.Reference != nil && m.p.Reference.Name == s.Source.Name {
+			reference = name
+		}
+	}
+	m.leftOut("since no native folder expects the same", homeless)
+	return reference, nil
+}
+
+// copyProgram copies a file or folder into dir, and returns its path in the set.
+func (m *importer) copyProgram(src problem.Source, dir string) (string, error) {
+	info, err := fs.Stat(src.FS, src.Path)
+	if err != nil {
+		return "", err
+	}
+	name := strings.TrimLeft(path.Base(src.Path), ".#")
+	listing, err := m.List(m.p, src)
+	switch {
+	case errors.Is(err, runner.ErrBadSource):
+		m.warn("%s was copied, but cannot be built: %v", src.Name, err)
+		if listing = new(runner.Listing); src.Language != "" && !info.IsDir() {
+			name += "." + src.Language // or Python 2 would pass for Python 3
+		}
+	case err != nil:
+		return "", err
+	case src.Language != "" && !info.IsDir():
+		// The native format knows a language by the extension alone.
+		name = strings.TrimSuffix(name, path.Ext(name)) + path.Ext(listing.Sources[0])
+	case src.Entry != "" && info.IsDir():
+		m.warn("not carried over: the entry point of %s; name that file main", src.Name)
+	}
+	to := unused(path.Join(m.home, dir, name), m.drafted)
+	for file, text := range listing.Files {
+		top, below, _ := strings.Cut(file, "/")
+		if slices.Contains(listing.Includes, top) {
+			file = below
+		} else if info.IsDir() || file == listing.Sources[0] {
+			continue
+		}
+		if other, ok := m.headers[file]; ok && !bytes.Equal(other, text) {
+			return "", fmt.Errorf("%s and another program include different headers named %s; rename one", src.Name, file)
+		}
+		m.headers[file] = text
+	}
+	return to, m.copyTree(src, to)
+}
+
+// copyTree copies a program byte for byte, less its hidden files.
+func (c *conversion) copyTree(src problem.Source, to string) error {
+	return fs.WalkDir(src.FS, src.Path, func(name string, entry fs.DirEntry, err error) error {
+		hidden := err == nil && name != src.Path && strings.HasPrefix(entry.Name(), ".")
+		switch {
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case err != nil || hidden || entry.IsDir():
+			return err
+		case name == src.Path:
+			return c.write(to, problem.File(src.FS, name))
+		}
+		if info, err := fs.Stat(src.FS, name); err != nil || !info.Mode().IsRegular() {
+			return nil // a build does not see it either
+		}
+		return c.writeCode(path.Join(to, strings.TrimPrefix(name, src.Path+"/")), problem.File(src.FS, name))
+	})
+}

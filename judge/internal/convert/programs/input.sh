@@ -1,0 +1,3 @@
+# The validator exits with 0 for a valid input, where a package wants 42.
+validator "$@" && exit 42
+exit 43

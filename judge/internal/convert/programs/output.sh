@@ -1,0 +1,75 @@
+# Called as: run input answer feedback_dir [full_marks POINTS]
+# Exits with 42 to accept, 43 to reject, and 1 if the problem is at fault.
+input=$1 answer=$2 feedback=$3
+output=$feedback/output.txt said=$feedback/judgemessage.txt
+if [ "$4" = full_marks ]; then full_marks=$5; fi
+eval "set -- $extra_arguments"
+
+has() { case " $programs " in *" $1 "*) ;; *) return 1 ;; esac; }
+
+# reaches POINTS LEAST rejects unless POINTS is at least LEAST.
+reaches() {
+	case $1 in '' | *[!0-9.eE+-]*) exit 1 ;; esac
+	printf '%s\n' "$2" "$1" | LC_ALL=C sort -g -c 2>/dev/null || exit 43
+}
+
+# rule STATUS exits, unless a testlib program that ended so has accepted.
+rule() {
+	read -r first second third _ <"$said"
+	if [ "$first $second" = "partially correct" ]; then
+		third=${third#\(}
+		reaches "${third%%\)*}" "$full_marks"
+		exit 42
+	fi
+	[ "$1" = 0 ] && return
+	# Interpreters report a crash with the status of a wrong answer.
+	grep -qE '^(Traceback \(most recent call last\)|Exception in thread |goroutine |Node\.js v)' "$said" && exit 1
+	case $1 in
+	1 | 2 | 4 | 8) exit 43 ;;
+	7)
+		[ "$first" = points ] && first=$second
+		reaches "$first" "$full_marks"
+		exit 42
+		;;
+	esac
+	exit 1
+}
+
+# score FILE LEAST turns the score of an ICPC validator into a verdict.
+score() {
+	[ -f "$feedback/$1" ] || return 0
+	read -r points _ <"$feedback/$1"
+	rm -f "$feedback/score.txt" "$feedback/score_multiplier.txt"
+	reaches "$points" "$2"
+	exit 42
+}
+
+if [ "$protocol" = icpc ]; then
+	$programs "$input" "$answer" "$feedback" "$@"
+	status=$?
+	[ $status = 42 ] || [ $status = 43 ] || exit 1
+	score score.txt "$full_marks"
+	score score_multiplier.txt 0.999999
+	exit $status
+fi
+
+trap 'rm -f "$output"' EXIT
+if has interactor; then
+	: >"$output"
+	interactor "$input" "$output" "$answer" "$@" 2>"$said"
+	rule $?
+else
+	cat >"$output" || exit 1
+fi
+if has checker; then
+	checker "$input" "$output" "$answer" "$@" </dev/null >"$feedback/stdout.txt" 2>"$said"
+	status=$?
+	[ -s "$said" ] || cat "$feedback/stdout.txt" >"$said"
+	rm -f "$feedback/stdout.txt"
+	rule $status
+elif has compare && [ -s "$output" ] && [ -s "$answer" ]; then
+	eval "set -- $comparison"
+	compare "$input" "$answer" "$feedback" "$@" <"$output"
+	exit
+fi
+exit 42

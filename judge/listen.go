@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"example.com/cpjudge/judge/internal/companion"
+	"example.com/cpjudge/judge/internal/report"
+)
+
+func listenCommand(a *app) *cobra.Command {
+	var port uint16
+	cmd := &cobra.Command{
+		Use:   "listen",
+		Short: "Receive problems from the Competitive Companion extension",
+		Long: `Wait for the Competitive Companion browser extension to send a problem or a
+whole contest, and add each, with its samples and limits, to the nearest
+problems.toml, or to a new one here. A problem that is there already is left as
+it is. Only this machine can connect, and web pages are refused.`,
+		Example: `  judge listen
+  judge listen --port 4243`,
+		Args: arity(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ports := companion.Ports
+			if cmd.Flags().Changed("port") {
+				ports = []int{int(port)}
+			}
+			return a.listen(cmd.Context(), ports)
+		},
+	}
+	cmd.Flags().Uint16Var(&port, "port", 0, "port `N`; 0 picks any (default: one that the extension uses)")
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+func (a *app) listen(ctx context.Context, ports []int) error {
+	root, err := nearestSet()
+	if err != nil {
+		return err
+	}
+	server, err := companion.Listen(ports)
+	if err != nil {
+		return fmt.Errorf("%w\nchoose another port with --port, and add it in the extension's options", err)
+	}
+	a.out.Notef("listening on 127.0.0.1:%d, saving to %s; Ctrl-C stops", server.Port, filepath.Join(root, "problems.toml"))
+	return server.Serve(ctx, func(task companion.Task) {
+		// The browser has been told that the problem arrived, so Ctrl-C waits for it.
+		saved, err := companion.Save(context.WithoutCancel(ctx), task, root)
+		if err == nil {
+			a.out.Received(saved)
+			err = a.printJSON(struct {
+				report.Header
+				companion.Saved
+			}{report.Header{Schema: report.Schema}, saved})
+		}
+		if err != nil {
+			a.out.Error(fmt.Errorf("%s: %w", task.Name, err))
+		}
+	}, func(err error) { a.out.Warnf("refused a request: %v", err) })
+}
