@@ -72,7 +72,11 @@ func (v Timing) Measurement(m *timing.Measurement) {
 	}
 	v.Linef("\n%s", v.dim(fmt.Sprintf("%s after a warm-up, %s", Count(m.Rounds, "round"), ending)))
 	for _, t := range passing[1:] {
-		v.ratio(t.Program.Name, passing[0].Program.Name, t.Ratio)
+		if name, first := t.Program.Name, passing[0].Program.Name; m.Rounds < timing.MinRounds {
+			v.paragraph("", fmt.Sprintf("%s took %.3g× the time of %s, in too few rounds to tell a clear difference", name, t.Ratio.Median, first))
+		} else {
+			v.ratio(name, first, t.Ratio)
+		}
 	}
 	if m.Rounds < timing.MinRounds {
 		v.Warnf("too few rounds to trust; raise --for, or choose fewer cases with --case")
@@ -82,7 +86,11 @@ func (v Timing) Measurement(m *timing.Measurement) {
 }
 
 func (v Timing) figures(t *timing.Timing) {
-	v.Linef("  median %s · min %s · spread %.1f%% · peak memory %s", v.bold(Duration(t.Total.Median())), Duration(t.Total.Min()), 100*t.Total.Spread(), Size(t.Memory))
+	spread := "unknown"
+	if len(t.Total) > 1 {
+		spread = fmt.Sprintf("%.1f%%", 100*t.Total.Spread())
+	}
+	v.Linef("  median %s · min %s · spread %s · peak memory %s", v.bold(Duration(t.Total.Median())), Duration(t.Total.Min()), spread, Size(t.Memory))
 	note := "CPU time of " + Count(len(t.Cases), "case")
 	if len(t.Cases) > 1 {
 		note += " together"
@@ -102,7 +110,7 @@ func (v Timing) figures(t *timing.Timing) {
 	limit := t.Program.Limits(v.Problem).Time
 	for _, c := range cases {
 		share := float64(c.CPU.Median()) / float64(limit)
-		v.Linef("  %s %8s %s %3.0f%% of %s", column(c.Name, width), Duration(c.CPU.Median()), v.limitBar(share, min(30, v.width-width-28)), 100*share, limitText(limit))
+		v.Linef("  %s %8s %s %4.1f%% of %s", column(c.Name, width), Duration(c.CPU.Median()), v.limitBar(share, min(30, v.width-width-30)), 100*share, limitText(limit))
 	}
 }
 
@@ -125,7 +133,9 @@ func (v Timing) ratio(name, first string, r *timing.Ratio) {
 	} else if r.Clear {
 		answer = fmt.Sprintf("%s is %.2f× faster than %s", name, 1/r.Median, first)
 	}
-	v.Linef("%s", v.bold(answer))
+	for _, line := range wrap(answer, v.width) {
+		v.Linef("%s", v.bold(line))
+	}
 	v.Linef("  time ratio %.3g, from %.3g to %.3g with %.0f%% confidence", r.Median, r.Low, r.High, 100*r.Confidence)
 }
 

@@ -20,6 +20,8 @@ func (v Timing) Growths(growths []*timing.Growth) {
 		}
 		if v.subject(&g.Subject) {
 			v.growth(g)
+		} else if v.Problem.MaxSize == 0 && g.Failure.Case != "" {
+			v.paragraph(indent, "if that is larger than the problem allows, give --max-size")
 		}
 	}
 }
@@ -46,7 +48,7 @@ func (v Timing) growth(g *timing.Growth) {
 	memory := fmt.Sprintf("from %s to %s", Size(g.Base.Memory), Size(top.Memory))
 	switch {
 	case g.Memory == nil:
-		v.Linef("memory  grows at too few sizes to fit, %s", memory)
+		v.Linef("memory  grows too little to fit, %s", memory)
 	case g.Memory.Exponent == 0:
 		v.Linef("memory  %s at these sizes, %s", v.bold("flat"), memory)
 	case g.Memory.Rough:
@@ -61,7 +63,7 @@ func (v Timing) growth(g *timing.Growth) {
 func caveats(fit *timing.Fit) (lines []string) {
 	powers := []string{"1", "n", "n²", "n³", "n⁴", "n⁵"}
 	switch k, whole := fit.Exponent, int(math.Round(fit.Exponent)); {
-	case k > 4.5:
+	case k > timing.Steep:
 		lines = append(lines, "so steep a power cannot be told from exponential growth")
 	case k < 0.75:
 		lines = append(lines, "less than linear: a root of n cannot be told from a power of log n")
@@ -71,7 +73,7 @@ func caveats(fit *timing.Fit) (lines []string) {
 		lines = append(lines, fmt.Sprintf("between %s and %s: timing cannot tell %[1]s√n from %[1]s with log factors or cache misses, or from a mix of the two", powers[int(k)], powers[int(k)+1]))
 	}
 	if fit.Lower >= 0.05 {
-		lines = append(lines, fmt.Sprintf("%.0f%% of the longest run is of a lower order, such as reading the input", 100*fit.Lower))
+		lines = append(lines, fmt.Sprintf("%.0f%% of the longest run is of a lower order, such as reading input", 100*fit.Lower))
 	}
 	if fit.Rough {
 		lines = append(lines, "the points lie far from any power, so take this as rough")
@@ -90,6 +92,8 @@ func (v Timing) prediction(g *timing.Growth) {
 	how, outcome := "predicted", v.tint(problem.AC, "within")
 	if g.Top().Size == size {
 		how = "measured"
+	} else if g.Time.Exponent > timing.Steep {
+		how = "or far more"
 	}
 	if g.AtMax > limit {
 		outcome = v.tint(problem.TLE, "over")

@@ -16,7 +16,7 @@ func (v Timing) Advice(a *timing.Advice) {
 	for _, b := range a.Bounds {
 		width = max(width, widthOf(b.Program.Name))
 	}
-	width = min(width, max(10, v.width-34))
+	width = min(width, max(10, v.width-42))
 	v.parts([]Styled{v.bold(v.Problem.ID), "the slowest case of each submission"})
 	for _, b := range a.Bounds {
 		if b.Failure != nil {
@@ -65,11 +65,11 @@ func (v Timing) limitRange(a *timing.Advice) {
 		v.paragraph("  ", low+"\n"+high+"\nadd harder cases, or file the submissions nearest the gap elsewhere")
 		return
 	case a.High == 0:
-		span, high = limitText(a.Low)+" up", "no too-slow submission sets an upper end"
+		span, high = limitText(a.Low)+" and up", "no too-slow submission sets an upper end"
 	case a.Open:
-		span += " at least"
+		span += " or more"
 	}
-	parts := []Styled{v.bold("suggested limit " + limitText(a.Suggested)), Styled("any from " + span + " will do")}
+	parts := []Styled{v.bold("suggested limit " + limitText(a.Suggested)), Styled("range " + span)}
 	if now := v.Problem.Limits.Time; now > 0 {
 		parts = append(parts, Styled("now "+limitText(now)))
 	}

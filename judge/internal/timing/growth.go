@@ -19,8 +19,8 @@ const (
 	longestPart = 30
 	fitSizes    = 8
 	fitRounds   = 9
-	// The fitted sizes reach down from the largest by at most these factors, in size and in time.
-	sizeSpan, timeSpan = 16, 40
+	// The closely spaced sizes reach down from the largest by at most these factors, in size and in time.
+	sizeSpan, timeSpan = 8, 40
 	maxSize            = 1 << 30
 	bigInput           = 16 << 20
 	// A generator may refuse sizes up to this as too small.
@@ -31,7 +31,7 @@ const (
 type Growth struct {
 	Subject
 	Base         Point         // the smallest size, whose time counts as start-up
-	Points       []Point       // the largest sizes, rising
+	Points       []Point       // larger sizes, rising
 	Time, Memory *Fit          // nil if the runs are too short or too small to fit
 	Median       time.Duration // at the largest size
 	// AtMax is the time at the problem's max_size, measured or predicted; zero if unknown.
@@ -56,6 +56,7 @@ type rung struct {
 	Point
 	c     problem.Case
 	times Samples
+	peaks []int64
 }
 
 // ladder is one program's runs at rising sizes.
@@ -98,6 +99,7 @@ func (l *ladder) measure(ctx context.Context, budget time.Duration) error {
 	if err != nil {
 		return err
 	}
+	l.limited = l.limitedTo(3 * l.limited.Limits.Time) // a size that just passed must not fail by chance
 	for round := range fitRounds {
 		began := time.Now()
 		for _, r := range rungs {
@@ -143,8 +145,8 @@ func (l *ladder) generate(ctx context.Context, size int) (r *rung, err error) {
 func (l *ladder) run(ctx context.Context, r *rung) error {
 	l.Progress("%s: size %d, run %d", l.Program.Name, r.Size, len(r.times)+1)
 	usage, err := l.once(ctx, l.limited, &l.Subject, r.c)
-	r.times = append(r.times, usage.CPU)
-	r.CPU, r.Memory = quantile(r.times, 0.25), max(r.Memory, usage.Memory)
+	r.times, r.peaks = append(r.times, usage.CPU), append(r.peaks, usage.Memory)
+	r.CPU, r.Memory = quantile(r.times, 0.25), median(r.peaks)
 	return err
 }
 
@@ -211,7 +213,7 @@ func nextSize(base, below, top Point, longest time.Duration, tooSlow int) int {
 	net := func(p Point) float64 { return float64(max(p.CPU-base.CPU, audible(base.CPU))) }
 	if top.Size > below.Size {
 		slope := max(1, math.Log(net(top)/net(below))/math.Log(float64(top.Size)/float64(below.Size)))
-		step = min(step, math.Pow(float64(max(longest, 10*audible(base.CPU)))/net(top), 1/slope))
+		step = min(step, math.Pow(float64(max(longest, 20*audible(base.CPU)))/net(top), 1/slope))
 	}
 	if step = min(step, math.Sqrt(float64(tooSlow)/float64(top.Size))); step < 1.08 {
 		return top.Size
@@ -219,7 +221,8 @@ func nextSize(base, below, top Point, longest time.Duration, tooSlow int) int {
 	return min(tooSlow-1, int(math.Ceil(step*float64(top.Size))))
 }
 
-// fill returns the smallest rung, and evenly spaced ones up to the largest, where the leading term shows best.
+// fill returns the rungs to repeat: the smallest, those that stand out from it, and
+// closely spaced ones up to the largest, where the leading term shows best.
 func (l *ladder) fill(ctx context.Context, climbed []*rung) ([]*rung, error) {
 	base, top := climbed[0], climbed[len(climbed)-1]
 	low, faint := max(base.Size, top.Size/sizeSpan), max((top.CPU-base.CPU)/timeSpan, audible(base.CPU))
@@ -228,7 +231,9 @@ func (l *ladder) fill(ctx context.Context, climbed []*rung) ([]*rung, error) {
 			low = max(low, r.Size)
 		}
 	}
-	rungs := []*rung{base}
+	rungs := slices.DeleteFunc(slices.Clone(climbed), func(r *rung) bool {
+		return r != base && (r.Size > low || r.CPU-base.CPU < audible(base.CPU))
+	})
 	for i := 1; i <= fitSizes; i++ {
 		size := int(math.Round(float64(low) * math.Pow(float64(top.Size)/float64(low), float64(i)/fitSizes)))
 		if size == rungs[len(rungs)-1].Size {
