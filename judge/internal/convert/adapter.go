@@ -50,11 +50,14 @@ func (a *adapter) assemble(roles []role, script string) error {
 	}
 	build := "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n"
 	for _, r := range roles {
-		if err := a.addFiles(r); err != nil {
-			return err
+		if len(r.Sources) == 1 && r.Language != "java" { // so that two programs named main fit
+			text := r.Files[r.Sources[0]]
+			delete(r.Files, r.Sources[0])
+			r.Entry = r.name + cmp.Or(path.Ext(r.Sources[0]), ".exe")
+			r.Files[r.Entry], r.Sources = text, []string{r.Entry}
 		}
 		compile, run, err := commands(r)
-		if err != nil {
+		if err := cmp.Or(err, a.addFiles(r)); err != nil {
 			return err
 		}
 		build += compile
@@ -67,22 +70,6 @@ func (a *adapter) assemble(roles []role, script string) error {
 
 // addFiles keeps the programs side by side, since DOMjudge drops folders.
 func (a *adapter) addFiles(r role) error {
-	rename := func(from, to string) {
-		text := r.Files[from]
-		delete(r.Files, from)
-		r.Files[to] = text
-	}
-	if r.Language == "script" {
-		for _, name := range []string{"build", "run"} {
-			if _, ok := r.Files[name]; ok {
-				return fmt.Errorf("the %s %s has its own %s script, so it cannot be adapted; give it no points and no arguments with spaces", r.name, r.source.Name, name)
-			}
-		}
-	} else if len(r.Sources) == 1 && r.Language != "java" {
-		r.Entry = r.name + cmp.Or(path.Ext(r.Sources[0]), ".exe")
-		rename(r.Sources[0], r.Entry)
-		r.Sources = []string{r.Entry}
-	}
 	for name, text := range r.Files {
 		if other, ok := a.files[name]; ok && !bytes.Equal(other, text) {
 			return fmt.Errorf("the interactor and the %s have different files named %s; rename one", r.name, name)
@@ -112,6 +99,10 @@ func commands(r role) (build, run string, err error) {
 		return "", `python3 "$here"/` + entry, nil
 	case "javascript":
 		return "", `node "$here"/` + entry, nil
+	case "script": // its own scripts make way for the adapter's
+		r.Files["own-build"], r.Files["own-run"] = r.Files["build"], r.Files["run"]
+		build = "mv run adapter\nmv own-run run\nchmod +x run own-build\n./own-build\nmv run own-run\nmv adapter run\n"
+		return build, `"$here"/own-run`, nil
 	case "executable":
 		return "chmod +x " + entry + "\n", `"$here"/` + entry, nil
 	default:

@@ -25,6 +25,9 @@ func (e *exporter) list(src problem.Source) (*runner.Listing, error) {
 	if l.Language == "go" {
 		maps.DeleteFunc(l.Files, func(name string, _ []byte) bool { return strings.HasSuffix(name, "_test.go") })
 	}
+	if l.Language == "script" && l.Files["build"] == nil {
+		l.Files["build"] = []byte("#!/bin/sh\n") // problemtools knows such a folder by it
+	}
 	if l.Language != "c" && l.Language != "cpp" {
 		return l, nil
 	}
@@ -86,13 +89,9 @@ func (e *exporter) writeSubmissions(ctx context.Context) error {
 	var functions, homeless []string
 	for _, s := range all {
 		l, err := e.list(s.Source)
-		switch {
-		case errors.Is(err, runner.ErrBadSource):
-			e.warn("left out: %v", err)
-			continue
-		case err != nil:
+		if err != nil && !errors.Is(err, runner.ErrBadSource) {
 			return err
-		case l.Function:
+		} else if l != nil && l.Function {
 			functions = append(functions, path.Base(s.Source.Name))
 			continue
 		}
@@ -103,7 +102,12 @@ func (e *exporter) writeSubmissions(ctx context.Context) error {
 			homeless = append(homeless, s.Source.Name)
 			continue
 		}
-		if err := e.writeProgram("submissions/"+folder, s.Source, l); err != nil {
+		if dir := "submissions/" + folder; l != nil {
+			err = e.writeProgram(dir, s.Source, l)
+		} else { // the other judge may know its language
+			err = e.copyTree(s.Source, unused(dir+"/"+portable(path.Base(s.Source.Path)), e.drafted))
+		}
+		if err != nil {
 			return err
 		}
 		e.Submissions++
@@ -121,7 +125,7 @@ func (e *exporter) folderFor(ctx context.Context, s problem.Submission) (string,
 	verdict, lenient := s.Want, e.AcceptPartial && e.p.Scoring == "points"
 	if s.Label == partial && !lenient || verdict != problem.AC && lenient {
 		program, err := e.Build(ctx, e.p, s.Source, runner.BuildOptions{})
-		if errors.Is(err, runner.ErrNotInstalled) {
+		if errors.Is(err, runner.ErrNotInstalled) || errors.Is(err, runner.ErrBadSource) {
 			return "", nil
 		} else if err != nil {
 			return "", err

@@ -25,6 +25,7 @@ type importer struct {
 	defaults map[string]any // of the set
 	keys     []casefile.Key
 	headers  files
+	unbuilt  []string // programs in an unknown language
 }
 
 // Import adds p to the set in the folder root, which it starts if there is none.

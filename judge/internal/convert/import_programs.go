@@ -49,6 +49,9 @@ func (m *importer) copyPrograms() error {
 		validators = append(validators, name)
 	}
 	m.set("validator", validators, validators != nil)
+	if len(m.unbuilt) > 0 {
+		m.warn("copied, but in no language that is set up here: %s", strings.Join(m.unbuilt, ", "))
+	}
 	if len(m.headers) > 0 {
 		m.add("include_dirs", []any{m.home + "/include"})
 	}
@@ -88,8 +91,8 @@ func (m *importer) copyProgram(src problem.Source, dir string) (string, error) {
 	listing, err := m.List(m.p, src)
 	switch {
 	case errors.Is(err, runner.ErrBadSource):
-		m.warn("%s was copied, but cannot be built: %v", src.Name, err)
-		if listing = new(runner.Listing); src.Language != "" && !info.IsDir() {
+		listing, m.unbuilt = new(runner.Listing), append(m.unbuilt, name)
+		if _, err := m.List(m.p, problem.Source{FS: src.FS, Path: src.Path}); err == nil && !info.IsDir() {
 			name += "." + src.Language // or Python 2 would pass for Python 3
 		}
 	case err != nil:

@@ -2,8 +2,8 @@ package convert
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
+	"sync"
 
 	"example.com/cpjudge/runner/problem"
 )
@@ -33,21 +33,13 @@ func (e *exporter) writeStatement() error {
 	)
 }
 
-func escapeTeX(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if i := strings.IndexRune(`\^~<>|`, r); i >= 0 {
-			fmt.Fprintf(&b, `\text%s{}`, []string{"backslash", "asciicircum", "asciitilde", "less", "greater", "bar"}[i])
-		} else if symbol, ok := map[rune]string{'≤': "le", '≥': "ge", '≠': "ne", '×': "times", '·': "cdot", '→': "to", '…': "ldots"}[r]; ok {
-			b.WriteString(`$\` + symbol + "$")
-		} else if strings.ContainsRune("#$%&_{}", r) {
-			b.WriteString(`\` + string(r))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
+var texEscapes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(strings.Fields(`
+		# \#  $ \$  % \%  & \&  _ \_  { \{  } \}  \ \textbackslash{}  ^ \textasciicircum{}  ~ \textasciitilde{}
+		< \textless{}  > \textgreater{}  | \textbar{}  ≤ $\le$  ≥ $\ge$  ≠ $\ne$  − $-$  × $\times$  · $\cdot$  → $\to$`)...)
+})
+
+func escapeTeX(text string) string { return texEscapes().Replace(text) }
 
 // inline matches code, bold text, or a formula.
 var inline = pattern("`([^`]+)`|\\*\\*([^*]+)\\*\\*|\\$[^$\\s](?:[^$]*[^$\\s])?\\$")
