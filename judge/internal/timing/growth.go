@@ -56,7 +56,6 @@ type rung struct {
 	Point
 	c     problem.Case
 	times Samples
-	peaks []int64
 }
 
 // ladder is one program's runs at rising sizes.
@@ -141,12 +140,13 @@ func (l *ladder) generate(ctx context.Context, size int) (r *rung, err error) {
 	return r, err
 }
 
-// run adds a sample. Noise only ever adds time, so a low quantile stands for them all.
+// run adds a sample. Noise only ever adds time, so a low quantile stands for them all. Memory
+// takes the highest peak: a new sandbox has a low floor, and its rise would pass for growth.
 func (l *ladder) run(ctx context.Context, r *rung) error {
 	l.Progress("%s: size %d, run %d", l.Program.Name, r.Size, len(r.times)+1)
 	usage, err := l.once(ctx, l.limited, &l.Subject, r.c)
-	r.times, r.peaks = append(r.times, usage.CPU), append(r.peaks, usage.Memory)
-	r.CPU, r.Memory = quantile(r.times, 0.25), median(r.peaks)
+	r.times = append(r.times, usage.CPU)
+	r.CPU, r.Memory = quantile(r.times, 0.25), max(r.Memory, usage.Memory)
 	return err
 }
 
