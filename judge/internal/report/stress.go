@@ -108,12 +108,19 @@ func (v *Stress) generator(args []string) string {
 // Blame returns a report's fault as an error that says how to repeat it.
 func (v *Stress) Blame(report *stress.Report) error {
 	f := report.Fault
-	lines := []string{fmt.Sprintf("round %d: the %s is at fault, not %s", report.Runs, f.Role, v.Program.Name), f.Message}
+	lines := []string{fmt.Sprintf("round %d: the %s is at fault, not %s", report.Runs, f.Role, v.Program.Name)}
+	if v.p.live {
+		lines = append(lines, wrap(f.Message, v.p.width-2)...)
+	} else {
+		lines = append(lines, f.Message)
+	}
 	if f.Input != "" {
 		lines = append(lines, "on the input from "+v.generator(f.Generate)+":")
 		for _, line := range start(problem.Text(f.Input), excerptLines) {
 			lines = append(lines, "  "+string(fit(line, v.p.width-4)))
 		}
+	} else if !strings.Contains(f.Message, strings.Join(f.Generate, " ")) {
+		lines = append(lines, "the generator was called as "+v.generator(f.Generate))
 	}
 	return errors.New(strings.Join(append(lines, "again: "+v.Again), "\n"))
 }

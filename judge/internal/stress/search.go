@@ -9,8 +9,12 @@ import (
 	"time"
 )
 
-// patience is how long one program may run before it counts as holding up the search.
-const patience = 2 * time.Second
+const (
+	// patience is how long one program may run before it counts as holding up the search.
+	patience = 2 * time.Second
+	// hang is how long it may run, once the search is overdue, if earlier rounds gave no warning.
+	hang = 10 * time.Second
+)
 
 // sizeOf returns a round's SIZE. The ceiling rises by one in ten rounds up to 20,
 // and then doubles every hundred. A quarter of the rounds are at the ceiling; the
@@ -23,8 +27,8 @@ func sizeOf(round, maxSize int, random uint64) int {
 	if ceiling = min(ceiling, maxSize); round%4 == 0 {
 		return ceiling
 	}
-	top := min(ceiling, 8<<(random>>32%uint64(max(1, bits.Len(uint(ceiling))-2))))
-	return top - int(random%(1<<32))%(top-top/3)
+	top := min(ceiling, 4<<(random>>32%uint64(max(1, bits.Len(uint(ceiling))-1))))
+	return top - int(random%(1<<32))%(top-top/5)
 }
 
 // random returns the nth number of the seed's sequence.
@@ -48,7 +52,7 @@ func (t *tester) search(ctx context.Context) {
 	race{
 		jobs: t.runner.Jobs(),
 		run: func(ctx context.Context, round *trial) bool {
-			if round.generate(ctx) {
+			if round.started = time.Now(); round.generate(ctx) {
 				round.judge(ctx)
 			}
 			return round.failure != nil || round.fault != nil
@@ -56,6 +60,9 @@ func (t *tester) search(ctx context.Context) {
 		take: func(round *trial) bool {
 			if report.Runs++; report.Runs == 1 {
 				first = round.input
+			}
+			if last := round.stage.Load(); last.role == submission {
+				t.slowest = max(t.slowest, last.since.Sub(round.started))
 			}
 			varied = varied || round.input != first
 			report.Size, report.Found, report.Fault = max(report.Size, round.size), round.failure, round.fault
@@ -72,8 +79,8 @@ func (t *tester) search(ctx context.Context) {
 	}
 }
 
-// watch ends a search that is overdue and waits only for the problem's own programs,
-// as a brute force makes it do. A run of the submission always gets its verdict.
+// watch ends a search that is overdue and waits only for the problem's own programs.
+// A run of the submission always gets its verdict.
 func (t *tester) watch(running []*trial, overdue bool) bool {
 	var oldest *stage
 	for i, round := range running {
@@ -87,12 +94,17 @@ func (t *tester) watch(running []*trial, overdue bool) bool {
 	if !overdue {
 		return true
 	}
-	message := fmt.Sprintf("the %s was still running on size %d after %.0f s", oldest.role, running[0].size, time.Since(oldest.since).Seconds())
-	if t.report.Runs == 0 {
-		t.report.Runs = 1
-		t.report.Fault = &Fault{Role: oldest.role, Message: message + "; if it is only slow, raise --for", Generate: running[0].args}
-	} else {
+	round, waited := running[0], time.Since(oldest.since)
+	message := fmt.Sprintf("the %s was still running on size %d after %.0f s", oldest.role, round.size, waited.Seconds())
+	switch {
+	case t.slowest > max(patience/10, waited/50): // it has been slowing down with size
 		t.note(message + "; a lower --max-size gives more rounds")
+	case waited > hang:
+		t.report.Runs++
+		t.report.Fault = &Fault{Role: oldest.role, Generate: round.args, Input: oldest.input,
+			Message: message + "; if it is only slow, lower --max-size or raise --for"}
+	default:
+		return true
 	}
 	return false
 }

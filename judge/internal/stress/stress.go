@@ -77,6 +77,7 @@ type tester struct {
 	problem *problem.Problem
 	program *runner.Program
 	report  Report
+	slowest time.Duration // that the problem's own programs have taken over a round
 }
 
 // Run stress-tests a built program. p must have a generator. Only cancellation is an error.

@@ -29,16 +29,17 @@ type trial struct {
 
 	failure *Failure
 	fault   *Fault
+	started time.Time
 	stage   atomic.Pointer[stage]
 }
 
 // stage is the program that a trial is running.
 type stage struct {
-	role  string
-	since time.Time
+	role, input string
+	since       time.Time
 }
 
-func (t *trial) enter(role string) { t.stage.Store(&stage{role, time.Now()}) }
+func (t *trial) enter(role string) { t.stage.Store(&stage{role, t.input, time.Now()}) }
 
 // blame makes an error the fault of the running program, and reports whether there was one.
 func (t *trial) blame(err error) bool {

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 type kind uint8
@@ -31,8 +32,8 @@ type value struct {
 
 func letters(s string) value {
 	v := value{kind: list}
-	for _, r := range s {
-		v.items = append(v.items, value{kind: letter, text: string(r)})
+	for r := range strings.SplitSeq(s, "") {
+		v.items = append(v.items, value{kind: letter, text: r})
 	}
 	return v
 }

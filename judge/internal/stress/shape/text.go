@@ -3,7 +3,6 @@ package shape
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // OfText takes apart plain text. samples are other inputs of the same problem: a
@@ -135,7 +134,7 @@ func (r *reader) line(f form) (v value, ok bool) {
 	}
 	if !f.spelt {
 		tail.items = valuesOf(words)
-	} else if ok = len(words) == 1 && utf8.ValidString(words[0]); ok {
+	} else if ok = len(words) == 1; ok {
 		tail.items, tail.joint = letters(words[0]).items, 0
 	}
 	v.items = append(v.items, tail)

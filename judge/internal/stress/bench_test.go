@@ -1,0 +1,87 @@
+package stress
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"example.com/cpjudge"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// built returns a runner with all of the problem's programs and the source built.
+func built(t testing.TB, p *problem.Problem, src problem.Source) (*runner.Runner, *runner.Program) {
+	if _, err := exec.LookPath("gcc"); err != nil && os.Getenv("JUDGE_TEST_ALL") == "" {
+		t.Skip("gcc is not installed")
+	}
+	r, err := runner.New(runner.Options{CacheDir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { r.Close() })
+	Warm(t.Context(), r, p)
+	program, err := r.Build(t.Context(), p, src, runner.BuildOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r, program
+}
+
+func BenchmarkRounds(b *testing.B) {
+	files := fstest.MapFS{
+		"gen.c": {Data: []byte(`#include <stdio.h>
+#include <stdlib.h>
+int main(int argc, char **argv) { srand(atoi(argv[1])); for (int n = atoi(argv[2]); n--;) printf("%d\n", rand() % 100); }`)},
+		"sum.c": {Data: []byte(`#include <stdio.h>
+int main(void) { int sum = 0, x; while (scanf("%d", &x) == 1) sum += x; printf("%d\n", sum); }`)},
+	}
+	sum := problem.Source{FS: files, Path: "sum.c", Name: "sum.c"}
+	p, err := runner.Blank("sum.c")
+	if err != nil {
+		b.Fatal(err)
+	}
+	p.Generator, p.Reference = &problem.Source{FS: files, Path: "gen.c", Name: "gen.c"}, &sum
+	r, program := built(b, p, sum)
+	rounds := 0
+	for b.Loop() {
+		report, err := Run(b.Context(), r, p, program, Options{MaxSize: 100, For: time.Second})
+		if err != nil || report.Fault != nil || report.Found != nil {
+			b.Fatal(err, report.Fault, report.Found)
+		}
+		rounds += report.Runs
+	}
+	b.ReportMetric(float64(rounds)/b.Elapsed().Seconds(), "rounds/s")
+}
+
+// BenchmarkMemoisedRecursion times the search and the shrinking, with a new seed each time.
+func BenchmarkMemoisedRecursion(b *testing.B) {
+	p, err := runner.Open("vault-raid", cpjudge.Bundle)
+	if err != nil {
+		b.Fatal(err)
+	}
+	const path = "problems/vault-raid/submissions/wrong_answer/memoised_recursion.c"
+	r, program := built(b, p, problem.Source{FS: cpjudge.Bundle, Path: path, Name: path})
+	var nodes []int64
+	for b.Loop() {
+		report, err := Run(b.Context(), r, p, program, Options{Seed: uint64(len(nodes) + 1), MaxSize: p.MaxSize, For: time.Minute, ShrinkFor: 30 * time.Second})
+		if err != nil || report.Shrunk == nil {
+			b.Fatal(err, report.Fault)
+		}
+		args, err := p.Function.ReadArgs(strings.NewReader(report.Shrunk.Input))
+		if err != nil {
+			b.Fatal(err)
+		}
+		var last int64
+		for _, edge := range args[0].([]any) {
+			last = max(last, edge.([]any)[0].(int64), edge.([]any)[1].(int64))
+		}
+		nodes = append(nodes, last+1)
+	}
+	b.Log("nodes by seed:", nodes)
+	b.ReportMetric(float64(slices.Max(nodes)), "most-nodes")
+}
