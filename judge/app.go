@@ -64,6 +64,15 @@ func (a *app) debugFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.build.Debug, "debug", false, "build with sanitizers, and relax the limits")
 }
 
+// judgingFlags belong to the commands that hunt for a source's mistakes.
+func (a *app) judgingFlags(cmd *cobra.Command) {
+	a.jsonFlag(cmd)
+	a.runnerFlags(cmd)
+	a.problemFlags(cmd)
+	a.sourceFlags(cmd)
+	a.debugFlag(cmd)
+}
+
 // withRunner runs work with a runner made from the flags, and closes it.
 func (a *app) withRunner(work func(*runner.Runner) error) error {
 	options := a.options

@@ -46,11 +46,7 @@ or else the tests beside the source.`,
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "judge again whenever a file changes")
 	cmd.Flags().BoolVarP(&f.verbose, "verbose", "v", false, "show every case, and every failure in full")
 	cmd.Flags().StringVar(&f.junit, "junit", "", "also write JUnit XML to this `file`")
-	a.jsonFlag(cmd)
-	a.runnerFlags(cmd)
-	a.problemFlags(cmd)
-	a.sourceFlags(cmd)
-	a.debugFlag(cmd)
+	a.judgingFlags(cmd)
 	return cmd
 }
 

@@ -55,11 +55,7 @@ The same --seed gives the same result.`,
 	flags.StringVar(&f.searchTime, "for", "10s", "`time` to search for")
 	flags.StringVar(&f.shrinkTime, "shrink-for", "30s", "most `time` to shrink for, or 0")
 	flags.BoolVar(&f.save, "save", false, "add the failing input as a case")
-	a.jsonFlag(cmd)
-	a.runnerFlags(cmd)
-	a.problemFlags(cmd)
-	a.sourceFlags(cmd)
-	a.debugFlag(cmd)
+	a.judgingFlags(cmd)
 	return cmd
 }
 

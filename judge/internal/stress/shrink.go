@@ -25,6 +25,8 @@ const (
 type shrinker struct {
 	*tester
 	best   *Failure
+	size   int // of the last generated input that was kept
+	climbs uint64
 	budget int // in tries
 	tried  map[[sha256.Size]byte]bool
 }
@@ -32,7 +34,7 @@ type shrinker struct {
 func (t *tester) shrink(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, t.ShrinkFor)
 	defer cancel()
-	s := &shrinker{tester: t, best: t.report.Found, budget: tries(t.ShrinkFor), tried: map[[sha256.Size]byte]bool{}}
+	s := &shrinker{tester: t, best: t.report.Found, size: t.report.Found.size, budget: tries(t.ShrinkFor), tried: map[[sha256.Size]byte]bool{}}
 	defer func() { t.report.Shrunk = s.best }()
 	if t.ShrinkFor == 0 {
 		return
@@ -42,11 +44,16 @@ func (t *tester) shrink(ctx context.Context) {
 	if again.generate(ctx) && again.input != s.best.Input {
 		t.note(fmt.Sprintf("%s prints different inputs for the same arguments, so --seed cannot repeat this; seed it with its first argument", t.problem.Generator.Name))
 	}
-	editable, reserve := len(t.problem.Validators) > 0, 0
+	editable := len(t.problem.Validators) > 0
+	inTime := true
 	if editable {
-		reserve = s.budget * 3 / 4
-	}
-	for climb := uint64(0); s.budget > reserve && s.keepFirst(ctx, s.smallerSizes(climb)) != nil; climb++ {
+		// Editing gains more from each try, so it is left most of the budget and the time.
+		brief, cancel := context.WithTimeout(ctx, t.ShrinkFor/2)
+		s.regenerate(brief, min(regenerations, t.report.Runs/2), s.budget*3/4)
+		inTime = brief.Err() == nil
+		cancel()
+	} else {
+		s.regenerate(ctx, regenerations, 0)
 	}
 	switch {
 	case !editable:
@@ -54,13 +61,28 @@ func (t *tester) shrink(ctx context.Context) {
 	case len(s.best.Input) > maxEdited:
 		t.note(fmt.Sprintf("the input is larger than %d MiB, so it was only regenerated at smaller sizes", maxEdited>>20))
 	default:
-		s.edit(ctx)
+		// Where no edit helps, a fresh input may still be smaller.
+		for s.edit(ctx); s.regenerate(ctx, regenerations, 0); s.edit(ctx) {
+		}
 	}
-	if ctx.Err() != nil {
+	if ctx.Err() != nil || !inTime {
 		t.note("shrinking ran out of time, so another run may stop elsewhere; raise --shrink-for to go on")
 	} else if s.budget <= 0 {
 		t.note("shrinking used up its tries; raise --shrink-for to go on")
 	}
+}
+
+// regenerate climbs through the smaller sizes for as long as that helps, and reports whether it did.
+func (s *shrinker) regenerate(ctx context.Context, perClimb, reserve int) (helped bool) {
+	for ; s.budget > reserve; helped = true {
+		s.climbs++
+		kept := s.keepFirst(ctx, s.smallerSizes(perClimb))
+		if kept == nil {
+			break
+		}
+		s.size = kept.size
+	}
+	return helped
 }
 
 func tries(d time.Duration) int { return int(d.Seconds() * triesPerSecond) }
@@ -74,7 +96,7 @@ func (s *shrinker) smaller(input string) bool {
 
 // keepFirst keeps and returns the first candidate that is smaller and fails in the same way, if any.
 func (s *shrinker) keepFirst(ctx context.Context, candidates iter.Seq[*trial]) (kept *trial) {
-	if s.budget <= 0 {
+	if s.budget <= 0 || ctx.Err() != nil {
 		return nil
 	}
 	same := func(c *trial) bool { return c.failure != nil && c.failure.Result.Verdict == s.best.Result.Verdict }
@@ -117,17 +139,17 @@ func (s *shrinker) cost(c *trial) int {
 }
 
 // smallerSizes climbs to the size of the best input, in steps that are fine at both ends.
-func (s *shrinker) smallerSizes(climb uint64) iter.Seq[*trial] {
-	sizes := []int{s.best.Size}
-	for step := 1; step < s.best.Size; step += 1 + step/2 {
-		sizes = append(sizes, step, s.best.Size-step)
+func (s *shrinker) smallerSizes(total int) iter.Seq[*trial] {
+	sizes := []int{s.size}
+	for step := 1; step < s.size; step += 1 + step/2 {
+		sizes = append(sizes, step, s.size-step)
 	}
 	slices.Sort(sizes)
 	sizes = slices.Compact(sizes)
-	each := min(40, max(2, regenerations/len(sizes)))
+	each := min(40, max(1, total/len(sizes)))
 	return func(yield func(*trial) bool) {
 		for i := range len(sizes) * each {
-			if !yield(s.generated(s.random(regenerationSeeds+climb<<16+uint64(i)), sizes[i/each])) {
+			if !yield(s.generated(s.random(regenerationSeeds+s.climbs<<16+uint64(i)), sizes[i/each])) {
 				return
 			}
 		}

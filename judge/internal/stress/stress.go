@@ -38,8 +38,9 @@ type Failure struct {
 	Group         string   // of the problem's last case, whose rules the input was judged by
 	Answered      bool     // false where the problem needs no answer
 	Generate      []string // the generator's arguments; nil once the input has been edited
-	Size          int      // the SIZE among them
 	Result        runner.Result
+
+	size int // the SIZE that it was generated with
 }
 
 // Case returns the failure as a case with no name.

@@ -1,11 +1,15 @@
 package shape
 
 import (
+	"iter"
 	"slices"
 )
 
 // maxLabel is the largest number that is taken for the label of a node.
 const maxLabel = 1 << 20
+
+// maxShortened is the most numbers among which pairs of merges are worth their tries.
+const maxShortened = 200
 
 // numbering is a guess at how numbers name things.
 type numbering struct {
@@ -62,6 +66,38 @@ func (n numbering) rowOf(label int64) *value {
 // removeLabels takes a number for a node and closes the gap that it leaves: first
 // with all that mentions it removed, and then merged into each of its neighbours.
 func removeLabels(root *value, yield func(func() value) bool) {
+	for m := range mergers(root) {
+		if !yield(func() value { return m.merge(root, m.label, m.into) }) {
+			return
+		}
+	}
+}
+
+// shortenPaths merges three nodes in a row, for a failure that depends on the parity of a path.
+func shortenPaths(root *value, yield func(func() value) bool) {
+	if len(root.numbers()) > maxShortened {
+		return
+	}
+	for first := range mergers(root) {
+		if first.into >= first.label || first.into < first.first {
+			continue
+		}
+		merged := first.merge(root, first.label, first.into)
+		for m := range mergers(&merged) {
+			next := m.label == first.into && m.into != m.label && m.first == first.first && (m.table == nil) == (first.table == nil)
+			if next && !yield(func() value { return m.merge(&merged, m.label, m.into) }) {
+				return
+			}
+		}
+	}
+}
+
+type merger struct {
+	numbering
+	label, into int64
+}
+
+func mergers(root *value) iter.Seq[merger] {
 	neighbours := map[int64][]int64{}
 	for v := range root.all {
 		for i := range v.items {
@@ -71,18 +107,20 @@ func removeLabels(root *value, yield func(func() value) bool) {
 		}
 	}
 	numbers := slices.Compact(slices.Sorted(slices.Values(root.numbers())))
-	for _, n := range numberings(root) {
-		for _, label := range slices.Backward(numbers) {
-			if label < n.first || label > n.last {
-				continue
-			}
-			targets := append([]int64{label}, neighbours[label]...)
-			if r := n.rowOf(label); r != nil {
-				targets = append(targets, r.numbers()...)
-			}
-			for _, into := range targets {
-				if !yield(func() value { return n.merge(root, label, into) }) {
-					return
+	return func(yield func(merger) bool) {
+		for _, n := range numberings(root) {
+			for _, label := range slices.Backward(numbers) {
+				if label < n.first || label > n.last {
+					continue
+				}
+				targets := append([]int64{label}, neighbours[label]...)
+				if r := n.rowOf(label); r != nil {
+					targets = append(targets, r.numbers()...)
+				}
+				for _, into := range targets {
+					if !yield(merger{n, label, into}) {
+						return
+					}
 				}
 			}
 		}

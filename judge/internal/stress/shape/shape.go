@@ -102,7 +102,7 @@ type Edit struct {
 type move func(root *value, yield func(func() value) bool)
 
 // moves run from the boldest to the finest.
-var moves = []move{removeRuns, removeLabels, removeLinks, lowerAlike, lowerEach}
+var moves = []move{removeRuns, removeLabels, removeLinks, shortenPaths, lowerAlike, lowerEach}
 
 // Shrink offers edits to choose, which returns the one to go on from or nil, until none is chosen.
 func (in *Input) Shrink(choose func(iter.Seq[*Edit]) *Edit) {

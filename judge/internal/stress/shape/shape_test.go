@@ -185,7 +185,7 @@ func isRing(arcs [][2]int64) bool {
 }
 
 // No edge or node of a ring can simply go: it shrinks only by merging and relabelling.
-func TestRingsShrinkToTriangles(t *testing.T) {
+func TestRingsShrink(t *testing.T) {
 	for _, plain := range []bool{false, true} {
 		got := shrunkArgs(t, "f(edges [][2]int, start int) int", plain, func(n int) []any {
 			var edges []any
@@ -199,9 +199,9 @@ func TestRingsShrinkToTriangles(t *testing.T) {
 				a, b := edge.([]any)[0].(int64), edge.([]any)[1].(int64)
 				arcs = append(arcs, [2]int64{a, b}, [2]int64{b, a})
 			}
-			return isRing(arcs) && args[1].(int64) < int64(len(arcs)/2)
+			return isRing(arcs) && args[1].(int64) < int64(len(arcs)/2) && len(arcs)%4 == 0 // of even length
 		})
-		if !strings.HasPrefix(got, "3\n") {
+		if !strings.HasPrefix(got, "4\n") {
 			t.Errorf("edges, plain %v: got %q", plain, got)
 		}
 

@@ -70,18 +70,20 @@ func (r *reader) read(l layout) (root value, ok bool) {
 func (r *reader) parts(parts []part) (value, bool) {
 	v := value{kind: tuple, joint: '\n'}
 	for _, p := range parts {
-		item, ok := value{}, false
-		if p.rows == 0 {
-			item, ok = r.line(p.form)
-		} else {
-			item, ok = r.repeat(p.rows, p.short, func() (value, bool) { return r.line(p.form) })
-		}
+		item, ok := r.part(p)
 		if !ok {
 			return v, false
 		}
 		v.items = append(v.items, item)
 	}
 	return v, true
+}
+
+func (r *reader) part(p part) (value, bool) {
+	if p.rows == 0 {
+		return r.line(p.form)
+	}
+	return r.repeat(p.rows, p.short, func() (value, bool) { return r.line(p.form) })
 }
 
 // counted returns an empty list that is tied to a field, and the length that it must have.
