@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io/fs"
 	"path"
@@ -11,6 +12,8 @@ import (
 	"example.com/cpjudge"
 	"example.com/cpjudge/judge/internal/report"
 )
+
+var classSize = flag.Int("contestants", 60, "the size of the class in the grading benchmarks")
 
 // runaways spin, sleep, print and allocate until they are stopped.
 var runaways = []string{
@@ -30,7 +33,7 @@ func writeClass(b *testing.B, contestants int) (dir string) {
 		all, _ := fs.Glob(cpjudge.Bundle, "problems/"+id+"/submissions/*/*.*")
 		pool := append(right, all...)
 		for i := range contestants {
-			seat := i % 60 // so that a larger class has the same mix
+			seat := i % *classSize // so that a larger class has the same mix
 			source := pool[seat%len(pool)]
 			text, err := fs.ReadFile(cpjudge.Bundle, source)
 			if err != nil {
@@ -72,11 +75,11 @@ func gradeClass(b *testing.B, dir string) (run classRun) {
 	return run
 }
 
-// BenchmarkGradeClass reports the share of two cores that 60 contestants keep busy
+// BenchmarkGradeClass reports the share of two cores that a class keeps busy
 // from an empty cache, and the time of the same command again.
 func BenchmarkGradeClass(b *testing.B) {
 	for b.Loop() {
-		dir := writeClass(b, 60)
+		dir := writeClass(b, *classSize)
 		first, again := gradeClass(b, dir), gradeClass(b, dir)
 		if first.CasesReused > 0 || again.CasesRun > 0 {
 			b.Fatalf("the first run reused %d cases, and the second ran %d", first.CasesReused, again.CasesRun)
@@ -87,11 +90,11 @@ func BenchmarkGradeClass(b *testing.B) {
 	}
 }
 
-// BenchmarkGradeTenTimes reports the time of 600 contestants over that of 60.
+// BenchmarkGradeTenTimes reports the time of ten times the contestants over that of one class.
 func BenchmarkGradeTenTimes(b *testing.B) {
 	for b.Loop() {
-		small, large := gradeClass(b, writeClass(b, 60)), gradeClass(b, writeClass(b, 600))
-		b.ReportMetric(large.wall.Seconds(), "600-s")
+		small, large := gradeClass(b, writeClass(b, *classSize)), gradeClass(b, writeClass(b, 10**classSize))
+		b.ReportMetric(large.wall.Seconds(), "large-s")
 		b.ReportMetric(large.wall.Seconds()/small.wall.Seconds(), "ratio")
 	}
 }
