@@ -46,6 +46,10 @@ func (program *Program) blame(u Usage, limits problem.Limits) problem.Outcome {
 	if u.OK() {
 		return problem.Outcome{}
 	}
+	// 127 is how the dynamic loader and env say that something is missing.
+	if program.Language == "executable" && u.Exit == 127 && strings.Contains(u.Stderr, "No such file or directory") {
+		return outcome(problem.JE, "the executable needs a file that the sandbox does not show; link it statically, or add the folder to reads under [language.executable]")
+	}
 	if program.language.RanOutOfMemory(u.Stderr) {
 		return outcome(problem.MLE, "asked for more memory than %s allows", size(limits.Memory))
 	}

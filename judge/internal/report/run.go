@@ -247,7 +247,7 @@ func (v *Run) End(report *runner.Report) {
 	if len(v.failures) > 0 && v.Explain != nil && v.failures[0] != runner.ReuseCase {
 		p.Linef("%s", p.dim("why: "+v.Explain(v.failures[0])))
 	}
-	if v.Problem.Scoring == "golf" {
+	if v.Problem.Scoring == "golf" && (v.Problem.Reference == nil || v.Problem.Reference.Name != v.Program.Name) {
 		p.golfWaste(v.Program.Text)
 	}
 }

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/pflag"
+)
+
+// block is a fenced block of the manual. A line such as "`a.c`:" before it names the file that it shows.
+type block struct{ file, language, text string }
+
+func blocksOf(page string) (blocks []block) {
+	for _, m := range regexp.MustCompile("(?ms)(?:^`([^`\n]+)`:\n\n)?^```(\\w*)\n(.*?)^```$").FindAllStringSubmatch(page, -1) {
+		blocks = append(blocks, block{m[1], m[2], m[3]})
+	}
+	return blocks
+}
+
+func read(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// TestManual follows each page from top to bottom, in an empty folder.
+func TestManual(t *testing.T) {
+	t.Parallel()
+	pages, _ := filepath.Glob("../docs/*.md")
+	for _, path := range append(pages, "../README.md") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			page, dir := read(t, path), t.TempDir()
+			for _, link := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllStringSubmatch(page, -1) {
+				if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+					t.Error(err)
+				}
+			}
+			set := "format = 1\n"
+			for _, b := range blocksOf(page) {
+				switch {
+				case b.file != "":
+					writeFiles(t, dir, map[string]string{b.file: b.text})
+				case b.language == "console":
+					runSession(t, dir, b.text)
+				case b.language == "toml" && strings.Contains(b.text, "[case."):
+					loadTOML(t, set, b.text)
+				case b.language == "toml":
+					set = b.text
+					loadTOML(t, set, "")
+				default:
+					parseCommands(t, b.text)
+				}
+			}
+		})
+	}
+}
+
+// runSession runs each "$ " line. The lines below it must be in its output, but for measurements and "…".
+func runSession(t *testing.T, dir, session string) {
+	need(t, "gcc", "python3")
+	measured := regexp.MustCompile(`[\d.]+ (ms|s|MiB)\b`)
+	var output []byte
+	for line := range strings.Lines(session) {
+		if command, ok := strings.CutPrefix(line, "$ "); ok {
+			cmd := judgeIn(dir)
+			cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", command}
+			if output, _ = cmd.CombinedOutput(); cmd.ProcessState.ExitCode() > int(failed) {
+				t.Fatalf("%s%s", line, output)
+			}
+			continue
+		}
+		pattern := regexp.QuoteMeta(measured.ReplaceAllString(strings.Join(strings.Fields(line), " "), "…"))
+		if !regexp.MustCompile(strings.NewReplacer(" ", " +", "…", ".*").Replace(pattern)).Match(output) {
+			t.Fatalf("no line %q in:\n%s", line, output)
+		}
+	}
+}
+
+// loadTOML loads a set, with stand-ins for the files of its problem pairs.
+func loadTOML(t *testing.T, set, cases string) {
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{"problems.toml": set + "\n[problem.stand-in]\n", "problems/pairs/cases.toml": cases,
+		"lib/a.h": "", "solutions/pairs.c": "", "problems/pairs/generator.c": ""})
+	for _, args := range [][]string{{"list"}, {"show", "stand-in", "--template", "c"}} { // the second reads the languages
+		if output, err := judgeIn(dir, args...).CombinedOutput(); err != nil {
+			t.Errorf("%s%s\n%s", set, cases, output)
+		}
+	}
+}
+
+// parseCommands checks the names, flags and number of arguments of commands that need the reader's own files.
+func parseCommands(t *testing.T, text string) {
+	for _, m := range regexp.MustCompile(`(?m)(?:^ *|&& )judge (.*?)(?:  | [<>&#\\]|$)`).FindAllStringSubmatch(text, -1) {
+		words, err := shellquote.Split(m[1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		root := rootCommand(&app{})
+		root.InitDefaultCompletionCmd()
+		cmd, args, err := root.Find(gatherLists(words))
+		if err == nil {
+			err = cmd.ParseFlags(args)
+		}
+		if err == nil {
+			err = cmd.ValidateArgs(cmd.Flags().Args())
+		}
+		if err != nil {
+			t.Errorf("judge %s: %v", m[1], err)
+		}
+	}
+}
+
+func TestEveryCommandIsDocumented(t *testing.T) {
+	reference := read(t, "../docs/commands.md")
+	for _, cmd := range rootCommand(&app{}).Commands() {
+		if !strings.Contains(cmd.Example, "judge "+cmd.Name()) || !strings.Contains(reference, "`judge "+cmd.Name()) {
+			t.Errorf("%s lacks an example, or a row in the reference", cmd.Name())
+		}
+		parseCommands(t, cmd.Example)
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if !regexp.MustCompile("--" + f.Name + "[ `]").MatchString(reference) {
+				t.Errorf("%s --%s is not in the reference", cmd.Name(), f.Name)
+			}
+		})
+		if i := slices.IndexFunc(strings.Split(cmd.Long+"\n"+cmd.Example, "\n"), func(line string) bool { return len([]rune(line)) > 80 }); i >= 0 {
+			t.Errorf("line %d of %s's help is wider than a terminal", i+1, cmd.Name())
+		}
+	}
+}
