@@ -80,7 +80,11 @@ func (f *runFlags) fingerprint(r *runner.Runner, args []string) uint64 {
 		}
 	}
 	for _, src := range sources {
-		fmt.Fprint(hash, r.Fingerprint(p, src))
+		if listing, err := r.List(p, src); err != nil {
+			fmt.Fprint(hash, err)
+		} else {
+			fmt.Fprintf(hash, "%s", listing.Files) // fmt sorts a map's keys
+		}
 	}
 	p.Checker.Program = nil
 	fmt.Fprint(hash, err, p.Limits, p.Checker, p.Groups)

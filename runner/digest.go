@@ -33,7 +33,13 @@ func (r *Runner) Digest(p *problem.Problem) (string, error) {
 	var prints memo[*problem.Source, string]
 	program := func(src *problem.Source) (print string) {
 		if src != nil {
-			print, _ = prints.get(src, func() (string, error) { return r.Fingerprint(p, *src), nil }) // it cannot fail
+			print, _ = prints.get(src, func() (string, error) { // one that cannot be read is reported when it is built
+				listing, err := r.List(p, *src)
+				if err != nil {
+					return "", err
+				}
+				return cache.Key(listing.Files), nil
+			})
 		}
 		return print
 	}

@@ -70,10 +70,17 @@ func (r *Runner) Check(ctx context.Context, p *problem.Problem, c problem.Case, 
 	return Result{Outcome: j.weigh(outcome)}, err
 }
 
-// weigh makes full marks from a checker AC.
+// weigh lets a checker's points decide the verdict, in a format where only full marks are AC.
 func (j *jury) weigh(o problem.Outcome) problem.Outcome {
-	if weigher, ok := j.p.Format.(formats.Weigher); ok && o.Verdict == problem.WA && o.Points != nil && weigher.Full(j.p, o) {
+	weigher, ok := j.p.Format.(formats.Weigher)
+	switch {
+	case !ok || o.Points == nil && o.Share == nil:
+	case j.p.Protocol == "icpc" && o.Verdict != problem.AC:
+		o.Points, o.Share = nil, nil // a rejection earns nothing
+	case weigher.Full(j.p, o):
 		o.Verdict = problem.AC
+	default:
+		o.Verdict, o.Message = problem.WA, cmp.Or(o.Message, "the checker gave less than full marks")
 	}
 	return o
 }

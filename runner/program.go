@@ -122,22 +122,6 @@ func (r *Runner) build(ctx context.Context, table toolchain.Table, unit *toolcha
 	return program, nil
 }
 
-// Fingerprint changes whenever src, or a header that it includes, does.
-func (r *Runner) Fingerprint(p *problem.Problem, src problem.Source) string {
-	table, err := r.languages(p)
-	if err != nil {
-		return err.Error()
-	}
-	unit, err := table.Read(src)
-	if err == nil {
-		err = unit.Complete(src, p.Include)
-	}
-	if err != nil {
-		return err.Error()
-	}
-	return cache.Key(unit.Files)
-}
-
 // Language returns the id of the language that a file's extension stands for in p, or "".
 func (r *Runner) Language(p *problem.Problem, file string) string {
 	if table, err := r.languages(p); err == nil && table.Of(file) != nil { // Build reports the error

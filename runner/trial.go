@@ -52,7 +52,7 @@ func (j *jury) newTrial(program *Program, c problem.Case, limits problem.Limits)
 	if j.p.InputFile != "" && j.interactor == nil {
 		put(j.p.InputFile, t.command.Stdin)
 	}
-	t.boxed = j.Runner.boxed(program, limits, extra)
+	t.boxed = j.boxed(program, limits, extra)
 	return t
 }
 

@@ -105,7 +105,7 @@ func (l *loader) readLimits() error {
 func (l *loader) readFileNames() error {
 	l.p.InputFile, l.p.OutputFile = l.spec.InputFile, l.spec.OutputFile
 	plain := func(key, name string) error {
-		if name == "" || safeID.MatchString(name) {
+		if name == "" || isSafeID(name) {
 			return nil
 		}
 		return l.key(key).Errorf(`%.40q is not a plain file name; write one such as "data.txt", with no folder`, name)

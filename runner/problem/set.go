@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/cpjudge/runner/internal/text"
 	"example.com/cpjudge/runner/internal/tomlfile"
@@ -17,7 +18,10 @@ const (
 )
 
 // An id names folders and is typed as an argument.
-var safeID = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+-]{0,99}$`)
+var idPattern = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+-]*$`)
+
+// isSafeID counts apart from the pattern, where a bound would cost milliseconds at every start.
+func isSafeID(id string) bool { return utf8.RuneCountInString(id) <= 100 && idPattern.MatchString(id) }
 
 // Set is a problems.toml and the folders beside it. It is safe for concurrent use.
 type Set struct {
@@ -84,11 +88,11 @@ func (s *Set) IDs() []string {
 func (s *Set) Load(id string) (*Problem, error) {
 	i := slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(table.Name(), id) })
 	if i < 0 {
-		ids := slices.DeleteFunc(s.IDs(), func(id string) bool { return !safeID.MatchString(id) })
+		ids := slices.DeleteFunc(s.IDs(), func(id string) bool { return !isSafeID(id) })
 		return nil, noProblem(fmt.Sprintf("%s has no problem %q; %s", s.files.shown(setFile), id, text.Suggest(id, ids)))
 	}
 	table := s.problems[i]
-	if !safeID.MatchString(table.Name()) {
+	if !isSafeID(table.Name()) {
 		return nil, table.Errorf("an id has up to 100 letters, digits and _ . + -, and starts with a letter or digit; rename the problem")
 	}
 	l := loader{Set: s, table: table, spec: spec{settings: s.settings}}

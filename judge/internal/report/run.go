@@ -215,9 +215,10 @@ func (v *Run) End(report *runner.Report) {
 
 	passed, skipped, slowest := 0, 0, time.Duration(0)
 	for _, r := range report.Results {
-		if r.Verdict == problem.AC {
+		switch r.Verdict {
+		case problem.AC:
 			passed++
-		} else if r.Verdict == problem.SKIP {
+		case problem.SKIP:
 			skipped++
 		}
 		if r.Case != runner.ReuseCase || len(report.Results) == 1 {

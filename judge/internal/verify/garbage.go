@@ -13,10 +13,12 @@ import (
 //go:embed garbage.sh
 var babbler embed.FS
 
+const notText = "garbage bytes"
+
 var garbage = []struct{ name, text string }{
 	{"an empty output", ""},
 	{"garbage words", "no sensible answer ~!?\n"},
-	{"garbage bytes", "\x00\xff\x7f\x01\n"},
+	{notText, "\x00\xff\x7f\x01\n"},
 	{"a garbage number", "-" + strings.Repeat("9", 400) + "\n"},
 }
 
@@ -26,11 +28,13 @@ func (v *verifier) checkJudges(ctx context.Context) {
 	if v.p.Interactor != nil {
 		role = "interactor"
 	}
-	var accepted, crashed faults
+	var accepted, crashed, fragile faults
 	note := func(c problem.Case, what string, result runner.Result, err error) {
 		switch {
 		case err != nil:
 			crashed.add(c.Name, err.Error())
+		case result.Verdict == problem.JE && what == notText:
+			fragile.add(c.Name, "the "+role+" fails on output that is not UTF-8, so such output would get JE")
 		case result.Verdict == problem.JE:
 			crashed.add(c.Name, "the "+role+" fails on "+what+", where it should reject it: "+result.Message)
 		case result.Verdict == problem.AC:
@@ -58,6 +62,7 @@ func (v *verifier) checkJudges(ctx context.Context) {
 		}
 	}
 	v.report(crashed, Error, role, "")
+	v.report(fragile, Warning, role, "")
 	if tried > 0 && len(crashed.messages) == 0 {
 		v.report(accepted, v.strict(), role, "the "+role+" rejects garbage")
 	}

@@ -1,57 +1,74 @@
 package sandbox
 
 import (
+	"bufio"
 	"bytes"
-	"fmt"
 	"os"
 	"strconv"
-	"strings"
 
 	"golang.org/x/sys/unix"
 )
 
 // maxGrowth is how much a box may allocate before it retires.
-const maxGrowth = 384 << 10
+const maxGrowth = 256 << 10
 
 // footprint keeps the box small: exec starts a child's ru_maxrss at the peak of
 // the memory that it shared with its spawner.
 type footprint struct {
-	statm, peak int // /proc/self/statm and clear_refs
-	base        int64
+	statm, peak int          // /proc/self/statm and clear_refs
+	clean       [][2]uintptr // mapped from files, and never modified
+	base        int64        // private memory when the box was ready
+	runs        int
 }
 
-// openFootprint must come before the box gives up its writable /proc.
+// openFootprint must come before the box gives up its writable /proc. Without
+// these files the box works, at its natural size.
 func openFootprint() *footprint {
-	// Without these files the box works, at its natural size.
-	statm, _ := unix.Open("/proc/self/statm", unix.O_RDONLY|unix.O_CLOEXEC, 0)
-	peak, _ := unix.Open("/proc/self/clear_refs", unix.O_WRONLY|unix.O_CLOEXEC, 0)
-	return &footprint{statm: statm, peak: peak}
-}
-
-// shrink unmaps the code that start-up touched. What is needed again comes back
-// from the page cache.
-func (f *footprint) shrink() {
-	smaps, _ := os.ReadFile("/proc/self/smaps")
-	var ranges [][2]uintptr
-	var start, end uintptr
-	var readOnlyFile bool
-	for line := range bytes.Lines(smaps) {
-		if c := line[0]; c < 'A' || c > 'Z' { // a mapping's heading, not one of its figures
-			var access string
-			_, err := fmt.Sscanf(string(line), "%x-%x %s", &start, &end, &access)
-			readOnlyFile = err == nil && !strings.Contains(access, "w") && bytes.Contains(line, []byte(" /"))
-		} else if readOnlyFile && bytes.HasPrefix(line, []byte("Anonymous:")) && bytes.HasSuffix(line, []byte(" 0 kB\n")) {
-			ranges = append(ranges, [2]uintptr{start, end}) // no page of it was ever modified
+	f := &footprint{}
+	f.statm, _ = unix.Open("/proc/self/statm", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	f.peak, _ = unix.Open("/proc/self/clear_refs", unix.O_WRONLY|unix.O_CLOEXEC, 0)
+	smaps, err := os.Open("/proc/self/smaps")
+	if err != nil {
+		return f
+	}
+	defer smaps.Close()
+	var heading [][]byte // of the current mapping, if it is a file's and read-only
+	for lines := bufio.NewScanner(smaps); lines.Scan(); {
+		switch line := lines.Bytes(); {
+		case line[0] < 'A' || line[0] > 'Z':
+			if heading = nil; bytes.Contains(line, []byte(" r-")) && bytes.Contains(line, []byte(" /")) {
+				addresses, _, _ := bytes.Cut(line, []byte(" "))
+				heading = bytes.Split(bytes.Clone(addresses), []byte("-"))
+			}
+		case len(heading) == 2 && bytes.HasPrefix(line, []byte("Anonymous:")) && bytes.HasSuffix(line, []byte(" 0 kB")):
+			start, _ := strconv.ParseUint(string(heading[0]), 16, 64)
+			end, _ := strconv.ParseUint(string(heading[1]), 16, 64)
+			f.clean = append(f.clean, [2]uintptr{uintptr(start), uintptr(end)})
 		}
 	}
-	for _, r := range ranges {
+	return f
+}
+
+// shrink unmaps the code that has been touched. What is needed again comes back from the page cache.
+func (f *footprint) shrink() {
+	if f.base == 0 {
+		f.base = f.private()
+	}
+	for _, r := range f.clean {
 		_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, r[0], r[1]-r[0], unix.MADV_DONTNEED)
 	}
 	_, _ = unix.Write(f.peak, []byte("5")) // resets the peak; see proc_pid_clear_refs(5)
-	f.base = f.private()
 }
 
-func (f *footprint) grown() bool { return f.private() > f.base+maxGrowth }
+// outgrown tidies up after a run, and reports whether the box should retire.
+// Quick runs all take the same path, so most of them need no look.
+func (f *footprint) outgrown(quick bool) bool {
+	if f.runs++; quick && f.runs%64 != 1 {
+		return false
+	}
+	f.shrink()
+	return f.private() > f.base+maxGrowth
+}
 
 // private returns the resident bytes that are not backed by a file.
 func (f *footprint) private() int64 {

@@ -33,6 +33,7 @@ type server struct {
 	tree    tree
 	scratch scratch
 	stderr  excerpt
+	sampled bool // the last run lasted long enough to be looked at
 }
 
 // A spawner starts the program with the given stdin, stdout and stderr. The
@@ -62,7 +63,8 @@ func serve(w *wire) {
 			return
 		}
 		stderr := s.stderr.bytes()
-		r.size, r.retiring = len(stderr), s.scratch.empty() != nil || footprint.grown()
+		quick := !s.sampled && !s.scratch.touched()
+		r.size, r.retiring = len(stderr), !quick && s.scratch.empty() != nil || footprint.outgrown(quick)
 		err = w.send(bytesOf(&r), stderr, found)
 		closeAll(found)
 		if err != nil || r.retiring {

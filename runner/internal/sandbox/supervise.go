@@ -40,6 +40,7 @@ func (s *server) supervise(argv []string, stdin, stdout int, l Limits) (r reply,
 		_ = unix.Fchmod(stderr[1], 0o666) // only a program that opens /dev/stderr needs it
 	}
 	s.stderr.reset()
+	s.sampled = false
 	start := time.Now()
 	pid, ended, err := s.spawner.spawn(argv, stdio, s.rlimits(l))
 	// Holding the write end spares a wake-up when the program closes it.
@@ -51,7 +52,7 @@ func (s *server) supervise(argv []string, stdin, stdout int, l Limits) (r reply,
 	s.tree.begin(pid)
 
 	var hit Limit
-	var sampled time.Duration
+	var sampled, starved time.Duration
 	polled := [...]unix.PollFd{
 		{Fd: int32(ended), Events: unix.POLLIN},
 		{Fd: int32(stderr[0]), Events: unix.POLLIN},
@@ -76,10 +77,14 @@ func (s *server) supervise(argv []string, stdin, stdout int, l Limits) (r reply,
 			break
 		}
 		now := s.tree.sample(r.cpu)
+		s.sampled = true
 		sampled, r.memory = max(sampled, now.cpu), max(r.memory, now.memory)
 		due = r.wall + nextSample(l.CPU-sampled)
 		hit = s.exceeded(l, sample{sampled, r.memory, now.tasks}, stdout)
-		if hit == "" && r.wall > l.Wall && (r.wall-s.tree.starved() > l.Wall || r.wall > maxStretch*l.Wall) {
+		if r.wall > l.Wall/2 {
+			starved = max(starved, s.tree.starved()) // the thread that waited may end before the run does
+		}
+		if hit == "" && (r.wall-starved > l.Wall || r.wall > maxStretch*l.Wall) {
 			hit = Wall
 		}
 	}

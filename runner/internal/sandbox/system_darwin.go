@@ -36,9 +36,9 @@ func newGuardedSpawner(*setup) (spawner, error) { return nil, errLinuxOnly }
 // footprint has nothing to do here: fork and exec start a child's peak afresh.
 type footprint struct{}
 
-func openFootprint() footprint { return footprint{} }
-func (footprint) shrink()      {}
-func (footprint) grown() bool  { return false }
+func openFootprint() footprint       { return footprint{} }
+func (footprint) shrink()            {}
+func (footprint) outgrown(bool) bool { return false }
 
 func newPipe() (pipe [2]int, err error) {
 	if err = unix.Pipe(pipe[:]); err == nil {

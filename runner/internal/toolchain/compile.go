@@ -18,7 +18,7 @@ import (
 	"example.com/cpjudge/runner/internal/slots"
 )
 
-var buildLimits = sandbox.Limits{CPU: 30 * time.Second, Wall: 40 * time.Second, Memory: 2 << 30, Output: 512 << 20}
+var buildLimits = sandbox.Limits{CPU: 30 * time.Second, Wall: 90 * time.Second, Memory: 2 << 30, Output: 512 << 20}
 
 // job is one build on a slot.
 type job struct {

@@ -171,11 +171,8 @@ func (t Table) Named(name string) (*Language, error) {
 	if language := t[canonical(name)]; language != nil {
 		return language, nil
 	}
-	advice := t.nearest(canonical(name))
-	if advice == "" {
-		advice = fmt.Sprintf("; use one of %s, or add [language.%s] to problems.toml", strings.Join(t.IDs(), ", "), canonical(name))
-	}
-	return nil, sourceError("no language is named %q%s", name, advice)
+	return nil, sourceError("the language %q is not set up; judge doctor lists those that are, and [language.%s] in config.toml adds it%s",
+		name, canonical(name), t.nearest(canonical(name)))
 }
 
 // Of finds a file's language by its extension, or returns nil.
