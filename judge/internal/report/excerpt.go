@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -15,6 +16,43 @@ const (
 	labelWidth   = 8
 	indent       = "       "
 )
+
+// evidence shows up to n lines each of a resolved case and of what a program made of it.
+func (p *Printer) evidence(of *problem.Problem, c problem.Case, r runner.Result, function bool, n int) {
+	output := start(problem.Text(r.Output), n)
+	if len(r.Output) >= 64<<10 && len(output) > n {
+		output[n] = "…"
+	}
+	if args, want := notation(of, c); function && args != nil {
+		p.block("args", args)
+		if got := resultNotation(of, r.Output); got != "" {
+			output = []string{got}
+		}
+		if want != "" {
+			p.block("expected", []string{want})
+		}
+		if r.Output != "" {
+			p.block("returned", output)
+		}
+	} else {
+		p.block("input", start(c.Input, n))
+		if r.Verdict == problem.WA && c.Answer != nil && of.Interactor == nil {
+			p.block("answer", start(c.Answer, n))
+		}
+		if r.Verdict == problem.SKIP {
+			output = start(problem.Text(r.Output), 100)
+		}
+		if r.Output != "" || r.Verdict == problem.WA && of.Interactor == nil {
+			p.block("output", output)
+		}
+	}
+	if r.Dialogue != "" {
+		p.block("dialogue", splitLines(r.Dialogue))
+	}
+	if strings.TrimSpace(r.Usage.Stderr) != "" {
+		p.block("stderr", ends(r.Usage.Stderr, 6, 8))
+	}
+}
 
 // block prints lines under a label, cut to the width.
 func (p *Printer) block(label string, lines []string) {

@@ -66,30 +66,6 @@ func (p *Printer) heading(of *problem.Problem, program *runner.Program) {
 	p.parts(append(parts, Styled(limitsText(limits.Time, limits.Memory))))
 }
 
-// parts prints phrases on one line, or on more if they do not fit.
-func (p *Printer) parts(parts []Styled) {
-	line := parts[0]
-	for _, part := range parts[1:] {
-		if p.live && visibleWidth(line+" · "+part) > p.width {
-			p.Linef("%s", line)
-			line = part
-		} else {
-			line += " · " + part
-		}
-	}
-	p.Linef("%s", line)
-}
-
-func visibleWidth(s Styled) (width int) {
-	for i, piece := range strings.Split(string(s), "\x1b") {
-		if i > 0 {
-			_, piece, _ = strings.Cut(piece, "m")
-		}
-		width += widthOf(piece)
-	}
-	return width
-}
-
 // Result prints, or folds away, the next result.
 func (v *Run) Result(r runner.Result) {
 	fold := !v.Verbose && len(v.Cases) > foldAbove
@@ -134,21 +110,6 @@ func (v *Run) line(r runner.Result) {
 	v.p.paragraph(indent, message)
 }
 
-// paragraph prints a message.
-func (p *Printer) paragraph(indent Styled, text string) {
-	for _, line := range p.lines(text, len(indent)) {
-		p.Linef("%s%s", indent, fit(line, 500))
-	}
-}
-
-// lines splits a message. It wraps only for a terminal, so that logs can be searched.
-func (p *Printer) lines(text string, indent int) []string {
-	if p.live {
-		return wrap(text, p.width-indent)
-	}
-	return splitLines(text)
-}
-
 func (v *Run) details(r runner.Result) {
 	if i := slices.IndexFunc(v.Cases, func(c problem.Case) bool { return c.Name == r.Case }); i >= 0 {
 		if c, err := v.Resolve(v.Cases[i]); err == nil {
@@ -156,43 +117,6 @@ func (v *Run) details(r runner.Result) {
 		}
 	} else if r.Usage.Stderr != "" {
 		v.p.block("stderr", ends(r.Usage.Stderr, 4, 8))
-	}
-}
-
-// evidence shows up to n lines each of a resolved case and of what a program made of it.
-func (p *Printer) evidence(of *problem.Problem, c problem.Case, r runner.Result, function bool, n int) {
-	output := start(problem.Text(r.Output), n)
-	if len(r.Output) >= 64<<10 && len(output) > n {
-		output[n] = "…"
-	}
-	if args, want := notation(of, c); function && args != nil {
-		p.block("args", args)
-		if got := resultNotation(of, r.Output); got != "" {
-			output = []string{got}
-		}
-		if want != "" {
-			p.block("expected", []string{want})
-		}
-		if r.Output != "" {
-			p.block("returned", output)
-		}
-	} else {
-		p.block("input", start(c.Input, n))
-		if r.Verdict == problem.WA && c.Answer != nil && of.Interactor == nil {
-			p.block("answer", start(c.Answer, n))
-		}
-		if r.Verdict == problem.SKIP {
-			output = start(problem.Text(r.Output), 100)
-		}
-		if r.Output != "" || r.Verdict == problem.WA && of.Interactor == nil {
-			p.block("output", output)
-		}
-	}
-	if r.Dialogue != "" {
-		p.block("dialogue", splitLines(r.Dialogue))
-	}
-	if strings.TrimSpace(r.Usage.Stderr) != "" {
-		p.block("stderr", ends(r.Usage.Stderr, 6, 8))
 	}
 }
 

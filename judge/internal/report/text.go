@@ -104,3 +104,42 @@ func Command(words ...string) string {
 	}
 	return strings.Join(quoted, " ")
 }
+
+// parts prints phrases on one line, or on more if they do not fit.
+func (p *Printer) parts(parts []Styled) {
+	line := parts[0]
+	for _, part := range parts[1:] {
+		if p.live && visibleWidth(line+" · "+part) > p.width {
+			p.Linef("%s", line)
+			line = part
+		} else {
+			line += " · " + part
+		}
+	}
+	p.Linef("%s", line)
+}
+
+func visibleWidth(s Styled) (width int) {
+	for i, piece := range strings.Split(string(s), "\x1b") {
+		if i > 0 {
+			_, piece, _ = strings.Cut(piece, "m")
+		}
+		width += widthOf(piece)
+	}
+	return width
+}
+
+// paragraph prints a message.
+func (p *Printer) paragraph(indent Styled, text string) {
+	for _, line := range p.lines(text, len(indent)) {
+		p.Linef("%s%s", indent, fit(line, 500))
+	}
+}
+
+// lines splits a message. It wraps only for a terminal, so that logs can be searched.
+func (p *Printer) lines(text string, indent int) []string {
+	if p.live {
+		return wrap(text, p.width-indent)
+	}
+	return splitLines(text)
+}
