@@ -29,8 +29,8 @@ func newCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "new ID",
 		Short: "Start a problem",
-		Long: `Add a small working problem to the nearest set, or to a new set here: a
-statement, two cases, a reference, a generator and a validator, all to be edited.`,
+		Long: `Add a small working problem to the nearest set, or to a new set here. It has a
+statement, two cases, a reference, a generator and a validator for you to edit.`,
 		Example: "  judge new pairs\n  judge new pairs --lang cpp",
 		Args:    arity(1, 1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.newProblem(args[0], language) },

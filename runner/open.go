@@ -129,13 +129,14 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 			}
 		}
 	}
-	if p, err := formats.OpenBeside(dir, filepath.Base(path)); !errors.Is(err, fs.ErrNotExist) {
-		return p, err
-	}
-	if set, err := bundled(bundle); err == nil {
+	beside, err := formats.OpenBeside(dir, filepath.Base(path))
+	if set, bundleErr := bundled(bundle); bundleErr == nil && (err != nil || !hasAnswers(beside)) {
 		if id := namedLike(set, names[:min(2, len(names))]); id != "" {
 			return set.Load(id)
 		}
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return beside, err
 	}
 	for _, above := range upward(dir) {
 		if exists(filepath.Join(above, "problem.yaml")) || exists(filepath.Join(above, "problem.xml")) {
