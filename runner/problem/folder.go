@@ -108,18 +108,11 @@ func (f folder) list(dir string) ([]string, error) {
 	}
 	var names []string
 	for _, e := range entries {
-		if !isLitter(e.Name()) {
+		if !text.IsLitter(e.Name()) {
 			names = append(names, e.Name())
 		}
 	}
 	return names, nil
-}
-
-// isLitter knows what editors, compilers and file managers leave behind.
-func isLitter(name string) bool {
-	return strings.ContainsAny(name[:1], ".#") || strings.HasSuffix(name, "~") ||
-		slices.Contains([]string{"__pycache__", "__macosx", "thumbs.db", "desktop.ini"}, strings.ToLower(name)) ||
-		hasExtension(name, ".bak", ".orig", ".rej", ".swp", ".tmp", ".pyc", ".class", ".o", ".dsym")
 }
 
 func hasExtension(name string, extensions ...string) bool {

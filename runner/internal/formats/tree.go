@@ -67,7 +67,7 @@ func (t *tree) list(dir string) ([]item, error) {
 	}
 	var items []item
 	for _, e := range entries {
-		if isLitter(e.Name()) {
+		if text.IsLitter(e.Name()) {
 			continue
 		}
 		it := item{path.Join(dir, e.Name()), e.IsDir(), e.Type()&fs.ModeSymlink != 0}
@@ -80,11 +80,6 @@ func (t *tree) list(dir string) ([]item, error) {
 		items = append(items, it)
 	}
 	return items, nil
-}
-
-func isLitter(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || name == "__MACOSX" ||
-		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
 }
 
 // files returns the paths of the files under dir, at any depth.

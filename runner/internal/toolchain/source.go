@@ -159,7 +159,7 @@ func (l *Language) fileName(base string) string {
 
 func (t Table) readFolder(u *Unit, src problem.Source) error {
 	err := fs.WalkDir(src.FS, src.Path, func(name string, entry fs.DirEntry, err error) error {
-		litter := err == nil && name != src.Path && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__pycache__" || entry.Name() == "__MACOSX")
+		litter := err == nil && name != src.Path && src.Language != "script" && text.IsLitter(entry.Name())
 		if litter && entry.IsDir() {
 			return fs.SkipDir
 		} else if err != nil || litter || entry.IsDir() {
