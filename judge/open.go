@@ -62,8 +62,16 @@ func (a *app) openWithSources(args []string) (p *problem.Problem, named, paths [
 	if p, err = runner.OpenFor(args[0], cpjudge.Bundle); err != nil {
 		return nil, nil, nil, err
 	}
+	for _, source := range args[1:] {
+		// A source that names no problem goes with the first.
+		if other, err := runner.OpenFor(source, cpjudge.Bundle); err == nil && (other.ID != p.ID || other.Dir != p.Dir || len(other.Cases) != len(p.Cases)) {
+			return nil, nil, nil, errMixed
+		}
+	}
 	return p, nil, args, a.apply(p)
 }
+
+var errMixed = errors.New("these sources are for different problems; give one at a time, or name the problem first")
 
 // problemNames returns args or, with none, the package in this folder or else every id of the set.
 func problemNames(args []string) ([]string, error) {
@@ -71,7 +79,7 @@ func problemNames(args []string) ([]string, error) {
 		return args, nil
 	}
 	for _, marker := range []string{"problem.yaml", "problem.xml"} {
-		if _, err := os.Stat(marker); err == nil {
+		if exists(marker) {
 			return []string{"."}, nil
 		}
 	}
@@ -196,4 +204,9 @@ func selectCases(p *problem.Problem, globs []string) (cases []problem.Case, reus
 		}
 	}
 	return cases, p.Function != nil && chosen[len(names)-1], nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -58,11 +59,18 @@ func (f *runFlags) run(ctx context.Context, args []string) error {
 			return err
 		}
 		jobs = slices.Collect(slices.Chunk(names, 1))
+	} else if len(args) > 1 && exists(args[0]) {
+		if _, _, _, err := f.openWithSources(args); errors.Is(err, errMixed) {
+			jobs = slices.Collect(slices.Chunk(args, 1))
+		}
 	}
 	return f.withRunner(func(r *runner.Runner) error {
 		var exit status
 		entries := []report.Entry{}
-		for _, args := range jobs {
+		for i, args := range jobs {
+			if i > 0 {
+				f.out.Linef("")
+			}
 			judged, err := f.judge(ctx, r, args)
 			if err != nil && (len(jobs) == 1 || ctx.Err() != nil) {
 				return err

@@ -87,7 +87,7 @@ func (f *runFlags) fingerprint(r *runner.Runner, args []string) uint64 {
 		}
 	}
 	p.Checker.Program = nil
-	fmt.Fprint(hash, err, p.Limits, p.Checker, p.Groups)
+	fmt.Fprint(hash, err, p.Limits, p.Checker, p.Groups, p.Function, p.Protocol, p.Scoring)
 	stamp(hash, p.Languages)
 	for _, c := range p.Cases {
 		fmt.Fprint(hash, c.Name, c.Group, c.Generate, c.Raw)

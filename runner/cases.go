@@ -32,6 +32,7 @@ func setupOf(p *problem.Problem, c problem.Case) (setup formats.Setup) {
 // an input or answer that is not stored is made, or taken from the cache. The
 // answer stays nil only if the case needs none or cannot have one.
 func (r *Runner) Resolve(ctx context.Context, p *problem.Problem, c problem.Case) (problem.Case, error) {
+	raw := c.Raw || p.Checker.Name == "exact"
 	c, err := r.withInput(ctx, p, c)
 	if err != nil || c.Answer != nil || p.Reference == nil || p.Interactor != nil && p.Checker.Program == nil {
 		return c, err
@@ -50,7 +51,7 @@ func (r *Runner) Resolve(ctx context.Context, p *problem.Problem, c problem.Case
 	}
 	key := cache.Key("answer", reference.key, judges.interactor.identity(), digest, setupOf(p, c).Args, p.InputFile, p.OutputFile)
 	c.Answer, err = r.cached(key, func(w io.Writer) error { return r.Solve(ctx, p, c, w) })
-	if err == nil && p.Checker.Name != "exact" {
+	if err == nil && !raw {
 		c.Answer = c.Answer.Normalised()
 	}
 	return c, err

@@ -77,15 +77,20 @@ func (r *Runner) Diagnose(ctx context.Context, p *problem.Problem) (*Diagnosis, 
 	var tests errgroup.Group
 	for i := range d.Languages {
 		tests.Go(func() error {
-			d.Languages[i].Err = r.selfTest(ctx, table, &d.Languages[i])
+			d.Languages[i].Err = r.selfTest(ctx, table[d.Languages[i].ID], &d.Languages[i])
 			return ctx.Err()
 		})
 	}
 	return d, tests.Wait()
 }
 
-func (r *Runner) selfTest(ctx context.Context, table toolchain.Table, check *LanguageCheck) error {
-	language := table[check.ID]
+// runtimeFault says why no program in the language could run, if none could.
+func (r *Runner) runtimeFault(ctx context.Context, language *toolchain.Language) error {
+	_, err := r.runtimes.get(language, func() (struct{}, error) { return struct{}{}, r.selfTest(ctx, language, &LanguageCheck{}) })
+	return err
+}
+
+func (r *Runner) selfTest(ctx context.Context, language *toolchain.Language, check *LanguageCheck) error {
 	tools, err := r.builder.Locate(ctx, language)
 	if err != nil {
 		return err
@@ -95,7 +100,7 @@ func (r *Runner) selfTest(ctx context.Context, table toolchain.Table, check *Lan
 	if check.Tested = unit != nil; !check.Tested {
 		return nil
 	}
-	program, err := r.build(ctx, table, unit, BuildOptions{})
+	program, err := r.build(ctx, nil, unit, BuildOptions{})
 	if err != nil {
 		return err
 	} else if program.Failure != "" {

@@ -14,15 +14,17 @@ import (
 const interactor = `#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 int main(int argc, char **argv) {
 	char what[99], reply[99];
 	int rounds = 1;
 	fscanf(fopen(argv[1], "r"), "%%s %%d", what, &rounds);
 	if (!strcmp(what, "buggy")) abort();
+	if (!strcmp(what, "slow")) while (clock() < CLOCKS_PER_SEC) {}
 	while (rounds--) {
 		puts(what), fflush(stdout);
 		if (scanf("%%98s", reply) != 1) return fputs("no reply", stderr), %[2]d;
-		if (strcmp(reply, "ok")) return fprintf(stderr, "bad guess %%s", reply), %[2]d;
+		if (strcmp(reply, "ok")) return puts("-1"), fflush(stdout), fprintf(stderr, "bad guess %%s", reply), %[2]d;
 	}
 	return %[1]d;
 }`
@@ -35,7 +37,8 @@ int main(void) {
 	alarm(20);
 	for (char what[99]; scanf("%98s", what) == 1; fflush(stdout)) {
 		if (!strcmp(what, "crash-first")) abort();
-		if (!strcmp(what, "wrong-then-crash")) puts("7"), fflush(stdout), scanf("%98s", what), abort();
+		if (!strcmp(what, "wrong-then-crash")) puts("7"), fflush(stdout), scanf("%98s %98s", what, what), abort();
+		if (!strcmp(what, "wrong-then-exit")) return puts("7"), fflush(stdout), scanf("%98s", what);
 		if (!strcmp(what, "wrong-then-hang")) puts("7"), fflush(stdout), pause();
 		if (!strcmp(what, "right-then-crash")) puts("ok"), fflush(stdout), abort();
 		if (!strcmp(what, "never-flush")) puts("ok"), scanf("%98s", what);
@@ -49,7 +52,7 @@ func TestInteraction(t *testing.T) {
 	for protocol, statuses := range map[string][]any{"testlib": {0, 1}, "icpc": {42, 43}} {
 		t.Run(protocol, func(t *testing.T) {
 			t.Parallel()
-			r := newRunner(t, Options{})
+			r := newRunner(t, Options{Jobs: 8}) // most of these wait
 			referee := source("interactor.c", fmt.Sprintf(interactor, statuses...))
 			program := build(t, r, problemOf(), source("player.c", player))
 			for _, test := range []struct {
@@ -61,6 +64,8 @@ func TestInteraction(t *testing.T) {
 				{"fine 3000", 1, "AC", ""},
 				{"peek", 1, "AC", ""},
 				{"wrong-then-crash", 100, "WA", "bad guess 7"},
+				{"wrong-then-exit", 20, "WA", "bad guess 7"},
+				{"slow", 1, "AC", ""},
 				{"wrong-then-hang", 1, "WA", "< wrong-then-hang\n> 7"},
 				{"crash-first", 100, "RE", "SIGABRT"},
 				{"right-then-crash", 10, "RE", "SIGABRT"},
@@ -69,7 +74,7 @@ func TestInteraction(t *testing.T) {
 				{"buggy", 1, "JE", "the interactor interactor.c was killed by SIGABRT"},
 			} {
 				p := problemOf(slices.Repeat([]string{test.input}, test.times)...)
-				if p.Protocol, p.Interactor = protocol, referee; test.verdict == problem.TLE {
+				if p.Protocol, p.Interactor = protocol, referee; test.verdict == problem.TLE || test.input == "slow" {
 					p.Limits.Wall = 500 * time.Millisecond
 				}
 				for i, got := range judge(t, r, p, program) {

@@ -30,13 +30,14 @@ import java.util.*;
 /* public class Decoy */
 public class Foo {
 	public static class Inner {}
+	static byte[][] live = new byte[1400][];
 	static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }
 	public static void main(String[] args) {
 		Scanner in = new Scanner(System.in);
 		String what = in.next(); int n = in.nextInt();
 		if (what.equals("recurse")) depth(n);
 		if (what.equals("touch")) Arrays.fill(new byte[n << 20], (byte) 1);
-		if (what.equals("churn")) for (int i = 0; i < n; i++) Arrays.fill(new byte[10 << 20], (byte) 1);
+		if (what.equals("churn")) for (int i = 0; i < n * 100; i++) live[i % live.length] = new byte[100 << 10];
 		if (what.equals("exit")) System.exit(n);
 		System.out.println("ok");
 	}

@@ -59,7 +59,8 @@ func (r *Runner) Build(ctx context.Context, p *problem.Problem, src problem.Sour
 	return r.buildSource(ctx, p, src, options, true)
 }
 
-func (r *Runner) buildSource(ctx context.Context, p *problem.Problem, src problem.Source, options BuildOptions, solution bool) (*Program, error) {
+func (r *Runner) buildSource(ctx context.Context, p *problem.Problem, src problem.Source, options BuildOptions, solution bool) (_ *Program, err error) {
+	defer recoverAs(&err)
 	table, err := r.languages(p)
 	if err != nil {
 		return nil, err
@@ -163,7 +164,14 @@ func (r *Runner) ownProgram(ctx context.Context, p *problem.Problem, src *proble
 
 // languages returns the built-in table under the user's overrides and then the problem set's.
 func (r *Runner) languages(p *problem.Problem) (toolchain.Table, error) {
-	return r.tables.get(p, func() (toolchain.Table, error) {
+	var data []byte
+	if p.Languages != nil {
+		var err error
+		if data, err = p.Languages.Head(1 << 30); err != nil {
+			return nil, err
+		}
+	}
+	return r.tables.get(string(data), func() (toolchain.Table, error) {
 		table := toolchain.BuiltIn()
 		if dir, err := os.UserConfigDir(); err == nil {
 			file := filepath.Join(dir, "judge", "config.toml")
@@ -174,13 +182,6 @@ func (r *Runner) languages(p *problem.Problem) (toolchain.Table, error) {
 			if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 				return nil, err
 			}
-		}
-		if p.Languages == nil {
-			return table, nil
-		}
-		data, err := p.Languages.Head(1 << 30)
-		if err != nil {
-			return nil, err
 		}
 		return table.Override("problems.toml", data)
 	})

@@ -17,6 +17,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 
 	"example.com/cpjudge/runner/internal/cache"
 	"example.com/cpjudge/runner/internal/sandbox"
@@ -56,9 +57,10 @@ type Runner struct {
 	builder   *toolchain.Builder
 	isolation func() isolation
 
-	tables  memo[*problem.Problem, toolchain.Table]
-	own     memo[*problem.Source, *Program]
-	digests memo[caseID, string]
+	tables   memo[string, toolchain.Table] // by the text of the set's file
+	own      memo[*problem.Source, *Program]
+	runtimes memo[*toolchain.Language, struct{}]
+	digests  memo[caseID, string]
 
 	mu   sync.Mutex
 	held []*cache.Entry
@@ -137,11 +139,19 @@ func (r *Runner) Clean() (dir string, freed int64, err error) {
 // hold keeps an entry from being trimmed until Close. Each costs a descriptor,
 // so past a point being recently used has to do.
 func (r *Runner) hold(entry *cache.Entry) {
-	const maxHeld = 2000
+	var files syscall.Rlimit
+	_ = syscall.Getrlimit(syscall.RLIMIT_NOFILE, &files) // it cannot fail
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.held = append(r.held, entry); len(r.held) > maxHeld {
+	if r.held = append(r.held, entry); uint64(len(r.held)) > min(2000, files.Cur/4) {
 		r.held[0].Release()
 		r.held = r.held[1:]
+	}
+}
+
+// recoverAs, deferred, turns a panic over somebody's source or output into an error.
+func recoverAs(err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("a bug in the judge, not in any submission: %v", fault)
 	}
 }

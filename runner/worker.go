@@ -53,11 +53,7 @@ func (j *judging) runAll(ctx context.Context) error {
 		w := &worker{judging: j, queueable: queueable, cancel: cancel}
 		j.workers = append(j.workers, w)
 		group.Go(func() (err error) {
-			defer func() {
-				if fault := recover(); fault != nil {
-					err = fmt.Errorf("a bug in the judge: %v", fault)
-				}
-			}()
+			defer recoverAs(&err)
 			for own.Err() == nil && w.stint(own) {
 			}
 			return ctx.Err()
@@ -96,17 +92,38 @@ func (w *worker) stint(ctx context.Context) bool {
 	if err != nil {
 		return false
 	}
-	borderline, more := w.runOn(ctx, slot)
-	for _, i := range borderline {
-		result, err := w.newTrial(w.program, w.Cases[i], w.limits).runAlone(ctx, w.pool.AcquireAlone)
-		result.Rerun = true
-		w.conclude(ctx, i, result, err)
+	doubts, more := w.runOn(ctx, slot)
+	for _, d := range doubts {
+		result, err := w.settle(ctx, d)
+		w.conclude(ctx, d.i, result, err)
 	}
 	return more
 }
 
-// runOn releases the slot, and returns the cases that must be run again alone.
-func (w *worker) runOn(ctx context.Context, slot *slots.Slot) (borderline []int, more bool) {
+// doubt is a result that may not be the submission's fault. Settling it takes a slot.
+type doubt struct {
+	i int
+	Result
+}
+
+func (w *worker) doubts(r Result) bool {
+	return w.isBorderline(r) || r.Verdict == problem.RE && w.program.language.HasRuntime()
+}
+
+func (w *worker) settle(ctx context.Context, d doubt) (Result, error) {
+	if w.isBorderline(d.Result) {
+		result, err := w.newTrial(w.program, w.Cases[d.i], w.limits).runAlone(ctx, w.pool.AcquireAlone)
+		result.Rerun = true
+		return result, err
+	}
+	if err := w.runtimeFault(ctx, w.program.language); err != nil {
+		return Result{}, fmt.Errorf("%s cannot run even a trivial program; see judge doctor: %w", w.program.LanguageName, err)
+	}
+	return d.Result, nil
+}
+
+// runOn releases the slot, and returns the results that are in doubt.
+func (w *worker) runOn(ctx context.Context, slot *slots.Slot) (doubts []doubt, more bool) {
 	defer slot.Release()
 	var queue []numbered
 	more, wanted := true, 1
@@ -128,19 +145,19 @@ func (w *worker) runOn(ctx context.Context, slot *slots.Slot) (borderline []int,
 		t := queue[0]
 		result, err := t.finish(ctx, slot)
 		t.open.close()
-		if err == nil && w.isBorderline(result) {
-			borderline = append(borderline, t.i)
+		if err == nil && w.doubts(result) {
+			doubts = append(doubts, doubt{t.i, result})
 		} else {
 			w.conclude(ctx, t.i, result, err)
 		}
 		switch {
-		case err != nil || result.Usage.Wall > quick || len(borderline) > 0:
+		case err != nil || result.Usage.Wall > quick || len(doubts) > 0:
 			wanted = 0
 		case w.queueable && wanted > 0:
 			wanted = 2
 		}
 	}
-	return borderline, more
+	return doubts, more
 }
 
 // isBorderline reports whether the case might have been in time with the machine to itself.

@@ -89,7 +89,9 @@ func (c *Cache) Get(key string) *Entry {
 	data, err := os.ReadFile(filepath.Join(dir, "manifest"))
 	have, sumErr := checksums(entry.Dir)
 	if errors.Join(err, sumErr) != nil || json.Unmarshal(data, &want) != nil || !maps.Equal(have, want.Files) {
-		_ = c.discard(dir) // if it stays, Make says so
+		if err = errors.Join(err, sumErr); !errors.Is(err, syscall.EMFILE) && !errors.Is(err, syscall.ENOMEM) { // those are our own troubles
+			_ = c.discard(dir) // if it stays, Make says so
+		}
 		entry.Release()
 		return nil
 	}

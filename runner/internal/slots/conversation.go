@@ -102,3 +102,9 @@ func (c *conversation) dialogue() string {
 	}
 	return strings.Join(lines[max(0, len(lines)-keptLines):], "\n")
 }
+
+func (c *conversation) interactorSpokeLast() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.tail) > 0 && c.tail[len(c.tail)-1].side == 1
+}

@@ -26,11 +26,14 @@ type Interaction struct {
 // chatty is the number of messages above which recording them slows a run noticeably.
 const chatty = 2000
 
+// grace is long enough for a program that is exiting to be gone.
+const grace = 200 * time.Millisecond
+
 // Interact runs a solution and an interactor, each reading what the other writes.
 // Once the interactor has ended with a usage for which settled is true, the
 // solution no longer matters and is stopped.
 func (s *Slot) Interact(ctx context.Context, solution, interactor Party, settled func(sandbox.Usage) bool) (Interaction, error) {
-	record, dialogue := true, ""
+	record, waited, dialogue := true, false, ""
 	for attempt := 1; ; attempt++ {
 		talk, err := connect(record)
 		if err != nil {
@@ -46,9 +49,12 @@ func (s *Slot) Interact(ctx context.Context, solution, interactor Party, settled
 		switch {
 		case err == nil && record && late && talk.messages > chatty:
 			record = false // the relay may be to blame, so direct pipes decide
+		case err == nil && !waited && result.Solution.Hit == sandbox.Wall && result.Interactor.Hit == "" && result.Interactor.CPU > result.Solution.Wall/4:
+			waited = true // the solution was waiting for the interactor, which is entitled to its own time
+			solution.Command.Limits.Wall += interactor.Command.Limits.CPU
 		case err == nil:
 			return result, nil
-		case !s.recover(failed, err) || attempt >= maxAttempts+1:
+		case !s.recover(failed, err) || attempt >= maxAttempts+2:
 			result.Interactor.CloseFiles()
 			return Interaction{}, err
 		}
@@ -88,16 +94,25 @@ func (s *Slot) converse(ctx context.Context, parties [2]Party, talk *conversatio
 	// Neither side sees the other's end until it is recorded here, so a failure
 	// that the first caused can never be taken for the first.
 	first := <-endings
-	talk.hangUp(first.side)
 	result.InteractorFirst = first.side == 1
+	if first.side == 0 && first.err == nil && (first.usage.Exit != 0 || first.usage.Signal != 0) && first.usage.Hit == "" && talk.interactorSpokeLast() {
+		// The solution may have tripped over a word of rejection, from an interactor that is on its way out.
+		select {
+		case last := <-endings:
+			endings <- last
+			result.InteractorFirst = true
+		case <-time.After(grace):
+		}
+	}
+	talk.hangUp(first.side)
 	switch {
 	case first.err != nil:
 		stop()
-	case !result.InteractorFirst:
+	case first.side == 0:
 		defer time.AfterFunc(parties[1].Command.Limits.CPU, stop).Stop()
 	case settled(first.usage):
 		// A moment to end by itself keeps its box and its figures.
-		defer time.AfterFunc(200*time.Millisecond, stop).Stop()
+		defer time.AfterFunc(grace, stop).Stop()
 	}
 	last := <-endings
 	if last.err != nil && ctx.Err() == nil && errors.Is(last.err, context.Canceled) {

@@ -19,7 +19,7 @@ type values struct {
 	memory         int64
 }
 
-var sizePlaceholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(memory|stack)(?:\*([0-9.]+))?\}`) })
+var sizePlaceholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(memory|stack)(?:\*([0-9.]+))?(?:-([0-9]+))?\}`) })
 
 func (v values) expand(words []string) (expanded []string) {
 	for _, word := range words {
@@ -59,7 +59,9 @@ func (v values) mebibytes(placeholder string) string {
 	if err != nil {
 		factor = 1
 	}
-	return strconv.Itoa(max(1, int(float64(size>>20)*factor)))
+	scaled := int(float64(size>>20) * factor)
+	less, _ := strconv.Atoi(match[3]) // absent is 0
+	return strconv.Itoa(max(1, scaled/4, scaled-less))
 }
 
 // spec describes one of a language's commands to the sandbox.

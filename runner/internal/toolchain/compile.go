@@ -147,6 +147,10 @@ func (j *job) step(ctx context.Context, spec sandbox.Spec, dir string, limits sa
 	switch {
 	case err != nil:
 		return err
+	case usage.Hit == sandbox.Wall && usage.CPU > time.Second:
+		return errors.New("the machine is too busy for the compiler to finish; try again")
+	case usage.Hit == "" && (usage.Signal == unix.SIGKILL || strings.Contains(message, ": fatal error: Killed signal terminated program")):
+		return errors.New("the compiler was killed from outside, perhaps for want of memory; try again with fewer jobs")
 	case usage.Hit != "":
 		return compileError(fmt.Sprintf("the compiler was stopped at its %s limit (it gets %.0f s and %d GiB)\n%s", usage.Hit, limits.CPU.Seconds(), limits.Memory>>30, message))
 	case usage.Exit == 0 && usage.Signal == 0:

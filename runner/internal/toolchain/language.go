@@ -199,3 +199,6 @@ func (l *Language) Crashed(stderr string) bool { return containsAny(stderr, l.Cr
 func containsAny(s string, signs []string) bool {
 	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(s, sign) })
 }
+
+// HasRuntime reports whether the language's programs are run by another, which might be broken.
+func (l *Language) HasRuntime() bool { return !strings.HasPrefix(l.Run[0], "{") }

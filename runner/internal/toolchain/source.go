@@ -3,7 +3,6 @@ package toolchain
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -157,76 +156,6 @@ func (l *Language) fileName(base string) string {
 	return stem + extension
 }
 
-func (t Table) readFolder(u *Unit, src problem.Source) error {
-	err := fs.WalkDir(src.FS, src.Path, func(name string, entry fs.DirEntry, err error) error {
-		litter := err == nil && name != src.Path && src.Language != "script" && text.IsLitter(entry.Name())
-		if litter && entry.IsDir() {
-			return fs.SkipDir
-		} else if err != nil || litter || entry.IsDir() {
-			return err
-		}
-		if info, err := fs.Stat(src.FS, name); err != nil || !info.Mode().IsRegular() {
-			return nil // a link that leads out or nowhere is not part of the program
-		}
-		return u.add(strings.TrimPrefix(name, src.Path+"/"), problem.File(src.FS, name))
-	})
-	if err != nil {
-		return unreadable(src.Name, err)
-	}
-	if u.Language == nil {
-		u.Language, err = t.ofFolder(u.Files)
-	}
-	if err != nil {
-		return sourceError("%s %w", src.Name, err)
-	}
-	for _, name := range slices.Collect(maps.Keys(u.Files)) {
-		if usual := strings.TrimSuffix(name, path.Ext(name)) + strings.ToLower(path.Ext(name)); u.Language.owns(name) && u.Files[usual] == nil {
-			u.Files[usual] = u.Files[name]
-			delete(u.Files, name)
-		}
-	}
-	return nil
-}
-
-func (u *Unit) add(name string, data problem.Data) error {
-	content, err := data.Head(int64(maxUnit - u.size + 1))
-	if u.size += len(content); u.size > maxUnit || len(u.Files) >= maxUnitFiles {
-		return fmt.Errorf("a program may have at most %d files and %d MiB", maxUnitFiles, maxUnit>>20)
-	}
-	u.Files[name] = content
-	return err
-}
-
-func (t Table) ofFolder(files map[string][]byte) (*Language, error) {
-	found, mains := map[string]bool{}, map[string]bool{}
-	for name := range files {
-		if language := t.Of(name); language != nil {
-			found[language.ID] = true
-			if isMain(name) {
-				mains[language.ID] = true
-			}
-		}
-	}
-	if found["cpp"] {
-		delete(found, "c")
-	}
-	if len(found) > 1 && len(mains) == 1 {
-		found = mains
-	}
-	ids := slices.Sorted(maps.Keys(found))
-	switch len(ids) {
-	case 0:
-		return nil, errors.New("holds no source file in a known language")
-	case 1:
-		return t[ids[0]], nil
-	}
-	return nil, fmt.Errorf("mixes %s; name one file, or choose with --lang", strings.Join(ids, " and "))
-}
-
-func isMain(file string) bool {
-	return strings.Trim(strings.ToLower(strings.TrimSuffix(file, path.Ext(file))), "_") == "main"
-}
-
 // Overlay lays a package's files over the unit's own.
 func (u *Unit) Overlay(files map[string][]byte) {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -249,8 +178,16 @@ func (u *Unit) Complete(src problem.Source, include []fs.FS) error {
 			return sourceError("cannot read the headers of %s: %w", src.Name, err)
 		}
 	}
-	if u.Entry == "" && len(u.Sources) > 0 && u.Language.ID != "java" {
-		u.Entry = u.Sources[max(0, slices.IndexFunc(u.Sources, isMain))]
+	if u.Entry != "" || u.Language.ID == "java" || !strings.Contains(strings.Join(slices.Concat(u.Language.Build, u.Language.Run), " "), "{entry}") {
+		return nil
 	}
+	entries := u.Sources
+	if len(entries) > 1 {
+		entries = u.entries()
+	}
+	if len(entries) != 1 {
+		return sourceError("cannot tell which file of %s to start at; name it main%s", src.Name, path.Ext(u.Sources[0]))
+	}
+	u.Entry = entries[0]
 	return nil
 }
