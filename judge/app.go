@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
@@ -86,9 +87,13 @@ func (a *app) withRunner(work func(*runner.Runner) error) error {
 			a.out.Warnf("cannot trim the cache: %v", err)
 		}
 	}()
-	if options.Sandbox == "auto" && r.Sandbox() == "none" {
-		a.out.Warnf("there is no sandbox here (level none): programs can do all that you can; see judge doctor")
-	}
+	var warning sync.WaitGroup
+	defer warning.Wait()
+	warning.Go(func() { // finding the level takes as long as loading a problem, so they overlap
+		if options.Sandbox == "auto" && r.Sandbox() == "none" {
+			a.out.Warnf("there is no sandbox here (level none): programs can do all that you can; see judge doctor")
+		}
+	})
 	return work(r)
 }
 

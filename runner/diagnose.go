@@ -27,12 +27,15 @@ var sandboxChoices = map[string][]sandbox.Level{
 type isolation struct {
 	level   sandbox.Level
 	reasons []string
+	probe   *sandbox.Box // on its way out; nobody need wait for it before Close
 }
 
 func probe(levels []sandbox.Level) (found isolation) {
 	for _, found.level = range levels {
-		err := sandbox.Probe(found.level)
+		box, err := sandbox.Probe(found.level)
 		if err == nil {
+			box.Interrupt()
+			found.probe = box
 			return found
 		}
 		reason, _, _ := strings.Cut(err.Error(), "\n")

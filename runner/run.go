@@ -147,8 +147,9 @@ func (r *Runner) boxed(program *Program, l problem.Limits, extra int64) *slots.P
 
 // files are the nameless files of one run. After an error its methods return nil.
 type files struct {
-	all []*os.File
-	err error
+	all    []*os.File
+	staged int64 // bytes
+	err    error
 }
 
 func (f *files) create() (file *os.File) {
@@ -165,7 +166,10 @@ func (f *files) create() (file *os.File) {
 func (f *files) stage(data problem.Data) *os.File {
 	file := f.create()
 	if f.err == nil && data != nil {
-		f.err = copyData(io.NewOffsetWriter(file, 0), data)
+		w := io.NewOffsetWriter(file, 0)
+		f.err = copyData(w, data)
+		n, _ := w.Seek(0, io.SeekCurrent) // it only reads a field
+		f.staged += n
 	}
 	if f.err == nil {
 		f.err = sandbox.Seal(file)

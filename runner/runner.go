@@ -78,7 +78,6 @@ func New(options Options) (*Runner, error) {
 		return nil, fmt.Errorf("the sandbox cannot be %q; use auto, require or off", options.Sandbox)
 	}
 	r := &Runner{options: options, pool: slots.NewPool(options.Jobs), isolation: sync.OnceValue(func() isolation { return probe(levels) })}
-	go r.isolation() // it overlaps loading and hashing
 
 	dir := cmp.Or(options.CacheDir, os.Getenv("JUDGE_CACHE"))
 	if dir == "" {
@@ -99,6 +98,7 @@ func New(options Options) (*Runner, error) {
 		Cache: r.cache, Pool: r.pool, Level: func() sandbox.Level { return r.isolation().level },
 		KeepFailures: options.Remember, ReuseFailures: options.Remember && !options.Fresh,
 	}
+	go r.isolation() // it overlaps loading and hashing
 	if options.Sandbox != "auto" && options.Sandbox != "off" && r.isolation().level == sandbox.None {
 		return nil, r.isolation().refusal()
 	}
@@ -114,7 +114,9 @@ func (r *Runner) Sandbox() string { return string(r.isolation().level) }
 // Close ends the sandbox's processes and trims the cache to its size. No other
 // method may be running, and the Runner's programs cannot be used afterwards.
 func (r *Runner) Close() error {
-	r.isolation()
+	if probe := r.isolation().probe; probe != nil {
+		probe.Close()
+	}
 	r.pool.Close()
 	for _, entry := range r.held {
 		entry.Release()

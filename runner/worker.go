@@ -14,11 +14,13 @@ import (
 )
 
 const (
-	// While cases take less than quick, a worker keeps the next one queued at its
-	// slot, which hides the judge's own work behind the program's.
-	quick = 5 * time.Millisecond
+	// While cases take less than quick, a worker keeps more queued at its slot,
+	// which hides the judge's own work behind the program's. It fills the queue to
+	// at most maxDepth cases or maxStaged bytes whenever it is down to lowWater.
+	quick                         = 5 * time.Millisecond
+	maxDepth, lowWater, maxStaged = 24, 4, 1 << 20
 	// maxStint is how many cases a worker runs before it lets others have the slot.
-	maxStint = 200
+	maxStint = 500
 	// crowdedSlack is the CPU time allowed, as a multiple of the limit, when there
 	// are more jobs than cores. What ends within it is run again alone.
 	crowdedSlack = 1.5
@@ -126,21 +128,25 @@ func (w *worker) settle(ctx context.Context, d doubt) (Result, error) {
 func (w *worker) runOn(ctx context.Context, slot *slots.Slot) (doubts []doubt, more bool) {
 	defer slot.Release()
 	var queue []numbered
-	more, wanted := true, 1
+	var pace time.Duration // how long the last case took
+	more, depth := true, 1
 	for taken := 0; ; queue = queue[1:] {
-		for ; more && len(queue) < wanted && taken < maxStint; taken++ {
-			var t numbered
-			if t, more = w.take(queue); !more {
-				break
-			} else if err := t.start(slot); err != nil {
-				t.open.close()
-				w.conclude(ctx, t.i, Result{}, err)
-			} else {
-				queue = append(queue, t)
+		if len(queue) <= min(depth-1, lowWater) {
+			for staged := int64(0); more && len(queue) < depth && taken < maxStint && staged < maxStaged; taken++ {
+				var t numbered
+				if t, more = w.take(queue); !more {
+					break
+				} else if err := t.start(slot); err != nil {
+					t.open.close()
+					w.conclude(ctx, t.i, Result{}, err)
+				} else {
+					queue, staged = append(queue, t), staged+t.open.staged
+				}
 			}
+			time.Sleep(pace * time.Duration(len(queue)-lowWater)) // results are cheaper to collect in bursts
 		}
 		if len(queue) == 0 {
-			break
+			return doubts, more
 		}
 		t := queue[0]
 		result, err := t.finish(ctx, slot)
@@ -150,14 +156,13 @@ func (w *worker) runOn(ctx context.Context, slot *slots.Slot) (doubts []doubt, m
 		} else {
 			w.conclude(ctx, t.i, result, err)
 		}
-		switch {
-		case err != nil || result.Usage.Wall > quick || len(doubts) > 0:
-			wanted = 0
-		case w.queueable && wanted > 0:
-			wanted = 2
+		if pace = result.Usage.Wall; err != nil || pace > quick || len(doubts) > 0 {
+			depth, pace = 0, 0
+		} else if w.queueable && depth > 0 {
+			// Should the cases turn slow, no worker holds much more than its share.
+			depth = max(2, min(maxDepth, (len(w.Cases)-t.i)/(8*w.Jobs())))
 		}
 	}
-	return doubts, more
 }
 
 // isBorderline reports whether the case might have been in time with the machine to itself.

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"example.com/cpjudge/runner/problem"
@@ -112,7 +113,7 @@ func (f *icpc) byVersion(legacy, later positive) positive {
 	return later
 }
 
-var problemName = regexp.MustCompile(`\\problemname\{([^{}\\$]+)\}`)
+var problemName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\problemname\{([^{}\\$]+)\}`) })
 
 // readStatement picks English over other languages, and Markdown over LaTeX.
 func (r *icpcReader) readStatement() error {
@@ -121,7 +122,7 @@ func (r *icpcReader) readStatement() error {
 			if names, _ := fs.Glob(r.FS, dir+pattern); len(names) > 0 { // the patterns are well formed
 				r.p.Statement = problem.File(r.programs, names[0])
 				head, _ := r.p.Statement.Head(4096) // judging needs no statement
-				if m := problemName.FindSubmatch(head); m != nil {
+				if m := problemName().FindSubmatch(head); m != nil {
 					r.p.Title = cmp.Or(r.p.Title, strings.TrimSpace(string(m[1])))
 				}
 				return nil

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"regexp"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -25,13 +26,13 @@ func (c *constant) UnmarshalYAML(n *yaml.Node) error {
 	return n.Decode((*map[string]string)(c))
 }
 
-var constantUse = regexp.MustCompile(`\{\{([a-zA-Z_]\w*)(?:\.(\w+))?\}\}`)
+var constantUse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{([a-zA-Z_]\w*)(?:\.(\w+))?\}\}`) })
 
 // expand fills the constants into b, the text of the named file.
 func expand(name string, b []byte, constants map[string]constant, limit int) ([]byte, error) {
 	size := len(b)
-	b = constantUse.ReplaceAllFunc(b, func(use []byte) []byte {
-		m := constantUse.FindSubmatch(use)
+	b = constantUse().ReplaceAllFunc(b, func(use []byte) []byte {
+		m := constantUse().FindSubmatch(use)
 		value, ok := constants[string(m[1])][cmp.Or(string(m[2]), "value")]
 		if !ok || size > limit {
 			return use

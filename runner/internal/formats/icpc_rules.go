@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -175,14 +176,14 @@ func (d demand) expectations() []expectation {
 // maxGlob bounds a glob, which is matched against every case or submission.
 const maxGlob = 4096
 
-var globBraces = regexp.MustCompile(`\\\{[^{}]*\\\}`)
+var globBraces = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\\{[^{}]*\\\}`) })
 
 // compileGlob returns a test for the paths that glob matches, and all below them.
 func compileGlob(glob string, at *yaml.Node) (func(string) bool, error) {
 	if len(glob) > maxGlob {
 		return nil, fmt.Errorf("line %d: a glob is longer than the limit of %d bytes", at.Line, maxGlob)
 	}
-	pattern := globBraces.ReplaceAllStringFunc(regexp.QuoteMeta(strings.TrimSuffix(glob, "/")), func(braces string) string {
+	pattern := globBraces().ReplaceAllStringFunc(regexp.QuoteMeta(strings.TrimSuffix(glob, "/")), func(braces string) string {
 		choices := strings.Split(braces[2:len(braces)-2], ",")
 		for i, choice := range choices {
 			choices[i] = strings.TrimSpace(choice)

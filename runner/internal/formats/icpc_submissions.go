@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/cpjudge/runner/problem"
 )
@@ -143,7 +144,9 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 	return c, nil
 }
 
-var expectedTag = regexp.MustCompile(`(?i)@EXPECTED_RESULTS@:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)`)
+var expectedTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)@EXPECTED_RESULTS@:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)`)
+})
 
 // expectedResults returns the verdicts that DOMjudge's tag allows, in any
 // file of the program.
@@ -154,7 +157,7 @@ func (r *icpcReader) expectedResults(it item) (verdicts, error) {
 		if err != nil {
 			return nil, err
 		}
-		m := expectedTag.FindSubmatch(head)
+		m := expectedTag().FindSubmatch(head)
 		if m == nil {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/cpjudge/runner/problem"
 )
@@ -70,7 +71,7 @@ func (t *tree) filesOf(it item) ([]string, error) {
 	return []string{it.path}, nil
 }
 
-var python2 = regexp.MustCompile(`^#!.*python2\b`)
+var python2 = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#!.*python2\b`) })
 
 // language returns the language that most of a program's files are in.
 func (t *tree) language(it item) (language, error) {
@@ -86,7 +87,7 @@ func (t *tree) language(it item) (language, error) {
 			if err != nil {
 				return most, err
 			}
-			if python2.Match(head) {
+			if python2().Match(head) {
 				return stated("python2"), nil
 			}
 		}

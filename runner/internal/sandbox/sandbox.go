@@ -114,11 +114,5 @@ func systemPaths() []string {
 	return append(paths, cross...)
 }
 
-// Probe reports why a level is not available here, or nil if it is.
-func Probe(level Level) error {
-	box, err := Start(Spec{Level: level, Scratch: 1 << 20})
-	if err == nil {
-		box.Close()
-	}
-	return err
-}
+// Probe starts an empty box, or says why the level is not available here.
+func Probe(level Level) (*Box, error) { return Start(Spec{Level: level, Scratch: 1 << 20}) }

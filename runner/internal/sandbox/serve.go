@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -40,6 +41,8 @@ type server struct {
 // descriptor it returns becomes readable when the program may have ended.
 type spawner interface {
 	spawn(argv []string, stdio [3]int, limits []rlimit) (pid, ended int, err error)
+	// poll waits for the descriptors. It may return early.
+	poll(fds []unix.PollFd, timeout time.Duration)
 }
 
 func serve(w *wire) {

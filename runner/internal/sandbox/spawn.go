@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -52,4 +53,8 @@ func (p *plainSpawner) spawn(argv []string, stdio [3]int, limits []rlimit) (pid,
 	}
 	ended, err = unix.FcntlInt(uintptr(p.ended), unix.F_DUPFD_CLOEXEC, 0)
 	return pid, ended, err
+}
+
+func (*plainSpawner) poll(fds []unix.PollFd, timeout time.Duration) {
+	_, _ = unix.Poll(fds, int((timeout + time.Millisecond - 1).Milliseconds()))
 }

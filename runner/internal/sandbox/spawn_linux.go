@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -135,4 +136,11 @@ func (g *guardedSpawner) within(limit rlimit) unix.Rlimit {
 		return unix.Rlimit{Cur: value, Max: hard} // contestants raise it, and it counts as memory anyway
 	}
 	return unix.Rlimit{Cur: value, Max: value}
+}
+
+// poll hides the wait from Go's scheduler, which has nothing else to run here and
+// would wake two threads to find that out.
+func (*guardedSpawner) poll(fds []unix.PollFd, timeout time.Duration) {
+	t := unix.NsecToTimespec(timeout.Nanoseconds())
+	_, _, _ = unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&fds[0])), uintptr(len(fds)), uintptr(unsafe.Pointer(&t)), 0, 0, 0)
 }

@@ -52,6 +52,7 @@ func (s *server) supervise(argv []string, stdin, stdout int, l Limits) (r reply,
 	s.tree.begin(pid)
 
 	var hit Limit
+	more, quiet := true, false
 	var sampled, starved time.Duration
 	polled := [...]unix.PollFd{
 		{Fd: int32(ended), Events: unix.POLLIN},
@@ -59,7 +60,7 @@ func (s *server) supervise(argv []string, stdin, stdout int, l Limits) (r reply,
 		{Fd: int32(s.wire.fd), Events: pollHangUp},
 	}
 	for due := nextSample(l.CPU); hit == "" && err == nil; {
-		_, _ = unix.Poll(polled[:], int(max(0, due-time.Since(start)+time.Millisecond-1).Milliseconds())) // an interrupted poll is an early one
+		s.spawner.poll(polled[:], max(0, due-time.Since(start)))
 		r.wall = time.Since(start)
 		if polled[1].Revents != 0 {
 			s.stderr.read(stderr[0])
@@ -73,7 +74,9 @@ func (s *server) supervise(argv []string, stdin, stdout int, l Limits) (r reply,
 		if s.Level == None && polled[0].Revents != 0 {
 			_, _ = unix.Read(ended, make([]byte, 64)) // the bytes only say "look"
 		}
-		if done, _ := r.reap(pid, unix.WNOHANG); done {
+		var done bool
+		if done, more = r.reap(pid, unix.WNOHANG); done {
+			quiet = !s.Forks && polled[0].Revents != 0 && polled[1].Revents == 0
 			break
 		}
 		now := s.tree.sample(r.cpu)
@@ -88,10 +91,11 @@ func (s *server) supervise(argv []string, stdin, stdout int, l Limits) (r reply,
 			hit = Wall
 		}
 	}
-	for _, more := r.reap(pid, unix.WNOHANG); more; _, more = r.reap(pid, 0) {
+	for ; more; _, more = r.reap(pid, 0) {
 		s.tree.kill()
 	}
-	for unix.SetNonblock(stderr[0], true) == nil && s.stderr.read(stderr[0]) && s.Level != None {
+	// Unless the program ended alone with the pipe empty, the pipe may hold more.
+	for !quiet && unix.SetNonblock(stderr[0], true) == nil && s.stderr.read(stderr[0]) && s.Level != None {
 	}
 	r.cpu = max(r.cpu, sampled, s.tree.counted())
 	if hit == "" || hit == Wall {

@@ -12,6 +12,15 @@ import (
 // Normalise decodes r by its BOM, if it has one, and turns CRLF into LF. Any
 // other byte passes through, valid UTF-8 or not.
 func Normalise(r io.Reader) io.Reader {
+	// Most cases are tiny and clean, and the decoders' buffers would cost more than judging them.
+	head := make([]byte, 256)
+	n, err := io.ReadFull(r, head)
+	if head = head[:n]; err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
+		r = failing{err}
+	} else if err != nil && bytes.IndexByte(head, '\r') < 0 && (n == 0 || head[0] < 0xef) {
+		return bytes.NewReader(head)
+	}
+	r = io.MultiReader(bytes.NewReader(head), r)
 	return transform.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), lineEnds{})
 }
 
@@ -46,3 +55,7 @@ func (lineEnds) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err erro
 	}
 	return nDst, nSrc, nil
 }
+
+type failing struct{ error }
+
+func (f failing) Read([]byte) (int, error) { return 0, f.error }
