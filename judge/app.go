@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"sync"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
@@ -78,6 +77,9 @@ func (a *app) judgingFlags(cmd *cobra.Command) {
 func (a *app) withRunner(work func(*runner.Runner) error) error {
 	options := a.options
 	options.Precompile = os.Getenv("JUDGE_PRECOMPILE") != "off"
+	options.OnNoSandbox = func() {
+		a.out.Warnf("there is no sandbox here (level none): programs can do all that you can; see judge doctor")
+	}
 	r, err := runner.New(options)
 	if err != nil {
 		return err
@@ -87,13 +89,6 @@ func (a *app) withRunner(work func(*runner.Runner) error) error {
 			a.out.Warnf("cannot trim the cache: %v", err)
 		}
 	}()
-	var warning sync.WaitGroup
-	defer warning.Wait()
-	warning.Go(func() { // finding the level takes as long as loading a problem, so they overlap
-		if options.Sandbox == "auto" && r.Sandbox() == "none" {
-			a.out.Warnf("there is no sandbox here (level none): programs can do all that you can; see judge doctor")
-		}
-	})
 	return work(r)
 }
 

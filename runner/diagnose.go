@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -21,32 +22,6 @@ var sandboxChoices = map[string][]sandbox.Level{
 	"namespaces": {sandbox.Namespaces},
 	"landlock":   {sandbox.Landlock},
 	"off":        nil,
-}
-
-// isolation is the level in use, and why no better one is.
-type isolation struct {
-	level   sandbox.Level
-	reasons []string
-	probe   *sandbox.Box // on its way out; nobody need wait for it before Close
-}
-
-func probe(levels []sandbox.Level) (found isolation) {
-	for _, found.level = range levels {
-		box, err := sandbox.Probe(found.level)
-		if err == nil {
-			box.Interrupt()
-			found.probe = box
-			return found
-		}
-		reason, _, _ := strings.Cut(err.Error(), "\n")
-		found.reasons = append(found.reasons, fmt.Sprintf("no %s: %s", found.level, reason))
-	}
-	found.level = sandbox.None
-	return found
-}
-
-func (i isolation) refusal() error {
-	return fmt.Errorf("a sandbox is required, but there is none here (%s); use --sandbox off only for code that you trust", strings.Join(i.reasons, "; "))
 }
 
 // Diagnosis is what works on this machine.
@@ -71,7 +46,8 @@ func (r *Runner) Diagnose(ctx context.Context, p *problem.Problem) (*Diagnosis, 
 	if err != nil {
 		return nil, err
 	}
-	d := &Diagnosis{CacheDir: r.cache.Dir, Lacks: append(r.isolation().reasons, sandbox.Gaps(r.isolation().level)...)}
+	level, reasons := r.pool.Level()
+	d := &Diagnosis{CacheDir: r.cache.Dir, Lacks: slices.Concat(reasons, sandbox.Gaps(level))}
 	for _, id := range table.IDs() {
 		if len(table[id].Extensions) > 0 {
 			d.Languages = append(d.Languages, LanguageCheck{ID: id})

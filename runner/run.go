@@ -139,7 +139,7 @@ func (r *Runner) boxed(program *Program, l problem.Limits, extra int64) *slots.P
 	shape := boxShape{l.Memory, max(l.Output, step) + (extra+step-1)/step*step}
 	boxed, _ := program.boxes.get(shape, func() (*slots.Program, error) { // it cannot fail
 		spec := program.built.Spec(shape.memory)
-		spec.Level, spec.Scratch = r.isolation().level, shape.scratch
+		spec.Scratch = shape.scratch
 		return &slots.Program{Spec: spec}, nil
 	})
 	return boxed

@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -38,6 +39,9 @@ type Options struct {
 	// Sandbox is "auto" (the default: the best level available), "require" (the
 	// same, but never none), "off", or a level to insist on: "namespaces" or "landlock".
 	Sandbox string
+	// OnNoSandbox is called before anything runs, if "auto" finds only the level none.
+	// It must not call the Runner.
+	OnNoSandbox func()
 	// CacheDir defaults to $JUDGE_CACHE, or else to judge in [os.UserCacheDir].
 	CacheDir string
 	// Remember keeps results in the cache, and judges again only what has
@@ -55,7 +59,6 @@ type Runner struct {
 	cache     *cache.Cache
 	pool      *slots.Pool
 	builder   *toolchain.Builder
-	isolation func() isolation
 
 	tables   memo[string, toolchain.Table] // by the text of the set's file
 	own      memo[*problem.Source, *Program]
@@ -77,7 +80,10 @@ func New(options Options) (*Runner, error) {
 	if !ok {
 		return nil, fmt.Errorf("the sandbox cannot be %q; use auto, require or off", options.Sandbox)
 	}
-	r := &Runner{options: options, pool: slots.NewPool(options.Jobs), isolation: sync.OnceValue(func() isolation { return probe(levels) })}
+	r := &Runner{options: options, pool: slots.NewPool(options.Jobs)}
+	if r.pool.Levels = levels; options.Sandbox == "auto" {
+		r.pool.OnNone = options.OnNoSandbox
+	}
 
 	dir := cmp.Or(options.CacheDir, os.Getenv("JUDGE_CACHE"))
 	if dir == "" {
@@ -95,12 +101,13 @@ func New(options Options) (*Runner, error) {
 		return nil, err
 	}
 	r.builder = &toolchain.Builder{
-		Cache: r.cache, Pool: r.pool, Level: func() sandbox.Level { return r.isolation().level },
+		Cache: r.cache, Pool: r.pool,
 		KeepFailures: options.Remember, ReuseFailures: options.Remember && !options.Fresh,
 	}
-	go r.isolation() // it overlaps loading and hashing
-	if options.Sandbox != "auto" && options.Sandbox != "off" && r.isolation().level == sandbox.None {
-		return nil, r.isolation().refusal()
+	if options.Sandbox == "auto" || options.Sandbox == "off" {
+		return r, nil
+	} else if level, reasons := r.pool.Level(); level == sandbox.None {
+		return nil, fmt.Errorf("a sandbox is required, but there is none here (%s); use --sandbox off only for code that you trust", strings.Join(reasons, "; "))
 	}
 	return r, nil
 }
@@ -109,14 +116,14 @@ func New(options Options) (*Runner, error) {
 func (r *Runner) Jobs() int { return r.options.Jobs }
 
 // Sandbox returns the level of isolation in use: "namespaces", "landlock" or "none".
-func (r *Runner) Sandbox() string { return string(r.isolation().level) }
+func (r *Runner) Sandbox() string {
+	level, _ := r.pool.Level()
+	return string(level)
+}
 
 // Close ends the sandbox's processes and trims the cache to its size. No other
 // method may be running, and the Runner's programs cannot be used afterwards.
 func (r *Runner) Close() error {
-	if probe := r.isolation().probe; probe != nil {
-		probe.Close()
-	}
 	r.pool.Close()
 	for _, entry := range r.held {
 		entry.Release()

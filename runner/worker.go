@@ -18,7 +18,7 @@ const (
 	// which hides the judge's own work behind the program's. It fills the queue to
 	// at most maxDepth cases or maxStaged bytes whenever it is down to lowWater.
 	quick                         = 5 * time.Millisecond
-	maxDepth, lowWater, maxStaged = 24, 4, 1 << 20
+	maxDepth, lowWater, maxStaged = 40, 10, 1 << 20
 	// maxStint is how many cases a worker runs before it lets others have the slot.
 	maxStint = 500
 	// crowdedSlack is the CPU time allowed, as a multiple of the limit, when there

@@ -113,6 +113,3 @@ func systemPaths() []string {
 	cross, _ := filepath.Glob("/usr/*-linux-gnu") // the pattern is well formed
 	return append(paths, cross...)
 }
-
-// Probe starts an empty box, or says why the level is not available here.
-func Probe(level Level) (*Box, error) { return Start(Spec{Level: level, Scratch: 1 << 20}) }

@@ -16,11 +16,12 @@ import (
 
 // Pool is a fixed number of slots, handed out in the order they were asked for.
 type Pool struct {
+	Isolation
 	size  int64
 	turns *semaphore.Weighted
 
-	mu   sync.Mutex
-	free []*Slot
+	freeMu sync.Mutex
+	free   []*Slot
 }
 
 // NewPool returns a pool of n slots.
@@ -41,8 +42,8 @@ func (pool *Pool) acquire(ctx context.Context, p *Program, turns int64) (*Slot, 
 	if err := pool.turns.Acquire(ctx, turns); err != nil {
 		return nil, err
 	}
-	pool.mu.Lock()
-	defer pool.mu.Unlock()
+	pool.freeMu.Lock()
+	defer pool.freeMu.Unlock()
 	if len(pool.free) == 0 {
 		return &Slot{pool: pool, turns: turns}, nil
 	}
@@ -63,9 +64,9 @@ func (s *Slot) Release() {
 		s.queue = nil
 	}
 	turns := s.turns
-	s.pool.mu.Lock()
+	s.pool.freeMu.Lock()
 	s.pool.free = append(s.pool.free, s)
-	s.pool.mu.Unlock()
+	s.pool.freeMu.Unlock()
 	s.pool.turns.Release(turns)
 }
 

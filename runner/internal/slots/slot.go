@@ -20,8 +20,8 @@ const (
 
 // Program is what a box is made for. Slots tell programs apart by address.
 type Program struct {
-	Spec  sandbox.Spec
-	forks atomic.Bool // learnt from a run
+	Spec  sandbox.Spec // but for its Level, which is the pool's
+	forks atomic.Bool  // learnt from a run
 }
 
 // Slot runs programs for one goroutine.
@@ -66,7 +66,7 @@ func (s *Slot) box(p *Program) (*sandbox.Box, error) {
 	}
 	spec := p.Spec
 	spec.Forks = spec.Forks || p.forks.Load()
-	box, err := sandbox.Start(spec)
+	box, err := s.pool.start(spec)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the sandbox: %w", err)
 	}

@@ -25,7 +25,6 @@ const recipeVersion = 1
 type Builder struct {
 	Cache *cache.Cache
 	Pool  *slots.Pool
-	Level func() sandbox.Level
 	// KeepFailures records compile errors and ReuseFailures believes them. They
 	// are otherwise not cached, since installing a library can mend one.
 	KeepFailures, ReuseFailures bool

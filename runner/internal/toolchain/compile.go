@@ -140,7 +140,7 @@ func (j *job) compile(ctx context.Context, dir string) (entry string, err error)
 
 // step runs one command of a build.
 func (j *job) step(ctx context.Context, spec sandbox.Spec, dir string, limits sandbox.Limits) error {
-	spec.Level, spec.Dir, spec.Build, spec.Scratch = j.Level(), dir, true, 1<<30
+	spec.Dir, spec.Build, spec.Scratch = dir, true, 1<<30
 	usage, err := j.slot.RunOnce(ctx, spec, sandbox.Command{Limits: limits})
 	message := strings.TrimSpace(string(usage.Stderr))
 	var disk unix.Statfs_t
@@ -166,7 +166,7 @@ func (j *job) step(ctx context.Context, spec sandbox.Spec, dir string, limits sa
 func (j *job) probe(ctx context.Context, dir, entry string) error {
 	limits := sandbox.Limits{CPU: 2 * time.Second, Wall: 3 * time.Second, Memory: 1 << 30, Output: 1 << 20}
 	spec := j.tools.spec(j.Language, j.Language.Run, values{entry: entry, memory: limits.Memory})
-	spec.Level, spec.Dir, spec.Scratch = j.Level(), dir, limits.Output
+	spec.Dir, spec.Scratch = dir, limits.Output
 	if err := publish(dir); err != nil {
 		return err
 	}

@@ -47,7 +47,9 @@ func init() {
 	if json.Unmarshal([]byte(os.Args[1]), &wish) == nil {
 		// On Linux this sets only this thread's priority; init's goroutine stays on it, and boxes inherit it.
 		_ = syscall.Setpriority(syscall.PRIO_PROCESS, 0, 19)
-		slot, _ := slots.NewPool(1).Acquire(context.Background(), nil) // it cannot be cancelled
+		pool := slots.NewPool(1)
+		pool.Levels = []sandbox.Level{wish.Spec.Level}
+		slot, _ := pool.Acquire(context.Background(), nil) // it cannot be cancelled
 		if entry := wish.grant(context.Background(), &cache.Cache{Dir: wish.Cache}, slot); entry != nil {
 			os.Exit(0)
 		}
@@ -67,7 +69,7 @@ func (j *job) precompiled(ctx context.Context) *cache.Entry {
 		return entry
 	}
 	spec := j.tools.spec(j.Language, j.Language.Build, values{sources: []string{"all.hpp"}, flags: append(slices.Clone(j.flags), "-c"), memory: buildLimits.Memory})
-	spec.Level = j.Level()
+	spec.Level, _ = j.Pool.Level()
 	j.headers.Lock()
 	if j.headers.byKey == nil {
 		j.headers.byKey = map[string]*headerWish{}
