@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -54,6 +54,7 @@ unless you give one. In a folder of tests, write a new pair of files.`,
 	flags.BoolVar(&f.force, "force", false, "keep it though the reference or validator objects")
 	cmd.MarkFlagsMutuallyExclusive("input", "args", "generate")
 	cmd.MarkFlagsMutuallyExclusive("answer", "returns")
+	a.referenceFlag(cmd)
 	a.jsonFlag(cmd)
 	a.runnerFlags(cmd)
 	return cmd
@@ -61,14 +62,14 @@ unless you give one. In a folder of tests, write a new pair of files.`,
 
 func (f *addFlags) add(ctx context.Context, name string) error {
 	p, err := f.open(name)
-	if err == nil {
-		err = writable(p)
+	if errors.Is(err, fs.ErrNotExist) && name == "." {
+		return errors.New("there are no tests in this folder; name the problem, before any --args or --generate")
+	} else if err == nil {
+		err = writable(p, f.Group)
 	}
 	switch {
 	case err != nil:
 		return err
-	case f.Group != "" && !slices.ContainsFunc(p.Groups, func(g problem.Group) bool { return g.Name == f.Group }):
-		return fmt.Errorf("%s has no group %q; add a [problem.%s.group.%s] table first", p.ID, f.Group, p.ID, f.Group)
 	case p.Function != nil && strings.EqualFold(f.Name, runner.ReuseCase):
 		return fmt.Errorf("the name %s is taken by the case that calls a function many times; choose another", f.Name)
 	case f.input == "-" && f.answer == "-" && f.args == nil && f.Generate == nil:
@@ -93,7 +94,7 @@ func (f *addFlags) add(ctx context.Context, name string) error {
 		if err != nil {
 			return err
 		}
-		f.out.Added(p, added, f.Answer)
+		f.out.Added(p, added, f.Answer, f.Generate == nil)
 		return f.printJSON(report.Shown{Header: report.HeaderOf(r), Problem: p.ID, Case: added})
 	})
 }
@@ -141,7 +142,7 @@ func (f *addFlags) vet(ctx context.Context, r *runner.Runner, p *problem.Problem
 	case p.Interactor != nil || p.Reference == nil && (given || p.Checker.Program != nil || p.Format.Name() == "plain"):
 		return nil
 	case p.Reference == nil:
-		return fmt.Errorf("%s has no reference solution to take the answer from; give it with --answer", p.ID)
+		return fmt.Errorf("%s has no reference solution to take the answer from; give it with --answer, or name one with --reference", p.ID)
 	}
 	c.Answer, err = spool(func(w io.Writer) error { return r.Solve(ctx, p, c, w) })
 	switch {

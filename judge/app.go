@@ -139,7 +139,7 @@ func (a *app) repeat(words ...string) string {
 	words = append([]string{"judge"}, words...)
 	a.cmd.Flags().Visit(func(f *pflag.Flag) {
 		switch f.Name {
-		case "time-limit", "memory-limit", "checker", "interactor", "protocol", "tolerance", "lang", "as", "sandbox":
+		case "reference", "time-limit", "memory-limit", "checker", "interactor", "protocol", "tolerance", "lang", "as", "sandbox":
 			words = append(words, "--"+f.Name, f.Value.String())
 		case "build-flags":
 			words = append(words, "--build-flags="+a.buildFlags)

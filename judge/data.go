@@ -20,7 +20,7 @@ func (a *app) readData(ctx context.Context, path, what string) (problem.Data, er
 	if path != "-" {
 		var err error
 		if from, err = os.Open(path); err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", what, err)
+			return nil, fmt.Errorf("cannot read %s from a file: %w; give a file's name, or - to type it", what, err)
 		}
 		defer from.Close()
 		if info, err := from.Stat(); err == nil && info.Size() > maxData {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -150,6 +151,11 @@ func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
 // publish makes every report. One that cannot be written costs no other.
 func (f *gradeFlags) publish(sheet *report.Grading) error {
 	f.out.Scoreboard(sheet)
+	if len(sheet.Results) == 0 && sheet.Shard == "" {
+		f.out.Warnf("no file matches a problem of this set; name the problems with --problem, or run this beside their problems.toml")
+	} else if f.html == "" && slices.ContainsFunc(sheet.Results, func(r report.Graded) bool { return r.Verdict != problem.AC }) {
+		f.out.Linef("--html FILE shows why each submission failed")
+	}
 	return cmp.Or(errors.Join(
 		writeReport("--csv", f.csv, func(w io.Writer) error { return report.CSV(w, sheet) }),
 		writeReport("--html", f.html, func(w io.Writer) error { return report.HTML(w, sheet, f.secrets) }),

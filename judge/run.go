@@ -24,8 +24,9 @@ type runFlags struct {
 func runCommand(a *app) *cobra.Command {
 	f := &runFlags{app: a}
 	cmd := &cobra.Command{
-		Use:   "run [PROBLEM] [SOURCE...]",
-		Short: "Judge solutions",
+		Use:        "run [PROBLEM] [SOURCE...]",
+		Short:      "Judge solutions",
+		SuggestFor: []string{"test", "check"},
 		Long: `Build each source and judge it on the problem's cases. With no source, judge the
 reference. With no problem, take the one named like the source or its folder,
 or else the tests beside the source.`,
@@ -47,6 +48,7 @@ or else the tests beside the source.`,
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "judge again whenever a file changes")
 	cmd.Flags().BoolVarP(&f.verbose, "verbose", "v", false, "show every case, and every failure in full")
 	cmd.Flags().StringVar(&f.junit, "junit", "", "also write JUnit XML to this `file`")
+	a.referenceFlag(cmd)
 	a.judgingFlags(cmd)
 	return cmd
 }
@@ -57,6 +59,8 @@ func (f *runFlags) run(ctx context.Context, args []string) error {
 		names, err := problemNames(nil)
 		if err != nil {
 			return err
+		} else if _, root, _ := runner.FindSet(".", nil); root == "" && names[0] != "." {
+			return errors.New("name a source, a problem or both, as in: judge run a.cpp")
 		}
 		jobs = slices.Collect(slices.Chunk(names, 1))
 	} else if len(args) > 1 && exists(args[0]) {

@@ -17,6 +17,7 @@ type showFlags struct {
 	*app
 	explain  bool
 	template string
+	args     []string
 }
 
 func showCommand(a *app) *cobra.Command {
@@ -34,6 +35,7 @@ func showCommand(a *app) *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&f.explain, "explain", false, "walk through the case, or the input on stdin")
 	cmd.Flags().StringVar(&f.template, "template", "", "print a starting point in this `language`")
+	cmd.Flags().StringArrayVar(&f.args, "args", nil, "for --explain, the arguments as `JSON...`")
 	cmd.MarkFlagsMutuallyExclusive("explain", "template")
 	a.jsonFlag(cmd)
 	a.runnerFlags(cmd)
@@ -46,6 +48,9 @@ func (f *showFlags) show(ctx context.Context, args []string) error {
 		return err
 	}
 	f.warn(p)
+	if f.args != nil && (!f.explain || len(args) > 1 || p.Function == nil) {
+		return errors.New("--args goes with --explain, in place of a case, for a problem with a function signature")
+	}
 	if len(args) == 1 && !f.explain && f.template == "" {
 		summary := report.SummaryOf(p, true)
 		if summary.Statement, err = textOf(p.Statement); err != nil {
@@ -97,7 +102,12 @@ func (f *showFlags) caseToShow(ctx context.Context, r *runner.Runner, p *problem
 	if len(name) == 0 && p.Explain == nil {
 		return c, nil // Explain says what is missing, before anybody types an input
 	} else if len(name) == 0 {
-		if c.Input, err = f.readData(ctx, "-", "the input"); err != nil {
+		if f.args != nil {
+			c.Input, _, err = argsOf(p.Function, strings.Join(f.args, " "))
+		} else {
+			c.Input, err = f.readData(ctx, "-", "the input")
+		}
+		if err != nil {
 			return c, err
 		}
 		reason, err := r.Validate(ctx, p, c)

@@ -25,9 +25,9 @@ const defaultMaxSize = 100
 type stressFlags struct {
 	*app
 	stress.Options
-	reference, generator, validator string
-	searchTime, shrinkTime          string
-	save                            bool
+	generator, validator, group string
+	searchTime, shrinkTime      string
+	save                        bool
 }
 
 func stressCommand(a *app) *cobra.Command {
@@ -42,12 +42,12 @@ The same --seed gives the same result.`,
 		Example: `  judge stress vault-raid a.cpp
   judge stress a.cpp --reference brute.py --generator gen.py --max-size 8
   judge stress pairs a.cpp --for 1m --seed 2 --save`,
-		Args:              arity(1, 2),
+		Args:              arity(1, -1),
 		ValidArgsFunction: completeProblem,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.reference, "reference", "", "the `source` of a right solution")
+	a.referenceFlag(cmd)
 	flags.StringVar(&f.generator, "generator", "", "a generator's `source`")
 	flags.StringVar(&f.validator, "validator", "", "a validator's `source`")
 	flags.Uint64Var(&f.Seed, "seed", 1, "the `number` that fixes every round")
@@ -55,6 +55,7 @@ The same --seed gives the same result.`,
 	flags.StringVar(&f.searchTime, "for", "10s", "`time` to search for")
 	flags.StringVar(&f.shrinkTime, "shrink-for", "30s", "most `time` to shrink for, or 0")
 	flags.BoolVar(&f.save, "save", false, "add the failing input as a case")
+	flags.StringVar(&f.group, "group", "", "the `group` to save it in (default: the last case's)")
 	a.judgingFlags(cmd)
 	return cmd
 }
@@ -73,7 +74,9 @@ func (f *stressFlags) run(ctx context.Context, args []string) error {
 		err = f.bound(p)
 	}
 	if err == nil && f.save {
-		err = writable(p)
+		if err = writable(p, f.group); err != nil {
+			err = fmt.Errorf("--save: %w", err)
+		}
 	}
 	if err != nil {
 		return err
@@ -109,7 +112,7 @@ func (f *stressFlags) openOrBlank(args []string) (p *problem.Problem, paths []st
 	case len(paths) == 0:
 		return nil, nil, fmt.Errorf("name the source to test after the problem: %s SOURCE", report.Command("judge", "stress", args[0]))
 	case len(paths) > 1:
-		return nil, nil, fmt.Errorf("stress tests one source; to compare it with another, put --reference before %s", paths[1])
+		return nil, nil, fmt.Errorf("stress tests one source; if %s is the right solution or the generator, put --reference or --generator before it", paths[1])
 	}
 	return p, paths, nil
 }
@@ -117,7 +120,7 @@ func (f *stressFlags) openOrBlank(args []string) (p *problem.Problem, paths []st
 // equip lays the flags over the problem's own programs, and asks for those that are missing.
 func (f *stressFlags) equip(p *problem.Problem) error {
 	var validator *problem.Source
-	err := errors.Join(setSource(&p.Reference, "--reference", f.reference), setSource(&p.Generator, "--generator", f.generator),
+	err := errors.Join(setSource(&p.Generator, "--generator", f.generator),
 		setSource(&validator, "--validator", f.validator))
 	if err != nil {
 		return err
@@ -153,7 +156,7 @@ func (f *stressFlags) bound(p *problem.Problem) (err error) {
 }
 
 func (f *stressFlags) stress(ctx context.Context, r *runner.Runner, p *problem.Problem, program *runner.Program, args []string) error {
-	view := &report.Stress{Problem: p, Program: program, Seed: f.Seed, CanSave: writable(p) == nil}
+	view := &report.Stress{Problem: p, Program: program, Seed: f.Seed, CanSave: writable(p, "") == nil}
 	view.Begin(f.out)
 	f.OnProgress = view.Progress
 	result, err := stress.Run(ctx, r, p, program, f.Options)
@@ -163,7 +166,7 @@ func (f *stressFlags) stress(ctx context.Context, r *runner.Runner, p *problem.P
 	var saveErr error
 	if f.save && result.Shrunk != nil && program.Failure == "" {
 		c := result.Shrunk.Case()
-		view.Saved, saveErr = saveCase(p, casefile.Case{Input: c.Input, Answer: c.Answer, Group: result.Shrunk.Group, Raw: p.Checker.Name == "exact"})
+		view.Saved, saveErr = saveCase(p, casefile.Case{Input: c.Input, Answer: c.Answer, Group: cmp.Or(f.group, result.Shrunk.Group), Raw: p.Checker.Name == "exact"})
 	}
 	view.Again = f.again(args, result.Elapsed)
 	view.End(result)
@@ -185,7 +188,7 @@ func (f *stressFlags) again(args []string, elapsed time.Duration) string {
 	for _, arg := range args {
 		words = append(words, asArgument(arg))
 	}
-	for _, name := range []string{"reference", "generator", "validator", "max-size", "shrink-for"} {
+	for _, name := range []string{"generator", "validator", "max-size", "shrink-for"} {
 		if flag := f.cmd.Flags().Lookup(name); flag.Changed {
 			words = append(words, "--"+name, flag.Value.String())
 		}

@@ -17,10 +17,10 @@ import (
 
 type timeFlags struct {
 	*app
-	cases                        []string
-	budget, generator, reference string
-	maxSize                      int
-	growth, suggestLimit         bool
+	cases                []string
+	budget, generator    string
+	maxSize              int
+	growth, suggestLimit bool
 }
 
 func timeCommand(a *app) *cobra.Command {
@@ -46,7 +46,7 @@ and each is compared with the first. With no source, time the reference.`,
 	flags.BoolVar(&f.growth, "growth", false, "fit how time and memory grow with size")
 	flags.StringVar(&f.generator, "generator", "", "for --growth, a generator's `source`")
 	flags.IntVar(&f.maxSize, "max-size", 0, "for --growth, the largest `size`")
-	flags.StringVar(&f.reference, "reference", "", "a `source` that gives the missing answers")
+	a.referenceFlag(cmd)
 	flags.BoolVar(&f.suggestLimit, "suggest-limit", false, "find the limits that suit the submissions")
 	a.jsonFlag(cmd)
 	a.runnerFlags(cmd)
@@ -89,7 +89,7 @@ func (f *timeFlags) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(setSource(&p.Generator, "--generator", f.generator), setSource(&p.Reference, "--reference", f.reference)); err != nil {
+	if err := setSource(&p.Generator, "--generator", f.generator); err != nil {
 		return err
 	}
 	if f.maxSize > 0 {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"path/filepath"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -77,17 +78,24 @@ func (a *app) verify(ctx context.Context, r *runner.Runner, name string) (*probl
 	}
 	result, err := verify.Problem(ctx, r, p, func(stage string, done, of int) { a.out.Progressf("%s: %s %d/%d", p.ID, stage, done+1, of) })
 	for i, f := range result.Findings {
-		if f.Uncaught == nil {
-			continue
+		if f.Uncaught != nil {
+			result.Findings[i].Message += "; look for one with:\n" + a.catchCommand(name, p, f.Uncaught)
 		}
-		words := []string{"stress", name, f.Uncaught.Name, "--save"}
-		if p.Format.Name() != "native" {
-			words = []string{"stress", name, filepath.Join(name, f.Uncaught.Name)}
-		}
-		if p.Generator == nil {
-			words = append(words, "--generator", "GENERATOR")
-		}
-		result.Findings[i].Message += "; look for one with:\n" + a.repeat(words...)
 	}
 	return p, result, err
+}
+
+// catchCommand returns the command most likely to give a case that a wrong submission fails.
+func (a *app) catchCommand(name string, p *problem.Problem, s *problem.Submission) string {
+	words := []string{"stress", name, s.Source.Name, "--save"}
+	switch {
+	case p.Format.Name() != "native":
+		words = []string{"stress", name, filepath.Join(name, s.Source.Name)}
+	case (s.Want == problem.TLE || s.Want == problem.MLE) && p.Generator != nil && p.MaxSize > 0:
+		return report.Command("judge", "add", name, "--generate", "1", strconv.Itoa(p.MaxSize))
+	}
+	if p.Generator == nil {
+		words = append(words, "--generator", "GENERATOR")
+	}
+	return a.repeat(words...)
 }

@@ -120,7 +120,7 @@ func (l *loader) warnOfGroups() {
 		}
 	}
 	if i := slices.IndexFunc(l.p.Cases, func(c Case) bool { return c.Group == "" && !c.Sample }); i >= 0 {
-		l.warn(fmt.Errorf("%s: cases such as %s are in no group and score nothing; give them a group",
+		l.warn(fmt.Errorf("%s: cases such as %q are in no group and score nothing; give them a group",
 			l.files.shown(l.home+"/"+casesFile), l.p.Cases[i].Name))
 	}
 }

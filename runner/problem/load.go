@@ -2,7 +2,9 @@ package problem
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -188,6 +190,11 @@ func (l *loader) readChecker() (err error) {
 	s, c := l.spec, &l.p.Checker
 	if name := fold(s.Checker); slices.Contains(builtInCheckers, name) {
 		c.Name = name
+		for _, role := range []string{"checker", "interactor"} {
+			if stray, _ := l.files.find(l.home + "/" + role); stray != nil && !l.sets(role) {
+				l.warn(fmt.Errorf("%s is not used; to use it, set %s = %q", stray.Name, role, l.home+"/"+path.Base(stray.Path)))
+			}
+		}
 	} else if !strings.ContainsAny(name, `./\`) && !l.files.has(s.Checker) {
 		return l.key("checker").Errorf("%.40q is neither built in nor a path; %s", s.Checker, text.Suggest(name, builtInCheckers))
 	} else if c.Program, err = l.program("checker", &s.Checker, ""); err != nil {

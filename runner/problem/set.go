@@ -89,7 +89,11 @@ func (s *Set) Load(id string) (*Problem, error) {
 	i := slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(table.Name(), id) })
 	if i < 0 {
 		ids := slices.DeleteFunc(s.IDs(), func(id string) bool { return !isSafeID(id) })
-		return nil, noProblem(fmt.Sprintf("%s has no problem %q; %s", s.files.shown(setFile), id, text.Suggest(id, ids)))
+		where := s.files.shown(setFile) + " has no problem"
+		if s.diskDir == "" {
+			where = "there is no file, folder or bundled problem"
+		}
+		return nil, noProblem(fmt.Sprintf("%s %q; %s", where, id, text.Suggest(id, ids)))
 	}
 	table := s.problems[i]
 	if !isSafeID(table.Name()) {

@@ -165,9 +165,14 @@ func (p *Printer) stream(data problem.Data) error {
 }
 
 // Added confirms a new case. answer is nil if none was stored.
-func (p *Printer) Added(to *problem.Problem, name string, answer problem.Data) {
+func (p *Printer) Added(to *problem.Problem, name string, answer problem.Data, stored bool) {
 	p.Linef("added %s to %s", p.bold(name), to.ID)
-	if answer != nil {
+	switch text := answerNotation(to, answer); {
+	case text != "":
+		p.block("returns", []string{text})
+	case answer != nil:
 		p.block("answer", start(answer, 3))
+	case stored && to.Reference == nil && to.Checker.Program == nil && to.Interactor == nil:
+		p.Linef("it has no answer, so it will be run but not judged; --answer or --reference gives one")
 	}
 }

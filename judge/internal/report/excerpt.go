@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/cpjudge/runner"
@@ -50,7 +51,7 @@ func (p *Printer) evidence(of *problem.Problem, c problem.Case, r runner.Result,
 		p.block("dialogue", splitLines(r.Dialogue))
 	}
 	if strings.TrimSpace(r.Usage.Stderr) != "" {
-		p.block("stderr", ends(r.Usage.Stderr, 6, 8))
+		p.block("stderr", lastWords(r.Usage.Stderr))
 	}
 }
 
@@ -131,12 +132,15 @@ func notation(p *problem.Problem, c problem.Case) (args []string, result string)
 	for i, value := range values {
 		args = append(args, fmt.Sprintf("%s = %s", p.Function.Params[i].Name, asJSON(value)))
 	}
-	if c.Answer != nil {
-		if text, err = c.Answer.Head(limit); err == nil {
-			result = resultNotation(p, string(text))
-		}
+	return args, answerNotation(p, c.Answer)
+}
+
+func answerNotation(p *problem.Problem, answer problem.Data) string {
+	if p.Function == nil || answer == nil {
+		return ""
 	}
-	return args, result
+	text, _ := answer.Head(1 << 20) // what is cut short does not parse
+	return resultNotation(p, string(text))
 }
 
 func resultNotation(p *problem.Problem, text string) string {
@@ -153,4 +157,28 @@ func asJSON(value any) string {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value) // a signature's values always encode
 	return strings.TrimSpace(text.String())
+}
+
+// lastWords cuts a failed program's stderr to fit. Of AddressSanitizer's report, which
+// ends in pages of shadow bytes, it keeps the error and the program's own frames.
+func lastWords(stderr string) []string {
+	_, report, found := strings.Cut(stderr, "ERROR: AddressSanitizer: ")
+	if !found {
+		return ends(stderr, 6, 8)
+	}
+	lines := splitLines(report)
+	kind, _, _ := strings.Cut(lines[0], " on ")
+	kept := []string{"AddressSanitizer: " + kind}
+	for _, line := range lines[1:] {
+		if strings.HasPrefix(line, "SUMMARY") || len(kept) == 12 {
+			break
+		} else if _, frame, ok := strings.Cut(line, " in "); ok && strings.HasPrefix(strings.TrimSpace(line), "#") {
+			if !slices.ContainsFunc([]string{" ../", " (/", " /usr/"}, func(library string) bool { return strings.Contains(frame, library) }) {
+				kept = append(kept, "  in "+frame)
+			}
+		} else if _, place, ok := strings.Cut(line, " is located "); ok {
+			kept = append(kept, "the address is "+place)
+		}
+	}
+	return kept
 }

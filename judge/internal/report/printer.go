@@ -87,14 +87,16 @@ func (p *Printer) Linef(format string, args ...any) { p.write(p.out, sprintf(for
 func (p *Printer) Notef(format string, args ...any) { p.write(p.err, sprintf(format, args)) }
 
 // Warnf prints a warning on stderr.
-func (p *Printer) Warnf(format string, args ...any) { p.Notef("warning: "+format, args...) }
+func (p *Printer) Warnf(format string, args ...any) {
+	p.complain("warning: ", fmt.Sprintf(format, args...))
+}
 
 // Error prints an error, which may have several lines, on stderr.
-func (p *Printer) Error(err error) {
-	prefix := Styled("judge: ")
-	for line := range strings.SplitSeq(err.Error(), "\n") {
-		p.Notef("%s%s", prefix, line)
-		prefix = "  "
+func (p *Printer) Error(err error) { p.complain("judge: ", err.Error()) }
+
+func (p *Printer) complain(prefix, text string) {
+	for i, line := range p.lines(prefix+text, 2) {
+		p.Notef("%s%s", strings.Repeat("  ", min(i, 1)), line)
 	}
 }
 

@@ -135,6 +135,10 @@ func (v *Run) End(report *runner.Report) {
 	} else if report.Message != "" {
 		p.paragraph("  ", report.Message)
 	}
+	if text := string(v.Program.Text); v.Problem.Function == nil && report.Verdict != problem.AC &&
+		(strings.Contains(report.Message, "undefined reference to `main'") || strings.Contains(text, "class Solution:") && !strings.Contains(text, "print")) {
+		p.paragraph("  ", "this looks like a function, but the problem has no signature; in problems.toml, give it one such as function = \"f(nums []int) int\"")
+	}
 	p.groups(report.Groups)
 
 	passed, skipped, slowest := 0, 0, time.Duration(0)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"example.com/cpjudge/runner/problem"
@@ -115,7 +116,7 @@ func (g *Grading) SandboxLacks() string {
 // Advice says what to do about the file.
 func (s Stray) Advice() string {
 	if s.Nearest != "" {
-		return "the nearest problem is " + s.Nearest
+		return fmt.Sprintf("the nearest problem is %[1]s; if so, make it NAME/%[1]s.EXT", s.Nearest)
 	}
 	return s.Reason
 }

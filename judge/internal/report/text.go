@@ -44,6 +44,10 @@ func widthOf(s string) int { return runewidth.StringWidth(Escape(s)) }
 // wrap breaks text at spaces, into lines that fit the width if its words do.
 func wrap(text string, width int) (lines []string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
+		if strings.HasPrefix(paragraph, "judge ") || strings.HasPrefix(paragraph, "again: ") {
+			lines = append(lines, paragraph) // a command must stay whole to be pasted
+			continue
+		}
 		line := ""
 		for i, word := range strings.Split(paragraph, " ") {
 			if i == 0 {

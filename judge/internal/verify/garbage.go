@@ -35,6 +35,7 @@ func (v *verifier) checkJudges(ctx context.Context) {
 			crashed.add(c.Name, err.Error())
 		case result.Verdict == problem.JE && what == notText:
 			fragile.add(c.Name, "the "+role+" fails on output that is not UTF-8, so such output would get JE")
+		case result.Verdict == problem.JE && len(crashed.messages) > 0: // one traceback is enough
 		case result.Verdict == problem.JE:
 			crashed.add(c.Name, "the "+role+" fails on "+what+", where it should reject it: "+result.Message)
 		case result.Verdict == problem.AC:
@@ -67,6 +68,8 @@ func (v *verifier) checkJudges(ctx context.Context) {
 		v.report(accepted, v.strict(), role, "the "+role+" rejects garbage")
 	}
 
+	v.checkStoredAnswers(ctx)
+
 	count, failures, _ := v.SelfCheck(ctx, v.p) // Problem reports cancellation
 	for _, failure := range failures {
 		v.add(Error, "self-checks", "%s", failure)
@@ -96,4 +99,18 @@ func (v *verifier) babble(ctx context.Context, c problem.Case) (runner.Result, e
 		return runner.Result{Outcome: problem.Outcome{Verdict: report.Verdict, Message: report.Message}}, nil
 	}
 	return report.Results[0], nil
+}
+
+// checkStoredAnswers gives a checker program each sample's answer as an output.
+// It only warns, since an answer file may be just a hint for the checker.
+func (v *verifier) checkStoredAnswers(ctx context.Context) {
+	var rejected faults
+	for _, c := range v.p.Cases {
+		if c.Sample && c.Answer != nil && v.p.Checker.Program != nil && v.p.Interactor == nil {
+			if result, err := v.Check(ctx, v.p, c, c.Answer.Normalised()); err == nil && result.Verdict == problem.WA {
+				rejected.add(c.Name, "the checker rejects this sample's own answer")
+			}
+		}
+	}
+	v.report(rejected, Warning, "checker", "")
 }

@@ -67,7 +67,7 @@ func (v *verifier) judge(ctx context.Context, row *Row) (findings []Finding) {
 		return find(Error, "%s", fault) // the same for every submission, so told once
 	case mismatch != nil && fault == "" && row.Want != problem.AC:
 		findings = find(Error, "%s is in %s, but no case catches it", name, row.Label)
-		findings[0].Uncaught = &row.Source
+		findings[0].Uncaught = &row.Submission
 		return findings
 	case mismatch != nil && fault == "":
 		return find(Error, "%s: %v", name, mismatch)

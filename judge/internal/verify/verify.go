@@ -31,7 +31,7 @@ type Finding struct {
 	Check   string `json:"check"`
 	Message string `json:"message"`
 	// Uncaught is the wrong submission that no case catches, if that is the finding.
-	Uncaught *problem.Source `json:"-"`
+	Uncaught *problem.Submission `json:"-"`
 }
 
 // Row is one of the author's submissions, judged.
