@@ -74,6 +74,7 @@ func New(options Options) (*Runner, error) {
 	if options.Jobs < 0 || options.Jobs > maxJobs {
 		return nil, fmt.Errorf("the number of jobs must be from 1 to %d", maxJobs)
 	}
+	go toolchain.BuiltIn() // read it while the caller loads a problem
 	options.Jobs = cmp.Or(options.Jobs, slots.Cores())
 	options.Sandbox = cmp.Or(options.Sandbox, "auto")
 	levels, ok := sandboxChoices[options.Sandbox]

@@ -3,9 +3,9 @@ package problem
 import (
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/cpjudge/runner/internal/text"
@@ -18,10 +18,14 @@ const (
 )
 
 // An id names folders and is typed as an argument.
-var idPattern = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.+-]*$`)
-
-// isSafeID counts apart from the pattern, where a bound would cost milliseconds at every start.
-func isSafeID(id string) bool { return utf8.RuneCountInString(id) <= 100 && idPattern.MatchString(id) }
+func isSafeID(id string) bool {
+	for i, r := range id {
+		if !unicode.In(r, unicode.L, unicode.N) && r != '_' && (i == 0 || !unicode.IsMark(r) && !strings.ContainsRune(".+-", r)) {
+			return false
+		}
+	}
+	return id != "" && utf8.RuneCountInString(id) <= 100
+}
 
 // Set is a problems.toml and the folders beside it. It is safe for concurrent use.
 type Set struct {

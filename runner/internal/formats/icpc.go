@@ -6,10 +6,8 @@ import (
 	"io/fs"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"example.com/cpjudge/runner/problem"
@@ -113,7 +111,7 @@ func (f *icpc) byVersion(legacy, later positive) positive {
 	return later
 }
 
-var problemName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\problemname\{([^{}\\$]+)\}`) })
+var problemName = lazily(`\\problemname\{([^{}\\$]+)\}`)
 
 // readStatement picks English over other languages, and Markdown over LaTeX.
 func (r *icpcReader) readStatement() error {

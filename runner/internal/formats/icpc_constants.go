@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -26,7 +24,7 @@ func (c *constant) UnmarshalYAML(n *yaml.Node) error {
 	return n.Decode((*map[string]string)(c))
 }
 
-var constantUse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{([a-zA-Z_]\w*)(?:\.(\w+))?\}\}`) })
+var constantUse = lazily(`\{\{([a-zA-Z_]\w*)(?:\.(\w+))?\}\}`)
 
 // expand fills the constants into b, the text of the named file.
 func expand(name string, b []byte, constants map[string]constant, limit int) ([]byte, error) {

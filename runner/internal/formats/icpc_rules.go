@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -176,7 +175,7 @@ func (d demand) expectations() []expectation {
 // maxGlob bounds a glob, which is matched against every case or submission.
 const maxGlob = 4096
 
-var globBraces = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\\{[^{}]*\\\}`) })
+var globBraces = lazily(`\\\{[^{}]*\\\}`)
 
 // compileGlob returns a test for the paths that glob matches, and all below them.
 func compileGlob(glob string, at *yaml.Node) (func(string) bool, error) {

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/cpjudge/runner/problem"
 )
@@ -144,9 +142,7 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 	return c, nil
 }
 
-var expectedTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)@EXPECTED_RESULTS@:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)`)
-})
+var expectedTag = lazily(`(?i)@EXPECTED_RESULTS@:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)`)
 
 // expectedResults returns the verdicts that DOMjudge's tag allows, in any
 // file of the program.

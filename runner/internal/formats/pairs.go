@@ -15,12 +15,12 @@ import (
 // namings match the files of a pair. The groups are the case's name, the file's
 // role and the rest of the name, in the order given beside each.
 var namings = []struct {
-	pattern          *regexp.Regexp
+	pattern          func() *regexp.Regexp
 	name, role, rest int
 }{
-	{regexp.MustCompile(`(?i)^(.+)\.(in|out|ans)(?:(\.\d\w*)|\.txt)?$`), 1, 2, 3},               // X.in, X.in.1
-	{regexp.MustCompile(`(?i)^(in|input|out|output|ans|answer)[-_.]?(\d.*)?\.txt()$`), 2, 1, 3}, // input1.txt
-	{regexp.MustCompile(`(?i)^(\d+)(?:\.(a))?()$`), 1, 2, 3},                                    // 01, 01.a
+	{lazily(`(?i)^(.+)\.(in|out|ans)(?:(\.\d\w*)|\.txt)?$`), 1, 2, 3},               // X.in, X.in.1
+	{lazily(`(?i)^(in|input|out|output|ans|answer)[-_.]?(\d.*)?\.txt()$`), 2, 1, 3}, // input1.txt
+	{lazily(`(?i)^(\d+)(?:\.(a))?()$`), 1, 2, 3},                                    // 01, 01.a
 }
 
 // The roles of a file. An answer beats an output.
@@ -42,7 +42,7 @@ func (p pair) answer() string { return cmp.Or(p.files[roleAnswer], p.files[roleO
 
 func classify(file string) (key pair, role int, ok bool) {
 	for i, n := range namings {
-		m := n.pattern.FindStringSubmatch(file)
+		m := n.pattern().FindStringSubmatch(file)
 		if m == nil {
 			continue
 		}

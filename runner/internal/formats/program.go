@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/cpjudge/runner/problem"
 )
@@ -71,7 +69,7 @@ func (t *tree) filesOf(it item) ([]string, error) {
 	return []string{it.path}, nil
 }
 
-var python2 = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#!.*python2\b`) })
+var python2 = lazily(`^#!.*python2\b`)
 
 // language returns the language that most of a program's files are in.
 func (t *tree) language(it item) (language, error) {

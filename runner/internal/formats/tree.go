@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/cpjudge/runner/internal/text"
 	"example.com/cpjudge/runner/problem"
@@ -129,4 +131,9 @@ func (t *tree) isBinary(name string) bool {
 	return slices.ContainsFunc([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, func(magic string) bool {
 		return bytes.Equal(head, []byte(magic))
 	})
+}
+
+// lazily compiles a pattern on first use, since most runs read no other format.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

@@ -85,6 +85,9 @@ func (pool *Pool) Close() {
 // Cores returns how many programs can run at once without slowing each other:
 // two threads of one core count once.
 var Cores = sync.OnceValue(func() int {
+	if smt, _ := os.ReadFile("/sys/devices/system/cpu/smt/active"); string(smt) == "0\n" {
+		return runtime.GOMAXPROCS(0)
+	}
 	files, _ := filepath.Glob("/sys/devices/system/cpu/cpu[0-9]*/topology/thread_siblings_list") // the pattern is well formed
 	cores := map[string]bool{}
 	for _, file := range files {

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/cpjudge/runner/internal/text"
 	"example.com/cpjudge/runner/internal/tomlfile"
@@ -65,14 +66,14 @@ type Table map[string]*Language
 //go:embed languages.toml
 var builtIn []byte
 
-// BuiltIn returns the table that the judge ships.
-func BuiltIn() Table {
+// BuiltIn returns the table that the judge ships, which nobody may change.
+var BuiltIn = sync.OnceValue(func() Table {
 	table, err := Table{}.Configure("languages.toml", builtIn)
 	if err != nil {
 		panic(err) // the file is part of the program
 	}
 	return table
-}
+})
 
 // Configure returns t under a file of the user's own, which holds only [language.NAME] tables.
 func (t Table) Configure(file string, data []byte) (Table, error) {
