@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/cpjudge/judge/internal/report"
 )
 
 const addsTwo = "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n"
@@ -176,4 +179,36 @@ func BenchmarkRebuildGo(b *testing.B) {
 	w.tinyCases(1)
 	const text = "package main\nimport \"fmt\"\nvar edit = EDIT\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(min(a+b, edit)) }"
 	w.rebuild("a.go", text, "go", "build", "-o", "a", "a.go")
+}
+
+// BenchmarkMemoryAccuracy reports the largest gap, over 10,000 cases, between the
+// peak measured and the peak that the kernel shows the program itself.
+func BenchmarkMemoryAccuracy(b *testing.B) {
+	w := newBench(b)
+	w.tinyCases(10000)
+	writeFiles(b, w.dir, map[string]string{"peak.c": `#include <stdio.h>
+#include <string.h>
+char line[99], ballast[MIB << 20 | 1];
+int main(void) {
+	int a, b;
+	scanf("%d %d", &a, &b), printf("%d\n", a + b), memset(ballast, a | 1, sizeof ballast);
+	for (FILE *f = fopen("/proc/self/status", "r"); fgets(line, sizeof line, f);) if (strstr(line, "VmHWM")) fputs(line, stderr);
+}`})
+	for mib, cases := range map[int]string{0: "*", 100: "c?"} {
+		b.Run(fmt.Sprint(mib, "MiB"), func(b *testing.B) {
+			var worst, own int64 // only the first cases keep their stderr, but all use the same
+			for b.Loop() {
+				var document struct{ Results []report.Entry }
+				output, err := w.command("./judge", "run", "n10000", "peak.c", "--json", "--case", cases, fmt.Sprint("--build-flags=-DMIB=", mib)).Output()
+				if err != nil || json.Unmarshal(output, &document) != nil {
+					b.Fatal(err)
+				}
+				for _, c := range document.Results[0].Cases {
+					_, _ = fmt.Sscanf(c.Stderr, "VmHWM: %d", &own)
+					worst = max(worst, c.MemoryKiB-own, own-c.MemoryKiB)
+				}
+			}
+			b.ReportMetric(float64(worst)/1024, "worst-error-MiB")
+		})
+	}
 }

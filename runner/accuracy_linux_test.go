@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"fmt"
-	"slices"
 	"testing"
 	"time"
 
@@ -38,26 +36,4 @@ func BenchmarkKillDelay(b *testing.B) {
 		worst = max(worst, got.Usage.CPU-p.Limits.Time)
 	}
 	b.ReportMetric(worst.Seconds()*1000, "worst-overrun-ms")
-}
-
-// BenchmarkMemoryAccuracy reports the largest gap, over 10,000 cases, between
-// the peak measured and the peak that the kernel shows the program itself.
-func BenchmarkMemoryAccuracy(b *testing.B) {
-	r := newRunner(b, Options{Jobs: 1})
-	guest := build(b, r, problemOf(), source("guest.c", guestSource))
-	p := problemOf(append(slices.Repeat([]string{"peak 0"}, 9999), "peak 100")...)
-	var worst int64
-	for b.Loop() {
-		_, err := r.Judge(b.Context(), p, guest, JudgeOptions{OnResult: func(got Result) {
-			var own int64
-			if _, err := fmt.Sscanf(got.Output, "VmHWM: %d", &own); err != nil {
-				b.Error(got.Output, err)
-			}
-			worst = max(worst, got.Usage.Memory-own<<10, own<<10-got.Usage.Memory)
-		}})
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(float64(worst)/(1<<20), "worst-error-MiB")
 }

@@ -111,10 +111,6 @@ int main(int argc, char **argv) {
 	}
 	if (IS("sleep")) usleep(n * 1000);
 	if (IS("touch")) touch((void *)n);
-	if (IS("peak")) {
-		if (n) touch((void *)n);
-		return !holds("/proc/self/status", "VmHWM") || puts(strtok(strstr(block, "VmHWM"), "\n")) < 0;
-	}
 	if (IS("touch-twice")) { // in two processes at once
 		int child = fork();
 		touch((void *)n);

@@ -63,10 +63,11 @@ func (f *footprint) shrink() {
 // outgrown tidies up after a run, and reports whether the box should retire.
 // Quick runs all take the same path, so most of them need no look.
 func (f *footprint) outgrown(quick bool) bool {
-	if f.runs++; quick && f.runs%64 != 1 {
+	if f.runs++; !quick || f.runs == 1 {
+		f.shrink()
+	} else if f.runs%16 != 0 {
 		return false
 	}
-	f.shrink()
 	return f.private() > f.base+maxGrowth
 }
 

@@ -34,6 +34,9 @@ type server struct {
 	tree    tree
 	scratch scratch
 	stderr  excerpt
+	// Kept here so that a run allocates little, and the box lasts longer.
+	limits  [8]rlimit
+	polled  [3]unix.PollFd
 	sampled bool // the last run lasted long enough to be looked at
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"syscall"
 	"time"
 	"unsafe"
@@ -34,6 +35,7 @@ type guardedSpawner struct {
 	pass      uintptr
 	guards    []step // the same for every run
 	script    []step
+	words     []string // argv, as last given
 	argv, env []*byte
 	rlimits   [5]unix.Rlimit
 	hard      map[int]uint64
@@ -88,8 +90,11 @@ func newGuardedSpawner(s *setup) (_ spawner, err error) {
 }
 
 func (g *guardedSpawner) spawn(argv []string, stdio [3]int, limits []rlimit) (pid, ended int, err error) {
-	if g.argv, err = syscall.SlicePtrFromStrings(argv); err != nil {
-		return 0, 0, err
+	if !slices.Equal(argv, g.words) {
+		if g.argv, err = syscall.SlicePtrFromStrings(argv); err != nil {
+			return 0, 0, err
+		}
+		g.words = argv
 	}
 	g.script = g.script[:0]
 	for to, from := range stdio {

@@ -54,7 +54,8 @@ func (s *server) supervise(argv []string, stdin, stdout int, l Limits) (r reply,
 	var hit Limit
 	more, quiet := true, false
 	var sampled, starved time.Duration
-	polled := [...]unix.PollFd{
+	polled := &s.polled
+	*polled = [...]unix.PollFd{
 		{Fd: int32(ended), Events: unix.POLLIN},
 		{Fd: int32(stderr[0]), Events: unix.POLLIN},
 		{Fd: int32(s.wire.fd), Events: pollHangUp},
@@ -163,10 +164,10 @@ func (s *server) rlimits(l Limits) []rlimit {
 	if s.Build {
 		stack = 64 << 20 // every thread of a compiler would reserve as much
 	}
-	return []rlimit{
+	return append(s.limits[:0], []rlimit{
 		{unix.RLIMIT_STACK, uint64(stack)},
 		{unix.RLIMIT_FSIZE, uint64(max(l.Output, s.Scratch)) + 1},
 		{unix.RLIMIT_NOFILE, maxOpenFiles},
 		{unix.RLIMIT_CORE, 1}, // unlike 0, this also stops dumps that are piped to a handler
-	}
+	}...)
 }
