@@ -49,6 +49,7 @@ func execute() (exit status) {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the judge at once; boxes clean up by themselves
 
+	debug.SetGCPercent(200) // the heap is a few MiB, and collecting it takes a core from the programs
 	a := &app{}
 	a.out, _ = report.New(os.Stdout, os.Stderr, "auto") // until the flags are read
 	defer func() {

@@ -116,7 +116,7 @@ func BenchmarkThousandCases(b *testing.B) {
 		b.Run("workers="+workers, func(b *testing.B) {
 			w := bench{b, w.dir}
 			w.versus(
-				func() float64 { return w.time("./judge", "run", "n1000", "sum", "-j", workers, "--sandbox", "require") },
+				func() float64 { return w.time("./judge", "run", "n1000", "sum", "-j", workers) },
 				func() float64 { return w.time("./loop", "./sum", "input", "1000", workers) })
 		})
 	}

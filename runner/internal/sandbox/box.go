@@ -17,11 +17,11 @@ import (
 // Box is the judge's handle on a confined process that runs one program. Only
 // Interrupt may be called from a second goroutine.
 type Box struct {
-	setup   setup
-	process *os.Process
-	wire    *wire
-	asked   [][]string // Command.Get of each run not yet received
-	gone    bool
+	setup setup
+	pid   int
+	wire  *wire
+	asked [][]string // Command.Get of each run not yet received
+	gone  bool
 
 	mu     sync.Mutex // keeps Interrupt off a closed descriptor
 	closed bool
@@ -56,13 +56,13 @@ func (b *Box) start() (err error) {
 		return err
 	}
 	b.wire = newWire(pair[0])
-	theirs := os.NewFile(uintptr(pair[1]), "box")
-	b.process, err = startBox(&b.setup, &os.ProcAttr{
+	const closed = ^uintptr(0) // the Go runtime opens /dev/null for the first three
+	b.pid, err = startBox(&b.setup, &syscall.ProcAttr{
 		Env:   []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"},
-		Files: []*os.File{nil, nil, nil, theirs}, // the Go runtime opens /dev/null for the first three
+		Files: []uintptr{closed, closed, closed, uintptr(pair[1])},
 		Sys:   &syscall.SysProcAttr{Setsid: true},
 	})
-	theirs.Close()
+	unix.Close(pair[1])
 	if err != nil {
 		return err
 	}
@@ -173,9 +173,9 @@ func (b *Box) Close() {
 	if b.wire != nil {
 		unix.Close(b.wire.fd)
 	}
-	if b.process != nil {
-		_ = b.process.Signal(syscall.SIGCONT) // an unconfined program may have stopped it
-		_, _ = b.process.Wait()               // how it ended no longer matters
+	for err := error(unix.EINTR); b.pid > 0 && errors.Is(err, unix.EINTR); {
+		_ = unix.Kill(b.pid, unix.SIGCONT) // an unconfined program may have stopped it
+		_, err = unix.Wait4(b.pid, nil, 0, nil)
 	}
 	if b.setup.ScratchDir != "" {
 		_ = RemoveAll(b.setup.ScratchDir) // the box did this itself, unless it was killed

@@ -15,10 +15,10 @@ const maxGrowth = 256 << 10
 // footprint keeps the box small: exec starts a child's ru_maxrss at the peak of
 // the memory that it shared with its spawner.
 type footprint struct {
-	statm, peak int          // /proc/self/statm and clear_refs
-	clean       [][2]uintptr // mapped from files, and never modified
-	base        int64        // private memory when the box was ready
-	runs        int
+	statm, peak, pagemap int          // /proc/self/statm, clear_refs and pagemap
+	clean                [][2]uintptr // mapped from files, and never modified
+	base                 int64        // private memory when the box was ready
+	runs                 int
 }
 
 // openFootprint must come before the box gives up its writable /proc. Without
@@ -27,6 +27,7 @@ func openFootprint() *footprint {
 	f := &footprint{}
 	f.statm, _ = unix.Open("/proc/self/statm", unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	f.peak, _ = unix.Open("/proc/self/clear_refs", unix.O_WRONLY|unix.O_CLOEXEC, 0)
+	f.pagemap, _ = unix.Open("/proc/self/pagemap", unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	smaps, err := os.Open("/proc/self/smaps")
 	if err != nil {
 		return f
@@ -52,6 +53,7 @@ func openFootprint() *footprint {
 // shrink unmaps the code that has been touched. What is needed again comes back from the page cache.
 func (f *footprint) shrink() {
 	if f.base == 0 {
+		f.divide()
 		f.base = f.private()
 	}
 	for _, r := range f.clean {
@@ -60,10 +62,29 @@ func (f *footprint) shrink() {
 	_, _ = unix.Write(f.peak, []byte("5")) // resets the peak; see proc_pid_clear_refs(5)
 }
 
+// divide cuts the mappings into small ones wherever they are in use. A page
+// fault maps the 64 KiB around it, but never past the end of a mapping, so this
+// halves what comes back after shrink. Any flag that differs makes a cut.
+func (f *footprint) divide() {
+	const piece = 16 << 10
+	page := uintptr(os.Getpagesize())
+	var entries [8 * 512]byte // see proc_pid_pagemap(5)
+	for _, r := range f.clean {
+		for start := r[0]; start < r[1] && page <= piece; start += 512 * page {
+			n, _ := unix.Pread(f.pagemap, entries[:], int64(start/page*8))
+			for i := 0; i < n/8; i++ {
+				if at := start + uintptr(i)*page; at%(2*piece) == 0 && at+piece <= r[1] && entries[8*i+7]&0x80 != 0 {
+					_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, at, piece, unix.MADV_DONTDUMP)
+				}
+			}
+		}
+	}
+}
+
 // outgrown tidies up after a run, and reports whether the box should retire.
 // Quick runs all take the same path, so most of them need no look.
 func (f *footprint) outgrown(quick bool) bool {
-	if f.runs++; !quick || f.runs == 1 {
+	if f.runs++; !quick {
 		f.shrink()
 	} else if f.runs%16 != 0 {
 		return false

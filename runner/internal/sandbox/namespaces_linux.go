@@ -16,13 +16,13 @@ import (
 var devices = []string{"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"}
 
 // startBox starts this executable again, in new namespaces if the level has them.
-func startBox(s *setup, attr *os.ProcAttr) (*os.Process, error) {
-	start := func() (*os.Process, error) { return os.StartProcess("/proc/self/exe", []string{boxName}, attr) }
+func startBox(s *setup, attr *syscall.ProcAttr) (pid int, err error) {
+	start := func() (int, error) { return syscall.ForkExec("/proc/self/exe", []string{boxName}, attr) }
 	if s.Level != Namespaces {
 		return start()
 	}
 	if !kernelAtLeast(5, 14) {
-		return nil, errors.New("before Linux 5.14 the process limit is not kept per user namespace")
+		return 0, errors.New("before Linux 5.14 the process limit is not kept per user namespace")
 	}
 	sys := attr.Sys
 	sys.Cloneflags = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET
@@ -32,17 +32,16 @@ func startBox(s *setup, attr *os.ProcAttr) (*os.Process, error) {
 		// RLIMIT_NPROC does not bind real root, so root's programs run as nobody.
 		second := syscall.SysProcIDMap{ContainerID: nobody, HostID: nobody, Size: 1}
 		sys.UidMappings, sys.GidMappings, sys.GidMappingsEnableSetgroups = append(user, second), append(group, second), true
-		if process, err := start(); err == nil {
+		if pid, err := start(); err == nil {
 			s.Nobody = true
-			return process, nil
+			return pid, nil
 		} // otherwise this is a container's root, with only one user
 	}
 	sys.UidMappings, sys.GidMappings, sys.GidMappingsEnableSetgroups = user, group, false
-	process, err := start()
-	if err != nil {
-		return nil, fmt.Errorf("user namespaces are refused: %w", errors.Unwrap(err))
+	if pid, err = start(); err != nil {
+		return 0, fmt.Errorf("user namespaces are refused: %w", err)
 	}
-	return process, nil
+	return pid, nil
 }
 
 func kernelAtLeast(major, minor int) bool {

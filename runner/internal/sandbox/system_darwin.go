@@ -18,15 +18,15 @@ const (
 
 var errLinuxOnly = errors.New("only Linux has namespaces, Landlock and seccomp")
 
-func startBox(s *setup, attr *os.ProcAttr) (*os.Process, error) {
+func startBox(s *setup, attr *syscall.ProcAttr) (pid int, err error) {
 	if s.Level != None {
-		return nil, errLinuxOnly
+		return 0, errLinuxOnly
 	}
 	self, err := os.Executable()
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	return os.StartProcess(self, []string{boxName}, attr)
+	return syscall.ForkExec(self, []string{boxName}, attr)
 }
 
 func (*setup) isolate() error { return nil }
