@@ -64,10 +64,12 @@ func buildSpinner(b *testing.B, t *Timer, name, steps string) *runner.Program {
 
 // BenchmarkCompare reports how often the answer is right on runs of 50 ms. The target is 0.9.
 func BenchmarkCompare(b *testing.B) {
+	// The two differ in one constant, since loops compiled differently have gaps of their own.
+	const plain = "n * (volatile long){100} / 100"
 	for _, c := range []struct {
 		name, steps string
 		slower      bool
-	}{{"copy", "n", false}, {"gap20", "n * 6 / 5", true}} {
+	}{{"copy", plain, false}, {"gap20", "n * (volatile long){120} / 100", true}} {
 		b.Run(c.name, func(b *testing.B) {
 			t := newTimer(b)
 			measure := func(n int, programs ...*runner.Program) *Measurement {
@@ -77,7 +79,7 @@ func BenchmarkCompare(b *testing.B) {
 				}
 				return m
 			}
-			first, n := buildSpinner(b, t, "first.c", "n"), 5_000_000
+			first, n := buildSpinner(b, t, "first.c", plain), 5_000_000
 			n = int(float64(n) * float64(50*time.Millisecond) / float64(measure(n, first).Timings[0].Total.Median()))
 			var right, ratios, rounds float64
 			for i := 0; b.Loop(); i++ {
