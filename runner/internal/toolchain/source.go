@@ -170,10 +170,10 @@ func (u *Unit) Complete(src problem.Source, include []fs.FS) error {
 	if len(u.Sources) == 0 && u.Language.ID != "script" {
 		return sourceError("%s holds no %s source", src.Name, u.Language.Name)
 	}
-	switch {
-	case u.Language.ID == "java":
+	switch u.Language.ID {
+	case "java":
 		u.nameJavaFiles()
-	case u.Language.ID == "c" || u.Language.ID == "cpp":
+	case "c", "cpp":
 		if err := u.addHeaders(src, include); err != nil {
 			return sourceError("cannot read the headers of %s: %w", src.Name, err)
 		}
