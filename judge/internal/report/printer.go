@@ -65,9 +65,6 @@ func (p *Printer) Quiet() *Printer {
 	return &Printer{out: io.Discard, err: p.err, width: p.width, live: p.live}
 }
 
-// Width returns the columns to fit.
-func (p *Printer) Width() int { return p.width }
-
 func sprintf(format string, args []any) string {
 	for i, arg := range args {
 		switch arg := arg.(type) {
