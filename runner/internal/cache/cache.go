@@ -128,12 +128,17 @@ func (c *Cache) Make(key string, fill func(dir string) (note string, err error))
 		return nil, err
 	}
 	dir := filepath.Join(c.Dir, entries, key)
-	if err := os.Rename(home, dir); err != nil {
-		draft.Discard()
-		if entry := c.Get(key); entry != nil { // another judge made it meanwhile
+	// Another judge may have made it meanwhile, and a third may be removing that one.
+	for attempt := 1; ; attempt++ {
+		if err = os.Rename(home, dir); err == nil {
+			break
+		} else if entry := c.Get(key); entry != nil {
+			draft.Discard()
 			return entry, nil
+		} else if attempt == 100 {
+			draft.Discard()
+			return nil, fmt.Errorf("cannot write to the cache: %w; try judge clean", err)
 		}
-		return nil, fmt.Errorf("cannot write to the cache: %w; try judge clean", err)
 	}
 	c.grown.Store(true)
 	return &Entry{filepath.Join(dir, "files"), m.Note, draft.lock}, nil
