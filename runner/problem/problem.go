@@ -21,6 +21,14 @@ type Problem struct {
 	Dir       string
 	Statement Data // nil if there is none
 	Limits    Limits
+	// TimeIsGuessed means that the format keeps the time limit elsewhere, so that Limits has only a stand-in.
+	TimeIsGuessed bool
+	// Rates multiply the limits of submissions, by language.
+	Rates map[string]Rate
+	// CodeLimit, if set, is the most bytes that a submission may have.
+	CodeLimit int64
+	// StderrIsOutput counts what a submission writes to stderr towards the output limit.
+	StderrIsOutput bool
 	// InputFile and OutputFile name the files that a submission may use in
 	// place of stdin and stdout.
 	InputFile, OutputFile string
@@ -57,6 +65,8 @@ type Problem struct {
 	// Interactor under "cms". With FIFOs they get named pipes as arguments, in place of stdin and stdout.
 	Processes int
 	FIFOs     bool
+	// NumbersLoneProcess gives a process its number as an argument even where it is the only one.
+	NumbersLoneProcess bool
 	// OutputOnly lets a submission be a folder or a zip with an output for each case.
 	OutputOnly bool
 	// Grader holds the files that are built with each submission, by language
@@ -70,6 +80,10 @@ type Problem struct {
 	NoFileWriting bool
 	// Defines are the macros, such as EVAL, that programs in C, C++ and Pascal are built with.
 	Defines []string
+	// OnlyDefines leaves out the macro ONLINE_JUDGE, which programs otherwise get too.
+	OnlyDefines bool
+	// Standards are the versions to try first for a submission, by language, such as "14" for "cpp".
+	Standards map[string]string
 
 	Scoring string // "pass-fail", "points", "golf", "maximize" or "minimize"
 	// CheckerPoints is the unit of a number that the checker gives: "share", which
@@ -77,7 +91,9 @@ type Problem struct {
 	CheckerPoints string
 	// CapPoints takes a number outside that unit's range for its nearer end, where it would be JE.
 	CapPoints bool
-	Groups    []Group
+	// ScorePrecision, if set, is the number of decimal places that scores are rounded to.
+	ScorePrecision *int
+	Groups         []Group
 	// ScoreTree, if set, scores in place of Groups, which then come as near to it as they can.
 	ScoreTree *ScoreTree
 
@@ -121,6 +137,9 @@ type Limits struct {
 	Memory, Output int64 // bytes
 }
 
+// Rate multiplies a language's limits. Zero leaves one as it is.
+type Rate struct{ Time, Memory float64 }
+
 // Checker says how an output is compared with the answer.
 type Checker struct {
 	// Name is "tokens", "lines", "exact" or "icpc" (that format's default
@@ -153,91 +172,6 @@ type Source struct {
 	// OwnPath, if set, marks the user's own source, and is its absolute path. It then
 	// finds the headers, modules and crates that it would if they built it by hand.
 	OwnPath string
-}
-
-// Case is one test. Its input is either stored or generated.
-type Case struct {
-	Name   string
-	Sample bool
-	Group  string
-	AlsoIn []string // further groups, which share the one run of it
-	Input  Data     // nil if generated
-	// Answer is nil if it comes from the reference. With no reference either,
-	// the output is shown and not judged.
-	Answer Data
-	// OtherAnswers are as right as Answer, for a built-in checker.
-	OtherAnswers []Data
-	// AnswerMayBeOutput marks an Answer from a folder such as out/, which an optimisation problem does not use.
-	AnswerMayBeOutput bool
-	Generate          []string // the generator's arguments
-	// Raw keeps the bytes as they are, where otherwise they are [Data.Normalised].
-	Raw bool
-	// Points, if set, is what the case is worth, where it would get an equal part of its group.
-	Points *float64
-
-	// Dialogue shows an interactive sample, as ICPC's .interaction files do; nil if none is stored.
-	Dialogue Data
-
-	Args  []string        // for the submission
-	Files map[string]Data // in the working folder of every program that reads the case
-	// CheckerArgs replace those of the problem's Checker, unless they are nil.
-	// CheckerOnlyArgs follow them, for a checker but not for an interactor.
-	CheckerArgs, CheckerOnlyArgs []string
-	ValidatorArgs                [][]string // for each of the problem's Validators
-	AnswerValidatorArgs          []string
-	Generator                    *Source // replaces the problem's, unless it is nil
-	GeneratorName                string  // its key in the problem's Generators, if it is one of those
-	// GeneratedFiles are the names, tried in order, under which the generator
-	// leaves this input in its working folder. With none, it prints the input.
-	GeneratedFiles []string
-	Generation     *Generation // nil if the generator needs only its arguments
-	Limits         *Limits     // its Time and Memory, unless they are zero, replace the problem's
-	Hashes         *Hashes     // nil if the author recorded none
-}
-
-// Groups returns all the groups that the case is in.
-func (c Case) Groups() []string {
-	if c.Group == "" {
-		return nil
-	}
-	return append([]string{c.Group}, c.AlsoIn...)
-}
-
-// Generation is what a generator gets and gives, besides its arguments and the input.
-type Generation struct {
-	Stdin          Data
-	Files          map[string]Data // in its working folder
-	Header, Footer Data            // go around what it prints, to make the input
-	Answers        bool            // it prints the case's answer on stderr
-}
-
-// Hashes are the SHA-256 of a case's data, in hexadecimal. An empty one asks for nothing.
-type Hashes struct{ Input, Answer string }
-
-// Group is a subtask.
-type Group struct {
-	Name   string
-	Points float64
-	// PerCase shares the points equally among the cases; otherwise the worst
-	// case decides.
-	PerCase bool
-	Needs   []string // groups that must pass for this one to score
-	// Aggregate, if set, combines the cases in place of that rule, as in a [ScoreTree].
-	Aggregate string
-	// Scorer, if set, is a program that turns the result of that into the group's, as in a [ScoreTree].
-	Scorer     *Source
-	ScorerArgs []string
-	Validators []Validator // check its cases, after the problem's own
-	// InputFormat, if set, replaces the problem's for its cases. Constraints hold as well as the problem's.
-	InputFormat string
-	Constraints []string
-}
-
-// Validator is one call of a program that checks an input. It gets that on stdin, and as the file INPUT if an argument names it.
-type Validator struct {
-	Program *Source
-	Args    []string
-	Files   map[string]Data // in its working folder
 }
 
 // Submission is a solution that the problem's author keeps as a test of the

@@ -32,10 +32,12 @@ const (
 var (
 	problemFields = fieldsBy(map[effect]string{
 		verdict: "Limits InputFile OutputFile RequireFiles Checker Interactor Protocol JuryLimits Function Scoring CheckerPoints " +
-			"Passes InteractivePasses Processes FIFOs OutputOnly NoFileWriting",
-		marks: "ID Reference Generator InputFormat Constraints Grader GraderIsLibrary AllowedLanguages Defines CapPoints Groups ScoreTree Calibration",
+			"Passes InteractivePasses Processes FIFOs NumbersLoneProcess OutputOnly NoFileWriting StderrIsOutput Rates",
+		marks: "ID Reference Generator InputFormat Constraints Grader GraderIsLibrary AllowedLanguages Defines OnlyDefines " +
+			"Standards CodeLimit CapPoints ScorePrecision Groups ScoreTree Calibration",
 		// Cases, Generators, Include and Languages count through the cases, programs and languages that they give.
-		none: "Cases Generators Include Languages Title Letter URL Dir Statement Validators AnswerValidators Explain MaxSize Submissions SelfChecks Warnings Skipped Incomplete Format",
+		none: "Cases Generators Include Languages Title Letter URL Dir Statement Validators AnswerValidators Explain MaxSize Submissions SelfChecks Warnings Skipped Incomplete " +
+			"TimeIsGuessed Format",
 	})
 	caseFields = fieldsBy(map[effect]string{
 		verdict: "Input Answer OtherAnswers Args Files CheckerArgs CheckerOnlyArgs Limits",

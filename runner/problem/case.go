@@ -1,0 +1,86 @@
+package problem
+
+// Case is one test. Its input is either stored or generated.
+type Case struct {
+	Name   string
+	Sample bool
+	Group  string
+	AlsoIn []string // further groups, which share the one run of it
+	Input  Data     // nil if generated
+	// Answer is nil if it comes from the reference. With no reference either,
+	// the output is shown and not judged.
+	Answer Data
+	// OtherAnswers are as right as Answer, for a built-in checker.
+	OtherAnswers []Data
+	// AnswerMayBeOutput marks an Answer from a folder such as out/, which an optimisation problem does not use.
+	AnswerMayBeOutput bool
+	Generate          []string // the generator's arguments
+	// Raw keeps the bytes as they are, where otherwise they are [Data.Normalised].
+	Raw bool
+	// Points, if set, is what the case is worth, where it would get an equal part of its group.
+	Points *float64
+
+	// Dialogue shows an interactive sample, as ICPC's .interaction files do; nil if none is stored.
+	Dialogue Data
+
+	Args  []string        // for the submission
+	Files map[string]Data // in the working folder of every program that reads the case
+	// CheckerArgs replace those of the problem's Checker, unless they are nil.
+	// CheckerOnlyArgs follow them, for a checker but not for an interactor.
+	CheckerArgs, CheckerOnlyArgs []string
+	ValidatorArgs                [][]string // for each of the problem's Validators
+	AnswerValidatorArgs          []string
+	Generator                    *Source // replaces the problem's, unless it is nil
+	GeneratorName                string  // its key in the problem's Generators, if it is one of those
+	// GeneratedFiles are the names, tried in order, under which the generator
+	// leaves this input in its working folder. With none, it prints the input.
+	GeneratedFiles []string
+	Generation     *Generation // nil if the generator needs only its arguments
+	Limits         *Limits     // its Time and Memory, unless they are zero, replace the problem's
+	Hashes         *Hashes     // nil if the author recorded none
+}
+
+// Groups returns all the groups that the case is in.
+func (c Case) Groups() []string {
+	if c.Group == "" {
+		return nil
+	}
+	return append([]string{c.Group}, c.AlsoIn...)
+}
+
+// Generation is what a generator gets and gives, besides its arguments and the input.
+type Generation struct {
+	Stdin          Data
+	Files          map[string]Data // in its working folder
+	Header, Footer Data            // go around what it prints, to make the input
+	Answers        bool            // it prints the case's answer on stderr
+}
+
+// Hashes are the SHA-256 of a case's data, in hexadecimal. An empty one asks for nothing.
+type Hashes struct{ Input, Answer string }
+
+// Group is a subtask.
+type Group struct {
+	Name   string
+	Points float64
+	// PerCase shares the points equally among the cases; otherwise the worst
+	// case decides.
+	PerCase bool
+	Needs   []string // groups that must pass for this one to score
+	// Aggregate, if set, combines the cases in place of that rule, as in a [ScoreTree].
+	Aggregate string
+	// Scorer, if set, is a program that turns the result of that into the group's, as in a [ScoreTree].
+	Scorer     *Source
+	ScorerArgs []string
+	Validators []Validator // check its cases, after the problem's own
+	// InputFormat, if set, replaces the problem's for its cases. Constraints hold as well as the problem's.
+	InputFormat string
+	Constraints []string
+}
+
+// Validator is one call of a program that checks an input. It gets that on stdin, and as the file INPUT if an argument names it.
+type Validator struct {
+	Program *Source
+	Args    []string
+	Files   map[string]Data // in its working folder
+}
