@@ -27,7 +27,7 @@ var (
 func (p *Problem) Set(key, value string) (err error) {
 	switch key {
 	case "time_limit":
-		p.Limits.Wall = 0
+		p.Limits.Wall, p.TimeIsGuessed = 0, false
 		p.Limits.Time, err = ParseTime(value)
 		p.dropCaseLimits(func(own Limits) Limits { return Limits{Memory: own.Memory} })
 	case "memory_limit":
