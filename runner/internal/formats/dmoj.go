@@ -65,6 +65,7 @@ type dmojReader struct {
 func readDMOJ(t *tree) (*problem.Problem, error) {
 	r := &dmojReader{gatherer: newGatherer(t), names: namer{}}
 	r.p = &problem.Problem{Protocol: "dmoj", Limits: defaultLimits, Checker: problem.Checker{Name: "dmoj"}, Format: &format{name: "dmoj"}}
+	r.p.TimeIsGuessed = true // the site's database holds the limits
 	r.config = dmojConfig{dmojKeys: dmojKeys{Points: 1}, OutputLimit: 24 << 20}
 	if _, err := t.yaml(dmojFile, &r.config); err != nil {
 		return nil, err
