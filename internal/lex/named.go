@@ -11,7 +11,7 @@ func Of(language string) Syntax {
 		return Go
 	case "javascript", "typescript":
 		return JavaScript
-	case "python", "pypy":
+	case "python", "python2", "pypy":
 		return Python
 	case "rust":
 		return Rust

@@ -61,7 +61,8 @@ func Pairs(sheet *record.Grading, starter []string) []record.Pair {
 
 // family joins the languages between which code can be pasted.
 func family(language string) string {
-	return cmp.Or(map[string]string{"c": "cpp", "pypy": "python", "typescript": "javascript"}[language], language)
+	families := map[string]string{"c": "cpp", "pypy": "python", "python2": "python", "typescript": "javascript"}
+	return cmp.Or(families[language], language)
 }
 
 // source is a submission with its phrases.

@@ -52,7 +52,9 @@ func (g *gatherer) program(names ...string) (*problem.Source, error) {
 	source := &problem.Source{FS: g.FS, Path: main, Name: main, Language: language.override()}
 	if !g.standsAlone(main, files) {
 		source.FS, source.Path, source.Entry = asFolder(main, files)
-		source.Language = language.name
+		if language.name != "python" { // whose version is left to the build
+			source.Language = language.name
+		}
 	}
 	g.programs[key] = source
 	return source, err

@@ -131,10 +131,9 @@ func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src proble
 	unit.Own = owner == blame.Problem
 	var data map[string]problem.Data
 	var refusal error // the contestant's
-	if owner == blame.Submission && h.Python != "" && unit.Language.Family() == "python" {
-		if unit.Language, err = table.Named(h.Python); err != nil {
-			return nil, err
-		}
+	eitherPython, err := h.choosePython(table, unit, src, owner)
+	if err != nil {
+		return nil, err
 	}
 	if owner == blame.Submission {
 		if data, err = table.AddGrader(unit, src, p); err != nil {
@@ -143,11 +142,15 @@ func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src proble
 		refusal = table.LacksGrader(unit.Language, p)
 		if p.Reference == nil || src.Name != p.Reference.Name { // the author's own may be in any language
 			refusal = cmp.Or(table.Forbids(unit.Language, p), refusal)
+			eitherPython = eitherPython && table.Forbids(table[toolchain.Python2], p) == nil
 		}
 	}
 	function, err := isFunction(p, unit, src, options.As)
 	if err != nil {
 		return nil, err
+	}
+	if function && unit.Language.ID == toolchain.Python2 {
+		return nil, toolchain.SourceError("%s is a function in Python 2; give --lang python to judge it as Python 3", src.Name)
 	}
 	if function && refusal == nil {
 		refusal = wrap(p, unit)
@@ -159,7 +162,11 @@ func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src proble
 		return nil, err
 	}
 	options.Flags = append(unit.Language.Defining(p.Defines), options.Flags...)
-	built, err := h.compile(ctx, table, unit, options)
+	compile := h.compile
+	if eitherPython && !function {
+		compile = h.compileEitherPython
+	}
+	built, err := compile(ctx, table, unit, options)
 	if err != nil {
 		return nil, err
 	}

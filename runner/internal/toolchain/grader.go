@@ -16,9 +16,11 @@ import (
 
 // GraderFiles returns the grader's files for a language: its own, or else the common ones but for other languages' sources.
 func (t Table) GraderFiles(language *Language, grader map[string]map[string]problem.Data) map[string]problem.Data {
-	for _, name := range slices.Backward(slices.Sorted(maps.Keys(grader))) { // so that python3 comes before python
-		if t.Canonical(name) == language.Family() {
-			return grader[name]
+	for _, id := range []string{language.ID, language.Family()} {
+		for _, name := range slices.Backward(slices.Sorted(maps.Keys(grader))) { // so that python3 comes before python
+			if t.Canonical(name) == id {
+				return grader[name]
+			}
 		}
 	}
 	files := maps.Clone(grader[""])
@@ -37,7 +39,7 @@ func IsGrader(p *problem.Problem, file string) bool {
 // Forbids says so if the problem takes no submission in the language.
 func (t Table) Forbids(language *Language, p *problem.Problem) error {
 	isIt := func(name string) bool {
-		return t.Canonical(name) == language.ID || t.Canonical(name) == language.Family()
+		return t.Canonical(name) == language.ID || t.Canonical(name) == language.Family() && language.ID != Python2
 	}
 	if len(p.AllowedLanguages) == 0 || slices.ContainsFunc(p.AllowedLanguages, isIt) {
 		return nil

@@ -277,14 +277,18 @@ func (t Table) Named(name string) (*Language, error) {
 		name, t.Canonical(name), t.nearest(t.Canonical(name)))
 }
 
-// Of finds a file's language by its extension, or returns nil.
-func (t Table) Of(file string) *Language {
+// Of finds a file's language by its extension, or returns nil. A variant has only those that its family lacks.
+func (t Table) Of(file string) (variant *Language) {
 	for _, language := range t {
-		if language.VariantOf == "" && language.owns(file) {
+		switch family := t[language.VariantOf]; {
+		case !language.owns(file):
+		case language.VariantOf == "":
 			return language
+		case family != nil && !family.owns(file) && (variant == nil || language.ID < variant.ID):
+			variant = language
 		}
 	}
-	return nil
+	return variant
 }
 
 func (l *Language) owns(file string) bool {

@@ -30,7 +30,9 @@ func (t Table) recognise(file string, head []byte) *Language {
 func (t Table) interpreter(words []string) (language *Language, hasOptions bool) {
 	for i, word := range words {
 		name := path.Base(word)
-		if strings.HasPrefix(name, "pypy3") {
+		if _, version := pythonOfLine([]string{word}); version == "2" {
+			name = Python2
+		} else if strings.HasPrefix(name, "pypy3") {
 			name = "pypy3" // which may have a version after it
 		}
 		if language := t[t.Canonical(name)]; language != nil {

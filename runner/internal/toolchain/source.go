@@ -86,6 +86,9 @@ func (t Table) Read(src problem.Source) (*Unit, error) {
 			u.text = u.Files[name]
 		}
 	}
+	if info.IsDir() && src.Language == "" && u.Language.ID == "python" && u.startsInPython2() {
+		u.Language = t[Python2]
+	}
 	return u, nil
 }
 

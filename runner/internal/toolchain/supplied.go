@@ -24,6 +24,8 @@ func (r *Recipe) supply() {
 	case r.Language.Driver == driverCpp && r.mentions("bits/stdc++.h"):
 		r.supplied["supplied/bits/stdc++.h"] = everyHeader
 		r.lastFlags = []string{"-idirafter", "supplied"}
+	case r.Language.ID == Python2:
+		r.markUTF8()
 	case r.Language.Driver == driverPython && (r.mentions("multiprocessing") || r.mentions("ProcessPoolExecutor")):
 		r.supplied["supplied/sitecustomize.py"] = forkingWorkers
 		r.tools = r.tools.with(nil, "PYTHONPATH={dir}/supplied")

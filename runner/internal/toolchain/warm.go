@@ -11,9 +11,9 @@ import (
 var pythonForker string
 
 // StartsWarm reports whether the language's programs can be forked from a runtime that has started already.
-// That is so for Python, unless its command has more than the interpreter and the script.
+// That is so for Python 3, unless its command has more than the interpreter and the script.
 func (l *Language) StartsWarm() bool {
-	return l.Driver == driverPython && slices.Equal(l.Run[1:], []string{"{dir}/{entry}"})
+	return l.Driver == driverPython && l.ID != Python2 && slices.Equal(l.Run[1:], []string{"{dir}/{entry}"})
 }
 
 // WarmSpec is Spec for a program whose language StartsWarm.
