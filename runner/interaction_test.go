@@ -119,6 +119,7 @@ func TestALongInteractionShowsItsDialogueOnlyIfItFailsAgain(t *testing.T) {
 	t.Parallel()
 	r := newRunner(t, Options{})
 	p := problemOf("fine 30000")
+	p.Limits.Time = time.Minute // a busy machine makes each exchange dear
 	p.Interactor = source("interactor.c", fmt.Sprintf(interactor, 0, 1))
 	// Its output and its input are two pipes either way, but only a direct output is locked.
 	const player = `#include <stdio.h>

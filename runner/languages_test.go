@@ -1,8 +1,10 @@
 package runner
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -32,6 +34,9 @@ func TestLimitsInEveryLanguage(t *testing.T) {
 	}
 	// These have large frames, or a bound of their own.
 	depths := map[string]int{"pypy.py": 100_000, "a.pl": 300_000, "a.lua": 150_000, "a.sh": 2000, "a.awk": 100_000}
+	if version, _ := exec.Command("awk", "-W", "version").Output(); bytes.HasPrefix(version, []byte("mawk")) {
+		depths["a.awk"] = 100
+	}
 	// These keep frames on the heap, so that endless recursion is MLE and no more can be said.
 	onHeap := []string{"a.hs", "a.pl", "a.php", "a.awk"}
 	for name, text := range obedient(t) {

@@ -22,7 +22,7 @@ var signalHints = map[string]string{
 // overflowSigns are how runtimes report a full stack.
 var overflowSigns = []string{
 	"StackOverflow", "RecursionError", "Maximum call stack size exceeded", "stack overflow", "stack-overflow",
-	"stack level too deep", "Stack_overflow", "Stack overflow", "Runtime error 202",
+	"stack level too deep", "Stack_overflow", "Stack overflow", "Runtime error 202", "eval stack size",
 }
 
 // Verdict gives the verdict for a run that failed by the program's own fault.

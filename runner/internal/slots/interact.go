@@ -132,6 +132,9 @@ func (s *Slot) replay(ctx context.Context, first *conversation) *dialogue {
 			limits.CPU *= slowdown
 		}
 	}
+	if first.endings[solution].Hit != sandbox.Wall { // on a busy machine, it waits for the relay and the interactor
+		extendWall(&parties[solution], parties[interactor])
+	}
 	how := first.setup
 	how.wiring = relay
 	again, err := s.converse(ctx, parties, how, make([][]sandbox.Usage, 2))
