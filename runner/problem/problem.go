@@ -110,9 +110,11 @@ type Problem struct {
 
 	Warnings []string // untidiness whose meaning was clear
 	Skipped  []string // parts that are not supported, and so never count as passed
-	// Incomplete says which cases are missing and how to make them, if any are. It is among the Warnings too.
+	// Incomplete says which cases are missing and how to make them, if any are.
 	Incomplete string
-	Format     Format
+	// Gaps are the other things that its reader found lacking; see [Problem.Unfit].
+	Gaps   []Gap
+	Format Format
 }
 
 // Format tells what a problem was read from.

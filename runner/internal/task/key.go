@@ -37,7 +37,7 @@ var (
 			"Standards CodeLimit CapPoints ScorePrecision Groups ScoreTree Calibration",
 		// Cases, Generators, Include and Languages count through the cases, programs and languages that they give.
 		none: "Cases Generators Include Languages Title Letter URL Dir Statement Validators AnswerValidators Explain MaxSize Submissions SelfChecks Warnings Skipped Incomplete " +
-			"TimeIsGuessed Format",
+			"Gaps TimeIsGuessed Format",
 	})
 	caseFields = fieldsBy(map[effect]string{
 		verdict: "Input Answer OtherAnswers Args Files CheckerArgs CheckerOnlyArgs Limits",

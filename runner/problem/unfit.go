@@ -1,0 +1,112 @@
+package problem
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Level is how much of a result a problem must withhold. Each level includes those before it.
+type Level int
+
+// The levels.
+const (
+	// NoMarks still allows a verdict on each case that has an answer.
+	NoMarks Level = iota
+	// OnlySamples allows verdicts on the samples, which say nothing of the problem as a whole.
+	OnlySamples
+	// NoVerdicts means that even a sample would be judged by the wrong rules.
+	NoVerdicts
+)
+
+// Gap is something that a problem lacks, for want of which a result could be wrong.
+type Gap struct {
+	Level  Level
+	Reason string
+	// Keys, if there are any, close the gap once the user has given them all; see [Problem.Given].
+	Keys []string
+}
+
+func (g *Gap) Error() string {
+	if len(g.Keys) == 0 {
+		return g.Reason
+	}
+	flags := make([]string, len(g.Keys))
+	for i, key := range g.Keys {
+		flags[i] = "--" + strings.ReplaceAll(key, "_", "-")
+	}
+	list := flags[len(flags)-1]
+	if len(flags) > 1 {
+		list = strings.Join(flags[:len(flags)-1], ", ") + " and " + list
+	}
+	return g.Reason + "; give " + list
+}
+
+// Given notes that the user has said what a key is to be.
+func (p *Problem) Given(key string) {
+	var open []Gap
+	for _, gap := range p.Gaps {
+		if slices.Contains(gap.Keys, key) {
+			gap.Keys = slices.DeleteFunc(slices.Clone(gap.Keys), func(other string) bool { return other == key })
+			if len(gap.Keys) == 0 {
+				continue
+			}
+		}
+		open = append(open, gap)
+	}
+	p.Gaps = open
+}
+
+// Unfit decides whether the problem may give marks. It returns the worst of its gaps, or nil if it may.
+func (p *Problem) Unfit() *Gap {
+	gaps := p.AllGaps()
+	if len(gaps) == 0 {
+		return nil
+	}
+	return new(slices.MaxFunc(gaps, func(a, b Gap) int { return cmp.Compare(a.Level, b.Level) }))
+}
+
+// AllGaps returns those that the problem's reader found, and those that its data shows.
+func (p *Problem) AllGaps() []Gap {
+	gaps := slices.Clone(p.Gaps)
+	if p.Incomplete != "" {
+		gaps = append(gaps, Gap{Level: OnlySamples, Reason: p.Incomplete})
+	}
+	if p.Checker.Tolerance >= 1 && p.Checker.Program == nil {
+		reason := fmt.Sprintf("a tolerance of %g lets almost any number pass; write a negative power, such as 1e-6", p.Checker.Tolerance)
+		gaps = append(gaps, Gap{Level: NoVerdicts, Reason: reason})
+	}
+	if gap := p.unanswered(); gap != nil {
+		gaps = append(gaps, *gap)
+	}
+	if p.TimeIsGuessed {
+		gaps = append(gaps, Gap{Reason: "the package does not state its time limit", Keys: []string{"time_limit"}})
+	}
+	return gaps
+}
+
+// unanswered returns the gap of the cases that have no answer to compare with, if there are any.
+func (p *Problem) unanswered() *Gap {
+	if p.MakesAnswers() || !p.NeedsAnswers() {
+		return nil
+	}
+	var names []string
+	for _, c := range p.Cases {
+		if c.Answer == nil && (c.Generation == nil || !c.Generation.Answers) {
+			names = append(names, c.Name)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	gap := &Gap{Reason: fmt.Sprintf("case %s has no answer, and there is no reference to make one", names[0])}
+	if len(names) > 1 {
+		gap.Reason = fmt.Sprintf("case %s and %d more have no answer, and there is no reference to make them", names[0], len(names)-1)
+	}
+	// Users add such cases to their own problems, only to see the output.
+	if p.Format != nil && !slices.Contains([]string{"native", "plain", "examples"}, p.Format.Name()) {
+		gap.Level = OnlySamples
+	}
+	return gap
+}
