@@ -7,6 +7,7 @@ import (
 	"slices"
 	"syscall"
 
+	"example.com/cpjudge/runner/internal/config"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -30,7 +31,11 @@ func FindSet(dir string, bundle fs.FS) (set *problem.Set, root string, err error
 		} else if label == "." {
 			label = ""
 		}
-		set, err := problem.OpenSet(os.DirFS("/"), filepath.Join(".", root), root, label)
+		reach, err := config.Reach(root)
+		if err != nil {
+			return nil, root, err
+		}
+		set, err := problem.OpenSet(reach.View("/"), filepath.Join(".", root), root, label)
 		return set, root, err
 	}
 	set, err = bundled(bundle)

@@ -1,5 +1,5 @@
 // Package confine reads a folder or a zip that somebody else made, in place, as
-// a file system that no path or link can leave.
+// a file system that no path or link can leave, or can leave only for what is within a [Reach].
 package confine
 
 import (
@@ -82,15 +82,10 @@ func (f folder) Open(name string) (fs.File, error) {
 type confined struct {
 	tree  fs.ReadLinkFS
 	roots []string // the absolute paths by which a link may name the top
-	// shared, if set, returns the file outside that a link at name may stand for, or "".
-	shared func(name string) string
 }
 
 func (c *confined) Open(name string) (fs.File, error) {
 	target, info, err := c.resolve(name, true)
-	if outside := c.outside(name, err); outside != "" {
-		return os.Open(outside)
-	}
 	if err != nil {
 		return nil, pathError("open", name, err)
 	}
@@ -103,9 +98,6 @@ func (c *confined) Open(name string) (fs.File, error) {
 
 func (c *confined) Stat(name string) (fs.FileInfo, error) {
 	_, info, err := c.resolve(name, true)
-	if outside := c.outside(name, err); outside != "" {
-		info, err = os.Stat(outside)
-	}
 	if err != nil {
 		return nil, pathError("stat", name, err)
 	}

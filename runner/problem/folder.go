@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 
+	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/internal/litter"
 	"example.com/cpjudge/internal/suggest"
 	"example.com/cpjudge/runner/internal/tomlfile"
@@ -48,7 +49,9 @@ func (f folder) has(name string) bool {
 }
 
 func (f folder) unreadable(name string, err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
+	if e, ok := errors.AsType[*confine.OutOfReach](err); ok {
+		return e
+	} else if e, ok := errors.AsType[*fs.PathError](err); ok {
 		err = e.Err
 	}
 	return fmt.Errorf("cannot read %q: %v; check the path and its permissions", f.shown(name), err)

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/internal/suggest"
 	"example.com/cpjudge/runner/internal/tomlfile"
 )
@@ -109,8 +110,13 @@ func (s *Set) Load(id string) (*Problem, error) {
 	if !isSafeID(table.Name()) {
 		return nil, table.Errorf("an id has up to 100 letters, digits and _ . + -, and starts with a letter or digit; rename the problem")
 	}
-	l := loader{Set: s, table: table, spec: spec{settings: s.settings}}
-	if err := l.load(); err != nil {
+	watched, watch := *s, &confine.Watch{FS: s.files.fsys}
+	watched.files.fsys = watch
+	l := loader{Set: &watched, table: table, spec: spec{settings: s.settings}}
+	err := l.load()
+	if refused := watch.Refused(); refused != nil {
+		return nil, table.Errorf("%v", refused)
+	} else if err != nil {
 		return nil, err
 	}
 	return l.p, nil

@@ -4,6 +4,7 @@
 package formats
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +15,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/internal/confine"
+	"example.com/cpjudge/runner/internal/config"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -46,51 +48,71 @@ type RunFunc func(*problem.Source) (problem.Data, error)
 // Open reads the problem in a folder or zip. The error wraps [fs.ErrNotExist]
 // only when there is no problem there at all.
 func Open(name string, run RunFunc) (*problem.Problem, error) {
-	abs, err := filepath.Abs(name)
-	if err != nil {
-		return nil, failure(name, err)
-	}
-	fsys, err := confine.OpenPackage(name, isCode)
+	reach, err := config.Reach(name)
 	if err != nil {
 		return nil, err
 	}
-	t, dir := &tree{FS: fsys}, abs
-	id := filepath.Base(abs)
-	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		id, dir = stem(id), ""
-		if t, err = unwrap(t); err != nil {
-			return nil, failure(name, err)
-		}
-	} else if readerFor(t) == nil {
-		t = &tree{FS: os.DirFS(abs)} // the user's own, so its links may lead anywhere
-	} else {
-		t.outer = func(relative string) fs.FS {
-			folder, _ := confine.Open(filepath.Join(abs, relative)) // it is nil if there is none
-			return folder
-		}
+	return openWithin(reach, name, run)
+}
+
+// openWithin is [Open] for a problem that may lie below the folder which the user named.
+func openWithin(reach *confine.Reach, name string, run RunFunc) (*problem.Problem, error) {
+	t, dir, err := openTree(reach, name)
+	if err != nil {
+		return nil, err
 	}
 	t.run = run
 	p, err := read(t)
 	if err != nil {
 		return nil, failure(name, err)
 	}
+	id := filepath.Base(dir)
+	if dir == "" {
+		id = stem(name)
+	}
 	finish(p, t, id, dir)
 	return p, nil
 }
 
+// openTree returns the files of a folder with its absolute path, or those of a zip with "".
+func openTree(reach *confine.Reach, name string) (t *tree, dir string, err error) {
+	if err := reach.Check(name); err != nil {
+		return nil, "", err
+	}
+	if info, err := os.Stat(name); err == nil && !info.IsDir() {
+		zip, err := confine.Open(name)
+		if err != nil {
+			return nil, "", err
+		}
+		if t, err = unwrap(&tree{FS: zip}); err != nil {
+			return nil, "", failure(name, err)
+		}
+		return t, "", nil
+	}
+	if dir, err = filepath.Abs(name); err != nil {
+		return nil, "", failure(name, err)
+	}
+	outer := func(relative string) fs.FS { return reach.View(filepath.Join(dir, relative)) }
+	return &tree{FS: &confine.Watch{FS: reach.View(dir)}, outer: outer}, dir, nil
+}
+
 // OpenBeside reads the tests that go with the source file sourceName in dir. Its errors are as for [Open].
 func OpenBeside(dir, sourceName string, run RunFunc) (*problem.Problem, error) {
-	abs, err := filepath.Abs(dir)
+	reach, err := config.Reach(dir, filepath.Join(dir, filepath.Base(sourceName)))
 	if err != nil {
-		return nil, failure(dir, err)
+		return nil, err
 	}
-	t := &tree{FS: os.DirFS(abs), run: run}
+	t, abs, err := openTree(reach, dir)
+	if err != nil {
+		return nil, err
+	}
+	t.run = run
 	if reader := readerFor(t); reader != nil && reader.ownsPairs {
-		return Open(dir, run)
+		return openWithin(reach, dir, run)
 	}
 	p, err := readBeside(t, filepath.Join(abs, filepath.Base(sourceName)))
 	p, err = checkForeign(t, p, err)
-	if err != nil {
+	if err = cmp.Or(t.refused(), err); err != nil {
 		return nil, failure(dir, err)
 	}
 	finish(p, t, filepath.Base(abs), abs)
@@ -98,12 +120,17 @@ func OpenBeside(dir, sourceName string, run RunFunc) (*problem.Problem, error) {
 }
 
 // read returns the problem at the top of t, with a Dir relative to t.
-func read(t *tree) (*problem.Problem, error) {
+func read(t *tree) (p *problem.Problem, err error) {
 	if reader := readerFor(t); reader != nil {
-		return reader.read(t)
+		p, err = reader.read(t)
+	} else {
+		p, err = readPlain(t)
+		p, err = checkForeign(t, p, err)
 	}
-	p, err := readPlain(t)
-	return checkForeign(t, p, err)
+	if err = cmp.Or(t.refused(), err); err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
 // unwrap enters the folder that a zip was made of, if that is all it holds.

@@ -32,6 +32,7 @@ type tree struct {
 	outer func(relative string) fs.FS
 
 	listed, linked int
+	refusedLink    error               // the first that was wanted, and leads out of a zip
 	warnings       []string            // about files, whichever reader asked for them
 	flat           bool                // the pairs that were read lie in the top folder or in test/, as no other format's own layout has them
 	folders        map[string][]string // the names of the folders in each that spelt has looked in
@@ -46,15 +47,43 @@ type item struct {
 
 func (i item) name() string { return path.Base(i.path) }
 
+// refused returns the error for the first file that a reader wanted and that was out of reach; nil if there was none.
+func (t *tree) refused() error {
+	if watch, ok := t.FS.(*confine.Watch); ok {
+		return watch.Refused()
+	}
+	return t.refusedLink
+}
+
+// want has a link refused when the problem is opened, and not only when the link is read, if it may not be followed.
+func (t *tree) want(link string) {
+	if _, err := fs.Stat(t.FS, link); errors.Is(err, confine.ErrLeadsOut) && t.refusedLink == nil {
+		t.refusedLink = err
+	}
+}
+
 // has reports whether name is there, even as a link that cannot be followed.
 func (t *tree) has(name string) bool {
-	_, err := fs.Lstat(t.FS, name)
+	info, err := fs.Lstat(t.FS, name)
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		t.want(name)
+	}
 	return err == nil
 }
 
+// isDir is true of a folder that is out of reach too, so that a reader which wants it is refused.
 func (t *tree) isDir(name string) bool {
-	info, err := fs.Stat(t.FS, name)
+	info, err := confine.Peek(t.FS, name)
 	return err == nil && info.IsDir()
+}
+
+// leadsNowhere reports whether name is a link to nothing, or to something outside its zip.
+func (t *tree) leadsNowhere(name string) bool {
+	if _, err := fs.ReadLink(t.FS, name); err != nil {
+		return false
+	}
+	_, err := confine.Peek(t.FS, name)
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, confine.ErrLeadsOut)
 }
 
 // sharedFolder returns the folder of that name which holds the file: in the package, beside it, or one level further up. It is nil if there is none.
@@ -103,6 +132,10 @@ func (t *tree) list(dir string) ([]item, error) {
 	if strings.Count(dir, "/") >= maxDepth {
 		return nil, fmt.Errorf("%s: folders nest deeper than the limit of %d; look for a link that loops", dir, maxDepth)
 	}
+	if t.leadsNowhere(dir) {
+		return nil, fmt.Errorf("%s is a link to something that is missing or outside the zip; "+
+			"fetch any git submodules, or put a copy there", dir)
+	}
 	// Stat comes first, because opening a FIFO would block.
 	if info, err := fs.Stat(t.FS, dir); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && !info.IsDir() {
 		return nil, nil
@@ -120,10 +153,7 @@ func (t *tree) list(dir string) ([]item, error) {
 			continue
 		}
 		it := item{path.Join(dir, e.Name()), e.IsDir(), e.Type()&fs.ModeSymlink != 0}
-		if it.isLink {
-			t.noteLink(it.path)
-		}
-		if it.isLink && t.isDir(it.path) {
+		if it.isLink && t.follow(it.path) {
 			if t.linked++; t.linked > maxLinked {
 				return nil, fmt.Errorf("%s: the problem follows more than the limit of %d links to folders", it.path, maxLinked)
 			}
@@ -134,13 +164,14 @@ func (t *tree) list(dir string) ([]item, error) {
 	return items, nil
 }
 
-// noteLink warns of a link that may not be followed, since a build would go on without its file.
-func (t *tree) noteLink(name string) {
-	_, err := fs.Stat(t.FS, name)
-	warning := name + " is left out: a link may leave a package only for a source or header beside the package; put a copy of its target there"
-	if errors.Is(err, confine.ErrLeadsOut) && !slices.Contains(t.warnings, warning) {
-		t.warnings = append(t.warnings, warning)
+// follow reports whether a link stands for a folder. Any link in one of a problem's folders may matter to a result.
+// At the top there are all kinds of files, so one there is refused only when a reader uses it.
+func (t *tree) follow(link string) (isDir bool) {
+	if path.Dir(link) != "." {
+		t.want(link)
 	}
+	// One that leads nowhere may have been a folder of tests, so listing it must fail.
+	return t.isDir(link) || path.Ext(link) == "" && t.leadsNowhere(link)
 }
 
 // files returns the paths of the files under dir, at any depth.

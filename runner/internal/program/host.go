@@ -6,6 +6,7 @@ import (
 
 	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/runner/internal/cache"
+	"example.com/cpjudge/runner/internal/config"
 	"example.com/cpjudge/runner/internal/slots"
 	"example.com/cpjudge/runner/internal/toolchain"
 	"example.com/cpjudge/runner/problem"
@@ -73,10 +74,27 @@ func (h *Host) Languages(p *problem.Problem) (toolchain.Table, error) {
 		author = toolchain.ForeignSet
 	}
 	return h.tables.Get(setTables{string(data), author}, func() (toolchain.Table, error) {
-		config, err := h.userConfig()
+		user, err := h.userConfig()
 		if err != nil {
 			return nil, err
 		}
-		return config.languages.Override("problems.toml", data, author)
+		return user.languages.Override("problems.toml", data, author)
+	})
+}
+
+// userConfig is what the user's config.toml makes of the defaults.
+type userConfig struct {
+	languages   toolchain.Table
+	includeDirs []string
+}
+
+func (h *Host) userConfig() (userConfig, error) {
+	return h.config.Get(struct{}{}, func() (userConfig, error) {
+		c, err := config.Read()
+		if err != nil {
+			return userConfig{}, err
+		}
+		languages, err := toolchain.BuiltIn().Configure(config.Path(), toolchain.Config{Language: c.Language})
+		return userConfig{languages, c.IncludeDirs}, err
 	})
 }
