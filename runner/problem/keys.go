@@ -21,9 +21,12 @@ var (
 	}
 )
 
+// units are what a checker's number can mean.
+var units = []string{"share", "multiplier", "floor", "percent", "points", "bounded", "score", "none"}
+
 // Set changes the problem as the key of that name does in problems.toml. It takes time_limit, memory_limit,
 // protocol, scoring, checker_points, tolerance, ignore_case, order, input_file, output_file, require_files,
-// and checker if the value is a built-in one.
+// accept_partial, and checker if the value is a built-in one.
 func (p *Problem) Set(key, value string) (err error) {
 	switch key {
 	case "time_limit":
@@ -41,7 +44,9 @@ func (p *Problem) Set(key, value string) (err error) {
 		err = p.setScoring(&p.Scoring, value, "pass-fail", "points", "golf", "maximize", "minimize")
 		p.dropOwnOutputs()
 	case "checker_points":
-		err = p.setScoring(&p.CheckerPoints, value, "share", "floor", "percent", "points", "bounded", "score", "none")
+		err = p.setScoring(&p.CheckerPoints, value, units...)
+	case "accept_partial":
+		err = p.setAcceptPartial(value)
 	case "input_file":
 		p.InputFile, err = p.fileName(value, p.OutputFile)
 	case "output_file":
@@ -196,7 +201,7 @@ func (p *Problem) conflict() (key, reason string) {
 		{calls.IsTool && (p.Interactor == nil || p.Checker.Program != nil), "protocol", "needs an interactor, and takes no checker program"},
 		{p.OutputOnly && (p.Interactor != nil || p.Passes > 1), "output_only", "cannot be used with an interactor or with passes"},
 		{p.RequireFiles && (p.Interactor != nil || p.Function != nil), "require_files", "cannot be used with an interactor or a function"},
-		{p.RequireFiles && (p.InputFile == "" || p.OutputFile == ""), "require_files", "needs input_file and output_file"},
+		{p.RequireFiles && p.InputFile == "" && p.OutputFile == "", "require_files", "needs input_file or output_file"},
 		{p.Function != nil && len(p.Grader) > 0, "grader", "cannot be used with function; remove one of them"},
 		{p.Optimises() && !hasJury && p.ScoreTree == nil, "scoring", "needs a checker program or an interactor, to give each case its score"},
 	} {

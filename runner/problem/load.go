@@ -53,8 +53,9 @@ func (l *loader) load() error {
 		l.p.Statement = statement.Normalised()
 	}
 	for _, step := range []func() error{
-		l.readChoices, l.readLimits, l.readFileNames, l.readFunction, l.readPrograms, l.readGenerators, l.readGrader,
-		l.readIncludes, l.readChecker, l.checkKeys, l.readGroups, l.readDescription, l.readCases,
+		l.readChoices, l.readLimits, l.readSystemRules, l.readFileNames, l.readFunction, l.readPrograms,
+		l.readGenerators, l.readGrader, l.readIncludes, l.readChecker, l.checkKeys, l.readGroups,
+		l.readDescription, l.readCases,
 	} {
 		if err := step(); err != nil {
 			return err
@@ -62,6 +63,9 @@ func (l *loader) load() error {
 	}
 	l.leaveOutSamples()
 	l.warnOfGroups()
+	if err := l.set("accept_partial", strconv.FormatBool(l.spec.AcceptPartial)); err != nil {
+		return err
+	}
 	return l.readSubmissions()
 }
 

@@ -65,6 +65,7 @@ type spec struct {
 	FIFOs             bool     `toml:"fifos"`
 	OutputOnly        bool     `toml:"output_only"`
 	settings
+	systemRules
 	Group tomlfile.Value `toml:"group"`
 
 	Submission tomlfile.Value `toml:"submission"`

@@ -57,7 +57,7 @@ func (e *exporter) writeOutputValidator() error {
 	} else if scores || p.Protocol == "cms" {
 		e.warn("not carried over: partial points from the %s; a case scores all or nothing", roles[len(roles)-1].name)
 	}
-	full, isPart := map[string]float64{"": 1, "share": 1, "floor": 1, "percent": 100, "points": 100}[p.CheckerPoints]
+	full, isPart := map[string]float64{"": 1, "share": 1, "multiplier": 1, "floor": 1, "percent": 100, "points": 100}[p.CheckerPoints]
 	writesScores := scores
 	scores = scores && isPart && p.ScoreTree == nil // only then do they decide the verdict
 	spaced := slices.ContainsFunc(p.Checker.Args, func(arg string) bool { return arg == "" || strings.ContainsFunc(arg, unicode.IsSpace) })

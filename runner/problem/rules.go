@@ -1,0 +1,91 @@
+package problem
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// systemRules are the keys by which a problem keeps the rules of the system that it came from.
+type systemRules struct {
+	AcceptPartial     bool               `toml:"accept_partial"`
+	ScorePrecision    *int               `toml:"score_precision"`
+	CodeLimit         sizeLimit          `toml:"code_limit"`
+	StderrIsOutput    bool               `toml:"stderr_is_output"`
+	TimeFactors       map[string]float64 `toml:"time_factors"`
+	MemoryFactors     map[string]float64 `toml:"memory_factors"`
+	Standards         map[string]literal `toml:"standards"`
+	OnlyDefines       bool               `toml:"only_defines"`
+	NumberLoneProcess bool               `toml:"number_lone_process"`
+	JuryTimeLimit     timeLimit          `toml:"jury_time_limit"`
+	JuryMemoryLimit   sizeLimit          `toml:"jury_memory_limit"`
+}
+
+const maxPrecision, maxFactor = 15, 100
+
+func (l *loader) readSystemRules() error {
+	p, s := l.p, l.spec.systemRules
+	if places := s.ScorePrecision; places != nil && (*places < 0 || *places > maxPrecision) {
+		return l.key("score_precision").Errorf("%d is out of range; give a number from 0 to %d", *places, maxPrecision)
+	}
+	p.ScorePrecision, p.CodeLimit, p.StderrIsOutput = s.ScorePrecision, int64(s.CodeLimit), s.StderrIsOutput
+	p.OnlyDefines, p.NumbersLoneProcess = s.OnlyDefines, s.NumberLoneProcess
+	p.JuryLimits = Limits{Time: time.Duration(s.JuryTimeLimit), Memory: int64(s.JuryMemoryLimit)}
+	if len(s.Standards) > 0 {
+		p.Standards = map[string]string{}
+	}
+	for language, version := range s.Standards {
+		p.Standards[fold(language)] = string(version)
+	}
+	return cmp.Or(
+		l.readFactors("time_factors", s.TimeFactors, func(rate *Rate, factor float64) { rate.Time = factor }),
+		l.readFactors("memory_factors", s.MemoryFactors, func(rate *Rate, factor float64) { rate.Memory = factor }),
+	)
+}
+
+func (l *loader) readFactors(key string, factors map[string]float64, set func(*Rate, float64)) error {
+	for language, factor := range factors {
+		if !(factor > 0 && factor <= maxFactor) {
+			return l.key(key).Get(language).Errorf("%v is out of range; give a number above 0, up to %d", factor, maxFactor)
+		}
+		if l.p.Rates == nil {
+			l.p.Rates = map[string]Rate{}
+		}
+		rate := l.p.Rates[fold(language)]
+		set(&rate, factor)
+		l.p.Rates[fold(language)] = rate
+	}
+	return nil
+}
+
+// setAcceptPartial gives the problem the tree that its groups and cases stand for, with Kattis's rule for the verdict.
+func (p *Problem) setAcceptPartial(value string) error {
+	if accepts, err := strconv.ParseBool(value); !accepts {
+		return err
+	}
+	if p.Scoring != "points" {
+		return errors.New(`needs scoring = "points"; set that, or remove this key`)
+	}
+	isSecret := map[string]bool{}
+	for _, c := range p.Cases {
+		isSecret[c.Name] = !c.Sample
+	}
+	p.ScoreTree = nil
+	plain := p.scoreTree()
+	root := &ScoreTree{Max: plain.Max, Unit: plain.Unit, Aggregate: "sum", VerdictRule: "first_error", LastOnly: true}
+	samples := &ScoreTree{Name: "/samples", Aggregate: "sum"}
+	counted := &ScoreTree{Name: "/secret", Max: plain.Max, Aggregate: "sum", AcceptAny: true}
+	for _, part := range plain.Parts {
+		hasSecret := slices.ContainsFunc(part.caseNames(nil), func(name string) bool { return isSecret[name] })
+		if hasSecret || part.Max > 0 {
+			counted.Parts = append(counted.Parts, part)
+		} else {
+			samples.Parts = append(samples.Parts, part)
+		}
+	}
+	root.Parts = []*ScoreTree{samples, counted}
+	p.ScoreTree = root
+	return nil
+}
