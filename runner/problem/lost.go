@@ -10,7 +10,7 @@ func (e *Evaluator) Lost(o Outcome) (cases []string) {
 	if leaf == nil || !failed(o.Verdict) || o.Verdict == JE {
 		return nil
 	}
-	parents := e.parents()
+	parents, hasPoints := e.parents(), o.Points != nil || o.Stated
 	// Skipping leaves a group incomplete, unless it breaks. That is harmless only if all above it fail anyway.
 	allFail := true
 	for group := parents[leaf]; group != nil; group = parents[group] {
@@ -18,7 +18,7 @@ func (e *Evaluator) Lost(o Outcome) (cases []string) {
 	}
 	for part, group := leaf, parents[leaf]; group != nil; part, group = group, parents[group] {
 		scoresNothing := group.Aggregate == "all" || group.Aggregate == "verdict" ||
-			group.Aggregate == "min" && part == leaf && o.Points == nil && leaf.Rejected == 0 && leaf.Unit != "score"
+			group.Aggregate == "min" && part == leaf && !hasPoints && leaf.Rejected == 0 && leaf.Unit != "score"
 		decided := allFail && scoresNothing && group.VerdictRule != "worst_error"
 		if group.Break || decided && (group != e.root || o.Verdict == TLE) {
 			for _, later := range group.Parts[slices.Index(group.Parts, part)+1:] {

@@ -28,6 +28,9 @@ type Outcome struct {
 	// with the verdict WA until [Format.Score] weighs them, or ICPC's
 	// score.txt. Share is ICPC's score_multiplier.txt.
 	Points, Share *float64
+	// Stated means that the checker chose the verdict and the score apart, as Hydro's can.
+	// Points is then the case's score itself; without it, Share is its part, rounded down.
+	Stated bool `json:",omitempty"`
 }
 
 // Score is the result of a whole submission.

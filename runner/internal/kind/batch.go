@@ -29,7 +29,7 @@ func (t *Trial) startBatch(slot *slots.Slot) error {
 	}
 	t.prepare(named)
 	stdin := t.Case.Input
-	if t.requiresFiles() {
+	if t.requiresFiles() && p.InputFile != "" {
 		stdin = nil
 	}
 	t.command.Stdin, t.command.Stdout = t.files.Stage(stdin), t.files.Create()
@@ -50,7 +50,7 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 	}
 	defer ended.CloseFiles()
 	output := program.OutputOf(t.command, ended)
-	lacksFile := t.requiresFiles() && output == t.command.Stdout
+	lacksFile := t.requiresFiles() && t.Jury.Problem.OutputFile != "" && output == t.command.Stdout
 	if lacksFile {
 		output = nil
 	}

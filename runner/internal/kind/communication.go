@@ -36,7 +36,7 @@ func (t *Trial) communicate(ctx context.Context, slot *slots.Slot) (result Resul
 	if err != nil {
 		return result, err
 	}
-	result.Usage = totalUsage(talk)
+	result.Usage = totalUsage(talk, t.Jury.protocol.TimesEach)
 	switch {
 	case talk.Culprit >= 0:
 		result.Outcome = t.processFailure(talk)
@@ -53,7 +53,7 @@ func (t *Trial) communicate(ctx context.Context, slot *slots.Slot) (result Resul
 	return result, err
 }
 
-// processes returns n copies of the submission. If there are several, each gets its number as an argument.
+// processes returns n copies of the submission, which get their numbers as an argument.
 func (t *Trial) processes(n int) []slots.Party {
 	t.prepare(nil)
 	t.command.Stdin = t.files.Stage(nil)
@@ -62,21 +62,25 @@ func (t *Trial) processes(n int) []slots.Party {
 	for i := range parties {
 		parties[i] = t.party()
 		parties[i].Program = t.Submission.BoxedWithFIFOs(t.Limits, t.put, slots.ProcessFIFOs(i))
-		if n > 1 {
+		if n > 1 || t.Jury.Problem.NumbersLoneProcess {
 			parties[i].Command.Args = append([]string{strconv.Itoa(i)}, t.command.Args...)
 		}
 	}
 	return parties
 }
 
-// totalUsage adds up the processes' CPU time, and takes the largest of their other figures.
-func totalUsage(talk slots.Communication) (total program.Usage) {
+// totalUsage takes the largest of the processes' figures, but adds up their CPU time unless each has its own limit.
+func totalUsage(talk slots.Communication, timesEach bool) (total program.Usage) {
 	if talk.Culprit >= 0 {
 		total = program.UsageOf(talk.Processes[talk.Culprit].Usage)
 		total.CPU = 0
 	}
 	for _, process := range talk.Processes {
-		total.CPU += process.CPU
+		if timesEach {
+			total.CPU = max(total.CPU, process.CPU)
+		} else {
+			total.CPU += process.CPU
+		}
 		total.Wall, total.Memory = max(total.Wall, process.Wall), max(total.Memory, process.Memory)
 		total.Stderr = cmp.Or(total.Stderr, string(process.Stderr))
 	}

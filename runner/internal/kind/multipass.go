@@ -112,6 +112,12 @@ func (t *Trial) filesFor(j *juror) map[string]problem.Data {
 	for name, script := range j.Call.Scripts {
 		files[name] = problem.Text(script)
 	}
+	if j.Call.Source != "" {
+		files[j.Call.Source] = problem.Text("")
+		if t.Submission != nil { // an output may be checked with no program behind it
+			files[j.Call.Source] = problem.Text(string(t.Submission.Text))
+		}
+	}
 	if ps.number > 0 {
 		maps.Copy(files, ps.feedback)
 		files["first-input"] = ps.firstInput

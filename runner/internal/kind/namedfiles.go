@@ -66,11 +66,21 @@ func (t *Trial) adviseOnFiles(result Result, lacksFile bool, left []string) stri
 	if result.Verdict == problem.JE || !wroteElsewhere && t.mayNameInput() {
 		return ""
 	}
-	advice := fmt.Sprintf("\nthe problem requires the files %s and %s; stdin is empty, and stdout is ignored", p.InputFile, p.OutputFile)
+	advice := "\nthe problem requires the " + requiredFiles(p)
 	if name := t.strayOutput(left); name != "" && lacksFile {
 		advice += "\nthe program wrote " + name
 	}
 	return advice
+}
+
+func requiredFiles(p *problem.Problem) string {
+	switch {
+	case p.InputFile == "":
+		return "file " + p.OutputFile + "; stdout is ignored"
+	case p.OutputFile == "":
+		return "file " + p.InputFile + "; stdin is empty"
+	}
+	return fmt.Sprintf("files %s and %s; stdin is empty, and stdout is ignored", p.InputFile, p.OutputFile)
 }
 
 // mayNameInput reports whether the source has the input file's name, whole or as a quoted extension to join to a stem.

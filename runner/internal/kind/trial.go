@@ -50,6 +50,7 @@ type Trial struct {
 // prepare sets what every kind gives the submission: its arguments, files and limits.
 func (t *Trial) prepare(files map[string]problem.Data) {
 	t.command = sandbox.Command{Args: t.Case.Args, Limits: program.BoxLimits(t.Limits)}
+	t.command.Limits.CountsStderr = t.Jury.Problem.StderrIsOutput
 	if t.Crowded {
 		t.command.Limits.CPU = time.Duration(crowdedSlack * float64(t.Limits.Time))
 	}
@@ -88,6 +89,9 @@ func (t *Trial) Finish(ctx context.Context, slot *slots.Slot) (took time.Duratio
 	}
 	t.result.Case, t.result.Time = t.Case.Name, t.result.Usage.CPU
 	t.result.Usage.Stderr = t.Submission.Rename(t.result.Usage.Stderr)
+	if t.result.Usage.Limit == string(sandbox.Output) && t.Jury.Problem.StderrIsOutput {
+		t.result.Message += "; stderr counts too"
+	}
 	if t.err == nil && t.result.Verdict != problem.AC && t.Submission.Function {
 		// The harness cannot read an input of the wrong shape, through no fault of the function.
 		if reason, _ := SignatureMismatch(t.Jury.Problem, t.Case); reason != "" {

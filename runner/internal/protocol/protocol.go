@@ -14,18 +14,19 @@ import (
 
 // protocols is the table of them all.
 var protocols = map[string]*Protocol{
-	"testlib":  &testlib,
-	"icpc":     &icpc,
-	"cms":      &cms,
-	"hydro":    &hydro,
-	"hustoj":   &hustoj,
-	"syzoj":    &syzoj,
-	"lemon":    &lemon,
-	"dmoj":     &dmoj,
-	"coci":     &coci,
-	"peg":      &peg,
-	"tool":     &tool,
-	"launcher": &launcher,
+	"testlib":       &testlib,
+	"icpc":          &icpc,
+	"cms":           &cms,
+	"hydro":         &hydro,
+	"hydro-manager": &hydroManager,
+	"hustoj":        &hustoj,
+	"syzoj":         &syzoj,
+	"lemon":         &lemon,
+	"dmoj":          &dmoj,
+	"coci":          &coci,
+	"peg":           &peg,
+	"tool":          &tool,
+	"launcher":      &launcher,
 }
 
 // Names lists the protocols.
@@ -51,6 +52,8 @@ type Protocol struct {
 	RunsEveryPass bool
 	// Manages means that the interactor is a manager, which talks to any number of processes through FIFOs.
 	Manages bool
+	// TimesEach gives each of a manager's processes the whole time limit, which they otherwise share.
+	TimesEach bool
 	// IsTool means that there is no way to call a checker, and that a case's files are the interactor's secret.
 	IsTool bool
 }
@@ -63,6 +66,8 @@ type Call struct {
 	// Output holds a checker's output to judge; with no name, that is its stdin. An
 	// interactor may write it, to have it checked; with no name, its word is the last.
 	Output string
+	// Source, if set, holds the submission's source.
+	Source string
 	// Feedback, if set, is a folder that starts empty and lasts from pass to pass.
 	Feedback string
 	Reports  []string // the files that Rule reads
@@ -98,6 +103,8 @@ type Ruling struct {
 	Accepted      bool
 	Message       string
 	Points, Share *float64
+	// Stated, if set, is the verdict, such as "TLE", whatever the points. Points is then the case's score itself.
+	Stated string
 }
 
 // ErrNoRuling means that the program did not end in a way that the protocol knows.

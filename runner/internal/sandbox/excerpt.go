@@ -19,6 +19,9 @@ type excerpt struct {
 
 func (e *excerpt) reset() { e.buffer, e.dropped = e.buffer[:0], 0 }
 
+// size returns the length of the whole stream.
+func (e *excerpt) size() int64 { return int64(len(e.buffer) + e.dropped) }
+
 // read takes what fd holds now, and reports whether that was anything.
 func (e *excerpt) read(fd int) bool {
 	if e.buffer == nil {

@@ -55,6 +55,7 @@ type Spec struct {
 type Limits struct {
 	CPU, Wall      time.Duration
 	Memory, Output int64
+	CountsStderr   bool // towards Output
 }
 
 // Command is one run of a box's program.

@@ -249,13 +249,12 @@ func nextSample(remaining time.Duration) time.Duration {
 }
 
 func (s *server) exceeded(r *run, now sample) Limit {
-	var output unix.Stat_t
 	switch {
 	case now.tasks > MaxTasks():
 		return Tasks
 	case now.memory > r.Memory:
 		return Memory
-	case r.stdout >= 0 && unix.Fstat(r.stdout, &output) == nil && output.Size > r.Output:
+	case s.printed(r) > r.Output:
 		return Output
 	case s.scratch.full(&s.tree):
 		return Disk
@@ -263,6 +262,18 @@ func (s *server) exceeded(r *run, now sample) Limit {
 		return CPU
 	}
 	return ""
+}
+
+// printed returns the bytes that count towards the output limit.
+func (s *server) printed(r *run) (size int64) {
+	var output unix.Stat_t
+	if r.stdout >= 0 && unix.Fstat(r.stdout, &output) == nil {
+		size = output.Size
+	}
+	if r.CountsStderr {
+		size += s.stderr.size()
+	}
+	return size
 }
 
 // reap adds up the processes that have ended, waiting for one unless flags say
