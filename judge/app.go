@@ -80,7 +80,7 @@ func (a *app) jsonFlag(cmd *cobra.Command) {
 // runnerFlags belong to every command that runs a program.
 func (a *app) runnerFlags(cmd *cobra.Command) {
 	cmd.Flags().IntVarP(&a.options.Jobs, "jobs", "j", 0, "run `N` programs at once (default: one per core)")
-	cmd.Flags().StringVar(&a.options.Sandbox, "sandbox", "auto", "sandbox `mode`: auto, require, off, or a level: namespaces or landlock")
+	cmd.Flags().StringVar(&a.options.Sandbox, "sandbox", "", "sandbox `mode`: auto (the default), require, off, or a level: namespaces or landlock")
 	cmd.Flags().StringVar(&a.options.Python, "python", "", "`name` of the Python for submissions: pypy or cpython")
 }
 
@@ -133,6 +133,12 @@ func (a *app) withRunner(work func(*runner.Runner) error) error {
 
 // prepare derives the time limit, where the problem's format does that.
 func (a *app) prepare(ctx context.Context, r *runner.Runner, p *problem.Problem) error {
+	if gap := p.Unfit(); gap != nil && gap.Level == problem.NoVerdicts {
+		return gap
+	}
+	if err := r.Admit(p); err != nil {
+		return err
+	}
 	tuneCollectorFor(p)
 	if err := a.keepCases(ctx, r, p); err != nil {
 		return err

@@ -39,12 +39,19 @@ type LanguageCheck struct {
 
 // Diagnose builds and runs a self-test in every language that p can use.
 func (r *Runner) Diagnose(ctx context.Context, p *problem.Problem) (*Diagnosis, error) {
+	refusal := r.Admit(p)
+	if refusal != nil {
+		p = &problem.Problem{}
+	}
 	table, err := r.host.Languages(p)
 	if err != nil {
 		return nil, err
 	}
 	level, reasons := r.host.Pool.Level()
 	d := &Diagnosis{CacheDir: r.host.Cache.Dir, Lacks: slices.Concat(reasons, sandbox.Gaps(level))}
+	if refusal != nil {
+		d.Lacks = append(d.Lacks, refusal.Error())
+	}
 	for _, ulimit := range program.BoxLimits(program.OwnLimits).TooLow(sandbox.Ulimits()) {
 		d.Lacks = append(d.Lacks, ulimit.String())
 	}

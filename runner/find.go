@@ -53,11 +53,6 @@ func otherOwner(dir string) (uid int, found bool) {
 	return 0, false
 }
 
-func isForeign(dir string) bool {
-	_, foreign := otherOwner(dir)
-	return foreign
-}
-
 // isPlanted reports whether anybody may write to dir, and somebody other than its owner put the set there.
 func isPlanted(dir string) bool {
 	uid, foreign := otherOwner(dir)

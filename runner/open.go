@@ -162,7 +162,7 @@ func OpenSource(path string) (problem.Source, error) {
 	if info, err := os.Stat(real); err == nil && info.IsDir() {
 		dir, name = real, "."
 	}
-	fsys, err := OpenFolder(dir)
+	fsys, err := confine.OpenNamed(dir)
 	return problem.Source{FS: fsys, Path: name, Name: path}, err
 }
 

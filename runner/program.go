@@ -40,6 +40,7 @@ type Program struct {
 	BuildTime time.Duration
 
 	built *program.Program
+	alone func() bool
 }
 
 // Build builds src with p's languages, headers and function. A source that does
@@ -52,7 +53,22 @@ func (r *Runner) Build(ctx context.Context, p *problem.Problem, src problem.Sour
 	return &Program{
 		Name: built.Name, Language: built.Language.ID, LanguageName: built.LanguageName(), Function: built.Function,
 		Outputs: built.Outputs != nil, Text: built.Text, Failure: built.Failure, BuildTime: built.BuildTime, built: built,
+		alone: func() bool { return built.Built == nil || r.buildsAlone(p, src, built.Language.ID) },
 	}, nil
+}
+
+// Alone reports whether the program was built and runs with no file of its problem's, and sees none. If it
+// does see any, then whatever it or its compiler prints may be a copy of them, in any disguise.
+func (program *Program) Alone() bool { return program.alone() }
+
+func (r *Runner) buildsAlone(p *problem.Problem, src problem.Source, language string) bool {
+	if grader, _ := r.Grader(p, language); len(grader) > 0 || r.Sandbox() == "none" {
+		return false
+	} else if len(p.Include) == 0 {
+		return true
+	}
+	listing, err := r.List(p, src)
+	return err == nil && len(listing.Includes) == 0
 }
 
 // Limits returns the limits that the program runs under on p's cases: the

@@ -21,6 +21,7 @@ import (
 	"sync"
 
 	"example.com/cpjudge/runner/internal/cache"
+	"example.com/cpjudge/runner/internal/config"
 	"example.com/cpjudge/runner/internal/program"
 	"example.com/cpjudge/runner/internal/sandbox"
 	"example.com/cpjudge/runner/internal/slots"
@@ -38,9 +39,12 @@ const (
 type Options struct {
 	// Jobs is the number of slots; 0 means one for each core.
 	Jobs int
-	// Sandbox is "auto" (the default: the best level available), "require" (the
-	// same, but never none), "off", or a level to insist on: "namespaces" or "landlock".
+	// Sandbox is "auto" (the best level available), "require" (the same, but never none), "off", or a level
+	// to insist on: "namespaces" or "landlock". The default is the key sandbox in the user's config.toml, or else "auto".
+	// Where "auto" finds no sandbox, a problem that brings code is refused; see [Runner.Admit].
 	Sandbox string
+	// RequireSandbox makes "auto" mean "require", for those who judge other people's submissions.
+	RequireSandbox bool
 	// OnNoSandbox is called before anything runs, if "auto" finds only the level none.
 	// It must not call the Runner.
 	OnNoSandbox func()
@@ -80,16 +84,15 @@ func New(options Options) (*Runner, error) {
 	go toolchain.BuiltIn() // read it while the caller loads a problem
 	sandbox.Ulimits()      // raises the soft ones before any box inherits them
 	options.Jobs = cmp.Or(options.Jobs, slots.Cores())
-	options.Sandbox = cmp.Or(options.Sandbox, "auto")
-	levels, ok := sandboxChoices[options.Sandbox]
-	if !ok {
-		return nil, fmt.Errorf("the sandbox cannot be %q; use auto, require or off", options.Sandbox)
+	var err error
+	if options.Sandbox, err = options.sandboxChoice(); err != nil {
+		return nil, err
 	}
 	if !slices.Contains([]string{"", "pypy", "pypy3", "cpython", "python", "python3"}, strings.ToLower(options.Python)) {
 		return nil, fmt.Errorf("there is no Python named %q; use pypy or cpython", options.Python)
 	}
-	r := &Runner{options: options, host: &program.Host{Pool: slots.NewPool(options.Jobs), IsForeign: isForeign, Python: options.Python}}
-	r.host.Pool.Levels = levels
+	r := &Runner{options: options, host: &program.Host{Pool: slots.NewPool(options.Jobs), Python: options.Python}}
+	r.host.Pool.Levels = sandboxChoices[options.Sandbox]
 	if options.Sandbox == "auto" {
 		r.host.Pool.OnNone = options.OnNoSandbox
 	}
@@ -102,7 +105,6 @@ func New(options Options) (*Runner, error) {
 		}
 		dir = filepath.Join(base, "judge")
 	}
-	var err error
 	if r.cacheSize, err = problem.ParseSize(cmp.Or(os.Getenv("JUDGE_CACHE_SIZE"), defaultCacheSize)); err != nil {
 		return nil, fmt.Errorf("JUDGE_CACHE_SIZE: %w", err)
 	}
@@ -116,10 +118,32 @@ func New(options Options) (*Runner, error) {
 	if options.Sandbox == "auto" || options.Sandbox == "off" {
 		return r, nil
 	} else if level, reasons := r.host.Pool.Level(); level == sandbox.None {
-		return nil, fmt.Errorf("a sandbox is required, but there is none here (%s); use --sandbox off only for code that you trust", strings.Join(reasons, "; "))
+		return nil, &program.NoSandboxError{Reasons: reasons}
 	}
 	return r, nil
 }
+
+// sandboxChoice returns the key of sandboxChoices that the options and the user's config.toml ask for.
+func (o Options) sandboxChoice() (string, error) {
+	choice, where := o.Sandbox, ""
+	if choice == "" {
+		user, err := config.Read()
+		if err != nil {
+			return "", err
+		}
+		choice, where = cmp.Or(user.Sandbox, "auto"), config.Path()+": "
+	}
+	if _, ok := sandboxChoices[choice]; !ok {
+		return "", fmt.Errorf("%sthe sandbox cannot be %q; use auto, require or off", where, choice)
+	} else if choice == "auto" && o.RequireSandbox {
+		return "require", nil
+	}
+	return choice, nil
+}
+
+// Admit returns an error if there is no sandbox, none was turned off, and p brings code: any program, grader, header
+// or language table, unless it is bundled or comes from [OpenSource] or [os.DirFS]. Nothing is built for such a problem.
+func (r *Runner) Admit(p *problem.Problem) error { return r.host.Admit(p) }
 
 // Jobs returns the number of slots.
 func (r *Runner) Jobs() int { return r.options.Jobs }

@@ -82,6 +82,7 @@ func (f folder) Open(name string) (fs.File, error) {
 type confined struct {
 	tree  fs.ReadLinkFS
 	roots []string // the absolute paths by which a link may name the top
+	named bool     // see [IsNamed]
 }
 
 func (c *confined) Open(name string) (fs.File, error) {

@@ -111,7 +111,9 @@ func (s *Set) Load(id string) (*Problem, error) {
 		return nil, table.Errorf("an id has up to 100 letters, digits and _ . + -, and starts with a letter or digit; rename the problem")
 	}
 	watched, watch := *s, &confine.Watch{FS: s.files.fsys}
-	watched.files.fsys = watch
+	if s.diskDir != "" { // a bundled set has nothing around it
+		watched.files.fsys = watch
+	}
 	l := loader{Set: &watched, table: table, spec: spec{settings: s.settings}}
 	err := l.load()
 	if refused := watch.Refused(); refused != nil {

@@ -20,6 +20,7 @@ type Config struct {
 	Language    map[string]toolchain.Language `toml:"language"`
 	IncludeDirs []string                      `toml:"include_dirs"`
 	Reach       []string                      `toml:"reach"`
+	Sandbox     string                        `toml:"sandbox"`
 }
 
 // Read returns the user's settings, which are empty if there is no such file.

@@ -17,13 +17,11 @@ type Host struct {
 	Cache   *cache.Cache
 	Pool    *slots.Pool
 	Builder *toolchain.Builder
-	// IsForeign reports whether the set in a folder belongs to another user.
-	IsForeign func(dir string) bool
 	// Python, if set, is the language of every submission in Python.
 	Python string
 
 	config   lazy.Map[struct{}, userConfig]
-	tables   lazy.Map[setTables, toolchain.Table]
+	tables   lazy.Map[string, toolchain.Table]
 	own      lazy.Map[*problem.Source, *Program]
 	standard lazy.Map[*problem.Source, string]
 	runtimes lazy.Map[*toolchain.Language, struct{}]
@@ -54,12 +52,6 @@ func (h *Host) Release() {
 	h.held = nil
 }
 
-// setTables is the text of a set's file, and whose it is.
-type setTables struct {
-	text   string
-	author toolchain.Author
-}
-
 // Languages returns the built-in table under the user's overrides and then the problem set's.
 func (h *Host) Languages(p *problem.Problem) (toolchain.Table, error) {
 	var data []byte
@@ -69,16 +61,12 @@ func (h *Host) Languages(p *problem.Problem) (toolchain.Table, error) {
 			return nil, err
 		}
 	}
-	author := toolchain.OwnSet
-	if p.Dir != "" && h.IsForeign(p.Dir) {
-		author = toolchain.ForeignSet
-	}
-	return h.tables.Get(setTables{string(data), author}, func() (toolchain.Table, error) {
+	return h.tables.Get(string(data), func() (toolchain.Table, error) {
 		user, err := h.userConfig()
 		if err != nil {
 			return nil, err
 		}
-		return user.languages.Override("problems.toml", data, author)
+		return user.languages.Override("problems.toml", data, toolchain.Set)
 	})
 }
 

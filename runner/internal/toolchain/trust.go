@@ -3,6 +3,7 @@ package toolchain
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -20,10 +21,8 @@ type Author int
 const (
 	// User wrote config.toml. Only the user's commands and the built-in ones run outside the sandbox.
 	User Author = iota
-	// OwnSet is a problems.toml that the user or root owns. It may still have been downloaded.
-	OwnSet
-	// ForeignSet is a problems.toml that another user owns, and can change at any time.
-	ForeignSet
+	// Set is a problems.toml, which may have been downloaded, whoever owns it.
+	Set
 )
 
 // trusted returns the language as it was before any set changed it. It is empty if a set added it.
@@ -44,22 +43,35 @@ func (l *Language) trusts(command string) bool {
 	return own.LocateAlso != "" && regexp.MustCompile("^(?:"+own.LocateAlso+")$").MatchString(command)
 }
 
-// widening says what a set that another user owns would add to the sandbox's view. It is nil for nothing.
+// HasSetTables reports whether a set has added or changed any language.
+func (t Table) HasSetTables() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(t)), func(l *Language) bool { return l.author == Set })
+}
+
+// widening says what a set would add to the sandbox's view. It is nil for nothing.
+// A command counts, even one on the PATH, as programs would see the folders that it is installed with.
 func (l *Language) widening() error {
-	if l.author != ForeignSet {
+	if l.author != Set {
 		return nil
 	}
-	paths := slices.Clone(l.Reads)
-	for _, command := range l.commands() {
-		if strings.Contains(command, "/") && !l.trusts(command) {
-			paths = append(paths, command)
+	var paths []string
+	for _, path := range l.Reads {
+		if !slices.Contains(l.trusted().Reads, path) {
+			paths = append(paths, path)
 		}
 	}
-	for _, path := range paths {
-		if !slices.Contains(l.trusted().Reads, path) && !sandbox.AlwaysShows(path) {
-			return fmt.Errorf("problems.toml belongs to another user, so its [language.%s] cannot show %s to programs; "+
-				"if you trust that table, copy it to your own config.toml", l.ID, path)
+	for _, command := range l.commands() {
+		if l.trusts(command) {
+			continue
+		} else if strings.Contains(command, "/") {
+			paths = append(paths, command)
+		} else if found, err := lookPath(command, ""); err == nil && !sandbox.AlwaysShows(resolve(found)) {
+			paths = append(paths, found)
 		}
+	}
+	if i := slices.IndexFunc(paths, func(path string) bool { return !sandbox.AlwaysShows(path) }); i >= 0 {
+		return fmt.Errorf("[language.%s] in problems.toml cannot show %s to programs, as it is outside the system's folders; "+
+			"if you trust that table, copy it to your own config.toml", l.ID, paths[i])
 	}
 	return nil
 }
