@@ -83,4 +83,5 @@ type Validator struct {
 	Program *Source
 	Args    []string
 	Files   map[string]Data // in its working folder
+	Env     []string        // as NAME=VALUE, where {case} stands for the case's name
 }

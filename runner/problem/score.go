@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"sync"
 )
 
@@ -108,7 +109,22 @@ func (e *Evaluator) Score(outcomes []Outcome) Score {
 		score.Points = root.points
 	}
 	run.list(e.root, &score, forfeit)
+	if places := e.p.ScorePrecision; places != nil {
+		score.round(*places)
+	}
 	return score
+}
+
+// round does as CMS does: the total is that of the groups' exact points, and a half goes to the even neighbour.
+func (s *Score) round(places int) {
+	to := func(x float64) float64 {
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64) // it has just been formatted
+		return x
+	}
+	s.Points, s.Max = to(s.Points), to(s.Max)
+	for i, g := range s.Groups {
+		s.Groups[i].Points, s.Groups[i].Max = to(g.Points), to(g.Max)
+	}
 }
 
 // evaluation is one call of Score.

@@ -17,6 +17,8 @@ func (e *Evaluator) weigh(leaf *ScoreTree, o Outcome) (Verdict, float64, error) 
 	switch leaf.Unit {
 	case "share":
 		return p.weighPart(leaf, o, 1)
+	case "multiplier":
+		return p.weighMultiplier(leaf, o)
 	case "floor":
 		verdict, points, err := p.weighPart(leaf, o, 1)
 		if verdict == WA {
@@ -64,6 +66,17 @@ func (p *Problem) weighPart(leaf *ScoreTree, o Outcome, full float64) (Verdict, 
 	}
 	return JE, 0, fmt.Errorf("the checker gave case %s %v points, but checker_points = %q allows 0 to %v; correct the checker, or that key or its flag",
 		o.Case, *o.Points, leaf.Unit, full)
+}
+
+// weighMultiplier takes the number for a share that may be above 1.
+func (p *Problem) weighMultiplier(leaf *ScoreTree, o Outcome) (Verdict, float64, error) {
+	switch {
+	case o.Points == nil || p.CapPoints || within(*o.Points, 0, 1):
+		return p.weighPart(leaf, o, 1)
+	case *o.Points < 0 || !isScore(*o.Points):
+		return JE, 0, fmt.Errorf("the checker gave case %s the multiplier %v, which is out of range", o.Case, *o.Points)
+	}
+	return AC, *o.Points * leaf.Max, nil
 }
 
 // weighScore takes the number for the case's score, whatever it is.

@@ -8,63 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"example.com/cpjudge/internal/lex"
-	"example.com/cpjudge/runner/internal/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
-
-// cmsTask is task.yaml, in the keys of CMS and of task-maker.
-type cmsTask struct {
-	Name       string
-	Title      string
-	OldName    string   `yaml:"nome_breve"`
-	OldTitle   string   `yaml:"nome"`
-	Time       positive `yaml:"time_limit"`
-	Memory     positive `yaml:"memory_limit"`
-	OldTime    positive `yaml:"timeout"`
-	OldMemory  positive `yaml:"memlimit"`
-	Infile     *string
-	Outfile    *string
-	OutputOnly boolean `yaml:"output_only"`
-	Processes  int     `yaml:"num_processes"`
-	UserIO     keyword `yaml:"user_io"`
-
-	Inputs     int       `yaml:"n_input"`
-	Total      worth     `yaml:"total_value"`
-	ScoreType  string    `yaml:"score_type"`
-	Parameters yaml.Node `yaml:"score_type_parameters"`
-
-	OutputOnlyCases string               `yaml:"output_only_testcases"`
-	OptionalCases   string               `yaml:"output_optional_testcases"`
-	Others          map[string]yaml.Node `yaml:",inline"`
-
-	file string
-}
-
-// cmsUnread are the keys that have no bearing on one submission's score.
-const cmsUnread = "primary_language version feedback_level score_mode score_precision public_testcases risultati difficulty syllabuslevel " +
-	"token_mode token_max_number token_min_interval token_gen_initial token_gen_number token_gen_interval token_gen_max token_total " +
-	"token_initial token_gen_time token_max max_submission_number max_user_test_number min_submission_interval min_user_test_interval"
-
-// taskMakerFile is what task-maker makes task.yaml from.
-const taskMakerFile = "task.yaml.orig"
-
-// readCMSTask reads the task.yaml in dir, and gives p its title, limits and named files.
-func readCMSTask(t *tree, dir string, p *problem.Problem) (*cmsTask, error) {
-	task := &cmsTask{file: path.Join(dir, "task.yaml"), Infile: new("input.txt"), Outfile: new("output.txt"), Total: 100}
-	if source := path.Join(dir, taskMakerFile); t.has(source) {
-		task = &cmsTask{file: source, UserIO: "std_io", Total: 100}
-	}
-	if _, err := t.yaml(task.file, task); err != nil {
-		return nil, err
-	}
-	p.Title, p.OutputOnly = cmp.Or(task.Title, task.OldTitle), bool(task.OutputOnly)
-	p.Limits.Time = cmp.Or(cmp.Or(task.Time, task.OldTime).seconds(), p.Limits.Time)
-	p.Limits.Memory = cmp.Or(cmp.Or(task.Memory, task.OldMemory).mebibytes(), p.Limits.Memory)
-	return task, nameFiles(p, task.file, *cmp.Or(task.Infile, new("")), *cmp.Or(task.Outfile, new("")))
-}
 
 // cmsReader reads a task in the format of CMS's importer, with what task-maker adds to it.
 type cmsReader struct {
@@ -79,19 +25,24 @@ type cmsReader struct {
 
 func readCMS(t *tree) (p *problem.Problem, err error) {
 	r := &cmsReader{gatherer: newGatherer(t), format: &format{name: "cms"}}
-	r.p = &problem.Problem{Protocol: "cms", Limits: defaultLimits, Checker: problem.Checker{Name: "lines"}, Defines: []string{"EVAL"}, Format: r.format}
+	r.p = newCMSProblem(r.format)
 	if r.task, err = readCMSTask(t, ".", r.p); err != nil {
 		return nil, err
 	}
+	r.p.TimeIsGuessed = cmp.Or(r.task.Time, r.task.OldTime) == 0 && !r.p.OutputOnly
 	r.p.Statement = t.firstFile("statement/english.md", "statement/english.tex", "statement/statement.md", "statement/statement.tex", "testo/*.md", "testo/*.tex", "statement/*.tex")
 	for _, step := range []func() error{r.readJury, r.readGraders, r.readConstraints, r.readTests, r.readScoring, r.readSolutions} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
+	r.requireFiles(r.p)
 	warnUnknown(t, r.task.file, r.task.Others, cmsUnread)
 	return r.p, r.p.Check()
 }
+
+// needsTaskMaker reports whether the task has a file that CMS cannot read. Where the two differ, that decides.
+func (r *cmsReader) needsTaskMaker() bool { return r.task.file == taskMakerFile || r.has(casesFile) }
 
 func (r *cmsReader) readJury() (err error) {
 	if found := slices.Concat(r.named("check", "controller"), r.named("cor", "controller")); len(found) > 0 {
@@ -115,8 +66,8 @@ func (r *cmsReader) readJury() (err error) {
 	if !slices.Contains([]keyword{"", "std_io", "fifo_io"}, r.task.UserIO) {
 		return fmt.Errorf("%s: user_io must be std_io or fifo_io", r.task.file)
 	}
-	r.p.Processes, r.p.InputFile, r.p.OutputFile = r.task.Processes, "", ""
-	r.p.FIFOs = r.task.UserIO == "fifo_io" || r.task.UserIO == "" && len(r.graders()) > 0
+	r.p.Processes = r.task.Processes
+	r.p.FIFOs = r.task.UserIO == "fifo_io" || r.task.UserIO == "" && (len(r.graders()) > 0 || r.needsTaskMaker())
 	return nil
 }
 
@@ -168,34 +119,4 @@ func (r *cmsReader) readConstraints() error {
 		r.constraints[path.Base(name)] = problem.File(r.FS, name).Normalised()
 	}
 	return nil
-}
-
-func (r *cmsReader) readSolutions() (err error) {
-	if r.p.Reference, err = r.find("sol/solution", "sol/soluzione"); err != nil {
-		return err
-	}
-	items, err := r.list("sol")
-	for _, it := range items {
-		name := strings.ToLower(stem(it.path))
-		if it.isDir || toolchain.LanguageOf(it.path) == "" || name == "grader" || name == "stub" || strings.HasPrefix(name, "template") || isPascalLibrary(it.path) {
-			continue
-		}
-		source, err := r.program(it.path)
-		if err != nil {
-			return err
-		}
-		s := problem.Submission{Source: *source, Label: "unchecked"}
-		all := r.checksIn(it.path)
-		if name == "solution" || name == "soluzione" {
-			s.Label, all = "solution", append(all, passesAll)
-		} else if len(all) > 0 {
-			s.Label = "checked"
-		}
-		expect(&s, all, olympiadAlso)
-		r.p.Submissions = append(r.p.Submissions, s)
-	}
-	if i := slices.IndexFunc(r.p.Cases, func(c problem.Case) bool { return c.Answer == nil }); i >= 0 && r.p.Reference == nil && r.p.NeedsAnswers() {
-		warn(r.p, "output/output%s.txt is missing, and there is no sol/solution.* to make it, so that test is not judged", r.p.Cases[i].Name)
-	}
-	return err
 }

@@ -1,46 +1,69 @@
 package formats
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
-
 	"example.com/cpjudge/runner/internal/protocol"
 	"example.com/cpjudge/runner/problem"
 )
+
+const casesFile = "gen/cases.gen"
 
 // genFile is gen/GEN or gen/cases.gen, as far as it has been read.
 type genFile struct {
 	*cmsReader
 	name       string
 	includes   map[*subtask][]string // the names of the subtasks whose tests each has too
-	generators map[string]string     // paths, by name
-	validators map[string][]string   // a path and then arguments, by name
-	generator  string                // the name of the one in use
+	generators declared
+	validators declared
+	generator  string               // the name of the one in use
+	bounds     map[int][]constraint // by the subtask's number from 1; those of 0 hold in all
+}
+
+// declared are programs by name: each is a path, and then the names of its arguments.
+type declared map[string][]string
+
+// usual names the program that a subtask starts with.
+const usual = ""
+
+// add declares a program. The usual one is the first, unless one is named "default".
+func (d declared) add(name string, command []string) {
+	d[name] = command
+	if d[usual] == nil || name == "default" {
+		d[usual] = command
+	}
 }
 
 func (r *cmsReader) readTests() error {
-	f := &genFile{cmsReader: r, includes: map[*subtask][]string{}, generators: map[string]string{}, validators: map[string][]string{}, generator: "default"}
-	if found := slices.Concat(r.named("gen", "validator"), r.named("gen", "valida")); len(found) > 0 && !r.has("gen/cases.gen") {
-		f.validators["default"] = found[:1]
+	f := &genFile{
+		cmsReader: r, includes: map[*subtask][]string{}, bounds: map[int][]constraint{},
+		generators: declared{}, validators: declared{},
+	}
+	if r.has(casesFile) {
+		return f.read(casesFile, f.readCasesLine)
+	}
+	if found := slices.Concat(r.named("gen", "validator"), r.named("gen", "valida")); len(found) > 0 {
+		f.validators.add("default", found[:1])
+	}
+	if found := slices.Concat(r.named("gen", "generator"), r.named("gen", "generatore")); len(found) > 0 {
+		f.generators.add("default", found[:1])
 	}
 	switch {
-	case r.has("gen/cases.gen"):
-		return f.read("gen/cases.gen", f.readCasesLine)
 	case r.has("gen/GEN"):
-		if found := slices.Concat(r.named("gen", "generator"), r.named("gen", "generatore")); len(found) > 0 {
-			f.generators["default"] = found[0]
-		}
 		return f.read("gen/GEN", f.readGENLine)
 	case r.has("gen/gen.toml"):
 		return unsupported("gen/gen.toml", "this way of listing the tests")
 	}
-	for i := 0; i < r.task.Inputs || r.task.Inputs == 0 && r.has(cmsInput(i)); i++ {
+	for range cmp.Or(r.task.Inputs, r.storedInputs()) {
 		if err := f.add(problem.Case{}, errors.New("there is no gen/GEN to make it")); err != nil {
 			return err
 		}
@@ -49,6 +72,17 @@ func (r *cmsReader) readTests() error {
 		return fmt.Errorf("there are no tests: neither %s nor gen/GEN is there", cmsInput(0))
 	}
 	return nil
+}
+
+// storedInputs counts up to the last input, so that a gap does not drop those after it.
+func (r *cmsReader) storedInputs() (count int) {
+	names, _ := fs.Glob(r.FS, "input/input*.txt") // the pattern is well formed
+	for _, name := range names {
+		if i, err := strconv.Atoi(strings.TrimPrefix(stem(name), "input")); err == nil {
+			count = max(count, i+1)
+		}
+	}
+	return count
 }
 
 func cmsInput(i int) string { return fmt.Sprintf("input/input%d.txt", i) }
@@ -61,7 +95,7 @@ func (f *genFile) read(name string, readLine func(command, comment string) error
 	}
 	for i, line := range linesOf(content) {
 		command, comment, _ := strings.Cut(line, "#")
-		if err := readLine(strings.TrimSpace(command), strings.TrimSpace(comment)); err != nil {
+		if err := readLine(strings.TrimSpace(command), comment); err != nil {
 			return fmt.Errorf("%s: line %d: %w", name, i+1, err)
 		}
 	}
@@ -73,7 +107,10 @@ func (f *genFile) read(name string, readLine func(command, comment string) error
 
 func (f *genFile) readGENLine(command, comment string) error {
 	if command != "" {
-		return f.run("default", strings.Fields(command))
+		return f.run(usual, strings.Fields(command))
+	}
+	if !f.needsTaskMaker() { // to task-maker, a space after the # makes any line a comment
+		comment = strings.TrimSpace(comment)
 	}
 	keyword, rest, _ := strings.Cut(comment, ":")
 	rest, _, _ = strings.Cut(rest, "#")
@@ -84,61 +121,11 @@ func (f *genFile) readGENLine(command, comment string) error {
 		return f.copy(rest)
 	case "STNAME":
 		f.current().Name = rest
+		return f.validateWith(usual) // it is told the name
 	case "STDEP":
 		f.includes[f.current()] = append(f.includes[f.current()], strings.Fields(rest)...)
 	}
 	return nil
-}
-
-func (f *genFile) readCasesLine(line, _ string) error {
-	command, isCommand := strings.CutPrefix(line, ":")
-	if !isCommand {
-		command = "RUN " + f.generator + " " + line
-	}
-	words, err := shellquote.Split(command)
-	switch {
-	case line == "":
-		return nil
-	case err != nil && (!isCommand || strings.HasPrefix(strings.TrimSpace(command), "RUN")):
-		return errors.New("a quote is left open")
-	case err != nil:
-		words = strings.Fields(command)
-	}
-	if len(words) < 2 {
-		return fmt.Errorf("%.40q is not a whole command", line)
-	}
-	switch name, rest := words[1], words[2:]; words[0] {
-	case "RUN":
-		return f.run(name, rest)
-	case "COPY":
-		return f.copy(strings.Join(words[1:], " "))
-	case "SUBTASK":
-		return f.startSubtask(name, strings.Join(rest, ""))
-	case "STDEP":
-		f.includes[f.current()] = append(f.includes[f.current()], words[1:]...)
-	case "GEN":
-		if len(rest) == 0 {
-			f.generator = name
-		} else {
-			f.generators[name] = rest[0]
-		}
-	case "VAL":
-		if len(rest) == 0 {
-			return f.validateWith(name)
-		}
-		f.validators[name] = rest
-	case "CONSTRAINT":
-		f.skip("the CONSTRAINT lines are not checked")
-	default:
-		return fmt.Errorf("the command %.40q is unknown", words[0])
-	}
-	return nil
-}
-
-func (f *genFile) skip(what string) {
-	if what = f.name + ": " + what; !slices.Contains(f.p.Skipped, what) {
-		f.p.Skipped = append(f.p.Skipped, what)
-	}
 }
 
 // wholeTask names the one subtask of a task that has none. Its tests score one by one.
@@ -159,39 +146,68 @@ func (f *genFile) startSubtask(points, name string) error {
 		return fmt.Errorf("%.40q is not a number of points", points)
 	}
 	group := problem.Group{Name: cmp.Or(name, subtaskName(len(f.subtasks))), Points: number(points)}
-	f.subtasks, f.generator = append(f.subtasks, &subtask{Group: group}), "default"
-	return cmp.Or(checkSize(len(f.p.Cases), len(f.subtasks)), f.validateWith("default"))
+	f.subtasks, f.generator = append(f.subtasks, &subtask{Group: group}), usual
+	return cmp.Or(checkSize(len(f.p.Cases), len(f.subtasks)), f.validateWith(usual))
 }
 
 func subtaskName(index int) string { return fmt.Sprint("subtask", index+1) }
 
-// validateWith gives the current subtask a validator.
+// validateWith gives the current subtask a validator. Judging needs none, so one that cannot run does not stop it.
 func (f *genFile) validateWith(name string) error {
 	s, command := f.current(), f.validators[name]
-	if command == nil && name == "default" {
+	if command == nil && name == usual {
 		return nil
 	} else if command == nil {
 		return fmt.Errorf("no validator is named %.40q", name)
 	}
-	number, args := len(f.subtasks), slices.Clone(command[1:])
-	if f.name == "gen/cases.gen" {
-		number-- // only this file counts from 0
+	v, err := f.validator(s, command[0], command[1:])
+	if len(s.cases) > 0 && name != usual {
+		err = errors.New("it is chosen after a subtask's first test")
 	}
-	if len(args) == 0 {
-		args = []string{"$INPUT", "$ST_NUM"}
-	}
-	values := map[string]string{"$INPUT": protocol.ToolInput, "$ST_NUM": strconv.Itoa(number), "$ST_NAME": s.Name}
-	for i, arg := range args {
-		args[i] = cmp.Or(values[arg], arg)
-	}
-	if len(s.cases) > 0 || slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "$") }) {
-		f.skip("the validator " + name + " does not run, as it or its arguments change within a subtask")
+	s.Validators = []problem.Validator{v}
+	if err != nil {
+		skip(f.p, "the validator %s does not run: %v", command[0], err)
 		s.Validators = nil
-		return nil
 	}
-	program, err := f.namedProgram(command[0])
-	s.Validators = []problem.Validator{{Program: program, Args: args, Files: f.constraints}}
-	return err
+	return nil
+}
+
+// validator returns the call for the latest subtask of a program that takes these variables as its arguments.
+func (f *genFile) validator(s *subtask, file string, variables []string) (v problem.Validator, err error) {
+	index := len(f.subtasks) - 1
+	values := map[string]string{"INPUT": protocol.ToolInput, "ST_NUM": strconv.Itoa(index + 1), "ST_NAME": s.Name}
+	if f.name == casesFile { // only this file counts from 0
+		values["ST_NUM"] = strconv.Itoa(index)
+	}
+	if len(variables) == 0 {
+		variables = []string{"INPUT", "ST_NUM"}
+	}
+	for _, variable := range variables {
+		value, known := values[strings.TrimPrefix(variable, "$")]
+		if !known {
+			return v, fmt.Errorf("its argument %.40q is not $INPUT, $ST_NUM or $ST_NAME", variable)
+		}
+		v.Args = append(v.Args, value)
+	}
+	if v.Program, err = f.namedProgram(file); err != nil {
+		return v, err
+	}
+	v.Files = f.constraints
+	if f.mentions(v.Program.Name, "TM_") { // each run with variables needs a sandbox of its own
+		v.Env = []string{fmt.Sprint("TM_SUBTASK=", index), "TM_SUBTASK_NAME=" + s.Name, "TM_TESTCASE={case}"}
+	}
+	return v, nil
+}
+
+// mentions reports whether a program's sources have the text, or might, as it is a compiled one.
+func (f *genFile) mentions(program, text string) bool {
+	files, _ := f.closure([]string{program}) // making a program of it has reported the fault
+	for name, content := range files {
+		if !isCode(name) || bytes.Contains(content, []byte(text)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *genFile) namedProgram(given string) (*problem.Source, error) {
@@ -208,15 +224,33 @@ func (f *genFile) copy(given string) error {
 }
 
 func (f *genFile) run(generator string, args []string) error {
-	if f.generators[generator] == "" {
-		return f.add(problem.Case{}, fmt.Errorf("there is no %s generator, such as gen/generator.py, to make it", generator))
+	command := f.generators[generator]
+	if command == nil {
+		const missing = "there is no %s generator, such as gen/generator.py, to make it"
+		return f.add(problem.Case{}, fmt.Errorf(missing, cmp.Or(generator, "default")))
 	}
-	program, err := f.namedProgram(f.generators[generator])
+	if err := f.checkBounds(command[1:], args); err != nil {
+		return err
+	}
+	program, err := f.namedProgram(command[0])
 	c := problem.Case{Generator: program, Generate: args}
-	if f.constraints != nil {
-		c.Generation = &problem.Generation{Files: f.constraints}
+	if files := f.filesFor(args); len(files) > 0 {
+		c.Generation = &problem.Generation{Files: files}
 	}
 	return f.add(c, err)
+}
+
+// filesFor returns those that a generator may read: the constraints, and the task's files that its arguments name.
+func (f *genFile) filesFor(args []string) map[string]problem.Data {
+	files := map[string]problem.Data{}
+	maps.Copy(files, f.constraints)
+	for _, arg := range args {
+		name := path.Clean(arg)
+		if info, err := fs.Stat(f.FS, name); err == nil && info.Mode().IsRegular() {
+			files[name] = problem.File(f.FS, name)
+		}
+	}
+	return files
 }
 
 // add appends a test. Stored files come first, as they are what CMS imports; unmade says why the input cannot be made.
@@ -230,7 +264,7 @@ func (f *genFile) add(c problem.Case, unmade error) error {
 	c.Name, c.Answer = strconv.Itoa(i), f.optional(fmt.Sprintf("output/output%d.txt", i))
 	var err error
 	if len(f.subtasks) == 0 {
-		err = f.validateWith("default")
+		err = f.validateWith(usual)
 	}
 	f.p.Cases, f.current().cases = append(f.p.Cases, c), append(f.current().cases, i)
 	return cmp.Or(err, checkSize(len(f.p.Cases), len(f.subtasks)))
@@ -238,6 +272,10 @@ func (f *genFile) add(c problem.Case, unmade error) error {
 
 // includeAll gives each subtask the tests of those that it depends on, however indirectly.
 func (f *genFile) includeAll() error {
+	if len(f.includes) > 0 && f.task.file != taskMakerFile && f.task.Parameters.Kind == 0 {
+		return fmt.Errorf("%s: CMS ignores STDEP, and task-maker takes it only with %s; give %s that name",
+			f.name, taskMakerFile, f.task.file)
+	}
 	own, byName := map[*subtask][]int{}, map[string]*subtask{}
 	for _, s := range f.subtasks {
 		own[s], byName[s.Name] = s.cases, s

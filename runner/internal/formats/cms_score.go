@@ -22,8 +22,11 @@ func (r *cmsReader) readScoring() error {
 	switch hasParameters := task.Parameters.Kind != 0; {
 	case kind == "mul" && givesShares, !slices.Contains([]string{"", "sum", "min", "mul"}, kind):
 		return unsupported(task.file, fmt.Sprintf("the score type %.40s", task.ScoreType))
-	case hasParameters && kind == "":
-		warn(r.p, "%s: score_type_parameters is ignored, as there is no score_type", task.file)
+	case hasParameters && task.file == taskMakerFile:
+		return fmt.Errorf("%s: task-maker makes score_type_parameters from gen/; remove that key", task.file)
+	case hasParameters && (kind == "" || task.Inputs == 0):
+		return fmt.Errorf("%s: CMS takes score_type_parameters only beside score_type and n_input; "+
+			"give all three, with n_input: %d, or remove that key", task.file, len(r.p.Cases))
 	case hasParameters:
 		if err := r.readParameters(kind); err != nil {
 			return yamlError(task.file, err)
@@ -32,13 +35,15 @@ func (r *cmsReader) readScoring() error {
 		for _, s := range r.subtasks {
 			s.PerCase = kind == "sum"
 		}
+	case len(r.subtasks) == 1 && r.needsTaskMaker(): // CMS would take the minimum
+		r.subtasks[0].PerCase = true
 	}
 	if first := r.subtasks[0]; first.Points == 0 && len(r.subtasks) > 1 { // by custom, these are the statement's examples
 		for _, i := range first.cases {
 			r.p.Cases[i].Sample = true
 		}
 	}
-	return setSubtasks(r.p, r.subtasks)
+	return cmp.Or(setPrecision(r.p, task.file, task.Precision), setSubtasks(r.p, r.subtasks))
 }
 
 // readParameters replaces the subtasks by those of score_type_parameters. They keep their names and validators if they are as many.
@@ -57,7 +62,7 @@ func (r *cmsReader) readParameters(kind string) error {
 			s.Name, s.Validators = listed[i].Name, listed[i].Validators
 		}
 	} else if slices.ContainsFunc(listed, func(s *subtask) bool { return s.Validators != nil }) {
-		r.p.Skipped = append(r.p.Skipped, "the validator does not run, as score_type_parameters has other subtasks than gen/ tells it of")
+		skip(r.p, "the validator does not run, as score_type_parameters has other subtasks than gen/ tells it of")
 	}
 	return nil
 }

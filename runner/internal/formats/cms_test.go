@@ -20,12 +20,19 @@ func cmsFiles(task string, more ...string) []string {
 	return append([]string{"task.yaml=" + task, "gen/generator.py", "gen/validator.py", "gen/first.txt", "sol/solution.cpp"}, more...)
 }
 
-const threeSubtasks = "gen/GEN=# N seed\n#ST: 0\n#STNAME: samples\n#COPY: gen/first.txt\n\n# ST: 40\n#STNAME: small\n5 1 # a corner\n5 2\n#ST: 60\n#STDEP: small\n100 3\n"
+// taskMakerFiles are those of a task that only task-maker reads.
+func taskMakerFiles(task string, more ...string) []string {
+	return cmsFiles("", append(more, "task.yaml.orig="+task)...)
+}
+
+const threeSubtasks = "gen/GEN=# N seed\n#ST: 0\n#STNAME: samples\n#COPY: gen/first.txt\n\n#ST: 40\n#STNAME: small\n5 1 # a corner\n5 2\n#ST: 60\n#STDEP: small\n100 3\n"
 
 func TestCMSSubtasks(t *testing.T) {
+	const task = "title: Sum\ntime_limit: 0.5\nmemory_limit: 64\ncolour: red"
 	for _, gen := range []string{threeSubtasks, strings.ReplaceAll(threeSubtasks, "\n", "\r"), "gen/GEN=\ufeff" + strings.ReplaceAll(threeSubtasks[len("gen/GEN="):], "\n", "\r\n")} {
-		p := load(t, cmsFiles("title: Sum\ntime_limit: 0.5\nmemory_limit: 64\ncolour: red", gen, "input/input2.txt=stored")...)
-		prints(t, "cms Sum 500ms 64 input.txt [EVAL]", p.Format.Name(), p.Title, p.Limits.Time, p.Limits.Memory>>20, p.InputFile, p.Defines)
+		p := load(t, taskMakerFiles(task, gen, "input/input2.txt=stored")...)
+		prints(t, "cms Sum 500ms 64", p.Format.Name(), p.Title, p.Limits.Time, p.Limits.Memory>>20)
+		prints(t, "[EVAL] true", p.Defines, p.OnlyDefines)
 		prints(t, "[samples small+subtask3 small+subtask3 subtask3]", groupsOfCases(p))
 		prints(t, "gen/first.txt true [5 1] stored", content(p.Cases[0].Input), p.Cases[0].Sample, p.Cases[1].Generate, content(p.Cases[2].Input))
 		prints(t, "[INPUT 2]", p.Groups[1].Validators[0].Args)
@@ -44,13 +51,13 @@ func TestCMSScoreTypes(t *testing.T) {
 		"score_type: GroupMul\nscore_type_parameters: [[30, '00[02]'], [70, '.*']]":         "WA 30/100",
 		"score_type: GroupMin\nscore_type_parameters: [{max_score: 9, testcases: ['003']}]": "WA 9/9",
 	} {
-		scores(t, load(t, cmsFiles(task, gen)...), map[string]string{"AC WA AC AC": want})
+		scores(t, load(t, cmsFiles("n_input: 4\n"+task, gen)...), map[string]string{"AC WA AC AC": want})
 	}
 	refuses(t, "not supported: the score type GroupThreshold", cmsFiles("score_type: GroupThreshold", gen)...)
 	refuses(t, "not supported: the score type GroupMul", cmsFiles("score_type: GroupMul", gen, "check/checker.cpp")...)
 	refuses(t, "n_input is 5", cmsFiles("n_input: 5", gen)...)
 	refuses(t, "line 2: there are tests before the first subtask", cmsFiles("", "gen/GEN=1\n#ST: 100\n2")...)
-	refuses(t, `STDEP names "b"`, cmsFiles("", "gen/GEN=#ST: 100\n#STDEP: b\n1")...)
+	refuses(t, `STDEP names "b"`, taskMakerFiles("", "gen/GEN=#ST: 100\n#STDEP: b\n1")...)
 	refuses(t, "inside the package", cmsFiles("", "gen/GEN=#COPY: ../other.txt")...)
 	refuses(t, "limit of 20000 tests", cmsFiles("", "gen/GEN="+strings.Repeat("1\n", maxTests+1))...)
 	refuses(t, "controllers", cmsFiles("", gen, "check/controller.cpp")...)
@@ -77,7 +84,7 @@ func TestCasesGen(t *testing.T) {
 	prints(t, "[gen/line.py:1|two words gen/generator.py:2 gen/line.py:3]", made)
 	prints(t, "[{aline 12.5 false []} {subtask2 87.5 false []}]", groupsOf(p))
 	prints(t, "[aline] [INPUT 1]", p.Groups[0].Validators[0].Args, p.Groups[1].Validators[0].Args)
-	mentions(t, p.Skipped, "CONSTRAINT")
+	prints(t, "[]", p.Skipped)
 }
 
 func TestCMSPrograms(t *testing.T) {

@@ -23,7 +23,7 @@ type libraryInfo struct {
 	Params                   map[string]any
 	Tests                    []struct {
 		Name   string
-		Number int
+		Number *int
 	}
 	Solutions []librarySolution
 }
@@ -48,7 +48,7 @@ func readLibraryChecker(t *tree) (*problem.Problem, error) {
 	r := &libraryReader{gatherer: newGatherer(t)}
 	r.p = &problem.Problem{
 		Protocol: "testlib", Scoring: "pass-fail", Limits: problem.Limits{Memory: 1 << 30, Output: 256 << 20},
-		Statement: t.optional("task.md"), Format: &format{name: "library-checker"},
+		Defines: []string{"EVAL"}, Statement: t.optional("task.md"), Format: &format{name: "library-checker"},
 	}
 	for _, step := range []func() error{r.readInfo, r.writeParams, r.readPrograms, r.readTests, r.readHashes, r.readSolutions} {
 		if err := step(); err != nil {
@@ -120,7 +120,8 @@ func (r *libraryReader) source(dir string, given ...string) (*problem.Source, er
 func (r *libraryReader) readPrograms() (err error) {
 	common := r.sharedFolder("common", "testlib.h")
 	if common == nil {
-		warn(r.p, "there is no common/testlib.h here or in the two folders above; if the programs need Library Checker's headers, give their folder with -I")
+		warn(r.p, "there is no common/testlib.h here, or within reach in the two folders above; "+
+			"if the programs need Library Checker's headers, give their folder with -I")
 	} else {
 		r.p.Include = append(r.p.Include, common)
 	}
@@ -143,10 +144,13 @@ func (r *libraryReader) readPrograms() (err error) {
 func (r *libraryReader) readTests() (err error) {
 	names := namer{}
 	for _, test := range r.info.Tests {
-		if err := checkSize(len(r.p.Cases)+min(test.Number, maxTests+1), 0); err != nil {
+		if test.Number == nil {
+			return fmt.Errorf("%s: say how many tests %.40q makes, with the key number", libraryFile, test.Name)
+		}
+		if err := checkSize(len(r.p.Cases)+min(*test.Number, maxTests+1), 0); err != nil {
 			return fmt.Errorf("%s: %w", libraryFile, err)
 		}
-		for i := range test.Number {
+		for i := range *test.Number {
 			name := fmt.Sprintf("%s_%02d", stem(test.Name), i)
 			c := problem.Case{Name: names.name(name), Sample: stem(test.Name) == "example"}
 			if path.Ext(test.Name) == ".in" {

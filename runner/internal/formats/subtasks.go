@@ -52,8 +52,8 @@ func setSubtasks(p *problem.Problem, subtasks []*subtask) error {
 			return fmt.Errorf("the points of the subtask %.40q must be a number from 0 up", s.Name)
 		case taken[strings.ToLower(s.Name)]:
 			return fmt.Errorf("two subtasks are named %.40q; rename one", s.Name)
-		case len(s.cases) == 0:
-			warn(p, "the subtask %.40q has no tests, so nobody can score it", s.Name)
+		case len(s.cases) == 0 && s.Points > 0:
+			p.Incomplete = fmt.Sprintf("the subtask %.40q is worth points, but has no tests; add some, or remove it", s.Name)
 		}
 		taken[strings.ToLower(s.Name)] = true
 		p.Groups = append(p.Groups, s.Group)
@@ -66,6 +66,13 @@ func setSubtasks(p *problem.Problem, subtasks []*subtask) error {
 		}
 	}
 	return nil
+}
+
+// skip notes, once, a part of the package that does not run and that no verdict depends on.
+func skip(p *problem.Problem, format string, args ...any) {
+	if part := fmt.Sprintf(format, args...); !slices.Contains(p.Skipped, part) {
+		p.Skipped = append(p.Skipped, part)
+	}
 }
 
 // expectationOn returns e, as it is about one group's cases.

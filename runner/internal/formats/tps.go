@@ -2,7 +2,6 @@ package formats
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -15,25 +14,6 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-const tpsFile = "problem.json"
-
-// tpsConfig is problem.json, as authors write it and as TPS exports it for CMS.
-type tpsConfig struct {
-	Name, Code, Title, Type string
-	Time                    json.Number `json:"time_limit"`
-	Memory                  json.Number `json:"memory_limit"` // in MiB, or in an export in bytes
-	Processes               int         `json:"num_processes"`
-	HasGrader               *bool       `json:"has_grader"`
-	HasManager              *bool       `json:"has_manager"`
-	HasChecker              *bool       `json:"has_checker"`
-
-	ExportedType       string `json:"task_type"`
-	ExportedParameters string `json:"task_type_params"`
-}
-
-const tpsKeys = "name code title type time_limit memory_limit num_processes has_grader has_manager has_checker task_type task_type_params " +
-	"grader_name description score_precision score_mode feedback_level tps_web_url cpp_enabled java_enabled pascal_enabled python_enabled go_enabled"
-
 // tpsReader reads a task of the IOI's Task Preparation System.
 type tpsReader struct {
 	*gatherer
@@ -44,81 +24,20 @@ type tpsReader struct {
 
 func readTPS(t *tree) (*problem.Problem, error) {
 	r := &tpsReader{gatherer: newGatherer(t), exported: !t.has("subtasks.json")}
-	r.p = &problem.Problem{Protocol: "cms", Limits: defaultLimits, Checker: problem.Checker{Name: "lines"}, Defines: []string{"EVAL"}, Format: &format{name: "tps"}}
+	f := &format{name: "tps"}
+	r.p = newCMSProblem(f)
 	r.p.Statement = t.firstFile("statement/index.md", "statement/*.md")
 	readTests := r.readTests
 	if r.exported {
 		readTests = r.readExportedTests
 	}
-	for _, step := range []func() error{r.readConfig, r.readGraders, readTests, r.readSolutions} {
+	for _, step := range []func() error{r.readConfig, r.readJury, r.readGraders, readTests, r.readSolutions} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
+	f.requireFiles(r.p)
 	return r.p, r.p.Check()
-}
-
-func (r *tpsReader) readConfig() (err error) {
-	c := &r.config
-	var keys map[string]any
-	if err := cmp.Or(r.json(tpsFile, c), r.json(tpsFile, &keys)); err != nil {
-		return err
-	}
-	warnUnknown(r.tree, tpsFile, keys, tpsKeys)
-	kind := strings.ToLower(strings.TrimSpace(cmp.Or(c.Type, c.ExportedType, "batch")))
-	if !slices.Contains([]string{"batch", "communication", "outputonly"}, kind) {
-		return unsupported(tpsFile, fmt.Sprintf("the type %.40s", cmp.Or(c.Type, c.ExportedType)))
-	}
-	r.p.Title, r.p.OutputOnly = cmp.Or(c.Title, c.Name), kind == "outputonly"
-	seconds, mebibytes := number(c.Time.String()), number(c.Memory.String())
-	if r.exported && mebibytes > maxLimit {
-		mebibytes /= 1 << 20
-	}
-	if isLimit(seconds) && isLimit(mebibytes) {
-		r.p.Limits.Time, r.p.Limits.Memory = positive(seconds).seconds(), positive(mebibytes).mebibytes()
-	} else if !r.p.OutputOnly {
-		return fmt.Errorf("%s: give a time_limit in seconds and a memory_limit in MiB", tpsFile)
-	}
-	if err := r.readExportedParameters(); err != nil {
-		return err
-	}
-	if *cmp.Or(c.HasManager, new(kind == "communication")) {
-		if r.p.Interactor, err = r.required("grader/manager", "graders/manager"); err != nil {
-			return err
-		}
-		r.p.Processes = c.Processes
-	}
-	hasChecker := kind != "communication"
-	if r.exported {
-		hasChecker = hasChecker && len(r.named("checker", "checker")) > 0
-	}
-	if *cmp.Or(c.HasChecker, &hasChecker) {
-		r.p.Checker.Name = ""
-		r.p.Checker.Program, err = r.required("checker/checker")
-	}
-	return err
-}
-
-func (r *tpsReader) required(paths ...string) (*problem.Source, error) {
-	program, err := r.find(paths...)
-	if program == nil && err == nil {
-		err = fmt.Errorf("%s.cpp is missing; add it, or set has_%s to false in %s", paths[0], path.Base(paths[0]), tpsFile)
-	}
-	return program, err
-}
-
-// readExportedParameters reads the settings for CMS, which an export holds as JSON in a string.
-func (r *tpsReader) readExportedParameters() error {
-	var given struct {
-		Processes int    `json:"task_type_parameters_Communication_num_processes"`
-		Input     string `json:"task_type_parameters_Batch_io_0_inputfile"`
-		Output    string `json:"task_type_parameters_Batch_io_1_outputfile"`
-	}
-	if err := json.Unmarshal([]byte(cmp.Or(r.config.ExportedParameters, "{}")), &given); err != nil {
-		return fmt.Errorf("%s: task_type_params: %v", tpsFile, err)
-	}
-	r.config.Processes = cmp.Or(r.config.Processes, given.Processes)
-	return nameFiles(r.p, tpsFile, given.Input, given.Output)
 }
 
 // readGraders reads grader/LANGUAGE/, or an export's graders/.
@@ -133,8 +52,12 @@ func (r *tpsReader) readGraders() error {
 	names, _ := fs.Glob(r.FS, pattern) // the pattern is well formed
 	for _, name := range names {
 		language := toolchain.LanguageOf(name)
-		if !isCode(name) || stem(name) == "manager" {
+		if !isCode(name) || stem(name) == "manager" || r.isSpare(name) {
 			continue
+		}
+		isRenamed := stem(name) == r.config.GraderName && !toolchain.IsGrader(r.p, name)
+		if isRenamed && !lex.IsHeader(name) && languageRank(language) > 0 { // only a linker finds main by itself
+			return unsupported(name, "a grader in this language that is not named grader or stub")
 		}
 		content, err := r.content(name)
 		if err != nil {
@@ -148,10 +71,21 @@ func (r *tpsReader) readGraders() error {
 			r.p.AllowedLanguages = append(r.p.AllowedLanguages, language)
 		}
 		// Until 2018 a stub was given two pipes by name; since then its only argument is its number.
-		r.p.FIFOs = r.p.FIFOs || r.p.Interactor != nil && strings.Contains(string(content), "argv[2]")
+		if r.p.Interactor != nil && r.config.UserIO == "" && strings.Contains(string(content), "argv[2]") {
+			r.p.FIFOs = true
+		}
+	}
+	if r.config.HasGrader != nil && r.p.AllowedLanguages == nil {
+		return fmt.Errorf("%s has no grader; add one, or set has_grader to false in %s", path.Dir(pattern), tpsFile)
 	}
 	addModuleName(r.p, "", cmp.Or(r.config.Code, r.config.Name, "solution"))
 	return nil
+}
+
+// isSpare reports whether a source lies beside its language's grader, so that TPS does not build it.
+func (r *tpsReader) isSpare(name string) bool {
+	grader := path.Join(path.Dir(name), r.config.GraderName+path.Ext(name))
+	return name != grader && r.has(grader) && !lex.IsHeader(name) && !isPascalLibrary(name)
 }
 
 var tpsVerdicts = map[string]problem.Expectation{
@@ -189,7 +123,7 @@ func (r *tpsReader) readSolutions() error {
 	for _, name := range slices.SortedFunc(maps.Keys(solutions), compareNatural) {
 		found, _, err := r.file("solution", name)
 		if err != nil {
-			r.p.Skipped = append(r.p.Skipped, fmt.Sprintf("%s: %v", file, err))
+			skip(r.p, "%s: %v", file, err)
 			continue
 		}
 		source, err := r.program(found)
@@ -231,7 +165,8 @@ func (r *tpsReader) readExportedSolutions() error {
 		r.p.Submissions, r.p.Reference = append(r.p.Submissions, s), source
 	}
 	if others > 0 {
-		r.p.Skipped = append(r.p.Skipped, fmt.Sprintf("only the model solution runs: the export does not say which subtasks the %d more in solutions/ pass", others))
+		const why = "the export does not say which subtasks the %d more in solutions/ pass"
+		skip(r.p, "only the model solution runs: "+why, others)
 	}
 	return nil
 }
@@ -249,10 +184,11 @@ func (r *tpsReader) expectations(name string, solution tpsSolution) (all problem
 	for _, g := range r.p.Groups {
 		verdict := cmp.Or(solution.Except[g.Name], solution.Verdict)
 		e, known := tpsVerdicts[verdict]
-		switch skipped := fmt.Sprintf("solutions.json: the verdict %.40q of %s is unknown", verdict, name); {
-		case !known && !slices.Contains(r.p.Skipped, skipped):
-			r.p.Skipped = append(r.p.Skipped, skipped)
-		case known && (g.Points > 0 || isCorrect(verdict) || solution.Except[g.Name] != ""): // few say that a wrong solution passes the samples
+		switch {
+		case !known:
+			skip(r.p, "solutions.json: the verdict %.40q of %s is unknown", verdict, name)
+		// Few authors say that a wrong solution passes the samples.
+		case g.Points > 0 || isCorrect(verdict) || solution.Except[g.Name] != "":
 			all = append(all, expectationOn(r.p, g.Name, e))
 		}
 	}

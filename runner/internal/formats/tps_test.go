@@ -2,6 +2,8 @@ package formats
 
 import (
 	"errors"
+	"maps"
+	"slices"
 	"testing"
 
 	"example.com/cpjudge/runner/problem"
@@ -36,17 +38,16 @@ func TestTPS(t *testing.T) {
 }
 
 func TestTPSTypes(t *testing.T) {
-	config := func(keys string) string { return `problem.json={"time_limit": 1, "memory_limit": 8, ` + keys + "}" }
-	p := load(t, tpsFiles(config(`"type": "Communication", "num_processes": 2`), "grader/manager.cpp")...)
+	p := load(t, tpsWith(`"type": "Communication", "num_processes": 2`, "grader/manager.cpp")...)
 	prints(t, "grader/manager.cpp 2 false <nil>", p.Interactor.Name, p.Processes, p.FIFOs, p.Checker.Program)
-	p = load(t, tpsFiles(config(`"type": "Communication", "has_checker": true`), "grader/manager.cpp", "grader/cpp/grader.cpp=fopen(argv[2])")...)
+	p = load(t, tpsWith(`"type": "Communication", "has_checker": true`, "grader/manager.cpp", "grader/cpp/grader.cpp=fopen(argv[2])")...)
 	prints(t, "checker/checker.cpp true", p.Checker.Program.Name, p.FIFOs)
-	p = load(t, tpsFiles(config(`"type": "OutputOnly"`))...)
+	p = load(t, tpsWith(`"type": "OutputOnly"`)...)
 	prints(t, "true [01 02 03] 0", p.OutputOnly, caseNames(p), len(p.Grader))
-	refuses(t, "not supported: the type TwoSteps", tpsFiles(config(`"type": "TwoSteps"`))...)
-	refuses(t, "grader/manager.cpp is missing", tpsFiles(config(`"type": "Communication"`))...)
-	refuses(t, "line 1: replace this no-break space", tpsFiles(config("\"type\":\u00a0\"Batch\""))...)
-	refuses(t, `line 1: the key "num_processes" cannot take`, tpsFiles(config(`"num_processes": "two"`))...)
+	refuses(t, "not supported: the type TwoSteps", tpsWith(`"type": "TwoSteps"`)...)
+	refuses(t, "grader/manager.cpp is missing", tpsWith(`"type": "Communication"`)...)
+	refuses(t, "line 1: replace this no-break space", tpsWith("\"type\":\u00a0\"Batch\"")...)
+	refuses(t, `line 1: the key "num_processes" cannot take`, tpsWith(`"num_processes": "two"`)...)
 	refuses(t, `gen/data: line 2: no testset or subtask above is named "x"`, tpsFiles("gen/data=@subtask full\n@include x")...)
 }
 
@@ -82,4 +83,28 @@ func TestTPSExportedSolutions(t *testing.T) {
 	expects(t, p, "a.cpp", "AC", "WA")
 	prints(t, "1 solutions/model_solution/a.cpp", len(p.Submissions), p.Reference.Name)
 	mentions(t, p.Skipped, "2 more in solutions/")
+}
+
+func tpsWith(keys string, more ...string) []string {
+	return tpsFiles(append(more, `problem.json={"time_limit": 1, "memory_limit": 8, `+keys+"}")...)
+}
+
+func TestTPSParameters(t *testing.T) {
+	const named = `{"task_type_parameters_Batch_io_0_inputfile": "a", "task_type_parameters_Batch_io_1_outputfile": "b"}`
+	p := load(t, tpsWith(`"type_params": `+named)...)
+	prints(t, "true a b [cpp] true", p.RequireFiles, p.InputFile, p.OutputFile, p.AllowedLanguages, p.OnlyDefines)
+	p = load(t, tpsWith(`"score_precision": 4, "task_type_parameters": ["alone", ["a", "b"], "diff"]`)...)
+	prints(t, "true a 0 lines 4", p.RequireFiles, p.InputFile, len(p.Grader), p.Checker.Name, *p.ScorePrecision)
+	p = load(t, tpsWith(`"task_type": "Communication", "task_type_params": [2, "stub", "fifo_io"]`, "grader/manager.cpp")...)
+	prints(t, "2 true", p.Processes, p.FIFOs)
+	p = load(t, tpsWith(`"type": "Communication", "user_io": "std_io"`, "grader/manager.cpp", "grader/cpp/grader.cpp=argv[2]")...)
+	prints(t, "false true", p.FIFOs, p.NumbersLoneProcess)
+	refuses(t, "not the parameters of the type Batch", tpsWith(`"task_type_parameters": [2, "stub"]`)...)
+}
+
+func TestTPSBuildsOnlyTheNamedGrader(t *testing.T) {
+	p := load(t, tpsWith(`"grader_name": "stub"`, "grader/cpp/stub.cpp")...)
+	prints(t, "[stub.cpp sum.h]", slices.Sorted(maps.Keys(p.Grader[""])))
+	refuses(t, "not named grader or stub", tpsWith(`"grader_name": "driver"`, "grader/java/driver.java")...)
+	refuses(t, "graders has no grader", `problem.json={"time_limit": 1, "memory_limit": 8, "has_grader": true}`, "subtasks/a.json")
 }

@@ -183,8 +183,8 @@ func (d *tpsData) validators(commands []string, subtask string) (all []problem.V
 				program, err = d.program(words[0])
 			}
 		}
-		if skipped := fmt.Sprintf("subtasks.json: the validator %.80q does not run: %v", command, err); err != nil && !slices.Contains(d.p.Skipped, skipped) {
-			d.p.Skipped = append(d.p.Skipped, skipped)
+		if err != nil {
+			skip(d.p, "subtasks.json: the validator %.80q does not run: %v", command, err)
 		}
 		if err != nil || program == nil {
 			continue

@@ -8,8 +8,11 @@ import (
 	"io"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
+
 	"example.com/cpjudge/runner/internal/blame"
 	"example.com/cpjudge/runner/internal/sandbox"
+	"example.com/cpjudge/runner/internal/slots"
 	"example.com/cpjudge/runner/internal/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
@@ -17,6 +20,7 @@ import (
 // Command is one run of a program, outside any case.
 type Command struct {
 	Args   []string
+	Env    []string                // further variables, as NAME=VALUE
 	Stdin  problem.Data            // nil is empty
 	Stdout io.Writer               // gets the output once the run has ended; nil discards it
 	Stderr io.Writer               // if set, gets all of stderr likewise
@@ -44,7 +48,10 @@ func (h *Host) Run(ctx context.Context, p *Program, c Command) (Usage, error) {
 		command.Stderr = files.Create()
 	}
 	box := p.Boxed
-	if p.owner == blame.Problem {
+	if c.Env != nil { // a box has one environment for all its runs
+		script := "export " + shellquote.Join(c.Env...) + `; exec "$@"`
+		box = func(l problem.Limits, put int64) *slots.Program { return p.BoxedInShell(l, put, script) }
+	} else if p.owner == blame.Problem {
 		box = p.BoxedWarm
 	}
 	boxed := box(limits, files.Put(&command, p.Data)+files.Put(&command, c.Files))

@@ -3,6 +3,7 @@ package protocol
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 )
 
@@ -32,6 +33,9 @@ func ruleCMS(ended Ending) (Ruling, error) {
 	}
 	share, err := number(ended.Stdout)
 	line, _, _ := strings.Cut(ended.Stderr, "\n")
+	if strings.HasPrefix(line, "Judge Failure") { // TPS's testlib gives up with these words, and a share of 0
+		return Ruling{}, fmt.Errorf("gave up: %.2000s", strings.TrimSpace(ended.Stderr))
+	}
 	r := Ruling{Message: cmp.Or(cmsMessages[strings.TrimSpace(line)], line)}
 	if err == nil && *share != 0 { // no share at all is a rejection
 		r.Points = share

@@ -11,6 +11,7 @@ func TestCMSRuling(t *testing.T) {
 		{Ending{Stdout: " 2.5e-1\r\n"}, "WA 0.25"},
 		{Ending{Stdout: "0"}, "WA"},
 		{Ending{}, "error"},
+		{Ending{Stdout: "0", Stderr: "Judge Failure; Contact staff!\nthe answer is wrong"}, "error"},
 		{Ending{Stdout: "nan"}, "error"},
 		{Ending{Stdout: "1", Exit: 1}, "JE"},
 	} {

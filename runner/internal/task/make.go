@@ -116,9 +116,12 @@ func (t Task) Explain(ctx context.Context, c problem.Case, w io.Writer) error {
 		return err
 	}
 	command := program.Command{Args: p.Explain, Stdin: c.Input, Stdout: w, Files: c.Files}
-	if p.RequireFiles { // the reference may keep to that rule
-		command.Files, command.Outputs = map[string]problem.Data{p.InputFile: c.Input}, []string{p.OutputFile}
+	if p.RequireFiles && p.InputFile != "" { // the reference may keep to that rule
+		command.Files = map[string]problem.Data{p.InputFile: c.Input}
 		maps.Copy(command.Files, c.Files)
+	}
+	if p.RequireFiles && p.OutputFile != "" {
+		command.Outputs = []string{p.OutputFile}
 	}
 	usage, err := t.Host.Run(ctx, reference, command)
 	if err == nil && !usage.OK() {

@@ -3,6 +3,7 @@ package task
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"sync"
 
 	"example.com/cpjudge/runner/internal/cache"
@@ -57,7 +58,9 @@ func remembered[T any](ctx context.Context, t Task, c problem.Case, memory Memor
 		return found, err
 	}
 	var journal *Journal
-	if memory.Validations != nil && len(t.validatorsOf(c))+len(t.Problem.AnswerValidators) > 0 {
+	validators := t.validatorsOf(c)
+	seesName := slices.ContainsFunc(validators, func(v problem.Validator) bool { return v.Env != nil }) // no key has it
+	if memory.Validations != nil && !seesName && len(validators)+len(t.Problem.AnswerValidators) > 0 {
 		if rules, err := t.validationKey(ctx); err == nil { // find names a program that does not build by its role
 			journal = memory.Validations.journal(t.Host.Cache.Journal(cache.Key(topic, rules, t.groupFlag(), version())), memory.Fresh)
 		}

@@ -58,6 +58,9 @@ func inputCommand(v problem.Validator, c problem.Case, args ...string) program.C
 	command := program.Command{Args: slices.Concat(v.Args, args), Stdin: c.Input, Files: map[string]problem.Data{}}
 	maps.Copy(command.Files, v.Files)
 	maps.Copy(command.Files, c.Files)
+	for _, variable := range v.Env {
+		command.Env = append(command.Env, strings.ReplaceAll(variable, "{case}", c.Name))
+	}
 	if slices.Contains(v.Args, protocol.ToolInput) {
 		command.Files[protocol.ToolInput] = c.Input
 	}
@@ -86,7 +89,7 @@ func (t Task) validatorsOf(c problem.Case) (calls []problem.Validator) {
 
 func hasCall(calls []problem.Validator, v problem.Validator) bool {
 	return slices.ContainsFunc(calls, func(other problem.Validator) bool {
-		return other.Program.Name == v.Program.Name && slices.Equal(other.Args, v.Args)
+		return other.Program.Name == v.Program.Name && slices.Equal(other.Args, v.Args) && slices.Equal(other.Env, v.Env)
 	})
 }
 

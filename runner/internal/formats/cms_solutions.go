@@ -1,12 +1,48 @@
 package formats
 
 import (
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/internal/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
+
+func (r *cmsReader) readSolutions() (err error) {
+	if r.p.Reference, err = r.find("sol/solution", "sol/soluzione"); err != nil {
+		return err
+	}
+	items, err := r.list("sol")
+	for _, it := range items {
+		name := strings.ToLower(stem(it.path))
+		if it.isDir || toolchain.LanguageOf(it.path) == "" || name == "grader" || name == "stub" || strings.HasPrefix(name, "template") || isPascalLibrary(it.path) {
+			continue
+		}
+		source, err := r.program(it.path)
+		if err != nil {
+			skip(r.p, "%v", err)
+			continue
+		}
+		s := problem.Submission{Source: *source, Label: "unchecked"}
+		all := r.checksIn(it.path)
+		if name == "solution" || name == "soluzione" {
+			s.Label, all = "solution", append(all, passesAll)
+		} else if len(all) > 0 {
+			s.Label = "checked"
+		}
+		expect(&s, all, olympiadAlso)
+		r.p.Submissions = append(r.p.Submissions, s)
+	}
+	unanswered := slices.IndexFunc(r.p.Cases, func(c problem.Case) bool { return c.Answer == nil })
+	if unanswered >= 0 && r.p.Reference == nil && r.p.Checker.Program != nil { // other formats' checkers may need none
+		reason := fmt.Sprintf("output/output%d.txt is missing, and there is no sol/solution.* to make it", unanswered)
+		r.p.Gaps = append(r.p.Gaps, problem.Gap{Level: problem.NoVerdicts, Reason: reason, Keys: []string{"reference"}})
+	}
+	return err
+}
 
 var taskMakerChecks = map[string]problem.Expectation{
 	"accepted":                 passesAll,
@@ -27,7 +63,7 @@ func (r *cmsReader) checksIn(file string) (all problem.Expectations) {
 	for _, line := range checkLine().FindAllStringSubmatch(string(content), -1) {
 		e, known := taskMakerChecks[line[1]]
 		if !known || line[2] == "" {
-			r.p.Skipped = append(r.p.Skipped, file+": "+strings.TrimSpace(line[0])+" is no check that task-maker knows")
+			skip(r.p, "%s: %s is no check that task-maker knows", file, strings.TrimSpace(line[0]))
 			continue
 		}
 		patterns, _, _ := strings.Cut(line[3], " */")

@@ -1,0 +1,124 @@
+package formats
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+func TestCMSRequiresItsFiles(t *testing.T) {
+	for task, want := range map[string]string{
+		"":                          "true input.txt output.txt 0",
+		"infile: ''\noutfile: ''":   "false   0",
+		"infile: ''\noutfile: a.ok": "true  a.ok 1",
+		"output_only: true":         "false   0",
+	} {
+		p := load(t, cmsFiles(task, "gen/GEN=1")...)
+		prints(t, want, p.RequireFiles, p.InputFile, p.OutputFile, len(p.Format.Extras()))
+	}
+	prints(t, "false", load(t, taskMakerFiles("", "gen/GEN=1")...).RequireFiles)
+}
+
+func TestCMSRoundsTheScore(t *testing.T) {
+	const thirds, halves = "gen/GEN=1\n2\n3", "gen/GEN=#ST: 25\n1\n#ST: 25\n2\n#ST: 50\n3"
+	scores(t, load(t, cmsFiles("", thirds)...), map[string]string{"AC AC WA": "WA 67/100"})
+	scores(t, load(t, cmsFiles("score_precision: 1", thirds)...), map[string]string{"AC AC WA": "WA 66.7/100"})
+	scores(t, load(t, cmsFiles("", halves)...), map[string]string{
+		"WA:0.5 WA WA": "WA 12/100", "WA:0.5 AC WA": "WA 38/100", "WA:0.5 WA:0.5 WA": "WA 25/100",
+	})
+	scores(t, load(t, tpsFiles()...), map[string]string{"AC AC WA:0.12345": "WA 38.64/100"})
+	refuses(t, "score_precision must be", cmsFiles("score_precision: -1", thirds)...)
+}
+
+func TestCMSMultipliesByAnyOutcome(t *testing.T) {
+	const sum = "n_input: 2\nscore_type: Sum\nscore_type_parameters: 3"
+	scores(t, load(t, cmsFiles(sum, "gen/GEN=1\n2", "check/checker.cpp")...), map[string]string{
+		"WA:10 WA:1": "AC 33/6", "WA:2 WA": "WA 6/6", "WA:-1 WA:1": "JE 0/6",
+	})
+}
+
+func TestOneSubtaskIsASumOnlyToTaskMaker(t *testing.T) {
+	const (
+		gen   = "gen/GEN=#ST: 100\n1\n2"
+		cases = "gen/cases.gen=:GEN g gen/generator.py\n:SUBTASK 100\n1\n2"
+	)
+	scores(t, load(t, cmsFiles("", gen)...), map[string]string{"AC WA": "WA 0/100"})
+	scores(t, load(t, cmsFiles("", cases)...), map[string]string{"AC WA": "WA 50/100"})
+	scores(t, load(t, taskMakerFiles("", gen)...), map[string]string{"AC WA": "WA 50/100"})
+	scores(t, load(t, taskMakerFiles("score_type: min", gen)...), map[string]string{"AC WA": "WA 0/100"})
+}
+
+func TestASpaceMakesACommentOnlyToTaskMaker(t *testing.T) {
+	const gen = "gen/GEN=#ST: 40\n1\n# ST: 60\n2"
+	prints(t, "2 1", len(load(t, cmsFiles("", gen)...).Groups), len(load(t, taskMakerFiles("", gen)...).Groups))
+}
+
+func TestCMSRefusesRulesThatItsToolsWouldDrop(t *testing.T) {
+	const gen, parameters = "gen/GEN=1\n2", "score_type_parameters: [[100, 2]]\n"
+	refuses(t, "with n_input: 2", cmsFiles(parameters+"score_type: GroupMin", gen)...)
+	refuses(t, "only beside score_type", cmsFiles(parameters+"n_input: 2", gen)...)
+	refuses(t, "task-maker makes score_type_parameters", taskMakerFiles(parameters, gen)...)
+	refuses(t, "CMS ignores STDEP", cmsFiles("", threeSubtasks)...)
+	refuses(t, "input/input1.txt is missing", "task.yaml=", "input/input0.txt", "input/input2.txt")
+}
+
+func TestCMSGaps(t *testing.T) {
+	const task = "task.yaml=time_limit: 1"
+	for _, test := range []struct {
+		files  []string
+		level  problem.Level
+		reason string
+	}{
+		{[]string{task, "input/input0.txt"}, problem.OnlySamples, "no answer"},
+		{[]string{task, "input/input0.txt", "check/checker.cpp"}, problem.NoVerdicts, "output0.txt is missing"},
+		{cmsFiles("time_limit: 1", "gen/GEN=#ST: 40\n#ST: 60\n1"), problem.OnlySamples, "has no tests"},
+		{cmsFiles("", "gen/GEN=1"), problem.NoMarks, "--time-limit"},
+	} {
+		gap := load(t, test.files...).Unfit()
+		if gap == nil || gap.Level != test.level {
+			t.Errorf("%v: got %#v, want the level %d", test.files, gap, test.level)
+		}
+		mentions(t, gap, test.reason)
+	}
+	prints(t, "<nil>", load(t, cmsFiles("time_limit: 1", "gen/GEN=#ST: 0\n#ST: 100\n1")...).Unfit())
+	prints(t, "<nil>", load(t, task, "input/input0.txt", "check/manager.cpp").Unfit())
+}
+
+func TestTheFirstProgramsDeclaredAreTheDefaults(t *testing.T) {
+	for second, want := range map[string]string{"other": "gen/a.py gen/a.py", "default": "gen/b.py gen/b.py"} {
+		cases := "gen/cases.gen=:GEN one gen/a.py\n:VAL one gen/a.py\n" +
+			":GEN " + second + " gen/b.py\n:VAL " + second + " gen/b.py ST_NUM\n:SUBTASK 100\n1"
+		p := load(t, cmsFiles("", cases, "gen/a.py", "gen/b.py")...)
+		prints(t, want, p.Cases[0].Generator.Name, p.Groups[0].Validators[0].Program.Name)
+	}
+}
+
+func TestConstraintsHoldAGeneratorsArguments(t *testing.T) {
+	cases := func(lines string) []string {
+		return cmsFiles("", "gen/cases.gen=:GEN g gen/generator.py N M\n:CONSTRAINT 1<=$N <= $M\n"+
+			":SUBTASK 40\n:CONSTRAINT 5 > $M\n"+lines)
+	}
+	prints(t, "4", len(load(t, cases("1 1\n4 4\nmany 2\n:SUBTASK 60\n9 9")...).Cases))
+	refuses(t, "line 5: this test breaks the constraint 1<=$N <= $M", cases("3 2")...)
+	refuses(t, "breaks the constraint 5 > $M", cases("1 5")...)
+	refuses(t, "is not a constraint", cases(":CONSTRAINT N < 3")...)
+}
+
+func TestAGeneratorGetsTheFilesThatItsLineNames(t *testing.T) {
+	p := load(t, cmsFiles("", "gen/GEN=--copy ./gen/first.txt sol ../x 5\n5")...)
+	prints(t, "[gen/first.txt] <nil>", slices.Sorted(maps.Keys(p.Cases[0].Generation.Files)), p.Cases[1].Generation)
+}
+
+func TestAValidatorThatCannotRunIsSkipped(t *testing.T) {
+	for lines, want := range map[string]string{
+		":VAL v gen/gone.py\n:SUBTASK 100\n1":              "is missing",
+		":VAL v gen/validator.py $N\n:SUBTASK 100\n1":      `"$N" is not`,
+		":VAL v gen/validator.py\n:SUBTASK 100\n1\n:VAL v": "after a subtask's first test",
+	} {
+		p := load(t, cmsFiles("", "gen/cases.gen=:GEN g gen/generator.py N\n"+lines)...)
+		prints(t, "0", len(p.Groups[0].Validators))
+		mentions(t, p.Skipped, want)
+	}
+}
