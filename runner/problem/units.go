@@ -11,6 +11,9 @@ const pointsSlack = 1e-6
 // weigh returns the verdict and the points of a case, once the checker's number is taken into account.
 func (e *Evaluator) weigh(leaf *ScoreTree, o Outcome) (Verdict, float64, error) {
 	p := e.p
+	if o.Stated && isScore(leaf.Max) && leaf.Unit != "none" {
+		return e.weighStated(leaf, o)
+	}
 	if o.Verdict != AC && o.Verdict != WA {
 		return o.Verdict, leaf.Rejected, nil
 	}
@@ -38,6 +41,22 @@ func (e *Evaluator) weigh(leaf *ScoreTree, o Outcome) (Verdict, float64, error) 
 		return AC, leaf.Max, nil
 	}
 	return WA, leaf.Rejected, nil
+}
+
+// weighStated keeps the checker's verdict, whatever the points.
+func (e *Evaluator) weighStated(leaf *ScoreTree, o Outcome) (Verdict, float64, error) {
+	points := leaf.Rejected
+	if o.Points != nil {
+		points = *o.Points
+	} else if o.Share != nil && *o.Share < 1 {
+		points = math.Floor(*o.Share * leaf.Max)
+	} else if o.Share != nil {
+		points = leaf.Max
+	}
+	if worth := e.Worth(leaf.Name); o.Points != nil && !within(points, 0, worth) {
+		return JE, 0, fmt.Errorf("the checker gave case %s %g points, but it is worth %g", o.Case, points, worth)
+	}
+	return o.Verdict, min(points, leaf.Max), nil
 }
 
 // weighPart takes the number for a part of the case, of which full is the whole. Only that is AC.
