@@ -1,12 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -28,6 +30,7 @@ type stressFlags struct {
 	groups                 []string
 	searchTime, shrinkTime string
 	save                   bool
+	isReference            bool // the source is compared with itself
 }
 
 func stressCommand(a *app) *cobra.Command {
@@ -73,7 +76,7 @@ func (f *stressFlags) run(ctx context.Context, args []string) error {
 		err = f.equip(p)
 	}
 	if err == nil {
-		err = f.bound(p)
+		err = cmp.Or(f.bound(p), f.checkCompared(p, sources[0]))
 	}
 	if err == nil {
 		f.groups, err = author.GroupsNamed(p, f.groups)
@@ -143,6 +146,22 @@ func (f *stressFlags) equip(p *problem.Problem) error {
 	return err
 }
 
+// checkCompared refuses a --reference that is the source itself, unless a program of the jury has a say.
+func (f *stressFlags) checkCompared(p *problem.Problem, source problem.Source) error {
+	if p.Reference == nil || p.Checker.Program != nil || p.Interactor != nil || f.buildFlags != "" {
+		return nil
+	}
+	own, ownErr := fs.ReadFile(source.FS, source.Path)
+	other, otherErr := fs.ReadFile(p.Reference.FS, p.Reference.Path)
+	isCopy := ownErr == nil && otherErr == nil && bytes.Equal(own, other) // a folder cannot be read
+	f.isReference = isCopy || filepath.Clean(source.Name) == filepath.Clean(p.Reference.Name)
+	if f.isReference && f.reference != "" {
+		return fmt.Errorf("--reference: %s is the same program as %s, so nothing would be compared; name another solution",
+			p.Reference.Name, source.Name)
+	}
+	return nil
+}
+
 // guess describes the input by the samples.
 func (f *stressFlags) guess(p *problem.Problem) error {
 	spec, err := stress.Guess(p)
@@ -169,13 +188,17 @@ func (f *stressFlags) bound(p *problem.Problem) (err error) {
 
 func (f *stressFlags) stress(ctx context.Context, r *runner.Runner, p *problem.Problem, program *runner.Program, args []string) error {
 	view := &report.Stress{Problem: p, Program: program, Seed: f.Seed, CanSave: !f.save && author.Writable(p) == nil}
-	view.Guessed = f.Guessed
+	writer := &author.Author{Runner: r, Problem: p, Groups: f.groups}
+	widest := writer.Widest(ctx, f.MaxSize)
+	view.Guessed, view.Assumed = f.Guessed, stress.Assumed(widest)
 	view.Begin(f.out)
 	f.OnProgress = view.Progress
-	writer := &author.Author{Runner: r, Problem: p, Groups: f.groups}
-	result, err := stress.Run(ctx, r, writer.Widest(ctx, f.MaxSize), program, f.Options)
+	result, err := stress.Run(ctx, r, widest, program, f.Options)
 	if err != nil {
 		return err
+	}
+	if f.isReference {
+		result.Notes = append(result.Notes, program.Name+" is the reference, so only crashes and limits were tested")
 	}
 	var saved casefile.Case
 	var saveErr error

@@ -21,9 +21,10 @@ type Stress struct {
 	Program *runner.Program
 	Seed    uint64
 	CanSave bool
-	Guessed bool   // the problem's description is the judge's guess
-	Saved   string // the name of the case that was added, if any
-	Again   string // the command that repeats the test
+	Guessed bool     // the problem's description is the judge's guess
+	Assumed []string // the bounds that it lacks
+	Saved   string   // the name of the case that was added, if any
+	Again   string   // the command that repeats the test
 
 	p *Printer
 }
@@ -35,17 +36,26 @@ func (v *Stress) Begin(p *Printer) {
 	if v.Guessed {
 		p.Notef("guessed from the samples; to correct it, edit these flags and add them:")
 		p.flags(append([]string{Command("--input-format", v.Problem.InputFormat)}, whereFlags(v.Problem.Constraints)...))
-	} else if description, _ := v.Problem.Description(); description != nil && v.Problem.Generator == nil {
-		var assumed []string
-		for _, open := range description.Unbounded() {
-			assumed = append(assumed, open.Constraint)
-		}
-		if assumed != nil {
-			p.Notef("some values have no bounds, so these are assumed:")
-			p.flags(whereFlags(assumed))
-		}
+	} else {
+		p.assumed(v.Assumed)
 	}
 	p.Progressf("  searching…")
+}
+
+func (p *Printer) notes(notes []string) {
+	for _, note := range notes {
+		for _, line := range wrap("note: "+note, p.width) {
+			p.Notef("%s", line)
+		}
+	}
+}
+
+// assumed notes the bounds that the generator takes where a description has none.
+func (p *Printer) assumed(constraints []string) {
+	if constraints != nil {
+		p.Notef("some values have no bounds, so these are assumed:")
+		p.flags(whereFlags(constraints))
+	}
 }
 
 func whereFlags(constraints []string) (flags []string) {
@@ -83,16 +93,13 @@ func (v *Stress) Progress(now stress.Progress) {
 // End prints the failure, or that there is none. A fault is left to Blame.
 func (v *Stress) End(report *stress.Report) {
 	p, f := v.p, report.Shrunk
-	for _, note := range report.Notes {
-		for _, line := range wrap("note: "+note, p.width) {
-			p.Notef("%s", line)
-		}
-	}
+	p.notes(report.Notes)
 	elapsed := Styled(Duration(report.Elapsed))
 	switch {
 	case report.Fault != nil:
 	case f == nil:
-		p.parts([]Styled{p.tint(problem.AC, "no failure") + Styled(" in "+Count(report.Runs, "round")),
+		p.parts([]Styled{p.tint(problem.AC, "no failure") + Styled(" in "+Count(report.Runs-report.LeftOut, "round")),
+			Styled(Count(report.Different, "different input")),
 			Styled(fmt.Sprintf("sizes up to %d", report.Size)), elapsed, Styled(fmt.Sprintf("seed %d", v.Seed))})
 	case f.Result.Verdict == problem.CE:
 		p.paragraph("  ", strings.Join(ends(f.Result.Message, 30, 4), "\n"))
@@ -148,6 +155,10 @@ func (v *Stress) generator(args []string) string {
 func (v *Stress) Blame(report *stress.Report) error {
 	f := report.Fault
 	lines := []string{fmt.Sprintf("round %d: the %s is at fault, not %s", report.Runs, f.Role, v.Program.Name)}
+	if report.Inconclusive {
+		lines[0] = fmt.Sprintf("this search cannot tell whether %s is right: it judged %s in %s",
+			v.Program.Name, Count(report.Different, "different input"), Count(report.Runs, "round"))
+	}
 	if v.p.live {
 		lines = append(lines, wrap(f.Message, v.p.width-2)...)
 	} else {
@@ -155,7 +166,7 @@ func (v *Stress) Blame(report *stress.Report) error {
 	}
 	shown, _ := notation(v.Problem, problem.Case{Input: problem.Text(f.Input)})
 	switch {
-	case v.Problem.Generator == nil && f.Input == "":
+	case (v.Problem.Generator == nil || f.Generate == nil) && f.Input == "":
 	case v.Problem.Generator == nil && v.Problem.Function != nil:
 		lines = append(lines, "on the arguments:")
 	case v.Problem.Generator == nil:
@@ -205,15 +216,19 @@ func (v *Stress) Document(r *runner.Runner, report *stress.Report) any {
 		Submission string         `json:"submission"`
 		Seed       uint64         `json:"seed"`
 		Runs       int            `json:"runs"`
+		LeftOut    int            `json:"left_out"`
+		Different  int            `json:"different_inputs"`
 		Size       int            `json:"size"`
 		Search     float64        `json:"search_ms"`
 		Failure    *stressFailure `json:"failure"`
 		Fault      *stressFault   `json:"fault,omitempty"`
 		Notes      []string       `json:"notes,omitempty"`
 		Guess      *stressGuess   `json:"guess,omitempty"`
+		Assumed    []string       `json:"assumed,omitempty"`
 	}{
 		Header: record.HeaderOf(r), Problem: v.Problem.ID, Submission: v.Program.Name, Seed: v.Seed, Runs: report.Runs, Size: report.Size,
 		Search: record.Milliseconds(report.Elapsed), Fault: (*stressFault)(report.Fault), Notes: report.Notes,
+		LeftOut: report.LeftOut, Different: report.Different, Assumed: v.Assumed,
 	}
 	if v.Guessed {
 		document.Guess = &stressGuess{v.Problem.InputFormat, v.Problem.Constraints}

@@ -2,6 +2,7 @@ package stress
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"example.com/cpjudge/internal/describe"
@@ -13,7 +14,13 @@ import (
 func (s *shrinker) read(ctx context.Context) (input *shape.Input, allows func(string) bool, err error) {
 	allows = func(string) bool { return true }
 	if s.description != nil {
-		allows = validBy(s.description)
+		bounded := *s.problem
+		bounded.Constraints = slices.Concat(bounded.Constraints, Assumed(s.problem))
+		description, err := bounded.Description(s.like.Groups()...)
+		if err != nil {
+			return nil, nil, err
+		}
+		allows = validBy(description)
 	}
 	function := s.problem.Function
 	switch {

@@ -85,8 +85,8 @@ func (t *trial) refuse() {
 // noteGuesses says what an input that nothing has checked is worth.
 func (t *tester) noteGuesses() {
 	report := &t.report
-	if t.refused > 0 && report.Fault == nil {
-		t.note(fmt.Sprintf("%d of the %d inputs were left out, as the reference or a validator failed on them", t.refused, report.Runs))
+	if report.LeftOut > 0 && report.Fault == nil {
+		t.note(t.leftOut())
 	}
 	if report.Found != nil && t.guesser != nil { // nobody could use these arguments
 		report.Found.Generate, report.Shrunk.Generate = nil, nil

@@ -48,8 +48,6 @@ func (t *tester) search(ctx context.Context) {
 			}
 		}
 	}
-	first, varied := "", false
-	var refusal *Fault
 	race{
 		jobs: t.runner.Jobs(),
 		run: func(ctx context.Context, round *trial) bool {
@@ -59,36 +57,20 @@ func (t *tester) search(ctx context.Context) {
 			return round.failure != nil || round.fault != nil
 		},
 		take: func(round *trial) bool {
-			if report.Runs++; report.Runs == 1 {
-				first = round.input
-			}
+			report.Runs++
 			if last := round.stage.Load(); last.role == submission {
 				t.slowest = max(t.slowest, last.since.Sub(round.started))
 			}
-			varied = varied || round.input != first
-			report.Size, report.Found, report.Fault = max(report.Size, round.size), round.failure, round.fault
+			t.count(round)
+			report.Found, report.Fault = round.failure, round.fault
 			t.OnProgress(Progress{Rounds: report.Runs, Size: report.Size})
-			if round.refusal != nil {
-				t.refused, refusal = t.refused+1, round.refusal
-			}
-			return t.refused < hopeless || t.refused < report.Runs
+			return report.LeftOut < hopeless || report.LeftOut < report.Runs
 		},
 		watch: func(running []*trial, decided bool) bool {
 			return t.watch(running, !decided && time.Since(start) > t.For)
 		},
 	}.over(ctx, rounds)
 	report.Elapsed = time.Since(start)
-	if refusal != nil && t.refused == report.Runs {
-		if report.Fault = refusal; t.guesser != nil {
-			refusal.Generate = nil
-			refusal.Message += "; none of the inputs that were made from the signature would do, so give --generator"
-		} else if t.Guessed {
-			refusal.Message += "; none of the inputs that were made from the guess would do, so edit it and give it as flags"
-		}
-	}
-	if t.problem.Generator != nil && report.Found == nil && report.Fault == nil && !varied && report.Runs > 20 {
-		t.note(fmt.Sprintf("%s printed the same input every time; it should use its arguments, SEED and SIZE", t.problem.Generator.Name))
-	}
 }
 
 // watch ends a search that is overdue and waits only for the problem's own programs.

@@ -68,13 +68,18 @@ type Fault struct {
 // Report is the outcome of a stress test.
 type Report struct {
 	Runs    int // rounds in order, up to and including one that ended the search
-	Size    int // the largest SIZE among them
+	Size    int // the largest SIZE among those that judged the submission
 	Elapsed time.Duration
+	// Of the rounds, so many left their input out, and the others had so many different inputs.
+	LeftOut, Different int
 	// Found is the first failure and Shrunk the smallest. Both are nil if there is none.
 	Found, Shrunk *Failure
 	// Sound is the smallest that the problem's generator made or its validators accept. It is nil if there is none.
 	Sound *Failure
 	Fault *Fault
+	// Inconclusive means that the fault is not that of one round, but says why the whole search shows too little.
+	Inconclusive bool
+
 	Tries int      // candidates tried while shrinking
 	Notes []string // what limits the worth of the result
 }
@@ -88,7 +93,7 @@ type tester struct {
 	like        problem.Case
 	description *describe.Description // nil if there is none
 	guesser     *guesser              // nil if the problem can generate
-	refused     int                   // inputs
+	tally       tally
 	report      Report
 	slowest     time.Duration // that the problem's own programs have taken over a round
 	warm        atomic.Bool   // the submission may have a warm start
@@ -104,6 +109,8 @@ func Run(ctx context.Context, r *runner.Runner, p *problem.Problem, program *run
 	t.search(ctx)
 	if t.report.Found != nil {
 		t.shrink(ctx)
+	} else if t.report.Fault == nil {
+		t.conclude(ctx)
 	}
 	t.noteGuesses()
 	return &t.report, ctx.Err()
@@ -148,7 +155,23 @@ func (t *tester) isGuessing() bool { return t.guesser != nil || t.Guessed }
 
 // isChecked reports whether anything that the author gave says which inputs are valid.
 func (t *tester) isChecked() bool {
-	return len(t.problem.Validators) > 0 || t.description != nil && !t.Guessed
+	if len(t.problem.Validators) > 0 {
+		return true
+	}
+	// The bounds that are assumed for a description say nothing of what a generator program keeps to.
+	return t.description != nil && !t.Guessed && (t.problem.Generator == nil || t.description.Unbounded() == nil)
+}
+
+// Assumed returns the constraints that generated inputs keep to where the problem's description gives no bounds.
+func Assumed(p *problem.Problem) (constraints []string) {
+	description, _ := p.Description(Like(p).Groups()...) // generating reports a mistake in it
+	if description == nil || p.Generator != nil {
+		return nil
+	}
+	for _, open := range description.Unbounded() {
+		constraints = append(constraints, open.Constraint)
+	}
+	return constraints
 }
 
 func (t *tester) note(text string) { t.report.Notes = append(t.report.Notes, text) }

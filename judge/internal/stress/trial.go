@@ -24,14 +24,15 @@ const submission = "submission"
 // a fault or neither.
 type trial struct {
 	*tester
-	args  []string // for the generator; nil if the input is given
-	size  int
-	input string
-	edit  *shape.Edit // what made the input, if the generator did not
+	args   []string // for the generator; nil if the input is given
+	size   int
+	input  string
+	answer string
+	edit   *shape.Edit // what made the input, if the generator did not
 
 	failure *Failure
 	fault   *Fault
-	refusal *Fault // in place of a fault, if the input was guessed
+	refusal *Fault // in place of a fault, if the input is only to be left out
 	started time.Time
 	stage   atomic.Pointer[stage]
 }
@@ -109,7 +110,11 @@ func (t *trial) judge(ctx context.Context) {
 		return
 	}
 	if p.MakesAnswers() {
-		c.Answer = problem.Text(answer.String())
+		t.answer = answer.String()
+		c.Answer = problem.Text(t.answer)
+	}
+	if !t.answerIsValid(ctx, c) {
+		return
 	}
 
 	t.enter(submission)
@@ -123,6 +128,24 @@ func (t *trial) judge(ctx context.Context) {
 	} else if result.Failed() {
 		t.failure = &Failure{Input: t.input, Answer: answer.String(), Answered: c.Answer != nil, Generate: t.args, size: t.size, Result: result}
 	}
+}
+
+// answerIsValid asks the answer validators, which may hold an input to a promise such as that there is a solution.
+func (t *trial) answerIsValid(ctx context.Context, c problem.Case) bool {
+	if c.Answer == nil || len(t.problem.AnswerValidators) == 0 {
+		return true
+	}
+	t.enter("answer validator")
+	reason, err := t.runner.Validate(ctx, t.problem, c)
+	if reason == "" {
+		return !t.blame(err)
+	}
+	t.enter("generator")
+	t.blame(fmt.Errorf("%s made an input whose answer is invalid: %s", t.generator(), reason))
+	if t.problem.Generator == nil { // a description cannot know the answer
+		t.refusal, t.fault = t.fault, nil
+	}
+	return false
 }
 
 // generator names what makes the inputs.
