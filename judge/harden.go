@@ -12,6 +12,7 @@ import (
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/judge/internal/harden"
 	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -21,7 +22,6 @@ type hardenFlags struct {
 	harden.Options
 	generation
 	budget string
-	groups []string
 	save   bool
 }
 
@@ -41,7 +41,7 @@ largest case of each shape. Nothing is written without --save.`,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args[0]) },
 	}
 	cmd.Flags().StringVar(&f.budget, "for", "1m", "stop after this `time`")
-	f.searchFlags(cmd, &f.Seed, &f.save, &f.groups)
+	f.searchFlags(cmd, &f.Seed, &f.save, &f.Groups)
 	a.referenceFlag(cmd)
 	a.descriptionFlags(cmd)
 	a.jsonFlag(cmd)
@@ -55,7 +55,7 @@ func (f *hardenFlags) check(p *problem.Problem) (err error) {
 	if f.For, err = problem.ParseTime(f.budget); err != nil {
 		return fmt.Errorf("--for: %w", err)
 	}
-	if f.groups, err = author.GroupsNamed(p, f.groups); err != nil {
+	if f.Groups, err = author.GroupsNamed(p, f.Groups); err != nil {
 		return err
 	}
 	if err := f.applyGeneration(p, f.generation); err != nil {
@@ -70,7 +70,7 @@ func (f *hardenFlags) check(p *problem.Problem) (err error) {
 		return fmt.Errorf("%s cannot make inputs; give it input_format and constraints or a generator, as keys or as flags", p.ID)
 	}
 	f.MaxSize = cmp.Or(f.maxSize, author.MaxSize(p))
-	if err := cmp.Or(author.Writable(p), author.CanPlace(p, f.groups)); err != nil && f.save {
+	if err := cmp.Or(author.Writable(p), author.CanPlace(p, f.Groups)); err != nil && f.save {
 		return fmt.Errorf("--save: %w", err)
 	}
 	return nil
@@ -91,8 +91,10 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 		}
 		view := &report.Harden{Printer: f.out, Problem: p, Seed: f.Seed, CanSave: author.Writable(p) == nil}
 		f.OnProgress = view.Progress
-		writer := &author.Author{Runner: r, Problem: p, Groups: f.groups, Warn: f.out.Warnf}
-		result, err := harden.Run(ctx, r, writer.Widest(ctx, f.MaxSize), f.Options)
+		writer := &author.Author{Runner: r, Problem: p, Groups: f.Groups, Warn: f.out.Warnf}
+		widest := writer.Widest(ctx, f.MaxSize)
+		view.Assumed = stress.Assumed(widest)
+		result, err := harden.Run(ctx, r, widest, f.Options)
 		if err != nil {
 			return err
 		}
@@ -103,10 +105,16 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 			view.Saved, saveErr = f.keep(context.WithoutCancel(ctx), writer, result)
 		}
 		view.End(result)
-		if err := errors.Join(saveErr, f.printJSON(view.Document(r, result))); err != nil || len(result.Disagreements) == 0 {
+		if err := errors.Join(result.Fault, saveErr, f.printJSON(view.Document(r, result))); err != nil {
 			return err
 		}
-		return failed
+		switch {
+		case len(result.Disagreements) > 0:
+			return failed
+		case len(result.Cases) == 0 && !result.IsComplete():
+			return broken
+		}
+		return nil
 	})
 }
 

@@ -68,6 +68,9 @@ func (h *hardener) makeLargest(ctx context.Context) {
 		if !h.blame(ctx, err) && h.agree(ctx, c.Case) && !h.blame(ctx, h.claim(c.Input)) {
 			made[i], c.About = c, strings.Join(r.shape, " ")
 		}
+		if made[i] != nil || errors.Is(err, errKnown) {
+			h.hasLargest.Store(true)
+		}
 		done[i] = made[i] != nil || ctx.Err() == nil
 	})
 	var unmade []request
@@ -100,10 +103,16 @@ func (h *hardener) largestOf(ctx context.Context, args []string, group string) (
 	if err == nil && h.problem.Generator != nil {
 		err = h.validate(ctx, c)
 	}
-	if err == nil {
-		c, err = h.runner.Resolve(ctx, h.problem, c)
+	if err != nil {
+		return nil, err
 	}
-	return &Case{Case: c, Reason: "largest", Bytes: size, IsLarge: size > maxSmall, NeedsGroup: err == nil && h.needsGroup(ctx, c)}, err
+	if c, err = h.runner.Resolve(ctx, h.problem, c); err != nil {
+		return nil, h.unanswered(ctx, unanswered, err)
+	}
+	if err := h.validateAnswer(ctx, c); err != nil {
+		return nil, err
+	}
+	return &Case{Case: c, Reason: "largest", Bytes: size, IsLarge: size > maxSmall, NeedsGroup: h.needsGroup(ctx, c)}, nil
 }
 
 // needsGroup reports whether a description made the input to suit the case's group.
@@ -159,6 +168,11 @@ func (h *hardener) reachBounds(ctx context.Context) {
 			}
 		}
 	}
+	if ctx.Err() != nil {
+		h.untested("there was no time to reach every bound; raise --for")
+	} else if lacks() {
+		h.note("no input was found for some bounds; judge verify names them")
+	}
 }
 
 func (h *hardener) boundRequests() (requests []request) {
@@ -170,8 +184,6 @@ func (h *hardener) boundRequests() (requests []request) {
 	}
 	return slices.Concat(requests, shaped, make([]request, boundSeeds))
 }
-
-var errDisputed = errors.New("the right solutions disagree")
 
 // small answers a new input, and checks that the right solutions agree on it.
 func (h *hardener) small(ctx context.Context, c problem.Case) (*Case, error) {

@@ -6,13 +6,16 @@
 package harden
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"example.com/cpjudge/internal/describe"
 	"example.com/cpjudge/judge/internal/mutant"
 	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
@@ -24,6 +27,7 @@ type Options struct {
 	Seed    uint64
 	MaxSize int
 	For     time.Duration
+	Groups  []string // that new cases will join; with none, each joins all that allow it
 	// OnProgress is called from any goroutine, one call at a time.
 	OnProgress func(stage string, done int)
 }
@@ -31,21 +35,28 @@ type Options struct {
 // Suspect is a solution that ought to fail.
 type Suspect struct {
 	mutant.Mutant                 // for one of the problem's own, it has only Source and Program
-	Want          problem.Verdict // what one of those should get; "" for a mutant
+	Want          problem.Verdict // what one of those should get; "" if any failure will do
+	Group         string          // in which it should fail, if its author says; it is a suspect once for each
 	CaughtBefore  bool
 	CaughtBy      *Case // a new case, if one fails it
 
 	original *solution
+	solves   []string // the groups in which it must not fail
 	catchers []*Case
 	witness  *stress.Failure
 	tried    int // of the search's inputs
 	met      int // of the cases for bounds, and the largest
 	spent    time.Duration
 	isBusy   bool
+
+	hasMetInputs bool // of the search
 }
 
 // IsMutant reports whether the judge made it.
-func (s *Suspect) IsMutant() bool { return s.Want == "" }
+func (s *Suspect) IsMutant() bool { return s.original != nil }
+
+// Survives reports whether no case catches it, old or new.
+func (s *Suspect) Survives() bool { return !s.CaughtBefore && s.CaughtBy == nil }
 
 // Case is an input that all the right solutions agree on.
 type Case struct {
@@ -72,7 +83,17 @@ type Report struct {
 	Cases         []*Case
 	Disagreements []Disagreement
 	Notes         []string
-	Elapsed       time.Duration
+	// Untested says what could not be done, so that the problem may lack more cases.
+	Untested []string
+	// Fault is the first failure of the problem's generator, validators or jury.
+	Fault   error
+	Elapsed time.Duration
+}
+
+// IsComplete reports whether every stage did its work, and every one of the problem's own wrong submissions is caught.
+func (r *Report) IsComplete() bool {
+	passes := slices.ContainsFunc(r.Suspects, func(s *Suspect) bool { return !s.IsMutant() && s.Survives() })
+	return !passes && r.Fault == nil && len(r.Untested)+len(r.Disagreements) == 0
 }
 
 type hardener struct {
@@ -87,17 +108,23 @@ type hardener struct {
 	largest []*Case
 	unmade  []request // of the largest
 	bounds  []*Case
-	pool    pool
-	known   sync.Map // the digests of inputs that need no further case
+	pools   map[string]*pool // by the group of the suspects that meet them
+	known   sync.Map         // the digests of inputs that need no further case
 
-	mu     sync.Mutex
-	report Report
-	fault  error // the first failure to make an input
+	hasLargest atomic.Bool // one of those inputs was usable, or is a case already
+
+	mu       sync.Mutex
+	report   Report
+	filtered error // why the first input was left out that no program is to blame for
 }
 
 // Run hardens a problem that can generate, and whose time limit is known. When it is cancelled, it returns what it has.
 func Run(ctx context.Context, r *runner.Runner, p *problem.Problem, options Options) (*Report, error) {
-	h := &hardener{Options: options, runner: r, problem: p, like: stress.Like(p)}
+	h := &hardener{Options: options, runner: r, problem: p, like: stress.Like(p), pools: map[string]*pool{"": {}}}
+	for _, g := range p.Groups {
+		h.pools[g.Name] = &pool{group: g.Name}
+	}
+	h.pools[h.like.Group] = h.pools[""]
 	if err := h.prepare(ctx); err != nil {
 		return nil, err
 	}
@@ -114,23 +141,47 @@ func Run(ctx context.Context, r *runner.Runner, p *problem.Problem, options Opti
 		stage.run(limited)
 		cancel()
 	}
-	if h.fault != nil && len(h.largest)+len(h.pool.inputs) == 0 && len(h.report.Disagreements) == 0 {
-		return nil, h.fault
-	} else if h.fault != nil {
-		h.note("some inputs were left out: %v", h.fault)
+	if h.report.Fault != nil && len(h.largest)+len(h.pools[""].inputs)+len(h.report.Disagreements) == 0 {
+		return nil, h.report.Fault
 	}
-	if len(h.unmade) > 0 {
-		h.note("there was no time for %d of the largest cases; raise --for", len(h.unmade))
-	}
+	h.shrinkDisagreements(ctx)
+	h.noteUntested()
 	h.choose()
 	h.report.Elapsed = time.Since(h.start)
 	return &h.report, nil
 }
 
-func (h *hardener) note(format string, args ...any) {
+// noteUntested says which stages fell short.
+func (h *hardener) noteUntested() {
+	if h.filtered != nil {
+		h.note("some inputs were left out: %v", h.filtered)
+	}
+	if len(h.unmade) > 0 {
+		h.untested("there was no time for %d of the largest cases; raise --for", len(h.unmade))
+	} else if !h.hasLargest.Load() {
+		h.untested("none of the largest inputs could be used")
+	}
+	unsearched := slices.DeleteFunc(h.survivors(), func(s *Suspect) bool { return s.hasMetInputs })
+	if small := h.pools[""]; len(small.inputs) == 0 && small.asked == maxAsked {
+		h.untested("none of the small inputs could be used")
+	} else if len(small.inputs) == 0 {
+		h.untested("there was no time for any small input; raise --for")
+	} else if len(unsearched) > 0 {
+		h.untested("%d of the survivors met no small input; raise --for", len(unsearched))
+	}
+}
+
+func (h *hardener) note(format string, args ...any) { h.say(&h.report.Notes, format, args...) }
+
+func (h *hardener) untested(format string, args ...any) { h.say(&h.report.Untested, format, args...) }
+
+// say adds a line to a list of the report's, once.
+func (h *hardener) say(list *[]string, format string, args ...any) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.report.Notes = append(h.report.Notes, fmt.Sprintf(format, args...))
+	if line := fmt.Sprintf(format, args...); !slices.Contains(*list, line) {
+		*list = append(*list, line)
+	}
 }
 
 func (h *hardener) progress(stage string, done int) {
@@ -139,12 +190,16 @@ func (h *hardener) progress(stage string, done int) {
 	h.OnProgress(stage, done)
 }
 
-// blame keeps an error that is not the clock's, and reports whether there was any.
+// blame saves the first error of each sort, unless time ran out, and reports whether there was any.
 func (h *hardener) blame(ctx context.Context, err error) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if err != nil && ctx.Err() == nil && h.fault == nil && !errors.Is(err, errKnown) {
-		h.fault = err
+	switch {
+	case err == nil, ctx.Err() != nil, errors.Is(err, errKnown), errors.Is(err, errDisputed), errors.Is(err, errElsewhere):
+	case errors.Is(err, describe.ErrFiltered), errors.Is(err, errInvalidAnswer) && h.problem.Generator == nil:
+		h.filtered = cmp.Or(h.filtered, err)
+	default:
+		h.report.Fault = cmp.Or(h.report.Fault, err)
 	}
 	return err != nil
 }

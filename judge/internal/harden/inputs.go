@@ -18,8 +18,12 @@ import (
 // maxSmall is the most bytes of an input that is kept in memory, and stored as it is.
 const maxSmall = 4 << 10
 
-// errKnown stands for an input that has been made before.
-var errKnown = errors.New("the input is not new")
+var (
+	errKnown = errors.New("the input is not new")
+	// errElsewhere is for a generator program, which does not know for which group it is called.
+	errElsewhere     = errors.New("the input is not valid in the group")
+	errInvalidAnswer = errors.New("the reference's answer is invalid")
+)
 
 func (h *hardener) resolveStored(ctx context.Context) error {
 	cases := h.problem.Cases
@@ -86,8 +90,22 @@ func (h *hardener) generate(ctx context.Context, args []string, group string) (p
 
 func (h *hardener) validate(ctx context.Context, c problem.Case) error {
 	reason, err := h.runner.Validate(ctx, h.problem, c)
-	if reason != "" {
+	if reason != "" && c.Group != h.like.Group {
+		return errElsewhere
+	} else if reason != "" {
 		return fmt.Errorf("the generator made an invalid input from %s: %s", c.Name, reason)
+	}
+	return err
+}
+
+// validateAnswer asks the answer validators, which may hold an input to a promise such as that there is a solution.
+func (h *hardener) validateAnswer(ctx context.Context, c problem.Case) error {
+	if len(h.problem.AnswerValidators) == 0 || c.Answer == nil {
+		return nil
+	}
+	reason, err := h.runner.Validate(ctx, h.problem, c)
+	if reason != "" {
+		return fmt.Errorf("on the input from %s, %w: %s", c.Name, errInvalidAnswer, reason)
 	}
 	return err
 }
@@ -99,15 +117,16 @@ func (h *hardener) solve(ctx context.Context, c *problem.Case) error {
 	}
 	var answer strings.Builder
 	if err := h.runner.Solve(ctx, h.problem, *c, &answer); err != nil {
-		return fmt.Errorf("on the input from %s, %w", c.Name, err)
+		return h.unanswered(ctx, *c, fmt.Errorf("on the input from %s, %w", c.Name, err))
 	}
 	c.Answer = problem.Text(answer.String())
-	return nil
+	return h.validateAnswer(ctx, *c)
 }
 
 // pool is the small inputs that every suspect is tried on, in one order. It grows as the quickest needs more.
 type pool struct {
 	sync.Mutex
+	group  string // in which they are valid; "" stands for that with the most room
 	inputs []problem.Case
 	asked  uint64
 	seen   map[digest.Sum]bool
@@ -130,19 +149,18 @@ func (h *hardener) sizeOf(n uint64) int {
 }
 
 // inputsFrom returns the next few after so many; none if there are no more.
-func (h *hardener) inputsFrom(ctx context.Context, first int) []problem.Case {
-	p := &h.pool
+func (h *hardener) inputsFrom(ctx context.Context, p *pool, first int) []problem.Case {
 	p.Lock()
 	defer p.Unlock()
 	if p.seen == nil {
 		p.seen = map[digest.Sum]bool{}
 	}
 	for ; len(p.inputs) < min(first+batch, maxPool) && p.asked < maxAsked && ctx.Err() == nil; p.asked++ {
-		if p.asked == 2*batch && len(p.inputs) == 0 {
+		if p.asked == 2*batch && len(p.inputs) == 0 && p.group == "" {
 			p.asked = maxAsked // the problem's own programs are at fault
 			break
 		}
-		c, err := h.generate(ctx, h.arguments(searchStage, p.asked, h.sizeOf(p.asked)), "")
+		c, err := h.generate(ctx, h.arguments(searchStage, p.asked, h.sizeOf(p.asked)), p.group)
 		if h.blame(ctx, err) {
 			continue
 		}

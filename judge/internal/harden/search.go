@@ -27,7 +27,7 @@ func (h *hardener) search(ctx context.Context) {
 			s.tried = maxPool
 		}
 	}
-	for _, right := range h.right[1:] {
+	for _, right := range h.right {
 		suspects = append(suspects, right.asSuspect())
 	}
 	h.workers(func() {
@@ -77,12 +77,12 @@ func (h *hardener) try(ctx context.Context, s *Suspect) {
 		if ctx.Err() != nil {
 			return
 		}
-		if s.met++; !h.blame(ctx, err) && failure != nil && (s.IsMutant() || s.isExpected(failure.result.Verdict)) {
+		if s.met++; !h.blame(ctx, err) && failure != nil && h.catches(ctx, s, c.Case, failure.result.Verdict) {
 			s.catchers = []*Case{c}
 		}
 		return
 	}
-	inputs := h.inputsFrom(ctx, s.tried)
+	inputs := h.inputsFrom(ctx, cmp.Or(h.pools[s.Group], h.pools[""]), s.tried)
 	if ctx.Err() != nil {
 		return
 	} else if len(inputs) == 0 {
@@ -98,6 +98,7 @@ func (h *hardener) try(ctx context.Context, s *Suspect) {
 		usual = max(time.Millisecond, s.original.quickest)
 	}
 	failure, err := h.firstFailure(ctx, s, inputs, usual)
+	s.hasMetInputs = s.hasMetInputs || err == nil
 	if h.blame(ctx, err) || failure == nil {
 		if ctx.Err() == nil {
 			s.tried += len(inputs)
@@ -113,14 +114,9 @@ func (h *hardener) try(ctx context.Context, s *Suspect) {
 	if s.Want == problem.AC {
 		h.disagree(s, c, failure.result)
 		s.tried = exhausted
-	} else if s.IsMutant() || s.isExpected(failure.result.Verdict) {
+	} else if h.catches(ctx, s, c, failure.result.Verdict) {
 		h.witness(ctx, s, c, failure)
 	}
-}
-
-// isExpected keeps a case from being added for a failure that the submission's folder does not allow.
-func (s *Suspect) isExpected(verdict problem.Verdict) bool {
-	return verdict == s.Want || verdict == problem.MLE && s.Want == problem.RE
 }
 
 func (h *hardener) witness(ctx context.Context, s *Suspect, c problem.Case, failed *failure) {
@@ -151,7 +147,7 @@ func (h *hardener) shrink(ctx context.Context) {
 		}
 		c := h.like
 		c.Name, c.Generate, c.Input, c.Answer = "a shrunk input", smaller.Generate, smaller.Case().Input, smaller.Case().Answer
-		if found, err := h.small(ctx, c); err == nil {
+		if found, err := h.small(ctx, c); err == nil && h.catches(ctx, s, c, smaller.Result.Verdict) {
 			found.Reason, s.catchers = "catches", []*Case{found}
 		}
 	}
@@ -171,7 +167,7 @@ func (h *hardener) crossCheck(ctx context.Context) {
 				continue
 			}
 			failure, _ := h.firstFailure(ctx, s, []problem.Case{c.Case}, 0) // one that cannot be judged is not caught
-			if failure != nil && (s.IsMutant() || s.isExpected(failure.result.Verdict)) {
+			if failure != nil && h.catches(ctx, s, c.Case, failure.result.Verdict) {
 				s.catchers = append(s.catchers, c)
 			}
 		}

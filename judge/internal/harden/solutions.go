@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/judge/internal/mutant"
 	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
@@ -37,14 +36,18 @@ func (h *hardener) prepare(ctx context.Context) error {
 	}
 	all := []problem.Submission{{Source: *h.problem.Reference, Want: problem.AC}}
 	for _, s := range h.problem.Submissions {
-		if s.Source.Name != h.problem.Reference.Name && s.Want != "" && s.Want != problem.CE {
+		if s.Source.Name != h.problem.Reference.Name && s.Want != problem.CE {
 			all = append(all, s)
 		}
 	}
 	programs, reports, errs := make([]*runner.Program, len(all)), make([]*runner.Report, len(all)), make([]error, len(all))
 	h.each(ctx, "judging the submissions", len(all), func(i int) {
 		if programs[i], errs[i] = h.runner.Build(ctx, h.problem, all[i].Source, runner.BuildOptions{}); errs[i] == nil {
-			reports[i], errs[i] = h.runner.Judge(ctx, h.problem, programs[i], runner.JudgeOptions{Cases: h.stored, FailFast: true, Serial: true})
+			options := runner.JudgeOptions{Cases: h.stored, FailFast: true, Serial: true}
+			if _, fails := statedGroups(all[i]); fails != nil { // each group needs its verdict
+				options.FailFast, options.SkipLost = false, true
+			}
+			reports[i], errs[i] = h.runner.Judge(ctx, h.problem, programs[i], options)
 		}
 	})
 	if ctx.Err() != nil {
@@ -54,7 +57,7 @@ func (h *hardener) prepare(ctx context.Context) error {
 		if err := h.admit(s, programs[i], reports[i], errs[i]); err != nil && i == 0 {
 			return fmt.Errorf("the reference %s %w; mend that first", s.Source.Name, err)
 		} else if err != nil {
-			h.note("%s is left out, as it %v", s.Source.Name, err)
+			h.untested("%s is left out, as it %v", s.Source.Name, err)
 		}
 	}
 	return nil
@@ -68,14 +71,17 @@ func (h *hardener) admit(s problem.Submission, program *runner.Program, report *
 		return fmt.Errorf("does not compile")
 	case program.Outputs:
 		return fmt.Errorf("is no program")
+	case len(report.Results) < len(h.stored):
+		return fmt.Errorf("cannot be judged: %s", report.Message)
 	}
-	failure := slices.IndexFunc(report.Results, runner.Result.Failed)
+	if i := slices.IndexFunc(report.Results, func(r runner.Result) bool { return r.Verdict == problem.JE }); i >= 0 {
+		return fmt.Errorf("cannot be judged on the case %s: %s", report.Results[i].Case, report.Results[i].Message)
+	}
 	if s.Want != problem.AC {
-		h.report.Suspects = append(h.report.Suspects, &Suspect{
-			Mutant: mutant.Mutant{Source: s.Source.Name, Program: program}, Want: s.Want, CaughtBefore: failure >= 0,
-		})
+		h.report.Suspects = append(h.report.Suspects, h.suspectsOf(s, program, report)...)
 		return nil
-	} else if failure >= 0 {
+	}
+	if failure := slices.IndexFunc(report.Results, runner.Result.Failed); failure >= 0 {
 		result := report.Results[failure]
 		return fmt.Errorf("gets %s on the case %s", result.Verdict, result.Case)
 	}
@@ -97,7 +103,8 @@ func (h *hardener) makeMutants(ctx context.Context) {
 		return cmp.Compare(a.quickest.Round(10*time.Millisecond), b.quickest.Round(10*time.Millisecond))
 	})
 	if len(sources) == 0 {
-		h.note("no right solution is one that mutants can be made of")
+		h.untested("no right solution is one that mutants can be made of")
+		return
 	}
 	made, most := make([][]*Suspect, len(sources)), int(mutantsPerMinute*max(1, h.For.Minutes()))
 	var judged sync.Mutex
@@ -106,7 +113,7 @@ func (h *hardener) makeMutants(ctx context.Context) {
 		dropped, err := mutant.Build(ctx, h.runner, h.problem, sources[i].source, most, func(m mutant.Mutant) bool {
 			s := &Suspect{Mutant: m, original: sources[i]}
 			failure, err := h.firstFailure(ctx, s, h.stored, sources[i].slowest)
-			if s.CaughtBefore = failure != nil; err == nil {
+			if s.CaughtBefore = failure != nil; !h.blame(ctx, err) {
 				made[i] = append(made[i], s)
 			}
 			judged.Lock()
@@ -116,13 +123,19 @@ func (h *hardener) makeMutants(ctx context.Context) {
 			return ctx.Err() == nil
 		})
 		if err != nil && ctx.Err() == nil {
-			h.note("no mutants of %s: %v", sources[i].source.Name, err)
+			h.untested("no mutants of %s: %v", sources[i].source.Name, err)
 		}
 		judged.Lock()
 		defer judged.Unlock()
 		h.report.Dropped += dropped
 	})
-	h.report.Suspects = append(h.report.Suspects, slices.Concat(made...)...)
+	mutants := slices.Concat(made...)
+	h.report.Suspects = append(h.report.Suspects, mutants...)
+	if ctx.Err() != nil {
+		h.untested("there was time for only %d of the mutants; raise --for", len(mutants))
+	} else if len(mutants) == 0 {
+		h.untested("no mutant could be made and built")
+	}
 }
 
 // failure is a suspect's result on the case at an index.
@@ -158,34 +171,4 @@ func (h *hardener) firstFailure(ctx context.Context, s *Suspect, cases []problem
 		return nil, fmt.Errorf("%s cannot be judged: %s", s.Source, report.Results[i].Message)
 	}
 	return &failure{i, report.Results[i]}, nil
-}
-
-// agree reports whether every right solution passes a case, and records it if one does not.
-func (h *hardener) agree(ctx context.Context, c problem.Case) bool {
-	return !slices.ContainsFunc(h.right, func(right *solution) bool {
-		s := right.asSuspect()
-		failure, err := h.firstFailure(ctx, s, []problem.Case{c}, 0)
-		if failure != nil {
-			h.disagree(s, c, failure.result)
-		}
-		return h.blame(ctx, err) || failure != nil
-	})
-}
-
-func (right *solution) asSuspect() *Suspect {
-	return &Suspect{Mutant: mutant.Mutant{Source: right.source.Name, Program: right.program}, Want: problem.AC}
-}
-
-// disagree keeps the smallest input for each solution and verdict.
-func (h *hardener) disagree(s *Suspect, c problem.Case, result runner.Result) {
-	_, size, _ := digest.Of(c.Input) // it has just been read
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	found, all := Disagreement{c, s.Source, result}, &h.report.Disagreements
-	i := slices.IndexFunc(*all, func(d Disagreement) bool { return d.Source == s.Source && d.Result.Verdict == result.Verdict })
-	if i < 0 {
-		*all = append(*all, found)
-	} else if _, earlier, _ := digest.Of((*all)[i].Input); size < earlier {
-		(*all)[i] = found
-	}
 }

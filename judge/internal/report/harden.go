@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/cpjudge/judge/internal/casefile"
@@ -17,6 +18,7 @@ type Harden struct {
 	Problem *problem.Problem
 	Seed    uint64
 	CanSave bool
+	Assumed []string        // the bounds that the description lacks
 	Saved   []casefile.Case // for each of the report's cases, if they were added
 }
 
@@ -30,34 +32,40 @@ type share struct {
 	After  int `json:"caught_after"`
 }
 
-func shareOf(report *harden.Report, mutants bool) (s share) {
+// shareOf counts a submission once, and as caught only if it is in every group that it should fail.
+func shareOf(report *harden.Report, mutants bool) share {
+	all, before, after := map[any]bool{}, map[any]bool{}, map[any]bool{} // the last two hold those that pass
 	for _, suspect := range report.Suspects {
 		if suspect.IsMutant() != mutants {
 			continue
 		}
-		if s.Total++; suspect.CaughtBefore {
-			s.Before++
+		var key any = suspect.Source
+		if mutants {
+			key = suspect
 		}
-		if !survives(suspect) {
-			s.After++
+		all[key] = true
+		if !suspect.CaughtBefore {
+			before[key] = true
+		}
+		if suspect.Survives() {
+			after[key] = true
 		}
 	}
-	return s
+	return share{len(all), len(all) - len(before), len(all) - len(after)}
 }
-
-func survives(s *harden.Suspect) bool { return !s.CaughtBefore && s.CaughtBy == nil }
 
 // End prints the new cases, the survivors and any disagreements.
 func (v *Harden) End(report *harden.Report) {
-	for _, note := range report.Notes {
-		for _, line := range wrap("note: "+note, v.width) {
-			v.Notef("%s", line)
-		}
-	}
+	v.assumed(v.Assumed)
+	v.notes(slices.Concat(report.Notes, report.Untested))
 	v.cases(report)
 	v.survivors(report)
 	for _, d := range report.Disagreements {
-		v.Linef("%s", v.bold("the right solutions disagree, so this input is left out:"))
+		what := "the right solutions disagree"
+		if d.Source == v.Problem.Reference.Name {
+			what = "the reference fails"
+		}
+		v.Linef("%s", v.bold(what+", so this input is left out:"))
 		v.Linef("  %s %s", v.verdictColumn(d.Result.Verdict), d.Source)
 		v.paragraph(indent, d.Result.Message)
 		v.evidence(v.Problem, d.Case, d.Result, v.Problem.Function != nil, excerptLines)
@@ -70,13 +78,24 @@ func (v *Harden) End(report *harden.Report) {
 			v.Linef("caught of %s: %d (%d%%) before, %d (%d%%) after", Count(s.Total, sort), s.Before, 100*s.Before/s.Total, s.After, 100*s.After/s.Total)
 		}
 	}
-	parts := []Styled{v.bold(v.Problem.ID + " lacks " + Count(len(report.Cases), "case")), Styled(Duration(report.Elapsed)), Styled(fmt.Sprint("seed ", v.Seed))}
-	if v.Saved != nil {
-		parts[0] = v.bold("added " + Count(len(report.Cases), "case") + " to " + v.Problem.ID)
-	} else if v.CanSave && len(report.Cases) > 0 {
+	parts := []Styled{v.bold(v.outcome(report)), Styled(Duration(report.Elapsed)), Styled(fmt.Sprint("seed ", v.Seed))}
+	if v.Saved == nil && v.CanSave && len(report.Cases) > 0 {
 		parts = append(parts, "--save adds them")
 	}
 	v.parts(parts)
+}
+
+func (v *Harden) outcome(report *harden.Report) string {
+	id, cases := v.Problem.ID, Count(len(report.Cases), "case")
+	switch {
+	case v.Saved != nil:
+		return "added " + cases + " to " + id
+	case report.IsComplete():
+		return id + " lacks " + cases
+	case len(report.Cases) == 0:
+		return "cannot tell which cases " + id + " lacks"
+	}
+	return id + " lacks at least " + cases
 }
 
 func (v *Harden) cases(report *harden.Report) {
@@ -108,9 +127,13 @@ func (v *Harden) survivors(report *harden.Report) {
 	source := ""
 	for _, s := range report.Suspects {
 		switch {
-		case !survives(s):
-		case !s.IsMutant():
+		case !s.Survives():
+		case s.Group != "":
+			v.Linef("%s still passes the group %s, though it should fail there", s.Source, s.Group)
+		case s.Want != "":
 			v.Linef("%s still passes, though it should get %s", s.Source, string(s.Want))
+		case !s.IsMutant():
+			v.Linef("%s still passes, though it should fail some case", s.Source)
 		default:
 			if s.Source != source {
 				source = s.Source
@@ -164,6 +187,7 @@ type hardenCase struct {
 
 type hardenSurvivor struct {
 	Source string `json:"source"`
+	Group  string `json:"group,omitempty"`
 	Kind   string `json:"kind,omitempty"`
 	Line   int    `json:"line,omitempty"`
 	Before string `json:"before,omitempty"`
@@ -196,12 +220,16 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 		}
 	}
 	for _, s := range report.Suspects {
-		if survives(s) {
-			survivors = append(survivors, hardenSurvivor{s.Source, s.Kind, s.Line, s.Before, s.After})
+		if s.Survives() {
+			survivors = append(survivors, hardenSurvivor{s.Source, s.Group, s.Kind, s.Line, s.Before, s.After})
 		}
 	}
 	for _, d := range report.Disagreements {
 		disagreements = append(disagreements, hardenDisagreement{d.Source, d.Result.Verdict, d.Result.Message, head(d.Input), d.Generate})
+	}
+	fault := ""
+	if report.Fault != nil {
+		fault = report.Fault.Error()
 	}
 	return struct {
 		record.Header
@@ -215,8 +243,12 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 		Survivors     []hardenSurvivor     `json:"survivors"`
 		Disagreements []hardenDisagreement `json:"disagreements"`
 		Notes         []string             `json:"notes,omitempty"`
+		Complete      bool                 `json:"complete"`
+		Untested      []string             `json:"untested,omitempty"`
+		Fault         string               `json:"fault,omitempty"`
+		Assumed       []string             `json:"assumed,omitempty"`
 	}{
 		record.HeaderOf(r), v.Problem.ID, v.Seed, shareOf(report, true), shareOf(report, false), report.Dropped,
-		cases, v.Saved != nil, survivors, disagreements, report.Notes,
+		cases, v.Saved != nil, survivors, disagreements, report.Notes, report.IsComplete(), report.Untested, fault, v.Assumed,
 	}
 }
