@@ -12,6 +12,7 @@ import (
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/judge/internal/timing"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
@@ -66,8 +67,8 @@ func (f *timeFlags) check() (budget time.Duration, err error) {
 		return 0, errors.New("--growth and --suggest-limit are separate jobs; give one of them")
 	case f.growth && len(f.cases) > 0:
 		return 0, errors.New("--growth makes its own cases; leave out --case")
-	case !f.growth && (f.generator != "" || f.cmd.Flags().Changed("max-size")):
-		return 0, errors.New("--generator and --max-size work only with --growth")
+	case !f.growth && (f.generator != "" || f.cmd.Flags().Changed("max-size") || f.isGiven()):
+		return 0, errors.New("--generator, --max-size, --input-format and --where work only with --growth")
 	case f.budget != "":
 		if budget, err = problem.ParseTime(f.budget); err != nil {
 			return 0, fmt.Errorf("--for: %w", err)
@@ -132,6 +133,9 @@ func (f *timeFlags) run(ctx context.Context, args []string) error {
 			return err
 		}
 		var exit status
+		if document.IsInconclusive() {
+			exit = broken
+		}
 		for _, verdict := range document.Verdicts() {
 			exit = max(exit, statusOf(verdict))
 		}
@@ -149,7 +153,10 @@ func (f *timeFlags) programs(ctx context.Context, r *runner.Runner, p *problem.P
 		return nil, err
 	}
 	programs, err := f.buildAll(ctx, r, p, sources)
+	outputs := slices.IndexFunc(programs, func(program *runner.Program) bool { return program != nil && program.Outputs })
 	switch {
+	case outputs >= 0:
+		return nil, fmt.Errorf("%s holds outputs, which take no time; give the program that makes them", programs[outputs].Name)
 	case err != nil || f.suggestLimit:
 		return programs, err
 	case len(paths) == 0 && programs[0].Failure != "" && f.buildFlags == "":
@@ -163,6 +170,7 @@ func (f *timeFlags) measure(ctx context.Context, timer *timing.Timer, programs [
 	view report.Timing, document *report.TimingDocument) error {
 	switch {
 	case f.growth:
+		view.Assumed = stress.Assumed(timer.Problem)
 		growths, err := timer.Grow(ctx, programs)
 		if err != nil {
 			return err

@@ -38,6 +38,7 @@ type guide struct {
 	hasChoice bool // a hint has ||
 
 	isSized      bool  // SIZE caps it
+	isCapAssumed bool  // no constraint bounds it from above
 	isLesser     bool  // of two on its line, as l is in l <= r
 	isExactShare bool  // of a sum that must equal something
 	trend        int64 // 1 if it may not fall, and -1 if it may not rise
@@ -133,6 +134,7 @@ func (p *planner) boundAll() {
 		}
 		if math.IsInf(was.hi, 0) {
 			constraint += " <= " + most.String()
+			p.guides[v.id].isCapAssumed = !v.isRuledBy
 			p.addHint(constraint, apply(opAtMost, valueOf(v), most), v.scope)
 		}
 		found := Unbounded{v.name, constraint}

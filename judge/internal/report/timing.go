@@ -20,6 +20,7 @@ const slowestShown = 5
 type Timing struct {
 	*Printer
 	Problem *problem.Problem
+	Assumed []string // the bounds that its description lacks
 	// Again returns the command that judges a program on one of the problem's cases.
 	Again func(program *runner.Program, name string) string
 }
@@ -31,10 +32,16 @@ func (v Timing) subject(s *timing.Subject) bool {
 	v.parts(append(heading, setNote(v.Problem)...))
 	if s.Failure != nil {
 		v.notTimed(s, "not timed")
-	} else if s.Unchecked {
-		v.Warnf("%s: some outputs were not checked, for want of an answer", s.Program.Name)
+	} else {
+		v.warnUnchecked(s)
 	}
 	return s.Failure == nil
+}
+
+func (v Timing) warnUnchecked(s *timing.Subject) {
+	if s.Unchecked {
+		v.Warnf("%s: some outputs were not checked, for want of an answer", s.Program.Name)
+	}
 }
 
 func (v Timing) notTimed(s *timing.Subject, label string) {

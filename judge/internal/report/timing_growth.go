@@ -14,6 +14,7 @@ import (
 
 // Growths prints each program's plot, exponents and prediction.
 func (v Timing) Growths(growths []*timing.Growth) {
+	v.assumed(v.Assumed)
 	for i, g := range growths {
 		if i > 0 {
 			v.Linef("")
@@ -56,7 +57,7 @@ func (v Timing) growth(g *timing.Growth) {
 	default:
 		v.Linef("memory  grows as %s, %s", v.bold(fmt.Sprintf("n^%.2f", g.Memory.Exponent)), memory)
 	}
-	v.prediction(g)
+	v.largest(g)
 }
 
 // caveats says what an exponent may stand for, and how far to trust it.
@@ -69,6 +70,9 @@ func caveats(fit *timing.Fit) (lines []string) {
 		lines = append(lines, "less than linear: a root of n cannot be told from a power of log n")
 	case math.Abs(k-float64(whole)) <= 0.25:
 		lines = append(lines, fmt.Sprintf("like %s, which timing cannot tell from %[1]s log n", powers[whole]))
+	case k > float64(whole): // the machine only ever adds to a power
+		const rising = "like %s with a factor that rises slowly, such as log n or cache misses, which timing cannot tell from %[1]s√n"
+		lines = append(lines, fmt.Sprintf(rising, powers[whole]))
 	default:
 		lines = append(lines, fmt.Sprintf("between %s and %s: timing cannot tell %[1]s√n from %[1]s with log factors or cache misses, or from a mix of the two", powers[int(k)], powers[int(k)+1]))
 	}
@@ -81,30 +85,48 @@ func caveats(fit *timing.Fit) (lines []string) {
 	return lines
 }
 
-func (v Timing) prediction(g *timing.Growth) {
-	size, limit := v.Problem.MaxSize, g.Program.Limits(v.Problem).Time
-	if size == 0 {
+// largest says how the program fares at max_size.
+func (v Timing) largest(g *timing.Growth) {
+	at, limit := g.Largest, limitText(g.Program.Limits(v.Problem).Time)
+	if v.Problem.MaxSize == 0 {
 		v.Linef("%s", v.dim("to predict the time at the largest size, set max_size or give --max-size"))
-	}
-	if g.AtMax == 0 {
 		return
 	}
-	how, outcome := "predicted", v.tint(problem.AC, "within")
-	if g.Top().Size == size {
+	where := fmt.Sprint("at max_size ", v.Problem.MaxSize)
+	if sizes := sizesText(at); sizes != "" {
+		where += " (" + sizes + ")"
+	}
+	if at.Within == nil {
+		v.paragraph("", fmt.Sprintf("%s: cannot tell whether it is within the limit of %s: %s", where, limit, at.Unmade))
+		return
+	}
+	text, how, outcome := Duration(at.CPU), "predicted", v.tint(problem.TLE, "over")
+	if at.CPU > 24*time.Hour {
+		text = "more than a day"
+	} else if at.CPU > time.Minute {
+		text = at.CPU.Round(time.Second).String()
+	}
+	if at.Stopped {
+		text = "> " + text
+	}
+	if at.Measured {
 		how = "measured"
 	} else if g.Time.Exponent > timing.Steep {
 		how = "or far more"
 	}
-	if g.AtMax > limit {
-		outcome = v.tint(problem.TLE, "over")
+	if *at.Within {
+		outcome = v.tint(problem.AC, "within")
 	}
-	text := Duration(g.AtMax)
-	if g.AtMax > 24*time.Hour {
-		text = "more than a day"
-	} else if g.AtMax > time.Minute {
-		text = g.AtMax.Round(time.Second).String()
+	v.Linef("%s: %s %s, %s the limit of %s", where, v.bold(text), how, outcome, limit)
+}
+
+// sizesText names the counts and lengths of the largest input, if a description makes it.
+func sizesText(at timing.Largest) string {
+	var sizes []string
+	for _, size := range at.Sizes {
+		sizes = append(sizes, fmt.Sprint(size.Name, " = ", size.Value))
 	}
-	v.Linef("at max_size %d: %s %s, %s the limit of %s", size, v.bold(text), how, outcome, limitText(limit))
+	return strings.Join(sizes, ", ")
 }
 
 // plot draws time against size on logarithmic axes, where a power is a straight line.

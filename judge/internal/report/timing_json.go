@@ -16,6 +16,8 @@ type TimingDocument struct {
 	Ratio   *ratioEntry   `json:"ratio,omitempty"` // for two sources
 	*roundsEntry
 	Limit *limitEntry `json:"limit,omitempty"`
+
+	isInconclusive bool
 }
 
 type roundsEntry struct {
@@ -67,6 +69,8 @@ type growthEntry struct {
 	Predicted      *float64     `json:"predicted_ms"`
 	Notes          []string     `json:"notes,omitempty"`
 	Stopped        string       `json:"stopped,omitempty"`
+	Within         *bool        `json:"within_limit"`
+	Measured       bool         `json:"measured"`
 	Points         []pointEntry `json:"points"`
 }
 
@@ -80,6 +84,7 @@ type limitEntry struct {
 	Low       *float64 `json:"low_ms"`
 	High      *float64 `json:"high_ms"`
 	Suggested *float64 `json:"suggested_ms"`
+	LeftOut   []string `json:"left_out,omitempty"`
 }
 
 // msOrNull is null for a time that is not known.
@@ -109,6 +114,9 @@ func (d *TimingDocument) Verdicts() (verdicts []problem.Verdict) {
 	return verdicts
 }
 
+// IsInconclusive reports whether a question was left open, for want of a submission or of the largest input.
+func (d *TimingDocument) IsInconclusive() bool { return d.isInconclusive }
+
 // AddMeasurement describes repeated timing.
 func (d *TimingDocument) AddMeasurement(m *timing.Measurement) {
 	d.roundsEntry = &roundsEntry{m.Rounds, m.Settled, m.Noisy}
@@ -130,11 +138,19 @@ func (d *TimingDocument) AddMeasurement(m *timing.Measurement) {
 func (d *TimingDocument) AddGrowths(growths []*timing.Growth) {
 	for _, g := range growths {
 		d.add(&g.Subject, func(e *timingEntry) {
-			e.Median, e.growthEntry = new(record.Milliseconds(g.Median)), &growthEntry{Predicted: msOrNull(g.AtMax), Stopped: g.Stopped}
+			e.Median, e.growthEntry = new(record.Milliseconds(g.Median)), &growthEntry{Stopped: g.Stopped, Measured: g.Largest.Measured}
+			e.Verdict, e.Predicted, e.Within = g.Verdict(), msOrNull(g.Largest.CPU), g.Largest.Within
 			if g.Time != nil {
 				e.Exponent, e.Notes = &g.Time.Exponent, caveats(g.Time)
 			} else {
 				e.Notes = []string{"the runs are too short to fit"}
+			}
+			if sizes := sizesText(g.Largest); sizes != "" {
+				e.Notes = append(e.Notes, "the largest input has "+sizes)
+			}
+			if g.Largest.Unmade != "" {
+				d.isInconclusive = true
+				e.Notes = append(e.Notes, "max_size was not run: "+g.Largest.Unmade)
 			}
 			if g.Memory != nil {
 				e.MemoryExponent = &g.Memory.Exponent
@@ -148,7 +164,8 @@ func (d *TimingDocument) AddGrowths(growths []*timing.Growth) {
 
 // AddAdvice describes a range of limits.
 func (d *TimingDocument) AddAdvice(a *timing.Advice) {
-	d.Limit = &limitEntry{msOrNull(a.Low), msOrNull(a.High), msOrNull(a.Suggested)}
+	d.Limit = &limitEntry{msOrNull(a.Low), msOrNull(a.High), msOrNull(a.Suggested), a.LeftOut}
+	d.isInconclusive = a.LeftOut != nil
 	for _, b := range a.Bounds {
 		d.add(&b.Subject, func(e *timingEntry) {
 			e.Case, e.Median, e.boundEntry = b.Case, new(record.Milliseconds(b.CPU)), &boundEntry{b.Want, b.Factor, b.Stopped}

@@ -10,10 +10,8 @@ import (
 
 // Advice prints each submission's slowest case, and the limits that follow.
 func (v Timing) Advice(a *timing.Advice) {
-	for _, warning := range a.Warnings {
-		v.Warnf("%s", warning)
-	}
-	width, failures := 0, 0
+	v.notes(a.LeftOut)
+	width := 0
 	for _, b := range a.Bounds {
 		width = max(width, widthOf(b.Program.Name))
 	}
@@ -22,8 +20,10 @@ func (v Timing) Advice(a *timing.Advice) {
 	for _, b := range a.Bounds {
 		if b.Failure != nil {
 			v.notTimed(&b.Subject, b.Program.Name)
-			failures++
 			continue
+		}
+		if b.Want == problem.AC {
+			v.warnUnchecked(&b.Subject)
 		}
 		label, cpu, rest := "accepted", Duration(b.CPU), b.Case
 		if b.Want == problem.TLE {
@@ -44,9 +44,6 @@ func (v Timing) Advice(a *timing.Advice) {
 	if slices.ContainsFunc(a.Bounds, func(b *timing.Bound) bool { return b.Partial }) {
 		v.paragraph("  ", "a partly accepted submission counts on the cases that decide its score")
 	}
-	if failures > 0 && a.Low > 0 {
-		v.Linef("  this leaves out %s that failed", Count(failures, "submission"))
-	}
 }
 
 // endColumn is column for a path, whose end says the most.
@@ -66,7 +63,7 @@ func (v Timing) limitRange(a *timing.Advice) {
 	case a.Low == 0:
 		v.Linef("%s", v.bold("no limit to suggest: no accepted submission passed"))
 		return
-	case a.Suggested == 0:
+	case a.High != 0 && a.High < a.Low:
 		v.Linef("%s", v.bold("no time limit separates the accepted submissions from the too-slow ones"))
 		v.paragraph("  ", low+"\n"+high+"\nadd harder cases, or file the submissions nearest the gap elsewhere")
 		return
@@ -74,6 +71,11 @@ func (v Timing) limitRange(a *timing.Advice) {
 		span, high = limitText(a.Low)+" and up", "no too-slow submission sets an upper end"
 	case a.Open:
 		span += " or more"
+	}
+	if a.Suggested == 0 {
+		v.Linef("%s", v.bold("no limit to suggest: "+Count(a.Untimed(), "submission")+" could not be timed"))
+		v.paragraph("  ", "the others allow "+span)
+		return
 	}
 	parts := []Styled{v.bold("suggested limit " + limitText(a.Suggested)), Styled("range " + span)}
 	if now := v.Problem.Limits.Time; now > 0 {

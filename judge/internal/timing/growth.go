@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"math"
 	"slices"
-	"strconv"
 	"time"
 
+	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -34,8 +33,7 @@ type Growth struct {
 	Points       []Point       // larger sizes, rising
 	Time, Memory *Fit          // nil if the runs are too short or too small to fit
 	Median       time.Duration // at the largest size
-	// AtMax is the time at the problem's max_size, measured or predicted; zero if unknown.
-	AtMax time.Duration
+	Largest      Largest
 	// Stopped says why sizes rose no further, unless they reached max_size.
 	Stopped string
 }
@@ -55,6 +53,7 @@ func (g *Growth) Fitted() []Point { return aboveStartUp(g.Base, g.Points) }
 type rung struct {
 	Point
 	c     problem.Case
+	input digest.Sum
 	times Samples
 }
 
@@ -62,6 +61,7 @@ type rung struct {
 type ladder struct {
 	*Timer
 	*Growth
+	*inputs
 	limited  *problem.Problem
 	longest  time.Duration // the time above start-up to aim for
 	deadline time.Time
@@ -72,9 +72,14 @@ func (t *Timer) Grow(ctx context.Context, programs []*runner.Program) (growths [
 	if !t.Problem.CanGenerate() {
 		return nil, fmt.Errorf("--growth needs a generator, and %s has none; describe the input with --input-format, or give one with --generator, to be called as: generator SEED SIZE", t.Problem.ID)
 	}
+	in, err := newInputs(t.Problem)
+	if err != nil {
+		return nil, err
+	}
 	budget := cmp.Or(t.Budget/time.Duration(len(programs)), DefaultBudget)
 	for _, program := range programs {
-		l := &ladder{Timer: t, Growth: &Growth{Subject: Subject{Program: program}}, longest: budget / longestPart}
+		growth := &Growth{Subject: Subject{Program: program}, Largest: Largest{Sizes: in.sizes}}
+		l := &ladder{Timer: t, Growth: growth, inputs: in, longest: budget / longestPart}
 		l.limited = t.limitedTo(3*l.longest + time.Second)
 		if err := l.measure(ctx, budget); err != nil {
 			return nil, err
@@ -94,10 +99,14 @@ func (l *ladder) measure(ctx context.Context, budget time.Duration) error {
 	if err != nil || l.Failure != nil {
 		return err
 	}
-	rungs, err := l.fill(ctx, climbed)
+	if err := l.checkGrew(ctx, climbed); err != nil {
+		return err
+	}
+	rungs, err := l.fill(ctx, withoutRepeats(climbed))
 	if err != nil {
 		return err
 	}
+	rungs = withoutRepeats(rungs)
 	l.limited = l.limitedTo(3 * l.limited.Limits.Time) // a size that just passed must not fail by chance
 	for round := range fitRounds {
 		began := time.Now()
@@ -115,39 +124,14 @@ func (l *ladder) measure(ctx context.Context, budget time.Duration) error {
 		l.Points = append(l.Points, r.Point)
 	}
 	l.Time, l.Memory = fitTime(l.Base, l.Points), fitMemory(l.Base, l.Points)
-	if top := l.Top(); top.Size == l.Problem.MaxSize {
-		l.AtMax = top.CPU
-	} else if l.Time != nil && l.Problem.MaxSize > 0 {
-		l.AtMax = l.Time.predict(l.Base, top, l.Problem.MaxSize)
-	}
-	return nil
-}
-
-// generate makes the case of a size, and its answer.
-func (l *ladder) generate(ctx context.Context, size int) (r *rung, err error) {
-	l.Progress("%s: making size %d…", l.Program.Name, size)
-	args := []string{"1", strconv.Itoa(size)}
-	if l.Problem.Generator == nil {
-		args = append(args, "random") // the seed would choose another shape for each size
-	}
-	r = &rung{Point: Point{Size: size}}
-	if r.c, err = l.Runner.Resolve(ctx, l.Problem, problem.Case{Name: fmt.Sprintf("size %d (seed %s)", size, args[0]), Generate: args}); err != nil {
-		return nil, err
-	}
-	input, err := r.c.Input()
-	if err != nil {
-		return nil, err
-	}
-	defer input.Close()
-	r.Bytes, err = io.Copy(io.Discard, input)
-	return r, err
+	return l.tryLargest(ctx, climbed[len(climbed)-1].Size, budget)
 }
 
 // run adds a sample. Noise only ever adds time, so a low quantile stands for them all. Memory
 // takes the highest peak: a new sandbox has a low floor, and its rise would pass for growth.
 func (l *ladder) run(ctx context.Context, r *rung) error {
 	l.Progress("%s: size %d, run %d", l.Program.Name, r.Size, len(r.times)+1)
-	usage, err := l.once(ctx, l.limited, &l.Subject, r.c)
+	usage, err := l.onceValid(ctx, l.limited, r.c)
 	r.times = append(r.times, usage.CPU)
 	r.CPU, r.Memory = quantile(r.times, 0.25), max(r.Memory, usage.Memory)
 	return err
@@ -155,7 +139,7 @@ func (l *ladder) run(ctx context.Context, r *rung) error {
 
 // first warms up on the smallest size that the generator takes.
 func (l *ladder) first(ctx context.Context) (*rung, error) {
-	most := cmp.Or(l.Problem.MaxSize, maxSize)
+	most := cmp.Or(l.most, maxSize)
 	size := max(1, min(4, most/16))
 	r, refusal := l.generate(ctx, size)
 	for start := time.Now(); r == nil; r, _ = l.generate(ctx, size) { // the first refusal is the one to tell
@@ -163,7 +147,7 @@ func (l *ladder) first(ctx context.Context) (*rung, error) {
 			return nil, refusal
 		}
 	}
-	if _, err := l.once(ctx, l.limited, &l.Subject, r.c); err != nil || l.Failure != nil {
+	if _, err := l.onceValid(ctx, l.limited, r.c); err != nil || l.Failure != nil {
 		return nil, err
 	}
 	return r, l.run(ctx, r)
@@ -171,8 +155,8 @@ func (l *ladder) first(ctx context.Context) (*rung, error) {
 
 // climb raises the size for as long as runs stay short, and returns the rungs that passed.
 func (l *ladder) climb(ctx context.Context, base *rung, budget time.Duration) ([]*rung, error) {
-	rungs, most, tooSlow := []*rung{base}, cmp.Or(l.Problem.MaxSize, maxSize), math.MaxInt
-	for below, top := base, base; top.Size != l.Problem.MaxSize; {
+	rungs, most, tooSlow := []*rung{base}, cmp.Or(l.most, maxSize), math.MaxInt
+	for below, top := base, base; top.Size != l.most; {
 		size := min(most, nextSize(base.Point, below.Point, top.Point, l.longest, tooSlow))
 		switch {
 		case top.Size == most || top.Bytes > bigInput:
@@ -197,7 +181,7 @@ func (l *ladder) climb(ctx context.Context, base *rung, budget time.Duration) ([
 			rungs, below, top = append(rungs, r), top, r
 		case verdict == problem.TLE:
 			l.Failure, tooSlow = nil, size
-		case l.Problem.MaxSize == 0 && (verdict == problem.MLE || verdict == problem.OLE):
+		case l.most == 0 && (verdict == problem.MLE || verdict == problem.OLE):
 			// With no max_size, nothing says that the program must cope with this size.
 			l.Failure, l.Stopped = nil, fmt.Sprintf("size %d gives %s", size, verdict)
 		default:

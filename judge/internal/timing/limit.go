@@ -34,12 +34,23 @@ type Bound struct {
 
 // Advice is the range of time limits that separates the submissions.
 type Advice struct {
-	Bounds   []*Bound
-	Warnings []string
+	Bounds  []*Bound
+	LeftOut []string // for each submission that could not be timed, why
 	// Low is zero if no accepted submission passed, and High if no too-slow one ran.
 	Low, High time.Duration
 	Open      bool          // every too-slow submission was stopped, so the range may go on past High
-	Suggested time.Duration // a round limit in the range; zero if the range is empty
+	Suggested time.Duration // a round limit in the range; zero if that is empty, or if any submission is untimed
+}
+
+// Untimed counts the submissions that failed or were left out. Each of them might narrow the range.
+func (a *Advice) Untimed() int {
+	count := len(a.LeftOut)
+	for _, b := range a.Bounds {
+		if b.Failure != nil {
+			count++
+		}
+	}
+	return count
 }
 
 // SuggestLimit times the problem's accepted, too-slow and partly accepted submissions. The given programs count as accepted too.
@@ -51,9 +62,13 @@ func (t *Timer) SuggestLimit(ctx context.Context, accepted []*runner.Program, ca
 	if cases, err = t.resolve(ctx, cases); err != nil {
 		return nil, err
 	}
+	limited := slices.DeleteFunc(slices.Clone(cases), hasOwnLimit)
+	if len(limited) == 0 {
+		return nil, errors.New("each of these cases has a time limit of its own, so the problem's does not bear on them")
+	}
 	share := cmp.Or(t.Budget, DefaultBudget) / time.Duration(len(a.Bounds))
 	for _, b := range a.Bounds {
-		if err := t.bound(ctx, t.limitedTo(t.patience(b.Want, a.Low)), b, cases, time.Now().Add(share)); err != nil {
+		if err := t.bound(ctx, t.limitedTo(t.patience(b.Want, a.Low)), b, limited, time.Now().Add(share)); err != nil {
 			return nil, err
 		}
 		a.narrow(b)
@@ -65,9 +80,13 @@ func (t *Timer) SuggestLimit(ctx context.Context, accepted []*runner.Program, ca
 			}
 		}
 	}
-	a.Suggested = roundLimit(a.Low, a.High, t.Problem.Limits.Time)
+	if a.Untimed() == 0 {
+		a.Suggested = roundLimit(a.Low, a.High, t.Problem.Limits.Time)
+	}
 	return a, nil
 }
+
+func hasOwnLimit(c problem.Case) bool { return c.Limits != nil && c.Limits.Time != 0 }
 
 // patience returns when a submission is stopped. The problem's own limit is what is in question, so it only ever raises that.
 func (t *Timer) patience(want problem.Verdict, low time.Duration) time.Duration {
@@ -77,7 +96,7 @@ func (t *Timer) patience(want problem.Verdict, low time.Duration) time.Duration 
 	return max(20*time.Second, 5*t.Problem.Limits.Time)
 }
 
-// build returns nil, after a warning, for a submission that cannot be built here.
+// build returns nil, after a note in the advice, for a submission that cannot be built here.
 func (t *Timer) build(ctx context.Context, a *Advice, s problem.Submission) (*runner.Program, error) {
 	t.Progress("building %s…", s.Source.Name)
 	program, err := t.Runner.Build(ctx, t.Problem, s.Source, runner.BuildOptions{})
@@ -89,7 +108,7 @@ func (t *Timer) build(ctx context.Context, a *Advice, s problem.Submission) (*ru
 }
 
 func (a *Advice) leaveOut(s problem.Submission, why string) {
-	a.Warnings = append(a.Warnings, fmt.Sprintf("%s is left out: %s", s.Source.Name, why))
+	a.LeftOut = append(a.LeftOut, fmt.Sprintf("%s is left out: %s", s.Source.Name, why))
 }
 
 // submissions builds what is to be timed, the accepted first.

@@ -65,7 +65,7 @@ func (t *Timer) addPartial(ctx context.Context, a *Advice, s problem.Submission,
 // bySpeed returns the indices of the cases that ran under the problem's limit, the quickest first.
 func bySpeed(cases []problem.Case, results []runner.Result) (order []int) {
 	for i, r := range results {
-		if own := cases[i].Limits; r.Verdict != problem.SKIP && (own == nil || own.Time == 0) {
+		if r.Verdict != problem.SKIP && !hasOwnLimit(cases[i]) {
 			order = append(order, i)
 		}
 	}

@@ -1,0 +1,107 @@
+package timing
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/cpjudge/internal/describe"
+	"example.com/cpjudge/judge/internal/digest"
+	"example.com/cpjudge/judge/internal/stress"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// inputs says how those of rising sizes are made.
+type inputs struct {
+	maker *problem.Problem
+	most  int             // the SIZE from which they grow no more; zero if that is not known
+	sizes []describe.Size // of the largest, if a description makes it
+}
+
+// newInputs keeps each size of a description within its value in the largest input. Otherwise the number
+// of tests would rise and then fall under a bound on their sum, and the time would follow no one power.
+func newInputs(p *problem.Problem) (*inputs, error) {
+	if p.Generator != nil {
+		return &inputs{maker: p, most: p.MaxSize}, nil
+	}
+	description, err := p.Description()
+	if err != nil {
+		return nil, err
+	}
+	in := &inputs{maker: new(*p), sizes: description.Sizes(p.MaxSize)}
+	for _, size := range in.sizes {
+		if size.IsAssumed {
+			return nil, fmt.Errorf("--growth: %s has no upper bound, so it cannot grow; give one with --where, or a --generator", size.Name)
+		}
+		if size.IsCrowded {
+			in.maker.Constraints = append(slices.Clip(in.maker.Constraints), fmt.Sprint(size.Name, " <= ", size.Value))
+		}
+		in.most = min(max(in.most, size.Value), p.MaxSize)
+	}
+	if in.most > 0 {
+		return in, nil
+	}
+	if _, err := description.Generate([]string{"1", "1"}); err != nil {
+		return nil, err
+	}
+	return nil, fmt.Errorf("--growth: the description has no count or length that can grow; give a --generator that goes by SIZE")
+}
+
+// generate makes the case of a size, and its answer.
+func (l *ladder) generate(ctx context.Context, size int) (r *rung, err error) {
+	l.Progress("%s: making size %d…", l.Program.Name, size)
+	c := stress.Like(l.Problem) // for the flags of its checker and validators
+	c.Name, c.Group, c.AlsoIn, c.Limits = fmt.Sprintf("size %d (seed 1)", size), "", nil, nil
+	c.Generate = []string{"1", strconv.Itoa(size)}
+	if l.Problem.Generator == nil {
+		c.Generate = append(c.Generate, "random") // the seed would choose another shape for each size
+	}
+	r = &rung{Point: Point{Size: size}}
+	if r.c, err = l.Runner.Resolve(ctx, l.maker, c); err != nil {
+		return nil, err
+	}
+	r.input, r.Bytes, err = digest.Of(r.c.Input)
+	return r, err
+}
+
+// onceValid is once, but returns an error in place of a failure on an input that the validators reject.
+func (l *ladder) onceValid(ctx context.Context, p *problem.Problem, c problem.Case) (runner.Usage, error) {
+	usage, err := l.once(ctx, p, &l.Subject, c)
+	if err != nil || l.Failure == nil || l.Failure.Case == "" || l.Failure.Verdict == problem.TLE && p != l.Problem {
+		return usage, err
+	}
+	reason, err := l.Runner.Validate(ctx, l.Problem, c)
+	if reason != "" {
+		err = fmt.Errorf("the input of %s is not valid, so it says nothing of %s: %s", c.Name, l.Program.Name, reason)
+	}
+	return usage, err
+}
+
+// withoutRepeats drops each rung that has the input of the one before, as from a generator that has reached its bounds.
+func withoutRepeats(rungs []*rung) []*rung {
+	return slices.CompactFunc(slices.Clone(rungs), func(a, b *rung) bool { return a.input == b.input })
+}
+
+// checkGrew returns an error if a generator program does not go by SIZE.
+func (l *ladder) checkGrew(ctx context.Context, climbed []*rung) error {
+	base, top := climbed[0], climbed[len(climbed)-1]
+	if l.Problem.Generator == nil || top == base || top.Bytes >= 2*base.Bytes {
+		return nil
+	}
+	// An input of a few numbers grows in their values alone, which shows only if nothing else changes them.
+	if top.input != base.input {
+		var again strings.Builder
+		if err := l.Runner.Generate(ctx, l.maker, problem.Case{Generate: []string{"1", strconv.Itoa(base.Size)}}, &again); err != nil {
+			return err
+		}
+		first, err := base.c.Input.Head(base.Bytes)
+		if err != nil || slices.Equal(strings.Fields(again.String()), strings.Fields(string(first))) {
+			return err
+		}
+	}
+	return fmt.Errorf("the inputs of %s did not grow from size %d to %d; it is called with SEED and SIZE, and should go by those alone",
+		l.Problem.Generator.Name, base.Size, top.Size)
+}
