@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/internal/litter"
 	"example.com/cpjudge/runner/problem"
 )
@@ -23,7 +24,9 @@ func (t Table) readFolder(u *Unit, src problem.Source) error {
 		} else if err != nil || skip || entry.IsDir() {
 			return err
 		}
-		if info, err := fs.Stat(src.FS, name); err != nil || !info.Mode().IsRegular() {
+		if info, err := fs.Stat(src.FS, name); isOutOfReach(err) {
+			return err
+		} else if err != nil || !info.Mode().IsRegular() {
 			return nil // a link that leads out or nowhere is not part of the program
 		}
 		return u.add(strings.TrimPrefix(name, src.Path+"/"), problem.File(src.FS, name))
@@ -44,6 +47,12 @@ func (t Table) readFolder(u *Unit, src problem.Source) error {
 		}
 	}
 	return nil
+}
+
+// isOutOfReach reports whether a problem named a file that it may not. Its program would be another without that file.
+func isOutOfReach(err error) bool {
+	_, is := errors.AsType[*confine.OutOfReach](err)
+	return is
 }
 
 // isTestData keeps answers that lie in a solution's folder out of its sight.

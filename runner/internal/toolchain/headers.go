@@ -34,7 +34,7 @@ func (h header) original() string { return path.Join(h.root.dir, h.name) }
 
 func (h header) exists() bool {
 	info, err := fs.Stat(h.root.fsys, h.original())
-	return err == nil && !info.IsDir() && h.root.admits(h.name)
+	return (isOutOfReach(err) || err == nil && !info.IsDir()) && h.root.admits(h.name) // reading it names the link
 }
 
 // headerSearch finds headers in the order in which the compiler will.

@@ -73,7 +73,7 @@ func locate(ctx context.Context, l *Language) (*Tools, error) {
 		found, err := lookPath(name, first)
 		if err != nil {
 			return nil, marked{ErrMissing, fmt.Errorf(
-				"%s needs %s, which was not found; install it, or give its path under [language.%s] in problems.toml", l.Name, name, l.ID)}
+				"%s needs %s, which was not found; install it, or give its path under [language.%s] in config.toml", l.Name, name, l.ID)}
 		}
 		exe := resolve(found)
 		if trusted && filepath.Base(exe) == "mise" { // every shim of its is a link to it
@@ -228,7 +228,7 @@ func (l *Language) ask(ctx context.Context, command string, args []string, patte
 		return nil, ctx.Err()
 	} else if err != nil {
 		reason, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
-		return nil, marked{ErrMissing, fmt.Errorf("%s needs %s, which does not work (%s); mend it, or give another under [language.%s] in problems.toml",
+		return nil, marked{ErrMissing, fmt.Errorf("%s needs %s, which does not work (%s); mend it, or give another under [language.%s] in config.toml",
 			l.Name, command, cmp.Or(reason, err.Error()), l.ID)}
 	}
 	for _, match := range regexp.MustCompile(cmp.Or(pattern, `(?m)^(/.*)$`)).FindAllStringSubmatch(string(output), -1) {

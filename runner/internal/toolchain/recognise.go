@@ -11,7 +11,9 @@ import (
 // recognise returns the language of a file with this name and start, or nil.
 func (t Table) recognise(file string, head []byte) *Language {
 	byName, words := t.Of(file), shebang(head)
-	if words == nil {
+	if words == nil && byName != nil && byName.ID == "bash" { // a package may give that name to a link to /bin/echo
+		return cmp.Or(t.binary(head), byName)
+	} else if words == nil {
 		return cmp.Or(byName, t.binary(head))
 	}
 	byLine, hasOptions := t.interpreter(words)
