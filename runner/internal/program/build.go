@@ -28,7 +28,11 @@ type Options struct {
 // Build builds a submission with p's languages, headers, grader and function.
 // A source that does not compile is no error: see [Program.Failure].
 func (h *Host) Build(ctx context.Context, p *problem.Problem, src problem.Source, options Options) (*Program, error) {
-	return h.build(ctx, p, src, options, blame.Submission)
+	built, err := h.build(ctx, p, src, options, blame.Submission)
+	if err == nil && p.CodeLimit > 0 && built.size > p.CodeLimit && built.Language.ID != "executable" {
+		built.Failure = fmt.Sprintf("the submission has %d bytes, and the problem allows %d", built.size, p.CodeLimit)
+	}
+	return built, err
 }
 
 // Own builds one of the problem's own programs, once. Its role names it in errors.
@@ -128,7 +132,8 @@ func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src proble
 	if err != nil {
 		return nil, err
 	}
-	unit.Own = owner == blame.Problem
+	size := unit.Size()
+	unit.Own, unit.OnlyDefines = owner == blame.Problem, p.OnlyDefines
 	var data map[string]problem.Data
 	var refusal error // the contestant's
 	eitherPython, err := h.choosePython(table, unit, src, owner)
@@ -136,6 +141,8 @@ func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src proble
 		return nil, err
 	}
 	if owner == blame.Submission {
+		standard, _ := toolchain.For(table, unit.Language, p.Standards)
+		unit.Standard = cmp.Or(unit.Standard, standard)
 		if data, err = table.AddGrader(unit, src, p); err != nil {
 			return nil, err
 		}
@@ -174,7 +181,10 @@ func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src proble
 		built.Failure += "\nthe function wanted is: " + harness.Wanted(unit.Language.Family(), p.Function)
 	}
 	built.Name, built.Function, built.Data, built.owner = src.Name, function, data, owner
-	built.readOnly = owner == blame.Submission && p.NoFileWriting && p.OutputFile == ""
+	if owner == blame.Submission {
+		built.size, built.readOnly = size, p.NoFileWriting && p.OutputFile == ""
+		built.rate, _ = toolchain.For(table, built.Language, p.Rates)
+	}
 	return built, nil
 }
 
@@ -191,7 +201,7 @@ func (h *Host) compile(ctx context.Context, table toolchain.Table, unit *toolcha
 	language := unit.Language
 	p := &Program{
 		Language: language, Text: unit.Original, Built: built, Failure: built.Failure,
-		key:   cache.Key(recipe.Key, language.Run, language.OutOfMemory, language.Crash, language.ThreadCrash),
+		key:   cache.Key(recipe.Key, recipe.Language.Run, language.OutOfMemory, language.Crash, language.ThreadCrash),
 		owner: blame.Submission, relaxed: options.Debug && len(language.DebugFlags) > 0,
 	}
 	if !built.Cached {

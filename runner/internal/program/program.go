@@ -3,7 +3,6 @@ package program
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
 	"example.com/cpjudge/internal/lazy"
@@ -30,6 +29,8 @@ type Program struct {
 	owner    blame.Party
 	relaxed  bool // it is a debug build
 	readOnly bool // it may write no file
+	rate     problem.Rate
+	size     int64 // of the files that were submitted
 	boxes    lazy.Map[boxShape, *slots.Program]
 }
 
@@ -41,16 +42,12 @@ func (p *Program) Key() string {
 	return p.key
 }
 
-// LanguageName has the standard too, where the build chose one: C++23, or Rust 2024.
+// LanguageName has the standard too, where the build chose one.
 func (p *Program) LanguageName() string {
-	switch name := p.Language.Name; {
-	case p.Built == nil || p.Built.Standard == "":
-		return name
-	case strings.HasSuffix(name, "+"):
-		return name + p.Built.Standard
-	default:
-		return name + " " + p.Built.Standard
+	if p.Built == nil {
+		return p.Language.Name
 	}
+	return p.Language.NameAs(p.Built.Standard)
 }
 
 // Rename gives the files in one of the program's messages the names that its author knows them by.
@@ -63,7 +60,10 @@ func (p *Program) Rename(message string) string {
 
 // Limits returns a problem's limits as they apply to this program.
 func (p *Program) Limits(limits problem.Limits) problem.Limits {
-	factor := p.Language.TimeFactor
+	factor := p.Language.TimeFactor * cmp.Or(p.rate.Time, 1)
+	if p.rate.Memory != 0 {
+		limits.Memory = int64(p.rate.Memory * float64(limits.Memory))
+	}
 	if p.relaxed {
 		factor, limits.Memory = 10*factor, 4*limits.Memory+512<<20
 	}

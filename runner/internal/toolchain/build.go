@@ -47,6 +47,7 @@ type Recipe struct {
 	static    bool
 	supplied  map[string][]byte // files of the judge's, beside the unit's
 	lastFlags []string          // they go with those
+	mainJar   string            // if set, its manifest names the entry point
 }
 
 // Built is a program, or the reason why there is none.
@@ -107,9 +108,22 @@ func (b *Builder) Plan(ctx context.Context, table Table, u *Unit, flags []string
 	if u.ownLibraries && l.Driver == driverPython {
 		r.tools = r.tools.withUserSite()
 	}
+	r.adaptCommands()
 	r.supply()
 	r.Key = r.key("program", u.digests(), r.supplied, u.Sources, u.Entry, u.Includes, u.Standard, u.crates.key(), r.testlibFlags())
 	return r, nil
+}
+
+// adaptCommands gives the recipe a copy of the language, with the commands that the problem asks for.
+func (r *Recipe) adaptCommands() {
+	unit, language := *r.Unit, *r.Language
+	r.Unit, unit.Language = &unit, &language
+	if r.OnlyDefines {
+		language.undefineOnlineJudge()
+	}
+	if r.jars != nil {
+		r.useJars()
+	}
 }
 
 func (u *Unit) digests() map[string]string {
@@ -143,8 +157,9 @@ func (e compileError) Error() string { return string(e) }
 // Build returns the recipe's program. A source that does not compile is no error.
 func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
 	built := &Built{Cached: true, tools: r.tools, l: r.Language, Rename: r.renamer("")}
-	if built.Failure = b.cannotStart(r); built.Failure != "" {
-		return built, nil
+	var err error
+	if built.Failure, err = b.cannotStart(r); built.Failure != "" || err != nil {
+		return built, err
 	}
 	failures := b.Cache.Journal(r.key("failure", r.Key))
 	if b.ReuseFailures && !r.Own {
@@ -153,7 +168,6 @@ func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
 			return built, nil
 		}
 	}
-	var err error
 	built.Entry, err = b.Cache.Make(r.Key, func(dir string) (note string, err error) {
 		built.Cached = false
 		standards := b.standards(r)

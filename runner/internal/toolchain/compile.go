@@ -168,6 +168,11 @@ func (j *job) compile(ctx context.Context, dir string) (entry string, err error)
 			return "", compileError("no class has a public static void main(String[] args)")
 		}
 	}
+	if j.mainJar != "" {
+		if entry = mainOfJar(root, j.mainJar); entry == "" {
+			return "", compileError("there is no main function")
+		}
+	}
 	if j.Probe {
 		return entry, j.probe(ctx, dir, entry)
 	}

@@ -16,12 +16,8 @@ import (
 
 // GraderFiles returns the grader's files for a language: its own, or else the common ones but for other languages' sources.
 func (t Table) GraderFiles(language *Language, grader map[string]map[string]problem.Data) map[string]problem.Data {
-	for _, id := range []string{language.ID, language.Family()} {
-		for _, name := range slices.Backward(slices.Sorted(maps.Keys(grader))) { // so that python3 comes before python
-			if t.Canonical(name) == id {
-				return grader[name]
-			}
-		}
+	if own, found := For(t, language, grader); found {
+		return own
 	}
 	files := maps.Clone(grader[""])
 	maps.DeleteFunc(files, func(name string, _ problem.Data) bool {
@@ -76,6 +72,8 @@ func (t Table) AddGrader(u *Unit, src problem.Source, p *problem.Problem) (data 
 		switch {
 		case u.Language.compiles(name):
 			added.Sources, added.Files[name] = append(added.Sources, name), u.clean(added.Files[name])
+		case u.Language.takesJar(name):
+			u.jars = append(u.jars, name)
 		case !lex.IsHeader(name):
 			data[name] = files[name]
 		}

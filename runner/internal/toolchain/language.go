@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/internal/suggest"
 	"example.com/cpjudge/runner/internal/tomlfile"
 )
@@ -71,6 +72,7 @@ type Language struct {
 	SelfTest      string            `toml:"self_test"`
 	Template      string            `toml:"template"`
 	Standards     []string          `toml:"standards"`
+	StandardFor   map[string]string `toml:"standard_for"`
 	Files         map[string]string `toml:"files"`
 	VariantOf     string            `toml:"variant_of"`
 	Runtime       string            `toml:"runtime"`
@@ -140,11 +142,8 @@ const (
 
 var drivers = []string{driverC, driverCpp, driverGo, driverJava, driverPython, driverRust, driverExecutable, driverScript}
 
-// Config is what the user's own file holds.
-type Config struct {
-	Language    map[string]Language `toml:"language"`
-	IncludeDirs []string            `toml:"include_dirs"`
-}
+// Config holds the tables of the user's own file.
+type Config struct{ Language map[string]Language }
 
 // Configure returns t under the tables of the user's own file.
 func (t Table) Configure(file string, config Config) (Table, error) {
@@ -258,6 +257,18 @@ func (t Table) Canonical(name string) string {
 	return name
 }
 
+// For returns what a map whose keys name languages has for one, or else for its family.
+func For[V any](t Table, language *Language, byName map[string]V) (value V, found bool) {
+	for _, id := range []string{language.ID, language.Family()} {
+		for _, name := range slices.Backward(slices.Sorted(maps.Keys(byName))) { // so that python3 comes before python
+			if t.Canonical(name) == id {
+				return byName[name], true
+			}
+		}
+	}
+	return value, false
+}
+
 // IDs returns the languages' ids in order.
 func (t Table) IDs() []string { return slices.Sorted(maps.Keys(t)) }
 
@@ -306,6 +317,15 @@ func (l *Language) Defining(macros []string) (flags []string) {
 		}
 	}
 	return flags
+}
+
+var onlineJudge = lazy.Regexp(`^-(D|d|define:)ONLINE_JUDGE(=|$)`)
+
+// undefineOnlineJudge takes that macro out of the commands of a copy of a language.
+func (l *Language) undefineOnlineJudge() {
+	for _, argv := range []*[]string{&l.Build, &l.Link, &l.Run} {
+		*argv = slices.DeleteFunc(slices.Clone(*argv), onlineJudge().MatchString)
+	}
 }
 
 // RanOutOfMemory reports whether a failed program's stderr says that it was refused memory.

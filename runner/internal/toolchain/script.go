@@ -36,28 +36,31 @@ func cleanScript(content []byte) []byte {
 }
 
 // cannotStart says why an interpreter would refuse the recipe's program, or returns "".
-// No step of a build would find these faults.
-func (b *Builder) cannotStart(r *Recipe) string {
+// No step of a build would find these faults. An interpreter that is missing is no fault of the source's, and so an error.
+func (b *Builder) cannotStart(r *Recipe) (failure string, err error) {
 	switch r.Language.Driver {
 	case driverPython:
 		if source := r.Files[r.Entry]; !utf8.Valid(source) && text.PythonCoding(source) == "" {
-			return encodingAdvice + ", or in the first line, as in # coding: gbk"
+			return encodingAdvice + ", or in the first line, as in # coding: gbk", nil
 		}
 	case driverExecutable:
-		return b.missingInterpreter(r, r.Entry)
+		return b.checkInterpreter(r, r.Entry)
 	case driverScript:
-		return b.missingInterpreter(r, "build") + b.missingInterpreter(r, "run")
+		if failure, err := b.checkInterpreter(r, "build"); failure != "" || err != nil {
+			return failure, err
+		}
+		return b.checkInterpreter(r, "run")
 	}
-	return ""
+	return "", nil
 }
 
-func (b *Builder) missingInterpreter(r *Recipe, script string) string {
+func (b *Builder) checkInterpreter(r *Recipe, script string) (failure string, err error) {
 	words := shebang(r.Files[script])
 	if len(words) == 0 {
-		return ""
+		return "", nil
 	}
 	if line, _, _ := bytes.Cut(r.Files[script], []byte("\n")); bytes.ContainsRune(line, '\r') {
-		return script + " ends its lines with CR alone; save it with LF or CRLF line ends"
+		return script + " ends its lines with CR alone; save it with LF or CRLF line ends", nil
 	}
 	interpreter, places := words[0], []string{words[0]}
 	if filepath.Base(interpreter) == "env" && len(words) == 2 && !strings.ContainsAny(words[1], "/=-") {
@@ -68,10 +71,11 @@ func (b *Builder) missingInterpreter(r *Recipe, script string) string {
 	}
 	for _, place := range places {
 		if _, err := exec.LookPath(place); err == nil && b.shows(r.tools, place) {
-			return ""
+			return "", nil
 		}
 	}
-	return fmt.Sprintf("%s starts with #! and names %s, which is not installed where programs can see it", script, interpreter)
+	const message = "%s starts with #! and names %s, which is not installed where programs can see it"
+	return "", marked{ErrMissing, fmt.Errorf(message, script, interpreter)}
 }
 
 // shows reports whether a program built with these tools can read path.

@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -40,6 +41,8 @@ type Unit struct {
 	Own bool
 	// Standard, if set, is the version of the language to try first.
 	Standard string
+	// OnlyDefines leaves out the macro ONLINE_JUDGE.
+	OnlyDefines bool
 
 	size         int
 	encoding     encoding.Encoding // of files that are not UTF-8; nil if it is not known
@@ -47,6 +50,7 @@ type Unit struct {
 	shown        map[string]string // the user's names for files and folders that have others here
 	ownLibraries bool              // the source is the user's own, and may use what they have installed
 	crates       *crates           // nil if it uses none
+	jars         []string          // the grader's libraries
 }
 
 // Read copies a file or folder. Call Complete before building it.
@@ -89,8 +93,12 @@ func (t Table) Read(src problem.Source) (*Unit, error) {
 	if info.IsDir() && src.Language == "" && u.Language.ID == "python" && u.startsInPython2() {
 		u.Language = t[Python2]
 	}
+	u.Standard = cmp.Or(u.Standard, u.impliedStandard(src.Language))
 	return u, nil
 }
+
+// Size returns the bytes of the files that Read found, as they were saved.
+func (u *Unit) Size() int64 { return int64(max(u.size, len(u.Original))) }
 
 func unreadable(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
