@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -107,6 +108,11 @@ func (r *Runner) Judge(ctx context.Context, p *problem.Problem, program *Program
 	}
 	if err != nil {
 		return nil, err
+	}
+	for _, c := range cases {
+		if errors.Is(c.Err, ErrNotInstalled) { // said once, and not for each case
+			return unjudged(problem.JE, c.Err.Error())
+		}
 	}
 	j := r.newJudging(ctx, jury, program.built, options, r.options.Remember && !options.Warm)
 	defer j.journal.Close()

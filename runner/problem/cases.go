@@ -127,10 +127,8 @@ func (r *caseReader) chooseGenerator(c *Case) error {
 
 func (r *caseReader) otherAnswers(c *Case) error {
 	for _, given := range r.OrReturns {
-		if p := r.loader.p; p.Function == nil {
+		if r.loader.p.Function == nil {
 			return errNoFunction
-		} else if p.Checker.Program != nil {
-			return errors.New("a checker program gets only one answer; remove this key")
 		}
 		answer, err := resultData(r.loader.p.Function, given)
 		if err != nil {

@@ -200,14 +200,25 @@ func (l *loader) warnOfGroups() {
 	}
 	for _, g := range l.p.Groups {
 		if g.aggregate() == "sum" && !within(stated[g.Name], 0, g.Points) {
-			l.warn(l.spec.Group.Get(g.Name).Errorf("is worth %g, but the points of its cases add up to %g; make them agree", g.Points, stated[g.Name]))
+			l.lacks(NoMarks, l.spec.Group.Get(g.Name).Errorf("is worth %g, but the points of its cases add up to %g; make them agree", g.Points, stated[g.Name]))
 		}
-		if sizes[g.Name] == 0 {
-			l.warn(l.spec.Group.Get(g.Name).Errorf("has no cases, so nobody can score it; give some cases group = %q", g.Name))
+		if sizes[g.Name] > 0 {
+			continue
+		}
+		empty := l.spec.Group.Get(g.Name).Errorf("has no cases, so nobody can score it; give some cases group = %q", g.Name)
+		if g.Points > 0 {
+			l.lacks(NoMarks, empty)
+		} else {
+			l.warn(empty)
 		}
 	}
 	if i := slices.IndexFunc(l.p.Cases, func(c Case) bool { return c.Group == "" && !c.Sample }); i >= 0 {
-		l.warn(fmt.Errorf("%s: cases such as %q are in no group and score nothing; give them a group",
+		l.lacks(NoMarks, fmt.Errorf("%s: cases such as %q are in no group and score nothing; give them a group",
 			l.files.shown(l.home+"/"+casesFile), l.p.Cases[i].Name))
 	}
+}
+
+// lacks notes a gap. The problem still opens, so that its author can go on with it.
+func (l *loader) lacks(level Level, reason error, keys ...string) {
+	l.p.Gaps = append(l.p.Gaps, Gap{Level: level, Reason: reason.Error(), Keys: keys})
 }

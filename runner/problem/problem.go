@@ -76,6 +76,8 @@ type Problem struct {
 	GraderIsLibrary bool
 	// AllowedLanguages, unless it is empty, lists those that a submission may be in.
 	AllowedLanguages []string
+	// BannedNames are, by language, what a submission may not use as it runs. A source that has one gets JE.
+	BannedNames map[string][]string
 	// NoFileWriting keeps a submission from making or changing any file but its OutputFile.
 	NoFileWriting bool
 	// Defines are the macros, such as EVAL, that programs in C, C++ and Pascal are built with.

@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"bytes"
 	"maps"
 	"path"
 	"path/filepath"
@@ -49,26 +48,15 @@ func readBeside(t *tree, source string) (*problem.Problem, error) {
 	if len(s.sources) > 1 && !slices.ContainsFunc(pairs, func(p pair) bool { return p.owner != s.own }) && (dir == "." || dir == "test") {
 		dir = path.Join("test", own) // so that a new case is this source's alone
 	}
-	p, err := plainProblem(t, dir, pairs, cphFile(t, source))
+	p, err := plainProblem(t, dir, pairs, cphFile(t, source), []string{filepath.Base(source)})
 	if err != nil {
 		return nil, err
 	}
 	if len(s.others) > 0 {
 		warn(p, "left out the cases named after other sources: %s", strings.Join(s.others, ", "))
 	}
-	warnOfOwnOutput(t, p, pairs, filepath.Base(source))
+	noteJury(t, p, filepath.Base(source), dir) // above its tests, the folder is the user's, with whatever they keep there
 	return p, nil
-}
-
-// warnOfOwnOutput names an answer that the source itself may have written.
-func warnOfOwnOutput(t *tree, p *problem.Problem, pairs []pair, source string) {
-	code, _ := problem.File(t.FS, source).Head(maxConfig) // its build reports the fault
-	code = bytes.ReplaceAll(bytes.ToLower(code), []byte("'"), []byte(`"`))
-	for _, one := range pairs {
-		if output := one.files[roleOutput]; output != "" && output == one.answer() && bytes.Contains(code, []byte(`"`+strings.ToLower(output)+`"`)) {
-			warn(p, "%s is taken for the answer, but %s names that file and may have written it; keep the right answer in an .ans file or expected_output.txt", output, source)
-		}
-	}
 }
 
 // sorter handles a whole contest kept in one folder, where b1.in goes with b.cpp and not with a.cpp.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -15,6 +14,7 @@ import (
 
 	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/internal/zipname"
+	"example.com/cpjudge/runner/internal/config"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -44,16 +44,11 @@ func OpenContest(name string, depth int, run RunFunc) (*Contest, error) {
 }
 
 func openContest(name string, run RunFunc, read func(*tree) (*Contest, error)) (*Contest, error) {
-	fsys, err := confine.Open(name)
+	reach, err := config.Reach(name)
 	if err != nil {
 		return nil, nil // opening it as a problem says why
 	}
-	t := &tree{FS: fsys}
-	info, err := os.Stat(name)
-	zipped := err == nil && !info.IsDir()
-	if zipped {
-		t, err = unwrap(t)
-	}
+	t, dir, err := openTree(reach, name)
 	if err != nil || readerFor(t) != nil {
 		return nil, nil
 	}
@@ -63,6 +58,7 @@ func openContest(name string, run RunFunc, read func(*tree) (*Contest, error)) (
 	} else if c == nil {
 		return nil, nil
 	}
+	tellApart(c.Entries)
 	for i := range c.Entries {
 		e := &c.Entries[i]
 		where := filepath.Join(name, e.Path)
@@ -70,19 +66,41 @@ func openContest(name string, run RunFunc, read func(*tree) (*Contest, error)) (
 			switch {
 			case !t.has(e.Path):
 				return nil, fmt.Errorf("%s: the contest lists this problem, but it is not there", where)
-			case zipped:
+			case dir == "":
 				p, err = openInZip(t.FS, e.Path, where, run)
 			default:
-				p, err = Open(where, run)
+				p, err = openWithin(reach, where, run)
 			}
 			if err != nil {
 				return nil, errors.New(err.Error()) // the contest has it, so it is broken and not absent
 			}
 			p.Letter = e.Letter
+			if p.ID == idOf(e.Path) && p.ID != e.ID {
+				p.Title = strings.Replace(p.Title, p.ID, e.ID, 1)
+				p.ID = e.ID
+			}
 			return p, nil
 		}
 	}
 	return c, nil
+}
+
+// tellApart gives problems of one name, such as apples/data.zip and pears/data.zip, the names of their folders.
+func tellApart(entries []Entry) {
+	namesakes, neighbours := map[string]int{}, map[string]int{}
+	for _, e := range entries {
+		namesakes[strings.ToLower(e.ID)]++
+		neighbours[path.Dir(e.Path)]++
+	}
+	for i, e := range entries {
+		switch dir := path.Dir(e.Path); {
+		case namesakes[strings.ToLower(e.ID)] == 1 || dir == ".":
+		case neighbours[dir] == 1:
+			entries[i].ID = strings.ReplaceAll(dir, "/", "-")
+		default:
+			entries[i].ID = strings.ReplaceAll(dir, "/", "-") + "-" + e.ID
+		}
+	}
 }
 
 func openInZip(zip fs.FS, name, shown string, run RunFunc) (*problem.Problem, error) {
@@ -106,7 +124,9 @@ func idOf(name string) string { return zipname.Trim(path.Base(name)) }
 
 // enter returns the tree of a folder or zip that is inside t.
 func (t *tree) enter(name string) (*tree, error) {
-	if t.isDir(name) {
+	if _, err := fs.Stat(t.FS, name); err != nil {
+		return nil, err
+	} else if t.isDir(name) {
 		sub, err := fs.Sub(t.FS, name)
 		return &tree{FS: sub}, err
 	}
@@ -123,14 +143,13 @@ func readContest(t *tree, depth int) (*Contest, error) {
 		return nil, err
 	}
 	if listed == nil {
-		isAnswered := func(c problem.Case) bool { return c.Answer != nil }
-		if p, err := readPlain(t); err == nil && t.flat && slices.ContainsFunc(p.Cases, isAnswered) { // it is one problem, whatever else it holds
+		if isAnsweredFolder(t) { // it is one problem, whatever else it holds
 			return nil, nil
 		}
 	} else {
 		depth = maxContestDepth
 	}
-	found, err := findPackages(t, depth, isPackage)
+	found, deeper, err := findPackages(t, depth, isPackage)
 	if err != nil || len(found)+len(listed) == 0 {
 		return nil, err
 	}
@@ -142,6 +161,9 @@ func readContest(t *tree, depth int) (*Contest, error) {
 		e.Path = cmp.Or(t.placeOf(e.ID, found), t.placeOf(e.Letter, found), e.ID)
 		e.ID = idOf(e.Path)
 		c.Entries = append(c.Entries, e)
+	}
+	if listed == nil {
+		c.Warnings = leftOut(deeper)
 	}
 	for _, name := range found {
 		if listed == nil {
@@ -166,39 +188,75 @@ func (t *tree) placeOf(name string, packages []string) string {
 	return ""
 }
 
-// findPackages returns those at the first level below t that has any, in natural order. A zip beside a folder of its name is a copy.
-func findPackages(t *tree, depth int, isProblem func(*tree) bool) (packages []string, _ error) {
-	for level := []string{"."}; depth > 0 && packages == nil; depth-- {
-		var next, broken []string
-		for _, dir := range level {
-			items, err := t.list(dir)
-			if err != nil && dir == "." {
-				return nil, err
-			}
-			for _, it := range items {
-				if !it.isDir && (!zipname.Is(it.path) || t.isDir(zipname.Trim(it.path))) {
-					continue
-				}
-				switch inner, err := t.enter(it.path); {
-				case err != nil:
-					broken = append(broken, it.path)
-				case isProblem(inner):
-					packages = append(packages, it.path)
-				case it.isDir:
-					next = append(next, it.path)
-				}
-			}
+// findPackages returns the problems at the first level below t that has any, in natural order, and those that lie deeper.
+func findPackages(t *tree, depth int, isProblem func(*tree) bool) (packages, deeper []string, _ error) {
+	for level := []string{"."}; depth > 0; depth-- {
+		found, next, err := packagesIn(t, level, isProblem)
+		if err != nil {
+			return nil, nil, err
 		}
-		if packages != nil { // among packages, a zip that cannot be read is likely one, and is reported in its turn
-			packages = append(packages, broken...)
+		if packages == nil {
+			packages = found
+		} else {
+			deeper = append(deeper, found...)
 		}
 		level = next
 	}
 	if len(packages) > maxContestProblems {
-		return nil, fmt.Errorf("there are more than the limit of %d problems", maxContestProblems)
+		return nil, nil, fmt.Errorf("there are more than the limit of %d problems", maxContestProblems)
 	}
 	slices.SortFunc(packages, func(a, b string) int { return compareNatural(strings.ToLower(a), strings.ToLower(b)) })
-	return packages, nil
+	return packages, deeper, nil
+}
+
+// packagesIn returns the problems in the dirs, and the other folders there. A zip beside a folder of its name is a copy.
+func packagesIn(t *tree, dirs []string, isProblem func(*tree) bool) (packages, others []string, _ error) {
+	var broken []string
+	for _, dir := range dirs {
+		items, err := t.list(dir)
+		if err != nil && dir == "." {
+			return nil, nil, err
+		}
+		for _, it := range items {
+			if !it.isDir && (!zipname.Is(it.path) || t.isDir(zipname.Trim(it.path))) {
+				continue
+			}
+			switch inner, err := t.enter(it.path); {
+			case err != nil:
+				broken = append(broken, it.path)
+			case isProblem(inner):
+				packages = append(packages, it.path)
+			case it.isDir:
+				others = append(others, it.path)
+			}
+		}
+	}
+	if packages == nil {
+		return nil, others, nil
+	}
+	// Among packages, a zip that cannot be read is likely one, and is reported in its turn. So is a folder of answered tests.
+	others = slices.DeleteFunc(others, func(dir string) bool {
+		inner, err := t.enter(dir)
+		isPlain := err == nil && !slices.Contains(testFolders, path.Base(dir)) && isAnsweredFolder(inner)
+		if isPlain {
+			packages = append(packages, dir)
+		}
+		return isPlain
+	})
+	return append(packages, broken...), others, nil
+}
+
+// isAnsweredFolder reports whether t is a plain folder with answered tests of its own.
+func isAnsweredFolder(t *tree) bool {
+	p, err := readPlain(t)
+	return err == nil && t.flat && slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer != nil })
+}
+
+func leftOut(deeper []string) (warnings []string) {
+	for _, name := range deeper {
+		warnings = append(warnings, name+" is left out, as it lies deeper than the contest's other problems")
+	}
+	return warnings
 }
 
 // listedProblems returns the ids and letters in the first of the contest's files that has any.

@@ -14,11 +14,11 @@ func readPlainContest(t *tree) (*Contest, error) {
 	if isPackage(t) || hasPairs(t) {
 		return nil, nil
 	}
-	found, err := findPackages(t, maxContestDepth, hasPairs)
+	found, deeper, err := findPackages(t, maxContestDepth, hasPairs)
 	if err != nil || found == nil {
 		return nil, err
 	}
-	c := &Contest{}
+	c := &Contest{Warnings: leftOut(deeper)}
 	for _, name := range found {
 		if t.isInNativeProblem(name) {
 			return nil, nil

@@ -70,17 +70,32 @@ func addCph(t *tree, p *problem.Problem, file string) error {
 	}
 	if saved.Interactive {
 		warn(p, "cph marks the problem as interactive, so its outputs are not taken for answers; give --interactor or --tool")
-	} else if saved.CustomCheckerPath != "" {
-		warn(p, "cph's custom checker %s is not used unless you give it with --checker", saved.CustomCheckerPath)
+	} else if strings.TrimSpace(saved.CustomCheckerPath) != "" {
+		useCphChecker(t, p, saved.CustomCheckerPath)
 	}
 	var cases []problem.Case
 	for i, test := range saved.Tests {
 		c := problem.Case{Name: fmt.Sprint("cph-", i+1), Input: problem.Text(test.Input)}
-		if strings.TrimSpace(test.Output) != "" && !saved.Interactive { // a new test starts with none
+		// A new test starts with no answer, and a checker needs none.
+		if !saved.Interactive && (strings.TrimSpace(test.Output) != "" || p.Checker.Program != nil) {
 			c.Answer = problem.Text(test.Output)
 		}
 		cases = append(cases, c)
 	}
 	p.Cases = append(cases, p.Cases...)
 	return nil
+}
+
+// useCphChecker takes the checker if it lies in the source's folder. cph saves a whole path, which
+// may be from before the folder was moved, so the longest end of it that is there counts.
+func useCphChecker(t *tree, p *problem.Problem, saved string) {
+	parts := strings.FieldsFunc(strings.TrimSpace(saved), func(r rune) bool { return r == '/' || r == '\\' })
+	for i := range parts {
+		if name := path.Join(parts[i:]...); fs.ValidPath(name) && t.has(name) && !t.isDir(name) {
+			p.Checker = problem.Checker{Program: &problem.Source{FS: t.FS, Path: name, Name: name}}
+			return
+		}
+	}
+	reason := fmt.Sprintf("cph's custom checker %.200q is not in the source's folder", saved)
+	p.Gaps = append(p.Gaps, problem.Gap{Level: problem.NoVerdicts, Reason: reason, Keys: []string{"checker"}})
 }

@@ -21,7 +21,7 @@ var namings = []struct {
 	// owned means that the name starts with that of the source or the problem, as a folder may hold a whole contest.
 	owned bool
 }{
-	{lazy.Regexp(`(?i)^(.+)\.(inp?|out|ans|expected)(?:(\.\d\w*)|\.txt)?$`), 1, 2, 3, false},                                   // X.in, X.in.1
+	{lazy.Regexp(`(?i)^(.+)\.(inp?|out|ans|expected|sol|cor)(?:(\.\d\w*)|\.txt)?$`), 1, 2, 3, false},                           // X.in, X.in.1
 	{lazy.Regexp(`(?i)^(in|input|out|output|ans|answer|expected(?:[-_ ]?out(?:put)?)?)[-_.]?(\d.*)?\.txt()$`), 2, 1, 3, false}, // input1.txt
 	{lazy.Regexp(`(?i)^(\d+)(?:\.(a))?()$`), 1, 2, 3, false},                                                                   // 01, 01.a
 	{lazy.Regexp(`(?i)^([io])\.(\d+[a-z]?)()$`), 2, 1, 3, false},                                                               // I.1, O.1
@@ -29,12 +29,13 @@ var namings = []struct {
 	{lazy.Regexp(`(?i)^((?:.+_)?sample)_(input|output)\.txt()$`), 1, 2, 3, true},                                               // Hacker Cup
 }
 
-// The roles of a file. Of the last three, the earliest is the answer: beside
+// The roles of a file. Of the last four, the earliest is the answer: beside
 // a file that is named as expected, an output is what some program wrote.
 const (
 	roleInput = iota
 	roleAnswer
 	roleExpected
+	roleSolved
 	roleOutput
 	roles
 )
@@ -48,10 +49,12 @@ type pair struct {
 	apart  bool // its answer is from out/
 	nested bool // it is in a folder of tests below the problem's
 	alone  bool // it has that folder to itself
+
+	ownOutput string // the output that it had, which a source may have written
 }
 
 func (p pair) answer() string {
-	return cmp.Or(p.files[roleAnswer], p.files[roleExpected], p.files[roleOutput])
+	return cmp.Or(p.files[roleAnswer], p.files[roleExpected], p.files[roleSolved], p.files[roleOutput])
 }
 
 func classify(file string) (key pair, role int, ok bool) {
@@ -65,6 +68,8 @@ func classify(file string) (key pair, role int, ok bool) {
 			role = roleAnswer
 		case strings.HasPrefix(word, "e"):
 			role = roleExpected
+		case word == "sol" || word == "cor":
+			role = roleSolved
 		case strings.HasPrefix(word, "o"):
 			role = roleOutput
 		}

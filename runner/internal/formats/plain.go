@@ -23,11 +23,24 @@ func readPlain(t *tree) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := plainProblem(t, dir, pairs, cphFile(t, ""))
-	if owners := ownersOf(pairs); err == nil && len(owners) > 1 {
-		warn(p, "the cases are named after several problems (%s); give only the source, to take its own", strings.Join(owners, ", "))
+	top, _ := t.list(".") // firstPairs has listed it
+	var sources []string
+	for _, it := range top {
+		if !it.isDir && isCode(it.path) {
+			sources = append(sources, it.path)
+		}
 	}
-	return p, err
+	p, err := plainProblem(t, dir, pairs, cphFile(t, ""), sources)
+	if err != nil {
+		return nil, err
+	}
+	if owners := ownersOf(pairs); len(owners) > 1 {
+		reason := "the cases are named after several problems (" + strings.Join(owners, ", ") + "); give only the source, to take its own"
+		p.Gaps = append(p.Gaps, problem.Gap{Level: problem.NoVerdicts, Reason: reason})
+	}
+	noteJury(t, p, "", ".", dir)
+	noteGenerator(t, p)
+	return p, nil
 }
 
 // firstPairs returns the first of dirs that has pairs to keep, and those. With none, it returns test.
@@ -45,9 +58,14 @@ func firstPairs(t *tree, dirs []string, sources map[string]bool, keep func([]pai
 }
 
 // plainProblem makes a problem of the pairs and of cph's file, if there are either. New cases will go to dir.
-func plainProblem(t *tree, dir string, pairs []pair, cph string) (*problem.Problem, error) {
+// The sources are those that may have been run by hand there.
+func plainProblem(t *tree, dir string, pairs []pair, cph string, sources []string) (*problem.Problem, error) {
 	if len(pairs) == 0 && cph == "" {
 		return nil, noProblem{}
+	}
+	var notes []string
+	if !slices.ContainsFunc(pairs, func(p pair) bool { return p.files[roleInput] == "" }) {
+		notes = dropOwnOutputs(t, pairs, sources)
 	}
 	cases, err := casesOf(t, pairs)
 	if err != nil {
@@ -56,6 +74,10 @@ func plainProblem(t *tree, dir string, pairs []pair, cph string) (*problem.Probl
 	top, _, _ := strings.Cut(dir, "/")
 	t.flat = slices.Contains([]string{".", "test", "tests"}, top) && slices.ContainsFunc(pairs, func(p pair) bool { return !p.nested })
 	p := Plain(dir, cases)
+	p.Warnings = notes
+	if unused := unusedNamesakes(t, pairs); unused != nil {
+		warn(p, "named like an input, but not used: %.300s; to make one the answer, end its name in .ans", strings.Join(unused, ", "))
+	}
 	nameFilesAsInFolders(p, pairs)
 	if cph != "" {
 		err = addCph(t, p, cph)

@@ -58,8 +58,9 @@ func TestOpenBeside(t *testing.T) {
 	must(t, err)
 	prints(t, "[a1]", caseNames(p))
 
-	// The user's own links may lead anywhere.
-	must(t, os.Symlink(onDisk(t, files("7+")), filepath.Join(dir, "test")))
+	// A folder of tests may be a link.
+	must(t, os.CopyFS(filepath.Join(dir, "kept"), files("7+")))
+	must(t, os.Symlink("kept", filepath.Join(dir, "test")))
 	p, err = OpenBeside(dir, "a.cpp", nil)
 	must(t, err)
 	prints(t, "[7] test", caseNames(p), filepath.Base(p.Dir))
@@ -92,7 +93,7 @@ func TestOpenZip(t *testing.T) {
 }
 
 func TestLinksInAPackage(t *testing.T) {
-	for target, want := range map[string]string{"../../..": "leads outside", ".": "link that loops", "../sample": "[sample/1 secret/1 secret/g/1]"} {
+	for target, want := range map[string]string{"../../..": "out of reach", ".": "link that loops", "../sample": "[sample/1 secret/1 secret/g/1]"} {
 		dir := onDisk(t, files("problem.yaml=", "data/sample/1+", "data/secret/1+"))
 		must(t, os.Symlink(target, filepath.Join(dir, "data/secret/g")))
 		if p, err := Open(dir, nil); err != nil {

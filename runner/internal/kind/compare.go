@@ -70,17 +70,8 @@ func (t *Trial) orderHint(spec problem.Checker, output, answer problem.Data) str
 	return ""
 }
 
-// compareAny returns the outcome against the answer, unless one of the case's others fits.
 func (t *Trial) compareAny(spec problem.Checker, output, answer problem.Data) (problem.Outcome, error) {
-	outcome, err := t.compareOne(spec, output, answer)
-	for _, other := range t.Case.OtherAnswers {
-		if err != nil || outcome.Verdict == problem.AC {
-			break
-		} else if better, err := t.compareOne(spec, output, other); err != nil || better.Verdict == problem.AC {
-			return better, err
-		}
-	}
-	return outcome, err
+	return t.withAnyAnswer(answer, func(one problem.Data) (problem.Outcome, error) { return t.compareOne(spec, output, one) })
 }
 
 func (t *Trial) compareOne(spec problem.Checker, output, answer problem.Data) (problem.Outcome, error) {

@@ -105,6 +105,28 @@ func (t *Trial) runChecker(ctx context.Context, slot *slots.Slot, output problem
 	if t.Jury.checker == nil {
 		return t.compare(output)
 	}
+	first := t.Case.Answer
+	defer func() { t.Case.Answer = first }()
+	return t.withAnyAnswer(first, func(answer problem.Data) (problem.Outcome, error) {
+		t.Case.Answer = answer
+		return t.askChecker(ctx, slot, output)
+	})
+}
+
+// withAnyAnswer returns the outcome against the answer, unless one of the case's others fits, or cannot be tried.
+func (t *Trial) withAnyAnswer(answer problem.Data, judge func(answer problem.Data) (problem.Outcome, error)) (problem.Outcome, error) {
+	outcome, err := judge(answer)
+	for _, other := range t.Case.OtherAnswers {
+		if err != nil || outcome.Verdict != problem.WA {
+			break
+		} else if better, err := judge(other); err != nil || better.Verdict != problem.WA {
+			return better, err
+		}
+	}
+	return outcome, err
+}
+
+func (t *Trial) askChecker(ctx context.Context, slot *slots.Slot, output problem.Data) (problem.Outcome, error) {
 	checker := t.call(t.Jury.checker)
 	checker.boxed = checker.BoxedWarm(t.Jury.Limits, juryFiles)
 	command := &checker.command

@@ -76,11 +76,18 @@ func (run *juryRun) rule(ended slots.Ending) problem.Outcome {
 	}
 	if ruling.Accepted && ruling.Points == nil && run.jury.Problem.TakesScores() {
 		ruling.Points = scoreLine(stderr + "\n" + tail(run.command.Stdout))
+		// This is how AtCoder's tools reject an output, and it would be the best score there is.
+		if ruling.Points != nil && *ruling.Points == 0 && run.jury.Problem.Scoring == "minimize" {
+			ruling.Accepted, ruling.Points = false, nil
+		}
 	}
 	message := strings.TrimSpace(ruling.Message)
 	o := problem.Outcome{Verdict: problem.AC, Message: message[:min(len(message), maxMessage)], Points: ruling.Points, Share: ruling.Share}
 	if !ruling.Accepted {
 		o.Verdict = problem.WA
+	}
+	if ruling.Stated != "" {
+		o.Verdict, o.Stated = problem.Verdict(ruling.Stated), true
 	}
 	if rejects(o) && o.Message == "" {
 		o.Message = "rejected by the " + run.role

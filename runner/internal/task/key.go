@@ -16,6 +16,7 @@ import (
 	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/runner/internal/cache"
 	"example.com/cpjudge/runner/internal/program"
+	"example.com/cpjudge/runner/internal/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -32,7 +33,7 @@ const (
 var (
 	problemFields = fieldsBy(map[effect]string{
 		verdict: "Limits InputFile OutputFile RequireFiles Checker Interactor Protocol JuryLimits Function Scoring CheckerPoints " +
-			"Passes InteractivePasses Processes FIFOs NumbersLoneProcess OutputOnly NoFileWriting StderrIsOutput Rates",
+			"Passes InteractivePasses Processes FIFOs NumbersLoneProcess OutputOnly NoFileWriting StderrIsOutput Rates BannedNames",
 		marks: "ID Reference Generator InputFormat Constraints Grader GraderIsLibrary AllowedLanguages Defines OnlyDefines " +
 			"Standards CodeLimit CapPoints ScorePrecision Groups ScoreTree Calibration",
 		// Cases, Generators, Include and Languages count through the cases, programs and languages that they give.
@@ -241,6 +242,9 @@ func (t Task) RulesKey(digests *FileDigests) (string, error) {
 	h.fields(*p, problemFields, marks)
 	h.add(p.NeedsAnswers())
 	for _, id := range table.IDs() {
+		if id == toolchain.Python2 && table[id] == toolchain.BuiltIn()[id] {
+			continue // saved results have keys from before it was built in
+		}
 		h.add(id, table[id].TimeFactor, table[id].Flags)
 	}
 	for _, c := range p.Cases {

@@ -1,0 +1,69 @@
+package formats
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestSignsOfRulesBesidePairs(t *testing.T) {
+	for want, list := range map[string][]string{
+		"spj.cc looks like a program of the jury":       {"1+", "spj.cc"},
+		"tests/checker looks like a program":            {"tests/1+", "tests/checker/main.cpp"},
+		"there are only samples, and gen.py may":        {"sample1+", "gen.py"},
+		"the cases are named after several problems (a": {"a_input0.txt", "a_output0.txt", "b_input0.txt", "b_output0.txt"},
+		"cph's custom checker":                          {`.cph/.a.c_` + strings.Repeat("0", 32) + `.prob={"customCheckerPath": "/gone/c.py"}`},
+	} {
+		mentions(t, load(t, list...).Unfit(), want)
+	}
+	if gap := load(t, "1+", "sample1+", "gen.py", "checker.md", "judge/notes.txt").Unfit(); gap != nil {
+		t.Errorf("a whole problem is unfit: %v", gap)
+	}
+}
+
+func TestWhatIsTakenForAnAnswer(t *testing.T) {
+	for _, test := range []struct {
+		files         []string
+		answer, named string
+	}{
+		{[]string{"1.in", "1.sol"}, "1.sol", ""},
+		{[]string{"1.inp", "1.COR", "lone.sol"}, "1.COR", ""},
+		{[]string{"1.in", "1.res", "1.cpp"}, "none", "1.res"},
+		{[]string{"1.in", "1.sol", "1.out"}, "1.sol", "1.out"},
+		{[]string{"input.txt", "output.txt", `a.py=open('./Output.txt', 'w')`}, "none", "output.txt is not taken"},
+		{[]string{"sum.in", "sum.out", `a.c=#define TASK "sum"` + "\n" + `freopen(TASK ".out", "w", stdout)`}, "none", "sum.out is not taken"},
+		{[]string{"sum.in", "sum.ans", `a.c=fopen("sum.out", "w")`}, "sum.ans", ""},
+	} {
+		p := load(t, test.files...)
+		said := strings.Join(p.Warnings, "\n")
+		if got := content(p.Cases[0].Answer); got != test.answer || !strings.Contains(said, test.named) || (said == "") != (test.named == "") {
+			t.Errorf("%v: the answer is %s, with the warnings %q", test.files, got, said)
+		}
+	}
+}
+
+func TestCphUsesItsChecker(t *testing.T) {
+	for _, saved := range []string{"chk/c.py", "/moved/away/chk/c.py", `C:\\cp\\chk\\c.py`} {
+		p := load(t, "chk/c.py", `.cph/.a.c_`+strings.Repeat("0", 32)+`.prob={"tests": [{"input": "1"}], "customCheckerPath": "`+saved+`"}`)
+		prints(t, "chk/c.py <nil>", p.Checker.Program.Path, p.Unfit())
+	}
+}
+
+func TestNoProblemOfAContestVanishes(t *testing.T) {
+	dir := onDisk(t, files(
+		"a/problem.yaml=name: a", "b/1+", "c/rules.yml=time_limit: 1", "old/d/problem.yaml=name: d", "samples/1+", "class/ann.c",
+	))
+	contest, err := OpenContest(dir, maxContestDepth, nil)
+	must(t, err)
+	var ids []string
+	for _, e := range contest.Entries {
+		ids = append(ids, e.ID)
+	}
+	prints(t, "[a b c]", ids)
+	mentions(t, contest.Warnings, "old/d is left out")
+}
+
+func TestNamesakesInAContestAreToldApart(t *testing.T) {
+	entries := []Entry{{ID: "data", Path: "apples/data.zip"}, {ID: "data", Path: "day/data"}, {ID: "tree", Path: "day/tree"}}
+	tellApart(entries)
+	prints(t, "apples day-data tree", entries[0].ID, entries[1].ID, entries[2].ID)
+}
