@@ -57,12 +57,15 @@ status 0; a judge error makes it 2.`,
   judge grade --merge shard-*.json --html results.html`,
 		Args: func(cmd *cobra.Command, args []string) error { return arity(1-min(1, len(f.merge)), 1)(cmd, args) },
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.readInputs(); err != nil {
+			if err := cmp.Or(f.readInputs(), f.checkTargets(nil)); err != nil {
 				return err
 			} else if len(f.merge) == 0 {
 				return f.grade(cmd.Context(), args[0])
 			}
 			sheet, err := grade.Merge(f.merge)
+			if err == nil {
+				err = f.checkTargets(sheet)
+			}
 			if err != nil {
 				return err
 			}
@@ -124,6 +127,9 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 			f.out.Matches(sheet)
 			return f.conclude(sheet)
 		}
+		if err := cmp.Or(plan.CheckMatches(), f.checkTargets(sheet)); err != nil {
+			return err
+		}
 		sheet.Sandbox = r.Sandbox()
 		if f.json || f.earlier != nil {
 			plan.Hash()
@@ -182,6 +188,12 @@ func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
 			p = &problem.Problem{ID: one.ID, Letter: one.Letter}
 		} else if err := f.apply(p); err != nil {
 			return c, err
+		}
+		if gap := p.Unfit(); err == nil && gap != nil {
+			err = gap
+			if gap.Keys != nil && !f.dryRun { // the coach need only give a flag
+				return c, fmt.Errorf("%s: %w", p.ID, gap)
+			}
 		}
 		f.warn(p)
 		c.Tasks = append(c.Tasks, grade.Task{Problem: p, Err: err})

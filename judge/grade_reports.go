@@ -65,6 +65,28 @@ func (f *gradeReports) readInputs() (err error) {
 	return nil
 }
 
+func (f *gradeReports) csvTarget() target  { return target{"--csv", f.csv, report.Spreadsheet} }
+func (f *gradeReports) htmlTarget() target { return target{"--html", f.html, report.ClassPage} }
+
+func (f *gradeReports) pageTarget(page report.Page) target {
+	return target{"--feedback", filepath.Join(f.feedback, page.File), report.FeedbackPage}
+}
+
+// checkTargets covers the students' pages too once there is a sheet, which names them.
+func (f *gradeFlags) checkTargets(sheet *record.Grading) error {
+	targets := []target{f.csvTarget(), f.htmlTarget()}
+	if sheet != nil && f.feedback != "" {
+		pages, err := report.Feedback(sheet, f.secrets)
+		if err = cmp.Or(err, os.MkdirAll(f.feedback, 0o777)); err != nil {
+			return fmt.Errorf("--feedback: %w", err)
+		}
+		for _, page := range pages {
+			targets = append(targets, f.pageTarget(page))
+		}
+	}
+	return checkTargets(slices.Concat([]string{f.roster, f.since}, f.starterFiles, f.merge), targets...)
+}
+
 // publish makes every report. One that cannot be written costs no other.
 func (f *gradeFlags) publish(sheet *record.Grading) error {
 	if f.similar && !slices.ContainsFunc(sheet.Results, func(r record.Graded) bool { return r.Source != nil }) {
@@ -76,17 +98,15 @@ func (f *gradeFlags) publish(sheet *record.Grading) error {
 		sheet.Changes = grade.Changes(f.earlier, sheet)
 	}
 	lost := errors.Join(
-		writeReport("--csv", f.csv, func(w io.Writer) error { return report.CSV(w, sheet, f.csvGroups) }),
-		writeReport("--html", f.html, func(w io.Writer) error { return report.HTML(w, sheet, f.secrets) }),
+		f.csvTarget().write(func(w io.Writer) error { return report.CSV(w, sheet, f.csvGroups) }),
+		f.htmlTarget().write(func(w io.Writer) error { return report.HTML(w, sheet, f.secrets) }),
 		f.writeFeedback(sheet),
 	)
 	f.out.Scoreboard(sheet)
 	for _, task := range sheet.Problems {
 		f.out.Disputed(task.ID, task.Disputed)
 	}
-	if len(sheet.Results)+len(sheet.Ambiguous) == 0 && sheet.Shard == "" {
-		f.out.Warnf("no file matches a problem of this set; name the problems with --problem, or run this beside their problems.toml")
-	} else if f.html+f.feedback == "" && slices.ContainsFunc(sheet.Results, func(r record.Graded) bool { return r.Verdict != problem.AC }) {
+	if f.html+f.feedback == "" && slices.ContainsFunc(sheet.Results, func(r record.Graded) bool { return r.Verdict != problem.AC }) {
 		f.out.Linef("--html FILE shows why each submission failed")
 	}
 	if lost != nil {
@@ -100,11 +120,8 @@ func (f *gradeReports) writeFeedback(sheet *record.Grading) error {
 		return nil
 	}
 	pages, err := report.Feedback(sheet, f.secrets)
-	if err = cmp.Or(err, os.MkdirAll(f.feedback, 0o777)); err != nil {
-		return fmt.Errorf("--feedback: %w", err)
-	}
 	for _, page := range pages {
-		err = cmp.Or(err, writeReport("--feedback", filepath.Join(f.feedback, page.File), page.Write))
+		err = cmp.Or(err, f.pageTarget(page).write(page.Write))
 	}
 	return err
 }

@@ -31,6 +31,7 @@ func listCommand(a *app) *cobra.Command {
 				return err
 			}
 			a.warn(p)
+			a.warnOfGaps(p)
 			a.out.Cases(p)
 			return a.printJSON(report.CatalogueOf(report.SummaryOf(p, true)))
 		},
@@ -70,6 +71,7 @@ func (a *app) listProblems(problems []runner.ContestProblem) error {
 			a.out.Error(err)
 			exit = broken
 		default:
+			a.warnOfGaps(p)
 			summaries = append(summaries, report.SummaryOf(p, false))
 		}
 	}

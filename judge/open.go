@@ -134,6 +134,15 @@ func (a *app) warn(p *problem.Problem) {
 	}
 }
 
+// warnOfGaps names what a problem lacks, in a command that only describes it.
+func (a *app) warnOfGaps(p *problem.Problem) {
+	for _, gap := range p.AllGaps() {
+		if gap.Keys == nil || gap.Level == problem.NoVerdicts {
+			a.out.Warnf("%s: %v", p.ID, &gap)
+		}
+	}
+}
+
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -51,7 +52,7 @@ func keepOutput(dir, name string, output problem.Data) error {
 		return err
 	}
 	defer from.Close()
-	return cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), writeReport("--output", path, func(w io.Writer) error {
+	return cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), target{"--output", path, report.Output}.write(func(w io.Writer) error {
 		_, err := io.Copy(w, from)
 		return err
 	}))

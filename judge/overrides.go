@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +19,6 @@ import (
 type overrides struct {
 	checker, interactor, tool, reference string
 	include                              []string
-	warnOfTolerance                      sync.Once
 }
 
 // keyFlags each stand for the key of the same name in problems.toml. They are applied in this order.
@@ -69,16 +67,18 @@ func (a *app) apply(p *problem.Problem) error {
 			return fmt.Errorf("%v; give tokens, lines, exact, a name such as wcmp, or the path of a checker", err)
 		}
 		p.Checker.Name, p.Checker.Args = "", nil
-		if i := slices.IndexFunc(p.Cases, func(c problem.Case) bool { return c.OtherAnswers != nil }); i >= 0 {
-			p.Warnings = append(p.Warnings, fmt.Sprintf("%s has several right answers, but a checker program gets only the first", p.Cases[i].Name))
-		}
 	}
 	for _, name := range keyFlags {
 		if value := a.given(name); value != "" {
-			if err := p.Set(strings.ReplaceAll(name, "-", "_"), value); err != nil {
+			key := strings.ReplaceAll(name, "-", "_")
+			if err := p.Set(key, value); err != nil {
 				return fmt.Errorf("--%s: %w", name, err)
 			}
+			p.Given(key)
 		}
+	}
+	if a.checker+a.interactor+a.tool != "" {
+		p.Given("checker")
 	}
 	for _, dir := range slices.Backward(a.include) {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
@@ -119,9 +119,7 @@ func (a *app) checkComparison(c problem.Checker) error {
 	case !slices.Contains([]string{"tokens", "lines", "icpc"}, c.Name):
 		return errors.New("--tolerance and --ignore-case work only with --checker tokens or lines")
 	case a.given("tolerance") != "" && c.Tolerance >= 1:
-		a.warnOfTolerance.Do(func() {
-			a.out.Warnf("--tolerance %g lets almost any number pass; did you mean a negative power, such as 1e-6?", c.Tolerance)
-		})
+		return fmt.Errorf("--tolerance %g lets almost any number pass; give a negative power, such as 1e-6", c.Tolerance)
 	}
 	return nil
 }
@@ -146,4 +144,14 @@ func setOwn(role **problem.Source, flag, path string) error {
 		(*role).OwnPath, err = filepath.Abs(path)
 	}
 	return err
+}
+
+// checkApart refuses a lone source that a flag names too, as it would be judged by itself.
+func (a *app) checkApart(sources []string) error {
+	for _, flag := range []string{"reference", "checker", "interactor"} {
+		if named := a.given(flag); len(sources) == 1 && exists(named) && placeOf(named) == placeOf(sources[0]) {
+			return fmt.Errorf("--%s names %s, which is the source to be judged; give another program", flag, named)
+		}
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,6 +44,9 @@ one source here.`,
   judge run contest/hello.zip Main.java`,
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if err := checkTargets(args, f.junitTarget()); err != nil {
+				return err
+			}
 			if len(args) == 0 {
 				if args, err = f.loneSource(); err != nil {
 					return err
@@ -112,7 +116,7 @@ func (f *runFlags) run(ctx context.Context, args []string) error {
 
 func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, oneOfMany bool) (entries []record.Entry, err error) {
 	p, named, paths, err := f.openWithSources(args)
-	if err != nil {
+	if err = cmp.Or(err, f.checkApart(paths)); err != nil {
 		return nil, err
 	}
 	f.warn(p)
@@ -120,6 +124,11 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 	if err != nil {
 		return nil, err
 	}
+	gap := p.Unfit()
+	if cases, err = f.allowedBy(gap, p, cases); err != nil {
+		return nil, err
+	}
+	onlySome := len(f.cases) > 0 || gap != nil && gap.Level == problem.OnlySamples
 	sources, err := f.sources(p, paths)
 	if err != nil {
 		return nil, err
@@ -139,7 +148,7 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 			return nil, fmt.Errorf("the reference %s does not compile:\n%s", program.Name, program.Failure)
 		}
 		view := &report.Run{
-			Problem: p, Program: program, Cases: cases, Verbose: f.verbose,
+			Problem: p, Program: program, Cases: cases, Gap: gap, Verbose: f.verbose,
 			Resolve: func(c problem.Case) (problem.Case, error) { return r.Resolve(ctx, p, c) },
 			Again:   func(name string) string { return f.repeat(append(again, "--case", name)...) },
 		}
@@ -156,7 +165,7 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 			}
 			options.KeepOutput = func(name string, output problem.Data) error { return keepOutput(folder, name, output) }
 		}
-		if len(f.cases) == 0 {
+		if !onlySome {
 			options.Cases = nil
 		} else if len(cases) == 0 && !program.Function && program.Failure == "" {
 			return nil, fmt.Errorf("%s was taken as a program, and only a function has the case %s", program.Name, runner.ReuseCase)
@@ -172,8 +181,17 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 		if err != nil {
 			return nil, err
 		}
+		entry := record.EntryOf(p, program, result)
+		if len(paths) > 0 { // otherwise it was the reference that ran
+			wrong := map[string]bool{}
+			entry.NoteWrong(wrong)
+			if entry.Withhold(verify.Disputed(ctx, r, p, cases, wrong), p.Scoring) {
+				result.Score = problem.Score{Verdict: entry.Verdict, Message: entry.Message, Max: result.Max}
+			}
+		}
+		entry.NoteGap(gap)
 		view.End(result)
-		entries = append(entries, record.EntryOf(p, program, result))
+		entries = append(entries, entry)
 	}
 	if p.Scoring == "golf" && len(entries) > 1 {
 		f.out.Ranking(entries)
@@ -181,18 +199,27 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 	if p.Optimises() && len(entries) > 1 {
 		f.out.Comparison(record.Objective(p.Scoring).Compare(entries), f.verbose || len(cases) <= report.FoldAbove)
 	}
-	if len(paths) > 0 { // otherwise it was the reference that ran
-		wrong := map[string]bool{}
-		for _, e := range entries {
-			e.NoteWrong(wrong)
-		}
-		f.out.Disputed(p.ID, verify.Disputed(ctx, r, p, cases, wrong))
-	}
 	return entries, ctx.Err()
 }
 
+// allowedBy returns those of the chosen cases that may be judged in spite of a problem's gap, which may be nil.
+func (f *runFlags) allowedBy(gap *problem.Gap, p *problem.Problem, cases []problem.Case) ([]problem.Case, error) {
+	if gap == nil || gap.Level == problem.NoMarks {
+		return cases, nil
+	}
+	if len(f.cases) == 0 {
+		cases = slices.DeleteFunc(slices.Clone(cases), func(c problem.Case) bool { return !c.Sample })
+	}
+	if gap.Level == problem.NoVerdicts || len(cases) == 0 {
+		return nil, fmt.Errorf("%s: %w", p.ID, gap)
+	}
+	return cases, nil
+}
+
+func (f *runFlags) junitTarget() target { return target{"--junit", f.junit, report.JUnitReport} }
+
 func (f *runFlags) write(r *runner.Runner, entries []record.Entry) error {
-	err := writeReport("--junit", f.junit, func(w io.Writer) error { return report.JUnit(w, entries) })
+	err := f.junitTarget().write(func(w io.Writer) error { return report.JUnit(w, entries) })
 	return errors.Join(err, f.printJSON(struct {
 		record.Header
 		Results []record.Entry `json:"results"`

@@ -45,6 +45,9 @@ has changed runs again.`,
   judge verify contest/ --strict --junit verify.xml`,
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkTargets(args, f.htmlTarget(), f.junitTarget()); err != nil {
+				return err
+			}
 			problems, err := a.problemsNamed(args)
 			if err != nil {
 				return err
@@ -64,6 +67,9 @@ has changed runs again.`,
 	a.descriptionFlags(cmd)
 	return cmd
 }
+
+func (f *verifyFlags) htmlTarget() target  { return target{"--html", f.html, report.VerifiedPage} }
+func (f *verifyFlags) junitTarget() target { return target{"--junit", f.junit, report.JUnitReport} }
 
 func (f *verifyFlags) verifyAll(ctx context.Context, r *runner.Runner, problems []runner.ContestProblem) error {
 	var exit status
@@ -100,7 +106,7 @@ func (f *verifyFlags) verifyAll(ctx context.Context, r *runner.Runner, problems 
 	if len(problems) > 1 {
 		f.out.VerifiedLines(lines)
 	}
-	err := errors.Join(writeReport("--html", f.html, page.Write), writeReport("--junit", f.junit, suites.Write), f.printJSON(document))
+	err := errors.Join(f.htmlTarget().write(page.Write), f.junitTarget().write(suites.Write), f.printJSON(document))
 	return cmp.Or(err, exit.orNil())
 }
 

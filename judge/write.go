@@ -6,33 +6,114 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
+	"golang.org/x/sys/unix"
+
 	"example.com/cpjudge/judge/internal/disk"
+	"example.com/cpjudge/judge/internal/report"
 )
 
-// writeReport writes the file that a flag asks for, if it does.
-func writeReport(flag, path string, write func(io.Writer) error) error {
-	if path == "" {
-		return nil
+// target is a file that a flag asks for. With no path, the flag was not given.
+type target struct {
+	flag, path string
+	kind       report.Kind
+}
+
+// checkTargets comes before anything is judged. inputs are the files that other flags name, which no report may replace.
+func checkTargets(inputs []string, targets ...target) error {
+	taken := map[string]string{}
+	for _, input := range inputs {
+		if input != "" {
+			taken[placeOf(input)] = "this command reads it"
+		}
 	}
-	if err := writeFile(path, write); err != nil {
-		return fmt.Errorf("%s: cannot write %s: %w", flag, path, cmp.Or(errors.Unwrap(err), err))
+	for _, t := range targets {
+		if t.path == "" || t.isStream() {
+			continue
+		}
+		place := placeOf(t.path)
+		if why := taken[place]; why != "" {
+			return t.refusal(errors.New(why + "; name another file"))
+		}
+		taken[place] = t.flag + " writes it too"
+		if err := cmp.Or(t.mayReplace(), unix.Access(filepath.Dir(place), unix.W_OK)); err != nil {
+			return t.refusal(err)
+		}
 	}
 	return nil
 }
 
-func writeFile(path string, write func(io.Writer) error) error {
-	if old, err := os.Stat(path); err == nil && !old.Mode().IsRegular() { // a pipe or a terminal must not be replaced
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+// placeOf returns one name for all the paths that lead to a file, which need not exist.
+func placeOf(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	} else if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(dir, filepath.Base(path))
+	}
+	abs, _ := filepath.Abs(path) // without a current folder, writing fails too
+	return cmp.Or(abs, path)
+}
+
+// write is how every file that a flag names is written. It replaces only the judge's own earlier file of that kind.
+func (t target) write(content func(io.Writer) error) error {
+	switch {
+	case t.path == "":
+		return nil
+	case t.isStdout():
+		return t.refusal(content(os.Stdout))
+	case t.isStream():
+		file, err := os.OpenFile(t.path, os.O_WRONLY, 0)
 		if err != nil {
-			return err
+			return t.refusal(err)
 		}
-		return cmp.Or(write(file), file.Close())
+		return t.refusal(cmp.Or(content(file), file.Close()))
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	if err := t.mayReplace(); err != nil { // a file may have come there since it was checked
+		return t.refusal(err)
 	}
-	return disk.Replace(path, ".judge-"+rand.Text(), write) // any number of judges may write in one folder
+	draft := ".judge-" + rand.Text() // any number of judges may write in one folder
+	return t.refusal(disk.Replace(placeOf(t.path), draft, content))
+}
+
+// isStream reports whether the path leads to a pipe, a device or stdout, which are written to and not replaced.
+func (t target) isStream() bool {
+	info, err := os.Stat(t.path)
+	return err == nil && !info.IsDir() && !info.Mode().IsRegular() || t.isStdout()
+}
+
+func (t target) isStdout() bool {
+	info, err := os.Stat(t.path)
+	stdout, stdoutErr := os.Stdout.Stat()
+	return err == nil && stdoutErr == nil && os.SameFile(info, stdout)
+}
+
+func (t target) mayReplace() error {
+	entry, err := os.Lstat(t.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if t.kind == report.Output { // it may hold anything, so only its folder's marker shows whose it is
+		if !entry.Mode().IsRegular() {
+			return errors.New("it is a link or a folder, which --output did not make")
+		}
+		return nil
+	}
+	start, err := disk.File(t.path).Head(report.KindHead)
+	if err == nil && len(start) > 0 && report.KindOf(start) != t.kind {
+		return fmt.Errorf("it is not %s that the judge wrote, and would be lost; name another file, or remove it first", t.kind)
+	}
+	return err
+}
+
+// refusal says which flag an error, which may be nil, is about.
+func (t target) refusal(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: cannot write %s: %w", t.flag, t.path, cmp.Or(errors.Unwrap(err), err))
 }

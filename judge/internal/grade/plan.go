@@ -87,6 +87,17 @@ func NewPlan(r *runner.Runner, c Contest) (*Plan, error) {
 	return plan, nil
 }
 
+// CheckMatches refuses a class of which no file matches, since the marks would be 0 for a slip of the coach's.
+func (plan *Plan) CheckMatches() error {
+	if len(plan.submissions)+len(plan.Sheet.Ambiguous) > 0 || plan.Sheet.Shard != "" {
+		return nil
+	}
+	return errNoMatch
+}
+
+var errNoMatch = errors.New("no file matches a problem of this set; name the problems with --problem, " +
+	"or run this beside their problems.toml; --dry-run lists the files")
+
 func noContestants(c Contest, strays []record.Stray) error {
 	has := "it is empty"
 	if len(strays) > 0 {

@@ -32,9 +32,14 @@ func arrange(sheet *record.Grading) {
 	})
 	slices.SortStableFunc(sheet.Unmatched, func(a, b record.Stray) int { return strings.Compare(a.Path, b.Path) })
 
+	for i, e := range sheet.Results {
+		t := sheet.Problems[column[e.Problem]]
+		sheet.Results[i].Withhold(t.Disputed, t.Scoring)
+	}
 	places := rankOptimisations(sheet)
 	for _, e := range sheet.Results {
 		s := standing[e.Contestant]
+		s.Unsettled = s.Unsettled || e.Verdict == problem.JE
 		s.Total += e.Counted()
 		if e.Verdict == problem.AC && sheet.Problems[column[e.Problem]].Scoring == "golf" {
 			s.Bytes += e.Bytes

@@ -100,6 +100,9 @@ func Merge(files []string) (*record.Grading, error) {
 		whole.Unmatched = append(whole.Unmatched, p.Unmatched...)
 		whole.CasesRun, whole.CasesReused = whole.CasesRun+p.CasesRun, whole.CasesReused+p.CasesReused
 	}
+	if len(whole.Results)+len(whole.Ambiguous) == 0 {
+		return nil, errNoMatch
+	}
 	arrange(whole)
 	return whole, nil
 }

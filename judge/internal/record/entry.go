@@ -32,6 +32,8 @@ type Entry struct {
 	Verdict    problem.Verdict `json:"verdict"`
 	Score      float64         `json:"score"`
 	MaxScore   float64         `json:"max_score"` // 0 if unbounded
+	// Incomplete, if set, says what the problem lacks. The verdict is then only that of the cases listed.
+	Incomplete string `json:"incomplete,omitempty"`
 	// Comparison is set where several sources ran on an optimisation problem.
 	Comparison *Comparison  `json:"comparison,omitempty"`
 	Bytes      int          `json:"bytes"`
@@ -83,6 +85,17 @@ func EntryOf(p *problem.Problem, program *runner.Program, report *runner.Report)
 		}
 	}
 	return e
+}
+
+// NoteGap says what the problem lacks, if anything. Samples alone earn no score.
+func (e *Entry) NoteGap(gap *problem.Gap) {
+	if gap == nil {
+		return
+	}
+	e.Incomplete = gap.Error()
+	if gap.Level == problem.OnlySamples {
+		e.Score, e.Groups = 0, nil
+	}
 }
 
 // NoteWrong adds the cases that got WA to a set of names.

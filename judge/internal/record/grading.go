@@ -61,14 +61,16 @@ func (t Task) Heading() string { return cmp.Or(t.Letter, t.ID) }
 
 // Standing is a row of the scoreboard.
 type Standing struct {
-	Rank     int     `json:"rank"`
-	Name     string  `json:"name"`
-	Total    float64 `json:"total"`
-	Bytes    int     `json:"bytes"` // of the golf problems solved
-	ID       string  `json:"id,omitempty"`
-	Late     bool    `json:"late,omitempty"`
-	Absent   bool    `json:"absent,omitempty"`   // on the roster, with nothing in the download
-	Unlisted bool    `json:"unlisted,omitempty"` // in the download, and not found on the roster
+	Rank  int     `json:"rank"`
+	Name  string  `json:"name"`
+	Total float64 `json:"total"`
+	Bytes int     `json:"bytes"` // of the golf problems solved
+	ID    string  `json:"id,omitempty"`
+	// Unsettled means that Total lacks a mark, as that is JE.
+	Unsettled bool `json:"unsettled,omitempty"`
+	Late      bool `json:"late,omitempty"`
+	Absent    bool `json:"absent,omitempty"`   // on the roster, with nothing in the download
+	Unlisted  bool `json:"unlisted,omitempty"` // in the download, and not found on the roster
 }
 
 // Match is the files that a contestant has for a problem.

@@ -44,7 +44,7 @@ func CSV(w io.Writer, g *record.Grading, groups bool) error {
 			column(t.Heading()+"/"+group, func(r row) string { return r.Cells[i].points(group) })
 		}
 	}
-	column("total", func(r row) string { return number(r.Total) })
+	column("total", row.Sum)
 	optional("notes", func(r row) string { return strings.Join(r.Notes(), ". ") })
 
 	// Without the BOM, Excel reads the file in the system's code page.

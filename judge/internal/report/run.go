@@ -25,7 +25,8 @@ type Run struct {
 	Problem *problem.Problem
 	Program *runner.Program
 	Cases   []problem.Case
-	Verbose bool // a line for every case
+	Gap     *problem.Gap // what the problem lacks; nil if nothing
+	Verbose bool         // a line for every case
 	// Resolve returns a case with its data, to show it.
 	Resolve func(problem.Case) (problem.Case, error)
 	// Again and Explain return the commands that repeat and explain a case; Explain may be nil.
@@ -163,7 +164,16 @@ func (v *Run) End(report *runner.Report) {
 	for _, advice := range v.advice(report) {
 		p.paragraph("  ", advice)
 	}
-	p.groups(report.Groups)
+	scoring := v.Problem.Scoring
+	if v.Gap != nil && v.Gap.Level == problem.OnlySamples {
+		scoring = "" // there is no score to give
+	} else {
+		p.groups(report.Groups)
+	}
+	isUnanswered := func(r runner.Result) bool { return r.Verdict == problem.SKIP && r.Message != "" }
+	if v.Gap != nil && (v.Gap.Level > problem.NoMarks || !slices.ContainsFunc(report.Results, isUnanswered)) {
+		p.paragraph("  ", v.Gap.Error())
+	}
 
 	passed, skipped, slowest := 0, 0, time.Duration(0)
 	for _, r := range report.Results {
@@ -187,7 +197,10 @@ func (v *Run) End(report *runner.Report) {
 	if skipped > 0 {
 		parts = append(parts, Styled(fmt.Sprintf("%d skipped", skipped)))
 	}
-	switch v.Problem.Scoring {
+	if caveat := v.caveat(); caveat != "" && len(report.Results) > 0 {
+		parts = append(parts, p.bold(caveat))
+	}
+	switch scoring {
 	case "maximize", "minimize":
 		parts = append(parts, p.scoreParts(v.Problem, report)...)
 	case "points":
@@ -212,6 +225,19 @@ func (v *Run) End(report *runner.Report) {
 	if v.Problem.Scoring == "golf" && (v.Problem.Reference == nil || v.Problem.Reference.Name != v.Program.Name) {
 		p.golfWaste(v.Program.Text)
 	}
+}
+
+// caveat says in a few words why the summary is not that of the whole problem; "" if it is.
+func (v *Run) caveat() string {
+	switch {
+	case v.Gap == nil:
+		return ""
+	case v.Gap.Level == problem.OnlySamples && !slices.ContainsFunc(v.Cases, func(c problem.Case) bool { return !c.Sample }):
+		return "only samples"
+	case v.Gap.Level == problem.OnlySamples || v.Problem.Scoring == "points":
+		return "not final"
+	}
+	return ""
 }
 
 // advice says what is likely to mend a failure.

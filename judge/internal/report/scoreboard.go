@@ -76,7 +76,7 @@ func (p *Printer) Scoreboard(g *record.Grading) {
 	for _, r := range rows {
 		ranks.add(Styled(strconv.Itoa(r.Rank)))
 		names.add(fit(r.Name, p.width/2-5))
-		totals.add(p.bold(number(r.Total)))
+		totals.add(p.bold(r.Sum()))
 		if sizes.add(""); r.Bytes > 0 {
 			sizes.cells[len(sizes.cells)-1] = Styled(strconv.Itoa(r.Bytes))
 		}

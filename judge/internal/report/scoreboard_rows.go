@@ -63,7 +63,7 @@ func (c cell) Word() string {
 // Figure is what the verdict leaves unsaid: the points, or the size in golf.
 func (c cell) Figure() string {
 	switch {
-	case c.Graded == nil:
+	case c.Graded == nil || c.Verdict == problem.JE:
 	case c.Task.Scoring == "golf" && c.Verdict == problem.AC:
 		return number(float64(c.Bytes)) + " B"
 	case (c.Task.Scoring == "points" || record.Objective(c.Task.Scoring).Optimises()) && len(c.Cases) > 0:
@@ -96,6 +96,14 @@ func (c cell) DraftsNote() string {
 		return ""
 	}
 	return c.Submission + " was built without " + strings.Join(c.SetAside, ", ")
+}
+
+// Sum is the total, or JE where a mark is not known.
+func (r row) Sum() string {
+	if r.Unsettled {
+		return string(problem.JE)
+	}
+	return number(r.Total)
 }
 
 // Remarks say how a contestant stands with the deadline and the roster.

@@ -122,6 +122,7 @@ func (v *verifier) checkInputs(ctx context.Context, inputs []input) {
 		switch earlier := first[in.digest]; {
 		case in.err != nil:
 			bad.add(in.Name, in.err.Error())
+			v.unmade[in.Name+": "+in.err.Error()] = true
 		case strings.HasPrefix(in.Reason, "the answer validator"):
 			bad.add(in.Name, "invalid answer: "+in.Reason)
 		case in.Reason != "":

@@ -35,6 +35,9 @@ func (v *verifier) judgeSubmissions(ctx context.Context) {
 			v.record(f)
 		}
 	}
+	if len(v.Rows) > 0 && !slices.ContainsFunc(v.Rows, func(row Row) bool { return row.Level != Skipped }) {
+		v.add(Error, "submissions", "no solution could be judged, so no output was compared")
+	}
 }
 
 func isAboutCases(e problem.Expectation) bool {
@@ -120,6 +123,11 @@ func (v *verifier) judge(ctx context.Context, loaded *problem.Problem, row *Row)
 	report, fault := row.Report, v.faultOf(row)
 	mismatch := row.Check(report.Outcomes(), report.Score)
 	switch {
+	case report.Verdict == problem.JE && v.unmade[fault]:
+		row.Level = Error
+		return nil
+	case report.Verdict == problem.SKIP:
+		return find(Skipped, "%s was not judged: no case has an answer", name)
 	case report.Verdict == problem.JE:
 		return find(Error, "%s", fault) // the same for every submission, so told once
 	case mismatch != nil && report.Verdict == problem.CE:

@@ -4,6 +4,7 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -126,6 +127,7 @@ type verifier struct {
 	p       *problem.Problem
 	found   map[Finding]bool
 	reached [][]runner.Bound // by case
+	unmade  map[string]bool  // the faults of the cases that could not be made, which are told once
 }
 
 // BuildAhead starts to build every program of p's, and returns a function that waits for them.
@@ -146,12 +148,16 @@ var particulars = lazy.Regexp(`"[^"]*"|\S*[\d/]\S*|\S+\.\S+`)
 // Problem verifies a prepared problem. Only cancellation is an error, and the result then holds the checks that had ended.
 func Problem(ctx context.Context, r *runner.Runner, p *problem.Problem, options Options) (*Result, error) {
 	v := &verifier{Runner: r, Result: Result{Strict: options.Strict}, p: p, options: options, found: map[Finding]bool{}}
+	v.unmade = map[string]bool{}
 	for _, warning := range p.Warnings {
-		level := Warning
-		if warning == p.Incomplete {
-			level = Error
+		v.record(Finding{Level: Warning, Check: "package", Message: warning, Like: particulars().ReplaceAllString(warning, "")})
+	}
+	for _, gap := range p.AllGaps() {
+		level := Error
+		if gap.Keys != nil && gap.Level == problem.NoMarks { // its format has no place for that
+			level = Skipped
 		}
-		v.record(Finding{Level: level, Check: "package", Message: warning, Like: particulars().ReplaceAllString(warning, "")})
+		v.add(level, "package", "%v", &gap)
 	}
 	for _, part := range p.Skipped {
 		v.add(Skipped, "package", "%s", part)
@@ -161,6 +167,12 @@ func Problem(ctx context.Context, r *runner.Runner, p *problem.Problem, options 
 		return &v.Result, nil
 	}
 	inputs := v.readInputs(ctx)
+	for _, in := range inputs {
+		if errors.Is(in.err, runner.ErrNotInstalled) { // every later check would only repeat it
+			v.add(Error, "inputs", "%v", in.err)
+			return &v.Result, nil
+		}
+	}
 	for _, check := range []func(){
 		func() { v.checkInputs(ctx, inputs) },
 		func() { v.checkGroups(ctx, inputs) },

@@ -1,0 +1,50 @@
+package report
+
+import (
+	"regexp"
+
+	"example.com/cpjudge/internal/lazy"
+)
+
+// Kind is a kind of file that the judge writes, as a message names it.
+type Kind string
+
+// The kinds. Output cannot be told by its content.
+const (
+	JUnitReport  Kind = "a JUnit report"
+	Spreadsheet  Kind = "a scoreboard"
+	ClassPage    Kind = "a class's page"
+	FeedbackPage Kind = "a student's page"
+	VerifiedPage Kind = "a page of verification"
+	Output       Kind = "an output"
+)
+
+// KindHead is how many of a file's first bytes tell its kind.
+const KindHead = 1 << 20
+
+const pageStart = `\A<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n` +
+	`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">\n.*\n<title>.*`
+
+// starts are how the files begin, in every released version. A spreadsheet program saves
+// other line ends, so a scoreboard that a coach has worked on is no longer the judge's.
+var starts = []struct {
+	kind    Kind
+	pattern func() *regexp.Regexp
+}{
+	{JUnitReport, lazy.Regexp(`\A<\?xml version="1.0" encoding="UTF-8"\?>\n<testsuites>` +
+		`(</testsuites>\n|\n  <testsuite name=".*" tests="\d+" failures="\d+" errors="\d+" skipped="\d+" time="[\d.]+">)`)},
+	{Spreadsheet, lazy.Regexp(`\A\x{feff}rank,contestant,.*,total(,notes)?\n`)},
+	{VerifiedPage, lazy.Regexp(pageStart + `[Vv]erification</title>`)},
+	{ClassPage, lazy.Regexp(pageStart + `: results</title>(?s:.*)<h2 id="scoreboard">`)},
+	{FeedbackPage, lazy.Regexp(pageStart + `: results</title>`)},
+}
+
+// KindOf returns the kind of the file that starts so, or "" if the judge did not write it.
+func KindOf(start []byte) Kind {
+	for _, s := range starts {
+		if s.pattern().Match(start) {
+			return s.kind
+		}
+	}
+	return ""
+}
