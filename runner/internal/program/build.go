@@ -121,6 +121,9 @@ func (h *Host) build(ctx context.Context, p *problem.Problem, src problem.Source
 
 func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src problem.Source, options Options, owner blame.Party) (_ *Program, err error) {
 	defer RecoverAs(&err)
+	if err := h.Admit(p); err != nil {
+		return nil, err
+	}
 	table, err := h.Languages(p)
 	if err != nil {
 		return nil, err
