@@ -93,7 +93,8 @@ func TestAMissingPython2BlamesNobody(t *testing.T) {
 	need(t, "python3")
 	r, p := newRunner(t, Options{}), problemOf("ok")
 	p.Languages = problem.Text("[language.python2]\nbuild = [\"no-such-python\"]\n")
-	if _, err := r.Build(t.Context(), p, *source("a.py", "print 'ok'\n"), BuildOptions{}); !errors.Is(err, ErrNotInstalled) {
+	_, err := r.Build(t.Context(), p, *source("a.py", "print 'ok'\n"), BuildOptions{})
+	if !errors.Is(err, ErrNotInstalled) {
 		t.Errorf("the submission: %v", err)
 	}
 	p.Validators = []problem.Source{*source("v.py", "#!/usr/bin/env pypy\nassert len(map(str, [1]))\n")}

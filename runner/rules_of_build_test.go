@@ -31,7 +31,7 @@ func TestTheStandardThatASourceGets(t *testing.T) {
 	)
 	r := newRunner(t, Options{})
 	for _, c := range []struct{ name, text, stated, want string }{
-		{"a.cpp", "#include <iostream>\nchar s[9]; int main() { std::cin >> (s + 1); std::cout << s + 1; }\n", "", "C++17"},
+		{"a.cpp", "#include <iostream>\n" + cpp + "char s[9]; void f() { cin >> (s + 1); }\n" + prints, "", "C++17"},
 		{"a.cpp", cpp + "int size; auto f() { return size; }\n" + prints, "", "C++14"},
 		{"a.cpp", cpp + "int cbegin; int f() { return cbegin; }\n" + prints, "", "C++11"},
 		{"a.cpp", cpp + "static_assert(__cplusplus == 201402, \"\");\n" + prints, "14", "C++14"},
@@ -74,7 +74,8 @@ run = ["cat", "{dir}/tried"]
 }
 
 func TestOnlyDefinesLeavesOutOnlineJudge(t *testing.T) {
-	const c = "#ifdef ONLINE_JUDGE\n#define SAID \"no\"\n#else\n#define SAID \"ok\"\n#endif\nint main() { puts(SAID); }\n"
+	const c = "#ifdef ONLINE_JUDGE\n#define SAID \"no\"\n#else\n#define SAID \"ok\"\n#endif\n" +
+		"int main() { puts(SAID); }\n"
 	r := newRunner(t, Options{})
 	for name, text := range map[string]string{
 		"a.c":   "#include <stdio.h>\n" + c,

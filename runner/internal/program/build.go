@@ -160,7 +160,7 @@ func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src proble
 		return nil, err
 	}
 	if function && unit.Language.ID == toolchain.Python2 {
-		return nil, toolchain.SourceError("%s is a function in Python 2; give --lang python to judge it as Python 3", src.Name)
+		return nil, toolchain.SourceError("%s is a function in Python 2; --lang python judges it as Python 3", src.Name)
 	}
 	if function && refusal == nil {
 		refusal = wrap(p, unit)

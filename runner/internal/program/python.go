@@ -14,7 +14,9 @@ import (
 
 // choosePython gives a submission in Python the interpreter that the user named, unless it is stated to be in
 // Python 2. It reports whether the version is still open.
-func (h *Host) choosePython(table toolchain.Table, unit *toolchain.Unit, src problem.Source, owner blame.Party) (open bool, err error) {
+func (h *Host) choosePython(
+	table toolchain.Table, unit *toolchain.Unit, src problem.Source, owner blame.Party,
+) (open bool, err error) {
 	extension := strings.ToLower(path.Ext(src.Path))
 	isPython2 := unit.Language.ID == toolchain.Python2
 	switch {
@@ -28,12 +30,15 @@ func (h *Host) choosePython(table toolchain.Table, unit *toolchain.Unit, src pro
 }
 
 // compileEitherPython builds a unit as Python 3 or as Python 2. If neither takes it, the message is Python 3's.
-func (h *Host) compileEitherPython(ctx context.Context, table toolchain.Table, unit *toolchain.Unit, options Options) (*Program, error) {
+func (h *Host) compileEitherPython(
+	ctx context.Context, table toolchain.Table, unit *toolchain.Unit, options Options,
+) (*Program, error) {
 	odds := unit.Python2Odds()
 	var asPython3 *Program
 	if !odds.Likely {
 		var err error
-		if asPython3, err = h.compile(ctx, table, unit, options); err != nil || asPython3.Failure == "" || !odds.Possible {
+		asPython3, err = h.compile(ctx, table, unit, options)
+		if err != nil || asPython3.Failure == "" || !odds.Possible {
 			return asPython3, err
 		}
 	}

@@ -17,7 +17,8 @@ func (l *Language) takesJar(file string) bool {
 	return (l.Driver == driverJava || l.Runtime == "java") && strings.EqualFold(path.Ext(file), ".jar")
 }
 
-// useJars puts the grader's jars on the class path, to build and to run. The recipe must have its own copy of the language.
+// useJars puts the grader's jars on the class path, to build and to run.
+// The recipe must have its own copy of the language.
 func (r *Recipe) useJars() {
 	r.flags = append(r.flags, "-cp", ".:"+strings.Join(r.jars, ":"))
 	jars := ":{dir}/" + strings.Join(r.jars, ":{dir}/")
@@ -51,7 +52,7 @@ func mainOfJar(root *os.Root, name string) string {
 	if err != nil {
 		return ""
 	}
-	manifest, _ := problem.File(jar, "META-INF/MANIFEST.MF").Normalised().Head(64 << 10) // without one, there is no match
+	manifest, _ := problem.File(jar, "META-INF/MANIFEST.MF").Normalised().Head(64 << 10) // if none, no match
 	if match := manifestMain().FindStringSubmatch(strings.ReplaceAll(string(manifest), "\n ", "")); match != nil {
 		return match[1]
 	}

@@ -36,7 +36,7 @@ func cleanScript(content []byte) []byte {
 }
 
 // cannotStart says why an interpreter would refuse the recipe's program, or returns "".
-// No step of a build would find these faults. An interpreter that is missing is no fault of the source's, and so an error.
+// No step of a build would find these faults. A missing interpreter is not the source's, and so is an error.
 func (b *Builder) cannotStart(r *Recipe) (failure string, err error) {
 	switch r.Language.Driver {
 	case driverPython:
