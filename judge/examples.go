@@ -30,6 +30,11 @@ func (a *app) examplesFor(sources []string) (string, error) {
 		return a.examples, nil
 	}
 	file := runner.FindExamples(filepath.Dir(sources[0]))
+	if file != "" {
+		if err := runner.CheckReach(filepath.Dir(file), file); err != nil {
+			return "", err
+		}
+	}
 	for _, source := range sources[1:] {
 		if other := runner.FindExamples(filepath.Dir(source)); other != "" && other != file {
 			return "", errMixed

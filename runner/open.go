@@ -11,6 +11,7 @@ import (
 
 	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/internal/zipname"
+	"example.com/cpjudge/runner/internal/config"
 	"example.com/cpjudge/runner/internal/formats"
 	"example.com/cpjudge/runner/problem"
 )
@@ -168,3 +169,12 @@ func OpenSource(path string) (problem.Source, error) {
 
 // OpenFolder reads a folder or a zip in place, as a file system that no path or link can leave.
 func OpenFolder(path string) (fs.FS, error) { return confine.Open(path) }
+
+// CheckReach returns an error if a problem in the folder that the user named may not name the file at path.
+func CheckReach(named, path string) error {
+	reach, err := config.Reach(named)
+	if err != nil {
+		return err
+	}
+	return reach.Check(path)
+}

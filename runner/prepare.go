@@ -47,6 +47,9 @@ func (r *Runner) resolve(ctx context.Context, p *problem.Problem) ([]task.Case, 
 // Prepare readies a problem for judging: where its format derives the time limit
 // from the author's submissions, it times them and sets p.Limits.Time.
 func (r *Runner) Prepare(ctx context.Context, p *problem.Problem) error {
+	if err := checkMemoryLimit(p); err != nil {
+		return err
+	}
 	rule := p.Calibration
 	if p.Limits.Time != 0 || rule.Factor == 0 {
 		return nil

@@ -178,18 +178,20 @@ func (r *Runner) Clean() (dir string, freed int64, err error) {
 
 func (r *Runner) task(p *problem.Problem) task.Task { return task.Task{Host: r.host, Problem: p} }
 
-// warnOfLimits names those of p's limits that this machine cannot apply.
-func (r *Runner) warnOfLimits(p *problem.Problem, limits problem.Limits) {
-	var messages []string
+// warnOfLimits names the limits that this machine's own may undercut.
+func (r *Runner) warnOfLimits(_ *problem.Problem, limits problem.Limits) {
 	for _, ulimit := range program.BoxLimits(limits).TooLow(sandbox.Ulimits()) {
-		messages = append(messages, fmt.Sprintf("%v; a program that may have failed for that gets JE", ulimit))
+		r.warn(fmt.Sprintf("%v; a program that may have failed for that gets JE", ulimit))
 	}
-	if p.Limits.Memory < sandbox.MinMemory {
-		messages = append(messages, fmt.Sprintf("a memory limit of %s is below what can be measured, so programs get %s", program.Size(p.Limits.Memory), program.Size(sandbox.MinMemory)))
+}
+
+// checkMemoryLimit refuses a limit that a program could pass unseen.
+func checkMemoryLimit(p *problem.Problem) error {
+	if limit := p.Limits.Memory; limit > 0 && limit < sandbox.MinMemory {
+		return fmt.Errorf("%s: a memory limit of %s is below what can be measured; give --memory-limit %dMiB or more",
+			p.ID, program.Size(limit), sandbox.MinMemory>>20)
 	}
-	for _, message := range messages {
-		r.warn(message)
-	}
+	return nil
 }
 
 func (r *Runner) warn(message string) {

@@ -26,8 +26,8 @@ var (
 )
 
 // Open returns the folder or zip at name. The result implements [fs.StatFS] and
-// [fs.ReadLinkFS]. Links are followed while they stay inside; using one that
-// leads out is an error, and not [fs.ErrNotExist].
+// [fs.ReadLinkFS]. Links are followed while they stay inside, and in a folder while they lead
+// to nothing hidden; using any other is an error, and not [fs.ErrNotExist].
 //
 // A zip stays open until the result is garbage.
 func Open(name string) (fs.FS, error) { return OpenDecoding(name, nil) }
@@ -128,7 +128,8 @@ func (c *confined) resolve(name string, follow bool) (string, fs.FileInfo, error
 	for links := 0; len(rest) > 0; {
 		next := path.Join(at, rest[0])
 		rest = rest[1:]
-		if next == ".." {
+		// A folder, unlike a zip, may hold the user's own hidden files, such as those of Git.
+		if next == ".." || link != "" && c.roots != nil && isHidden(next) {
 			return "", nil, leadsOut(link)
 		}
 		info, err := c.tree.Lstat(next)
