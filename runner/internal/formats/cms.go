@@ -38,7 +38,7 @@ func readCMS(t *tree) (p *problem.Problem, err error) {
 	}
 	r.requireFiles(r.p)
 	warnUnknown(t, r.task.file, r.task.Others, cmsUnread)
-	return r.p, r.p.Check()
+	return r.p, cmp.Or(r.p.Check(), r.checkModules(r.p))
 }
 
 // needsTaskMaker reports whether the task has a file that CMS cannot read. Where the two differ, that decides.

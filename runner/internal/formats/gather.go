@@ -91,7 +91,7 @@ func asFolder(main string, files map[string][]byte) (fsys fs.FS, dir, entry stri
 
 var (
 	quotedInclude = lazy.Regexp(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
-	pythonImport  = lazy.Regexp(`(?m)^[ \t]*(?:from[ \t]+(\w+)[ \t]+import|import[ \t]+([\w, \t]+))`)
+	pythonImport  = lazy.Regexp(`(?m)^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import|import[ \t]+([\w, \t]+))`)
 )
 
 // closure returns the named files, and all in the package that they include or import.

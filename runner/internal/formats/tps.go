@@ -37,7 +37,7 @@ func readTPS(t *tree) (*problem.Problem, error) {
 		}
 	}
 	f.requireFiles(r.p)
-	return r.p, r.p.Check()
+	return r.p, cmp.Or(r.p.Check(), r.checkModules(r.p))
 }
 
 // readGraders reads grader/LANGUAGE/, or an export's graders/.
