@@ -1,18 +1,14 @@
 package formats
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/internal/protocol"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -27,26 +23,14 @@ type genFile struct {
 	validators declared
 	generator  string               // the name of the one in use
 	bounds     map[int][]constraint // by the subtask's number from 1; those of 0 hold in all
-}
-
-// declared are programs by name: each is a path, and then the names of its arguments.
-type declared map[string][]string
-
-// usual names the program that a subtask starts with.
-const usual = ""
-
-// add declares a program. The usual one is the first, unless one is named "default".
-func (d declared) add(name string, command []string) {
-	d[name] = command
-	if d[usual] == nil || name == "default" {
-		d[usual] = command
-	}
+	// quoted are the task's files that each generator's sources name.
+	quoted map[*problem.Source]map[string]problem.Data
 }
 
 func (r *cmsReader) readTests() error {
 	f := &genFile{
 		cmsReader: r, includes: map[*subtask][]string{}, bounds: map[int][]constraint{},
-		generators: declared{}, validators: declared{},
+		generators: declared{}, validators: declared{}, quoted: map[*problem.Source]map[string]problem.Data{},
 	}
 	if r.has(casesFile) {
 		return f.read(casesFile, f.readCasesLine)
@@ -152,72 +136,6 @@ func (f *genFile) startSubtask(points, name string) error {
 
 func subtaskName(index int) string { return fmt.Sprint("subtask", index+1) }
 
-// validateWith gives the current subtask a validator. Judging needs none, so one that cannot run does not stop it.
-func (f *genFile) validateWith(name string) error {
-	s, command := f.current(), f.validators[name]
-	if command == nil && name == usual {
-		return nil
-	} else if command == nil {
-		return fmt.Errorf("no validator is named %.40q", name)
-	}
-	v, err := f.validator(s, command[0], command[1:])
-	if len(s.cases) > 0 && name != usual {
-		err = errors.New("it is chosen after a subtask's first test")
-	}
-	s.Validators = []problem.Validator{v}
-	if err != nil {
-		skip(f.p, "the validator %s does not run: %v", command[0], err)
-		s.Validators = nil
-	}
-	return nil
-}
-
-// validator returns the call for the latest subtask of a program that takes these variables as its arguments.
-func (f *genFile) validator(s *subtask, file string, variables []string) (v problem.Validator, err error) {
-	index := len(f.subtasks) - 1
-	values := map[string]string{"INPUT": protocol.ToolInput, "ST_NUM": strconv.Itoa(index + 1), "ST_NAME": s.Name}
-	if f.name == casesFile { // only this file counts from 0
-		values["ST_NUM"] = strconv.Itoa(index)
-	}
-	if len(variables) == 0 {
-		variables = []string{"INPUT", "ST_NUM"}
-	}
-	for _, variable := range variables {
-		value, known := values[strings.TrimPrefix(variable, "$")]
-		if !known {
-			return v, fmt.Errorf("its argument %.40q is not $INPUT, $ST_NUM or $ST_NAME", variable)
-		}
-		v.Args = append(v.Args, value)
-	}
-	if v.Program, err = f.namedProgram(file); err != nil {
-		return v, err
-	}
-	v.Files = f.constraints
-	if f.mentions(v.Program.Name, "TM_") { // each run with variables needs a sandbox of its own
-		v.Env = []string{fmt.Sprint("TM_SUBTASK=", index), "TM_SUBTASK_NAME=" + s.Name, "TM_TESTCASE={case}"}
-	}
-	return v, nil
-}
-
-// mentions reports whether a program's sources have the text, or might, as it is a compiled one.
-func (f *genFile) mentions(program, text string) bool {
-	files, _ := f.closure([]string{program}) // making a program of it has reported the fault
-	for name, content := range files {
-		if !isCode(name) || bytes.Contains(content, []byte(text)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (f *genFile) namedProgram(given string) (*problem.Source, error) {
-	name, _, err := f.file(".", given)
-	if err != nil {
-		return nil, err
-	}
-	return f.program(name)
-}
-
 func (f *genFile) copy(given string) error {
 	_, input, err := f.file(".", given)
 	return f.add(problem.Case{Input: input}, err)
@@ -233,24 +151,14 @@ func (f *genFile) run(generator string, args []string) error {
 		return err
 	}
 	program, err := f.namedProgram(command[0])
+	if err != nil {
+		return f.add(problem.Case{}, err)
+	}
 	c := problem.Case{Generator: program, Generate: args}
-	if files := f.filesFor(args); len(files) > 0 {
+	if files := f.filesFor(program, args); len(files) > 0 {
 		c.Generation = &problem.Generation{Files: files}
 	}
-	return f.add(c, err)
-}
-
-// filesFor returns those that a generator may read: the constraints, and the task's files that its arguments name.
-func (f *genFile) filesFor(args []string) map[string]problem.Data {
-	files := map[string]problem.Data{}
-	maps.Copy(files, f.constraints)
-	for _, arg := range args {
-		name := path.Clean(arg)
-		if info, err := fs.Stat(f.FS, name); err == nil && info.Mode().IsRegular() {
-			files[name] = problem.File(f.FS, name)
-		}
-	}
-	return files
+	return f.add(c, nil)
 }
 
 // add appends a test. Stored files come first, as they are what CMS imports; unmade says why the input cannot be made.

@@ -111,6 +111,12 @@ func TestAGeneratorGetsTheFilesThatItsLineNames(t *testing.T) {
 	prints(t, "[gen/first.txt] <nil>", slices.Sorted(maps.Keys(p.Cases[0].Generation.Files)), p.Cases[1].Generation)
 }
 
+func TestAGeneratorGetsTheFilesThatItsSourcesName(t *testing.T) {
+	p := load(t, cmsFiles("", "gen/GEN=1", "testo/a.tex", "testo/b.tex", "words.txt", "gen/generator.py=import helper",
+		`gen/helper.py=open(join('testo', 'a.tex')), open("words.txt"), open("gone.txt")`)...)
+	prints(t, "[testo/a.tex words.txt]", slices.Sorted(maps.Keys(p.Cases[0].Generation.Files)))
+}
+
 func TestAValidatorThatCannotRunIsSkipped(t *testing.T) {
 	for lines, want := range map[string]string{
 		":VAL v gen/gone.py\n:SUBTASK 100\n1":              "is missing",
