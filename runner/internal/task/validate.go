@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/runner/internal/kind"
 	"example.com/cpjudge/runner/internal/program"
 	"example.com/cpjudge/runner/internal/protocol"
@@ -104,6 +105,9 @@ func (t Task) validator(ctx context.Context, src *problem.Source, role string) (
 	return built, err
 }
 
+// lacksModule finds how Python ends a program that never got to look at its input.
+var lacksModule = lazy.Regexp(`(?m)^(ImportError|ModuleNotFoundError): `)
+
 func (t Task) runValidator(ctx context.Context, src *problem.Source, role string, command program.Command) (reason string, err error) {
 	validator, err := t.validator(ctx, src, role)
 	if validator == nil || err != nil {
@@ -122,7 +126,7 @@ func (t Task) runValidator(ctx context.Context, src *problem.Source, role string
 	switch {
 	case err != nil:
 		return "", err
-	case usage.Limit != "", onlyValidates && usage.Exit > 1:
+	case usage.Limit != "", onlyValidates && usage.Exit > 1, usage.Exit == 1 && lacksModule().MatchString(usage.Stderr):
 		return "", fmt.Errorf("the %s %s %s", role, validator.Name, usage.Failure())
 	case usage.Exit != valid || usage.Signal != "":
 		return fmt.Sprintf("the %s %s %s", role, validator.Name, usage.Failure()), nil
