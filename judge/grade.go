@@ -102,10 +102,9 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	if f.options.Remember = true; f.dryRun {
+	f.options.Remember, f.options.RequireSandbox = true, true
+	if f.dryRun {
 		f.options.Sandbox = "off" // nothing will run
-	} else if cmp.Or(f.options.Sandbox, "auto") == "auto" {
-		f.options.Sandbox = "require"
 	}
 	return f.withRunner(func(r *runner.Runner) error {
 		f.out.Progressf("reading %s…", dir)

@@ -80,6 +80,9 @@ func (a *app) apply(p *problem.Problem) error {
 	if a.checker+a.interactor+a.tool != "" {
 		p.Given("checker")
 	}
+	if a.reference != "" {
+		p.Given("reference")
+	}
 	for _, dir := range slices.Backward(a.include) {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 			return fmt.Errorf("-I: %s is not a folder", dir)

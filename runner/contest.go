@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/internal/formats"
+	"example.com/cpjudge/runner/internal/program"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -117,14 +118,14 @@ func inContest(name string, notFound error) *ContestProblem {
 // runLister runs the program that lists a package's tests. Nobody has asked to run that package's
 // code yet, so there must be a sandbox. The cache keeps the list the same from one command to the next.
 func runLister(source *problem.Source) (problem.Data, error) {
-	r, err := New(Options{Jobs: 1})
-	if err != nil {
+	r, err := New(Options{Jobs: 1, RequireSandbox: true})
+	if _, unconfined := errors.AsType[*program.NoSandboxError](err); unconfined {
+		return nil, errors.New(`it is run only in a sandbox, and there is none here; put sandbox = "off" in your config.toml, ` +
+			"or run it yourself and save what it prints")
+	} else if err != nil {
 		return nil, err
 	}
 	defer r.Close()
-	if r.Sandbox() == "none" {
-		return nil, errors.New("it is run only in a sandbox, and there is none here; run it yourself, and save what it prints")
-	}
 	c, err := r.Resolve(context.Background(), &problem.Problem{Generator: source}, problem.Case{Answer: problem.Text("")})
 	if err != nil {
 		return nil, err

@@ -101,6 +101,8 @@ type Graded struct {
 	Tries    []Try    `json:"tries,omitempty"`
 	SetAside []string `json:"set_aside,omitempty"` // sources in its folder that were not built
 	Source   []File   `json:"source,omitempty"`
+	// Alone means that the program saw no file of the problem's, so that what it or its compiler printed holds none of them.
+	Alone bool `json:"alone,omitempty"`
 }
 
 // Failure holds excerpts of the first case that failed.
@@ -123,7 +125,7 @@ const (
 // the program and the compiler printed it keeps only excerpts.
 func GradedOf(contestant string, p *problem.Problem, program *runner.Program, report *runner.Report) Graded {
 	g := Graded{Entry: EntryOf(p, program, report), TimeLimit: Milliseconds(program.Limits(p).Time)}
-	g.Contestant, g.Message = contestant, compilerExcerpt(g.Message)
+	g.Contestant, g.Message, g.Alone = contestant, compilerExcerpt(g.Message), program.Alone()
 	for i := range g.Cases {
 		c := &g.Cases[i]
 		c.Message, c.Stderr, c.Dialogue = opening(c.Message, keptBytes, keptLines), "", ""
