@@ -156,7 +156,7 @@ func (f *stressFlags) checkCompared(p *problem.Problem, source problem.Source) e
 	isCopy := ownErr == nil && otherErr == nil && bytes.Equal(own, other) // a folder cannot be read
 	f.isReference = isCopy || filepath.Clean(source.Name) == filepath.Clean(p.Reference.Name)
 	if f.isReference && f.reference != "" {
-		return fmt.Errorf("--reference: %s is the same program as %s, so nothing would be compared; name another solution",
+		return fmt.Errorf("--reference: %s is the same program as %s, so nothing would be compared",
 			p.Reference.Name, source.Name)
 	}
 	return nil

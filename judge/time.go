@@ -153,12 +153,17 @@ func (f *timeFlags) programs(ctx context.Context, r *runner.Runner, p *problem.P
 		return nil, err
 	}
 	programs, err := f.buildAll(ctx, r, p, sources)
-	outputs := slices.IndexFunc(programs, func(program *runner.Program) bool { return program != nil && program.Outputs })
+	if err != nil {
+		return nil, err
+	}
+	for _, program := range programs {
+		if program.Outputs {
+			return nil, fmt.Errorf("%s holds outputs, which take no time; give what makes them", program.Name)
+		}
+	}
 	switch {
-	case outputs >= 0:
-		return nil, fmt.Errorf("%s holds outputs, which take no time; give the program that makes them", programs[outputs].Name)
-	case err != nil || f.suggestLimit:
-		return programs, err
+	case f.suggestLimit:
+		return programs, nil
 	case len(paths) == 0 && programs[0].Failure != "" && f.buildFlags == "":
 		return nil, fmt.Errorf("the reference %s does not compile:\n%s", programs[0].Name, programs[0].Failure)
 	}

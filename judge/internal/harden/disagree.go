@@ -37,7 +37,8 @@ func (h *hardener) disagree(s *Suspect, c problem.Case, result runner.Result) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	found, all := Disagreement{c, s.Source, result}, &h.report.Disagreements
-	i := slices.IndexFunc(*all, func(d Disagreement) bool { return d.Source == s.Source && d.Result.Verdict == result.Verdict })
+	isAlike := func(d Disagreement) bool { return d.Source == s.Source && d.Result.Verdict == result.Verdict }
+	i := slices.IndexFunc(*all, isAlike)
 	if i < 0 {
 		*all = append(*all, found)
 	} else if _, earlier, _ := digest.Of((*all)[i].Input); size < earlier {

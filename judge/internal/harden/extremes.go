@@ -112,7 +112,8 @@ func (h *hardener) largestOf(ctx context.Context, args []string, group string) (
 	if err := h.validateAnswer(ctx, c); err != nil {
 		return nil, err
 	}
-	return &Case{Case: c, Reason: "largest", Bytes: size, IsLarge: size > maxSmall, NeedsGroup: h.needsGroup(ctx, c)}, nil
+	found := &Case{Case: c, Reason: "largest", Bytes: size, IsLarge: size > maxSmall, NeedsGroup: h.needsGroup(ctx, c)}
+	return found, nil
 }
 
 // needsGroup reports whether a description made the input to suit the case's group.

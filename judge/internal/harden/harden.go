@@ -195,7 +195,8 @@ func (h *hardener) blame(ctx context.Context, err error) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	switch {
-	case err == nil, ctx.Err() != nil, errors.Is(err, errKnown), errors.Is(err, errDisputed), errors.Is(err, errElsewhere):
+	case err == nil, ctx.Err() != nil:
+	case errors.Is(err, errKnown), errors.Is(err, errDisputed), errors.Is(err, errElsewhere):
 	case errors.Is(err, describe.ErrFiltered), errors.Is(err, errInvalidAnswer) && h.problem.Generator == nil:
 		h.filtered = cmp.Or(h.filtered, err)
 	default:

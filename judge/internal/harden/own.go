@@ -22,8 +22,9 @@ func (h *hardener) suspectsOf(s problem.Submission, program *runner.Program, rep
 	own := mutant.Mutant{Source: s.Source.Name, Program: program}
 	solves, fails := statedGroups(s)
 	for _, group := range fails {
-		hasCases := slices.ContainsFunc(h.stored, func(c problem.Case) bool { return slices.Contains(c.Groups(), group) })
-		isCaught := hasCases && problem.Expectations{{Fails: []string{group}}}.Check(report.Outcomes(), report.Score) == nil
+		isMember := func(c problem.Case) bool { return slices.Contains(c.Groups(), group) }
+		failsIt := problem.Expectations{{Fails: []string{group}}}
+		isCaught := slices.ContainsFunc(h.stored, isMember) && failsIt.Check(report.Outcomes(), report.Score) == nil
 		all = append(all, &Suspect{Mutant: own, Want: s.Want, Group: group, CaughtBefore: isCaught, solves: solves})
 	}
 	isCaught := slices.ContainsFunc(report.Results, runner.Result.Failed)

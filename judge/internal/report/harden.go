@@ -249,6 +249,7 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 		Assumed       []string             `json:"assumed,omitempty"`
 	}{
 		record.HeaderOf(r), v.Problem.ID, v.Seed, shareOf(report, true), shareOf(report, false), report.Dropped,
-		cases, v.Saved != nil, survivors, disagreements, report.Notes, report.IsComplete(), report.Untested, fault, v.Assumed,
+		cases, v.Saved != nil, survivors, disagreements, report.Notes,
+		report.IsComplete(), report.Untested, fault, v.Assumed,
 	}
 }

@@ -71,7 +71,8 @@ func caveats(fit *timing.Fit) (lines []string) {
 	case math.Abs(k-float64(whole)) <= 0.25:
 		lines = append(lines, fmt.Sprintf("like %s, which timing cannot tell from %[1]s log n", powers[whole]))
 	case k > float64(whole): // the machine only ever adds to a power
-		const rising = "like %s with a factor that rises slowly, such as log n or cache misses, which timing cannot tell from %[1]s√n"
+		const rising = "like %s with a factor that rises slowly, such as log n or cache misses, " +
+			"which timing cannot tell from %[1]s√n"
 		lines = append(lines, fmt.Sprintf(rising, powers[whole]))
 	default:
 		lines = append(lines, fmt.Sprintf("between %s and %s: timing cannot tell %[1]s√n from %[1]s with log factors or cache misses, or from a mix of the two", powers[int(k)], powers[int(k)+1]))

@@ -138,7 +138,8 @@ func (d *TimingDocument) AddMeasurement(m *timing.Measurement) {
 func (d *TimingDocument) AddGrowths(growths []*timing.Growth) {
 	for _, g := range growths {
 		d.add(&g.Subject, func(e *timingEntry) {
-			e.Median, e.growthEntry = new(record.Milliseconds(g.Median)), &growthEntry{Stopped: g.Stopped, Measured: g.Largest.Measured}
+			e.Median = new(record.Milliseconds(g.Median))
+			e.growthEntry = &growthEntry{Stopped: g.Stopped, Measured: g.Largest.Measured}
 			e.Verdict, e.Predicted, e.Within = g.Verdict(), msOrNull(g.Largest.CPU), g.Largest.Within
 			if g.Time != nil {
 				e.Exponent, e.Notes = &g.Time.Exponent, caveats(g.Time)

@@ -65,7 +65,8 @@ func (t *tester) conclude(ctx context.Context) {
 		message := fmt.Sprintf("the reference %s printed nothing, so nothing was compared", t.problem.Reference.Name)
 		report.Fault = &Fault{Role: "reference", Message: message}
 	} else if compares && !t.tally.answersDiffer && report.Different >= manyInputs {
-		t.note(fmt.Sprintf("every input had the answer %.40q, so no other was tested", strings.TrimSpace(t.tally.early[0].answer)))
+		answer := strings.TrimSpace(t.tally.early[0].answer)
+		t.note(fmt.Sprintf("every input had the answer %.40q, so no other was tested", answer))
 	}
 	report.Inconclusive = report.Fault != nil
 }

@@ -23,8 +23,8 @@ func TestMostInputsMustBeJudged(t *testing.T) {
 			search.count(round)
 		}
 		search.conclude(t.Context())
-		got := search.report
-		if got.Inconclusive != want || (got.Fault != nil) != want || got.Different != 10-leftOut || got.Size != 10-leftOut {
+		got, judged := search.report, 10-leftOut
+		if got.Inconclusive != want || (got.Fault != nil) != want || got.Different != judged || got.Size != judged {
 			t.Errorf("with %d left out: %+v", leftOut, got)
 		}
 	}

@@ -2,6 +2,7 @@ package timing
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -34,7 +35,8 @@ func newInputs(p *problem.Problem) (*inputs, error) {
 	in := &inputs{maker: new(*p), sizes: description.Sizes(p.MaxSize)}
 	for _, size := range in.sizes {
 		if size.IsAssumed {
-			return nil, fmt.Errorf("--growth: %s has no upper bound, so it cannot grow; give one with --where, or a --generator", size.Name)
+			return nil, fmt.Errorf("--growth: %s has no upper bound, so it cannot grow; "+
+				"give one with --where, or a --generator", size.Name)
 		}
 		if size.IsCrowded {
 			in.maker.Constraints = append(slices.Clip(in.maker.Constraints), fmt.Sprint(size.Name, " <= ", size.Value))
@@ -47,7 +49,7 @@ func newInputs(p *problem.Problem) (*inputs, error) {
 	if _, err := description.Generate([]string{"1", "1"}); err != nil {
 		return nil, err
 	}
-	return nil, fmt.Errorf("--growth: the description has no count or length that can grow; give a --generator that goes by SIZE")
+	return nil, errors.New("--growth: the description has no count or length that can grow; give a --generator")
 }
 
 // generate makes the case of a size, and its answer.
@@ -94,7 +96,8 @@ func (l *ladder) checkGrew(ctx context.Context, climbed []*rung) error {
 	// An input of a few numbers grows in their values alone, which shows only if nothing else changes them.
 	if top.input != base.input {
 		var again strings.Builder
-		if err := l.Runner.Generate(ctx, l.maker, problem.Case{Generate: []string{"1", strconv.Itoa(base.Size)}}, &again); err != nil {
+		c := problem.Case{Generate: []string{"1", strconv.Itoa(base.Size)}}
+		if err := l.Runner.Generate(ctx, l.maker, c, &again); err != nil {
 			return err
 		}
 		first, err := base.c.Input.Head(base.Bytes)
@@ -102,6 +105,6 @@ func (l *ladder) checkGrew(ctx context.Context, climbed []*rung) error {
 			return err
 		}
 	}
-	return fmt.Errorf("the inputs of %s did not grow from size %d to %d; it is called with SEED and SIZE, and should go by those alone",
+	return fmt.Errorf("the inputs of %s did not grow from size %d to %d; it should go by its arguments, SEED and SIZE",
 		l.Problem.Generator.Name, base.Size, top.Size)
 }
