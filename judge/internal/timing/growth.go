@@ -80,7 +80,6 @@ func (t *Timer) Grow(ctx context.Context, programs []*runner.Program) (growths [
 	for _, program := range programs {
 		growth := &Growth{Subject: Subject{Program: program}, Largest: Largest{Sizes: in.sizes}}
 		l := &ladder{Timer: t, Growth: growth, inputs: in, longest: budget / longestPart}
-		l.limited = t.limitedTo(3*l.longest + time.Second)
 		if err := l.measure(ctx, budget); err != nil {
 			return nil, err
 		}
@@ -147,9 +146,11 @@ func (l *ladder) first(ctx context.Context) (*rung, error) {
 			return nil, refusal
 		}
 	}
-	if _, err := l.onceValid(ctx, l.limited, r.c); err != nil || l.Failure != nil {
+	usage, err := l.onceValid(ctx, l.Problem, r.c)
+	if err != nil || l.Failure != nil {
 		return nil, err
 	}
+	l.limited = l.limitedTo(3*l.longest + time.Second + 2*usage.CPU) // a table may take long to fill at any size
 	return r, l.run(ctx, r)
 }
 
