@@ -146,6 +146,7 @@ func Run(ctx context.Context, r *runner.Runner, p *problem.Problem, options Opti
 	}
 	h.shrinkDisagreements(ctx)
 	h.noteUntested()
+	h.checkGenerator(ctx)
 	h.choose()
 	h.report.Elapsed = time.Since(h.start)
 	return &h.report, nil

@@ -137,6 +137,7 @@ const (
 	// The pool stops growing at so many inputs, or once the generator has been asked so often.
 	maxPool, maxAsked = 4000, 8000
 	maxSearchedSize   = 200
+	maxAlike          = 400 // calls that have all given one input
 )
 
 // sizeOf rises slowly, and keeps coming back to the smallest sizes, where rare cases are likelier.
@@ -156,8 +157,9 @@ func (h *hardener) inputsFrom(ctx context.Context, p *pool, first int) []problem
 		p.seen = map[digest.Sum]bool{}
 	}
 	for ; len(p.inputs) < min(first+batch, maxPool) && p.asked < maxAsked && ctx.Err() == nil; p.asked++ {
-		if p.asked == 2*batch && len(p.inputs) == 0 && p.group == "" {
-			p.asked = maxAsked // the problem's own programs are at fault
+		isStuck := p.asked == 2*batch && len(p.inputs) == 0 || p.asked == maxAlike && len(p.inputs) == 1
+		if isStuck && p.group == "" {
+			p.asked = maxAsked // the problem's own programs are at fault, or it has one input
 			break
 		}
 		c, err := h.generate(ctx, h.arguments(searchStage, p.asked, h.sizeOf(p.asked)), p.group)
@@ -171,4 +173,24 @@ func (h *hardener) inputsFrom(ctx context.Context, p *pool, first int) []problem
 		p.seen[d] = true
 	}
 	return p.inputs[min(first, len(p.inputs)):min(first+batch, len(p.inputs))]
+}
+
+// checkGenerator notes a program that gives too little to search in, or other inputs than those that were tried.
+func (h *hardener) checkGenerator(ctx context.Context) {
+	small := h.pools[""]
+	if h.problem.Generator == nil || len(small.inputs) == 0 {
+		return
+	}
+	name, first := h.problem.Generator.Name, small.inputs[0]
+	again, err := h.generate(ctx, first.Generate, "")
+	if h.blame(ctx, err) {
+		return
+	}
+	before, _, _ := digest.Of(first.Input) // both are in memory
+	after, _, _ := digest.Of(again.Input)
+	if before != after {
+		h.untested("%s prints different inputs for the same arguments; seed it with the first of them", name)
+	} else if len(small.inputs) == 1 {
+		h.untested("only one small input of %s was tried; it should go by its arguments, SEED and SIZE", name)
+	}
 }
