@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/internal/lex"
 	"example.com/cpjudge/runner/internal/toolchain"
 	"example.com/cpjudge/runner/problem"
@@ -36,16 +37,15 @@ type hydroConfig struct {
 }
 
 // hydroProgram is the name of a file, which may come with a language.
-type hydroProgram string
+type hydroProgram struct{ File, Lang string }
 
 func (p *hydroProgram) UnmarshalYAML(n *yaml.Node) error {
-	given := struct{ File string }{n.Value}
-	var err error
-	if n.Kind != yaml.ScalarNode {
-		err = n.Decode(&given)
+	if n.Kind == yaml.ScalarNode {
+		p.File = n.Value
+		return nil
 	}
-	*p = hydroProgram(given.File)
-	return err
+	type plain hydroProgram
+	return n.Decode((*plain)(p))
 }
 
 // hydroReader reads a problem as Hydro exports it, or only its test data.
@@ -95,33 +95,44 @@ func (r *hydroReader) readConfig() error {
 	case c.Redirect != "":
 		return unsupported(r.file, "redirect, which takes another problem's data")
 	}
-	warnUnknown(r.tree, r.file, c.Others, "detail score subType target")
-	if len(c.TimeRates)+len(c.MemoryRates) > 0 {
-		warn(r.p, "%s: time_limit_rate and memory_limit_rate are not applied, so every language gets the same limits", r.file)
+	if err := checkUnknown(r.tree, r.file, c.Others, "detail score subType target key", *c); err != nil {
+		return err
 	}
-	for _, lang := range c.Langs {
-		family, _, _ := strings.Cut(lang, ".") // as in cc.cc17; it is the extension too
-		if id := cmp.Or(toolchain.LanguageOf("a."+family), family); !slices.Contains(r.p.AllowedLanguages, id) {
-			r.p.AllowedLanguages = append(r.p.AllowedLanguages, id)
-		}
+	if err := r.readLanguages(); err != nil {
+		return err
 	}
 	r.p.Limits = c.over(problem.Limits{Time: positive(1).seconds(), Memory: 256 << 20, Output: defaultLimits.Output})
 	if c.Filename == "" || c.Type != "" && c.Type != "default" {
 		return nil
 	}
+	r.p.RequireFiles = true
 	return nameFiles(r.p, r.file, c.Filename+".in", c.Filename+".out")
 }
 
 func (r *hydroReader) source(key string, given hydroProgram) (*problem.Source, error) {
-	if given == "" {
+	if given.File == "" {
 		return nil, fmt.Errorf("%s: the key %s is missing; name the program", r.file, key)
 	}
-	name, _, err := r.tree.file(r.dir, string(given))
+	name, _, err := r.tree.file(r.dir, given.File)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s: %w", r.file, key, err)
 	}
-	return r.program(name)
+	source, err := r.program(name)
+	if err != nil {
+		return nil, err
+	}
+	if variable := hydroVariable().Find(r.read[name]); variable != nil {
+		return nil, unsupported(name, fmt.Sprintf("the environment variable %s", variable))
+	}
+	language, standard := hydroLanguage(given.Lang)
+	if source.Standard = standard; language == "python2" {
+		source.Language = language
+	}
+	return source, nil
 }
+
+// hydroVariable finds one of those in which the site tells the jury's programs about the submission and the case.
+var hydroVariable = lazy.Regexp(`\bHYDRO_(TESTCASE|TIME_USAGE|MEMORY_USAGE|LANG|USER|DOMAIN|RECORD|CONTEST)\b`)
 
 func (r *hydroReader) readJury() (err error) {
 	c := r.config
@@ -130,12 +141,12 @@ func (r *hydroReader) readJury() (err error) {
 		r.p.Protocol = "hydro"
 		r.p.Interactor, err = r.source("interactor", c.Interactor)
 	case "communication":
-		r.p.Protocol, r.p.Processes = "cms", c.Processes
+		r.p.Protocol, r.p.Processes, r.p.NumbersLoneProcess = "hydro-manager", c.Processes, true
 		r.p.Interactor, err = r.source("manager", c.Manager)
 	default:
 		err = r.readChecker()
 	}
-	if c.Validator == "" || err != nil {
+	if c.Validator.File == "" || err != nil {
 		return err
 	} else if r.p.Protocol == "icpc" {
 		r.p.Skipped = append(r.p.Skipped, r.file+": the validator does not run beside a kattis checker")
@@ -159,13 +170,13 @@ func (r *hydroReader) readChecker() error {
 		if kind == "strict" {
 			r.p.Checker.Args = []string{"strict"}
 		}
-		if c.Checker != "" {
+		if c.Checker.File != "" {
 			warn(r.p, "%s: the checker is not used, because checker_type is %s", r.file, kind)
 		}
 		return nil
 	case hydroProtocols[kind] == "":
 		return unsupported(r.file, fmt.Sprintf("the checker_type %.40s", kind))
-	case kind == "testlib" && !strings.Contains(string(c.Checker), ".") && r.p.Set("checker", string(c.Checker)) == nil:
+	case kind == "testlib" && !strings.Contains(c.Checker.File, ".") && r.p.Set("checker", c.Checker.File) == nil:
 		return nil
 	}
 	program, err := r.source("checker", c.Checker)

@@ -72,15 +72,12 @@ func (r *hydroReader) findSubtasks(given []*hydroSubtask) ([]*hydroSubtask, erro
 	for _, s := range subtasks {
 		byID[*s.ID] = s
 	}
-	found := false
+	paired := map[string]bool{}
 	for _, file := range files {
 		guesses := guessHydroTest(file)
 		isThere := func(name string) bool { return exists[name] }
 		i := slices.IndexFunc(guesses, func(g hydroGuess) bool { return slices.ContainsFunc(g.outputs, isThere) })
 		if i < 0 {
-			if strings.EqualFold(path.Ext(file), ".in") {
-				warn(r.p, "%s is left out, as Hydro finds no test there: it needs a number in its name, and an output", path.Join(r.dir, file))
-			}
 			continue
 		}
 		guess := guesses[i]
@@ -91,10 +88,32 @@ func (r *hydroReader) findSubtasks(given []*hydroSubtask) ([]*hydroSubtask, erro
 			subtasks = append(subtasks, byID[subtask])
 		}
 		output := guess.outputs[slices.IndexFunc(guess.outputs, isThere)]
-		byID[subtask].Cases, found = append(byID[subtask].Cases, hydroCase{Input: file, Output: output, ID: &id}), true
+		byID[subtask].Cases = append(byID[subtask].Cases, hydroCase{Input: file, Output: output, ID: &id})
+		paired[baseOf(file)], paired[baseOf(output)] = true, true
 	}
-	if !found {
+	if len(paired) == 0 {
 		return nil, fmt.Errorf("%s lists no cases, and there are no pairs such as 1.in and 1.out beside it", r.file)
 	}
+	for _, file := range files {
+		if !paired[baseOf(file)] {
+			r.noteUnpaired(file)
+		}
+	}
 	return subtasks, nil
+}
+
+func baseOf(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+
+// noteUnpaired tells of a file that looks like half of a test.
+func (r *hydroReader) noteUnpaired(file string) {
+	name, extension := path.Join(r.dir, file), strings.ToLower(path.Ext(file))
+	isNumbered := len(guessHydroTest(baseOf(file)+".in")) > 0
+	switch {
+	case isNumbered && extension == ".in":
+		markIncomplete(r.p, "%s has no output; add it, or remove the input", name)
+	case isNumbered && (extension == ".out" || extension == ".ans"):
+		markIncomplete(r.p, "%s has no input; add it, or remove the output", name)
+	case extension == ".in":
+		warn(r.p, "%s is left out, as on Hydro, since its name has no number", name)
+	}
 }

@@ -95,7 +95,26 @@ func (r *hydroReader) readSubtasks() (err error) {
 		}
 		subtasks = append(subtasks, made)
 	}
-	return setSubtasks(r.p, subtasks)
+	return setSubtasks(r.p, neededFirst(subtasks))
+}
+
+// neededFirst moves each subtask that an earlier one needs to just before that one. It needs none itself.
+func neededFirst(subtasks []*subtask) (ordered []*subtask) {
+	waiting := map[string]*subtask{}
+	for _, s := range subtasks {
+		waiting[s.Name] = s
+	}
+	for _, s := range subtasks {
+		for _, name := range s.Needs {
+			if need := waiting[name]; need != nil {
+				ordered, waiting[name] = append(ordered, need), nil
+			}
+		}
+		if !slices.Contains(ordered, s) {
+			ordered, waiting[s.Name] = append(ordered, s), nil
+		}
+	}
+	return ordered
 }
 
 // sortByID numbers the items that have no id by their place, and then sorts them.
@@ -132,7 +151,9 @@ type hydroTests struct {
 }
 
 func (t hydroTests) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask, error) {
-	warnUnknown(t.tree, t.file, s.Others, "")
+	if err := checkUnknown(t.tree, t.file, s.Others, "", *s); err != nil {
+		return nil, err
+	}
 	made := &subtask{Group: problem.Group{Name: fmt.Sprint("subtask", *s.ID), Points: float64(s.Score)}}
 	sortByID(s.Cases, func(c *hydroCase) **int { return &c.ID })
 	switch s.Type {
@@ -147,9 +168,12 @@ func (t hydroTests) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask,
 	}
 	for _, need := range s.If {
 		i := slices.IndexFunc(all, func(other *hydroSubtask) bool { return strconv.Itoa(*other.ID) == need })
-		if i < 0 || *all[i].ID >= *s.ID {
-			warn(t.p, "%s: subtask %d depends on %.40q, which is no earlier subtask, so that is ignored", t.file, *s.ID, need)
-		} else {
+		switch {
+		case i < 0:
+			warn(t.p, "%s: subtask %d depends on %.40q, which is no subtask; Hydro ignores that too", t.file, *s.ID, need)
+		case *all[i].ID >= *s.ID && len(all[i].If) > 0: // Hydro would follow only some of that chain
+			return nil, unsupported("if", "depending on a subtask that is not earlier and has an if of its own")
+		default:
 			made.Needs = append(made.Needs, "subtask"+need)
 		}
 	}
@@ -169,7 +193,9 @@ func (t hydroTests) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask,
 }
 
 func (t hydroTests) add(given hydroCase, s *hydroSubtask) (index int, err error) {
-	warnUnknown(t.tree, t.file, given.Others, "")
+	if err := checkUnknown(t.tree, t.file, given.Others, "", given); err != nil {
+		return 0, err
+	}
 	var c problem.Case
 	points := float64(given.Score)
 	if s.Type != "sum" {

@@ -52,7 +52,6 @@ func TestHydroJury(t *testing.T) {
 		prints(t, want, p.Protocol, p.Checker.Name, p.Checker.Args, p.Cases[0].CheckerArgs)
 	}
 	mentions(t, load(t, with("checker: j.cc")...).Warnings, "the checker is not used")
-	mentions(t, load(t, with("time_limit_rate: {py: 2}")...).Warnings, "not applied")
 	for config, want := range map[string]string{
 		"type: objective":          "not supported: the type objective",
 		"multi_pass: 2":            "not supported: multi_pass",
