@@ -22,9 +22,10 @@ type dmojKeys struct {
 	In, Out            string
 	Points             worth
 	Checker, Generator yaml.Node
-	GeneratorArgs      words   `yaml:"generator_args"`
-	GeneratorIn        string  `yaml:"generator_in"`
-	Binary             boolean `yaml:"binary_data"`
+	GeneratorArgs      pythonWords `yaml:"generator_args"`
+	GeneratorIn        string      `yaml:"generator_in"`
+	Binary             boolean     `yaml:"binary_data"`
+	OutputLimit        int64       `yaml:"output_limit_length"`
 	Dependencies       []int
 }
 
@@ -39,7 +40,6 @@ type dmojConfig struct {
 	Pretests    yaml.Node `yaml:"pretest_test_cases"`
 	Interactive *dmojProgram
 	Unbuffered  boolean
-	OutputLimit int64 `yaml:"output_limit_length"`
 	Symlinks    map[string]string
 	FileIO      struct{ Input, Output string } `yaml:"file_io"`
 	Hints       words
@@ -49,28 +49,30 @@ type dmojConfig struct {
 // dmojReader reads a problem of DMOJ.
 type dmojReader struct {
 	*gatherer
+	*format
 	p       *problem.Problem
 	config  dmojConfig
 	archive fs.FS // nil if there is none
 
 	subtasks []*subtask
-	batches  []*subtask // those of test_cases, which dependencies count from 1
+	batches  []*subtask // as dependencies count them, from 1 and with those of the pretests
 	gate     *subtask   // the last that is worth nothing: if it fails, DMOJ judges no further
 	names    namer
 	checker  string // what the cases so far are checked by, but for its arguments
 
-	hasIdleChecker bool // a case has both a checker and an interactor
+	adjustments map[string]string // by source: how it is built
 }
 
 func readDMOJ(t *tree) (*problem.Problem, error) {
-	r := &dmojReader{gatherer: newGatherer(t), names: namer{}}
-	r.p = &problem.Problem{Protocol: "dmoj", Limits: defaultLimits, Checker: problem.Checker{Name: "dmoj"}, Format: &format{name: "dmoj"}}
+	r := &dmojReader{gatherer: newGatherer(t), format: &format{name: "dmoj"}, names: namer{}}
+	r.adjustments = map[string]string{}
+	r.p = &problem.Problem{Protocol: "dmoj", Limits: defaultLimits, Checker: problem.Checker{Name: "dmoj"}, Format: r.format}
 	r.p.TimeIsGuessed = true // the site's database holds the limits
-	r.config = dmojConfig{dmojKeys: dmojKeys{Points: 1}, OutputLimit: 24 << 20}
+	r.config = dmojConfig{dmojKeys: dmojKeys{Points: 1, OutputLimit: 24 << 20}}
 	if _, err := t.yaml(dmojFile, &r.config); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{r.readSettings, r.readArchive, r.readInteractor, r.readTests} {
+	for _, step := range []func() error{r.readSettings, r.readFiles, r.readArchive, r.readInteractor, r.readTests} {
 		if err := step(); errors.Is(err, errUnsupported) {
 			return nil, err
 		} else if err != nil {
@@ -83,7 +85,7 @@ func readDMOJ(t *tree) (*problem.Problem, error) {
 // dmojGraders are the keys that choose another way of judging. The last two are those of the fork VNOJ.
 const dmojGraders = "custom_judge signature_grader communication output_only"
 
-// checkKeys refuses those, and the keys that hold Python for DMOJ itself to run. It names the unknown ones.
+// checkKeys refuses those, and the keys that hold Python for DMOJ itself to run. It checks the unknown ones.
 func (r *dmojReader) checkKeys(others map[string]yaml.Node) error {
 	for _, key := range slices.Sorted(maps.Keys(others)) {
 		switch {
@@ -93,8 +95,7 @@ func (r *dmojReader) checkKeys(others map[string]yaml.Node) error {
 			return unsupported(dmojFile, fmt.Sprintf("the key %.40q, whose value is Python", key))
 		}
 	}
-	warnUnknown(r.tree, dmojFile, others, dmojUnread)
-	return nil
+	return checkUnknown(r.tree, dmojFile, others, dmojUnread, dmojConfig{}, dmojTest{})
 }
 
 func (r *dmojReader) readSettings() error {
@@ -102,17 +103,29 @@ func (r *dmojReader) readSettings() error {
 	if err := r.checkKeys(c.Others); err != nil {
 		return err
 	}
-	if c.OutputLimit < 1 {
-		return errors.New("output_limit_length must be a number of bytes")
-	}
-	r.p.Limits.Output = min(c.OutputLimit, 1<<30)
 	if slices.Contains(c.Hints, "nobigmath") {
-		warn(r.p, "%s: the hint nobigmath is not enforced, so Java may use BigInteger", dmojFile)
+		names := []string{"BigInteger", "BigDecimal"}
+		r.p.BannedNames = map[string][]string{"java": names, "kotlin": names}
+		r.extra("the hint nobigmath")
 	}
 	if c.Unbuffered {
 		unbufferSubmissions(r.p)
 	}
-	input, output := c.FileIO.Input, c.FileIO.Output
+	return nil
+}
+
+// readFiles reads the named files. Those of VNOJ's file_io replace stdin and stdout, to which links only add names.
+func (r *dmojReader) readFiles() error {
+	c := r.config
+	if c.FileIO.Input+c.FileIO.Output != "" && c.Interactive == nil {
+		if len(c.Symlinks) > 0 {
+			return unsupported(dmojFile, "symlinks beside file_io")
+		}
+		err := nameFiles(r.p, "file_io", c.FileIO.Input, c.FileIO.Output)
+		r.requireFiles(r.p)
+		return err
+	}
+	var input, output string
 	for _, name := range slices.Sorted(maps.Keys(c.Symlinks)) {
 		switch target := c.Symlinks[name]; {
 		case target == "/dev/stdin" && input == "":
@@ -123,7 +136,7 @@ func (r *dmojReader) readSettings() error {
 			return unsupported(dmojFile, fmt.Sprintf("the link %.40q in symlinks", name))
 		}
 	}
-	return nameFiles(r.p, "file_io or symlinks", input, output)
+	return nameFiles(r.p, "symlinks", input, output)
 }
 
 func (r *dmojReader) readArchive() (err error) {
@@ -190,9 +203,6 @@ func (r *dmojReader) readTests() (err error) {
 	if len(r.p.Cases) == 0 {
 		return errors.New("there are no test cases")
 	}
-	if r.hasIdleChecker {
-		warn(r.p, "%s: the checker is not run, as on DMOJ the interactor alone decides; VNOJ would run both", dmojFile)
-	}
 	return setSubtasks(r.p, r.subtasks)
 }
 
@@ -240,9 +250,7 @@ func (r *dmojReader) addBatch(batch dmojTest, isPretest bool) error {
 			s.Needs = append(s.Needs, need)
 		}
 	}
-	if !isPretest {
-		r.batches = append(r.batches, s)
-	}
+	r.batches = append(r.batches, s)
 	for i := range batch.Batched {
 		test, err := r.decodeTest(&batch.Batched[i], batch.dmojKeys)
 		var points *float64
@@ -279,13 +287,27 @@ func (r *dmojReader) addCase(keys dmojKeys, s *subtask, points *float64) (err er
 			return err
 		}
 	}
-	if r.p.Interactor == nil {
-		err = r.readChecker(&c, &keys.Checker)
-	} else if isGiven(&keys.Checker) && keys.Checker.Value != "standard" {
-		r.hasIdleChecker = true
+	if err := cmp.Or(r.readOutputLimit(keys.OutputLimit), r.readChecker(&c, &keys.Checker)); err != nil {
+		return err
+	}
+	if keys.Out == "" && c.Generation == nil && r.p.NeedsAnswers() {
+		c.Answer = nil // an empty one would fail every right output
 	}
 	s.cases, r.p.Cases = append(s.cases, len(r.p.Cases)), append(r.p.Cases, c)
-	return err
+	return nil
+}
+
+// readOutputLimit sets the problem's limit from the first case's.
+func (r *dmojReader) readOutputLimit(limit int64) error {
+	limit = min(limit, 1<<30)
+	switch {
+	case limit < 1:
+		return errors.New("output_limit_length must be a number of bytes")
+	case len(r.p.Cases) > 0 && limit != r.p.Limits.Output:
+		return unsupported(dmojFile, "cases with different values of output_limit_length")
+	}
+	r.p.Limits.Output = limit
+	return nil
 }
 
 func isGiven(n *yaml.Node) bool { return n.Kind != 0 && n.ShortTag() != "!!null" }

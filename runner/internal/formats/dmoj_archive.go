@@ -96,6 +96,7 @@ func (r *dmojReader) matchTests() ([]*yaml.Node, error) {
 	}
 	type pair = map[string]string
 	groups, isBatch := map[string]map[string]pair{}, map[string]bool{}
+	hasInputs := false
 	for _, side := range [][2]string{{"in", given.In}, {"out", given.Out}} {
 		key, pattern := side[0], side[1]
 		place, err := dmojMatcher(pattern, key)
@@ -108,6 +109,7 @@ func (r *dmojReader) matchTests() ([]*yaml.Node, error) {
 				continue
 			}
 			group := cmp.Or(batch, test)
+			hasInputs = hasInputs || key == "in"
 			if groups[group] == nil {
 				groups[group] = map[string]pair{}
 			}
@@ -129,6 +131,9 @@ func (r *dmojReader) matchTests() ([]*yaml.Node, error) {
 		var pairs []pair
 		for _, name := range slices.SortedFunc(maps.Keys(groups[group]), wordsFirst) {
 			pairs = append(pairs, groups[group][name])
+			if test := groups[group][name]; test["in"] == "" && hasInputs {
+				markIncomplete(r.p, "%s in the archive has no input; add it, or remove the output", test["out"])
+			}
 		}
 		if isBatch[group] {
 			test["batched"] = pairs

@@ -23,7 +23,8 @@ import (
 type dmojProgram struct {
 	Files, Source  yaml.Node // a name, or a list of them
 	Lang, Language string
-	Flags, Args    words
+	Flags          words
+	Args           pythonWords
 	Type           keyword
 	ArgsFormat     string `yaml:"args_format_string"`
 	Unbuffered     *boolean
@@ -36,7 +37,10 @@ var harmlessFlag = lazy.Regexp(`^-(O|W|std=|lm$|static|pipe|g$|s$|march)`)
 
 // source returns the program. Its flags and its unbuffered output become lines of a source.
 func (r *dmojReader) source(given dmojProgram, unbuffered bool) (*problem.Source, error) {
-	warnUnknown(r.tree, dmojFile, given.Others, "time_limit memory_limit compiler_time_limit preprocessing_time feedback cached")
+	const harmless = "time_limit memory_limit compiler_time_limit preprocessing_time feedback cached"
+	if err := checkUnknown(r.tree, dmojFile, given.Others, harmless, given); err != nil {
+		return nil, err
+	}
 	var names []string
 	for _, list := range []*yaml.Node{&given.Files, &given.Source} {
 		for _, n := range append([]*yaml.Node{list}, list.Content...) {
@@ -66,7 +70,28 @@ func (r *dmojReader) source(given dmojProgram, unbuffered bool) (*problem.Source
 			return nil, unsupported(dmojFile, fmt.Sprintf("the compiler flag %.40q", flag))
 		}
 	}
-	return r.adjusted(names, defines, unbuffered)
+	adjustment := fmt.Sprint(defines, unbuffered)
+	if earlier, used := r.adjustments[names[0]]; used && earlier != adjustment {
+		return nil, unsupported(dmojFile, fmt.Sprintf("building %.40s in two ways", names[0]))
+	}
+	r.adjustments[names[0]] = adjustment
+	source, err := r.adjusted(names, defines, unbuffered)
+	if err == nil {
+		source.Standard = given.standard()
+	}
+	return source, err
+}
+
+var dmojStandard = lazy.Regexp(`^(?:CPP|C|-std=(?:c|gnu)(?:\+\+)?)(\d\d)$`)
+
+// standard returns the version of C or C++ that is stated, if any. The language's flag comes last on DMOJ, so it wins.
+func (p dmojProgram) standard() (standard string) {
+	for _, word := range slices.Concat(p.Flags, words{p.Lang, p.Language}) {
+		if match := dmojStandard().FindStringSubmatch(word); match != nil {
+			standard = match[1]
+		}
+	}
+	return standard
 }
 
 const (
@@ -143,6 +168,12 @@ func (r *dmojReader) readInteractor() (err error) {
 
 // readChecker sets the problem's checker from the first case's. A later case may differ only in the arguments.
 func (r *dmojReader) readChecker(c *problem.Case, n *yaml.Node) error {
+	if r.p.Interactor != nil {
+		if isGiven(n) && n.Value != "standard" {
+			return unsupported(dmojFile, "a checker beside an interactor, which VNOJ would run and DMOJ would not")
+		}
+		return nil
+	}
 	own, err := r.checkerOf(n)
 	if err != nil {
 		return err
@@ -193,7 +224,7 @@ func (r *dmojReader) checkerOf(n *yaml.Node) (own problem.Checker, err error) {
 	settings := maps.Collect(entries(&given.Args))
 	delete(settings, "feedback")
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
-		own.Args = append(own.Args, key+"="+settings[key].Value)
+		own.Args = append(own.Args, key+"="+pythonText(settings[key]))
 	}
 	if _, err := checker.New(own, nil); err != nil {
 		return own, unsupported(dmojFile, fmt.Sprintf("the checker %.80q", strings.Join(own.Args, " ")))

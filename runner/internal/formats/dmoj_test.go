@@ -85,6 +85,6 @@ func TestDMOJKeysOfVNOJ(t *testing.T) {
 	refuses(t, "different checker programs", "init.yml=test_cases: [{"+inPoints+"}, {"+inPercent+"}]", "c.cpp")
 
 	const interactive = tests + "interactive: {files: c.cpp}\n"
-	mentions(t, load(t, interactive+inPoints, "c.cpp").Warnings, "the checker is not run")
+	refuses(t, "a checker beside an interactor", interactive+inPoints, "c.cpp")
 	prints(t, "[]", load(t, interactive+"checker: standard", "c.cpp").Warnings)
 }

@@ -1,6 +1,7 @@
 package kind
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -89,6 +90,10 @@ func (t *Trial) Finish(ctx context.Context, slot *slots.Slot) (took time.Duratio
 	}
 	t.result.Case, t.result.Time = t.Case.Name, t.result.Usage.CPU
 	t.result.Usage.Stderr = t.Submission.Rename(t.result.Usage.Stderr)
+	if name := t.bannedName(); name != "" && t.err == nil {
+		t.result.Outcome = Unjudged(t.Case.Name, problem.JE, "the problem forbids using "+name+
+			", and the judge cannot tell whether this source does so as it runs; remove the name").Outcome
+	}
 	if t.result.Usage.Limit == string(sandbox.Output) && t.Jury.Problem.StderrIsOutput {
 		t.result.Message += "; stderr counts too"
 	}
@@ -99,6 +104,19 @@ func (t *Trial) Finish(ctx context.Context, slot *slots.Slot) (took time.Duratio
 		}
 	}
 	return t.result.Usage.Wall, t.err == nil && !t.needsRerun() && !t.needsRuntimeCheck()
+}
+
+// bannedName returns one of the problem's banned names that the submission has, if any. The reference may have them.
+func (t *Trial) bannedName() string {
+	if t.AnswerTo != nil || t.Submission.Language == nil {
+		return ""
+	}
+	for _, name := range t.Jury.Problem.BannedNames[t.Submission.Language.ID] {
+		if bytes.Contains(t.Submission.Text, []byte(name)) {
+			return name
+		}
+	}
+	return ""
 }
 
 // needsRerun reports whether the case might have been in time with the machine to itself.
