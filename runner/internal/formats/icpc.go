@@ -24,6 +24,7 @@ type icpcReader struct {
 	// programs is the package with its constants filled in.
 	programs fs.FS
 	root     *node
+	ini      []byte // DOMjudge's file, if there is one
 	// graded says that the groups follow the legacy default grader, as they do
 	// in some packages labelled with a later version.
 	graded bool
@@ -35,7 +36,7 @@ func readICPC(t *tree) (*problem.Problem, error) {
 	r.p = &problem.Problem{Protocol: "icpc", Scoring: "pass-fail", CheckerPoints: "none", Checker: problem.Checker{Name: "icpc"}, Format: r.format}
 	for _, step := range []func() error{
 		r.readConfig, r.readStatement, r.readOutputValidator, r.readPasses, r.readLimits, r.readInputValidators, r.readIncluded,
-		r.readData, r.checkGenerated, r.readScoring, r.readSubmissions,
+		r.readData, r.checkGenerated, r.checkSecret, r.readSpecialPrograms, r.readScoring, r.readSubmissions,
 	} {
 		if err := step(); err != nil {
 			return nil, err
@@ -49,7 +50,7 @@ func (r *icpcReader) readIncluded() error {
 	folders, err := r.list("include")
 	for _, folder := range folders {
 		language := folder.name()
-		if language == "default" && !r.legacy {
+		if language == "default" {
 			language = ""
 		}
 		names, err := r.files(folder.path)
@@ -59,6 +60,14 @@ func (r *icpcReader) readIncluded() error {
 		for _, name := range names {
 			addGraderFile(r.p, language, strings.TrimPrefix(name, folder.path+"/"), problem.File(r.programs, name))
 			r.p.GraderIsLibrary = true
+		}
+	}
+	// problemtools gives every language the default files too. 2025-09 lets a language's own code replace theirs.
+	for _, own := range r.p.Grader {
+		for name, data := range r.p.Grader[""] {
+			if own[name] == nil && (r.legacy || !isCode(name)) {
+				own[name] = data
+			}
 		}
 	}
 	return err
@@ -85,7 +94,7 @@ func (r *icpcReader) readStatement() error {
 
 // readOutputValidator accepts either version's folder, as real packages mix them.
 func (r *icpcReader) readOutputValidator() error {
-	custom := r.config.is("custom") || r.config.is("interactive")
+	custom := r.config.is("custom") || r.config.is("interactive") || r.config.is("multi-pass")
 	dir, other := "output_validator", "output_validators"
 	if r.legacy {
 		dir, other = other, dir
@@ -98,14 +107,16 @@ func (r *icpcReader) readOutputValidator() error {
 	if !custom && !r.has(dir) {
 		return nil
 	}
-	if !custom && r.legacy {
-		warn(r.p, "%s/ is not used, because problem.yaml does not say validation: custom", dir)
+	if r.legacy && !custom && r.config.is("default") {
+		warn(r.p, "%s/ is not used, because problem.yaml says validation: default", dir)
 		return nil
 	}
 	found, err := r.programsIn(dir, dir == "output_validator")
 	switch {
 	case err != nil:
 		return err
+	case len(found) > 0 && r.legacy && !custom:
+		return fmt.Errorf("problem.yaml does not say whether %s/ is used; add validation: custom, or validation: default", dir)
 	case len(found) > 1:
 		return unsupported(dir, "several output validators that must all accept")
 	case len(found) == 0 && custom:
@@ -123,11 +134,7 @@ func (r *icpcReader) readOutputValidator() error {
 }
 
 func (r *icpcReader) readPasses() error {
-	switch {
-	case !r.config.is("multi-pass"):
-	case r.p.Checker.Program == nil && r.p.Interactor == nil:
-		warn(r.p, "the problem is multi-pass, but the default output validator never asks for a second pass")
-	default:
+	if r.config.is("multi-pass") {
 		r.p.Passes = max(2, int(r.config.Limits.Passes))
 	}
 	return nil

@@ -3,7 +3,6 @@ package formats
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,18 +19,21 @@ type icpcConfig struct {
 	Flags            words `yaml:"validator_flags"`
 	Languages        words
 	FileWriting      *boolean `yaml:"allow_file_writing"`
-	Grading, Scoring struct{ Objective string }
-	Constants        map[string]constant
-	Limits           struct {
-		Memory, Output positive
-		Time           positive `yaml:"time_limit"`
-		Resolution     positive `yaml:"time_resolution"`
-		Multiplier     positive `yaml:"time_multiplier"`
-		Margin         positive `yaml:"time_safety_margin"`
-		JuryTime       positive `yaml:"validation_time"`
-		JuryMemory     positive `yaml:"validation_memory"`
-		Passes         positive `yaml:"validation_passes"`
-		Multipliers    struct {
+	Grading, Scoring struct {
+		Objective keyword
+		grading   `yaml:",inline"` // as it was before there were groups
+	}
+	Constants map[string]constant
+	Limits    struct {
+		Memory, Output, Code positive
+		Time                 positive `yaml:"time_limit"`
+		Resolution           positive `yaml:"time_resolution"`
+		Multiplier           positive `yaml:"time_multiplier"`
+		Margin               positive `yaml:"time_safety_margin"`
+		JuryTime             positive `yaml:"validation_time"`
+		JuryMemory           positive `yaml:"validation_memory"`
+		Passes               positive `yaml:"validation_passes"`
+		Multipliers          struct {
 			AC  positive `yaml:"ac_to_time_limit"`
 			TLE positive `yaml:"time_limit_to_tle"`
 		} `yaml:"time_multipliers"`
@@ -72,8 +74,9 @@ func (r *icpcReader) readConfig() error {
 			return fmt.Errorf("%s: unknown word %.40q in type or validation; check its spelling", file, word)
 		}
 	}
-	warnUnknown(r.tree, file, c.Others, "uuid version author credits source source_url license rights_owner embargo_until keywords")
-	warnUnknown(r.tree, file, c.Limits.Others, "code compilation_time compilation_memory validation_output")
+	if err := r.checkConfigKeys(file); err != nil {
+		return err
+	}
 	r.p.Title, r.p.OutputOnly = string(c.Name), c.is("submit-answer")
 	if len(c.Languages) > 0 && c.Languages[0] != "all" {
 		r.p.AllowedLanguages = c.Languages
@@ -85,41 +88,25 @@ func (r *icpcReader) readConfig() error {
 	return nil
 }
 
-// iniValue returns the value of key in DOMjudge's ini file.
-func iniValue(ini []byte, key string) string {
-	if m := regexp.MustCompile(`(?mi)^[ \t]*` + key + `[ \t]*=([^;#\n]*)`).FindSubmatch(ini); m != nil {
-		return strings.Trim(string(m[1]), " \t'\"")
+func (r *icpcReader) checkConfigKeys(file string) error {
+	const about = "uuid version author credits source source_url license rights_owner embargo_until keywords"
+	const guarantees = "compilation_time compilation_memory validation_output"
+	c := r.config
+	if !slices.Contains([]keyword{"", "min", "max"}, cmp.Or(c.Grading.Objective, c.Scoring.Objective)) {
+		return fmt.Errorf("%s: objective must be min or max", file)
 	}
-	return ""
+	return cmp.Or(
+		checkUnknown(r.tree, file, c.Others, about, c, c.Limits, settings{}),
+		checkUnknown(r.tree, file, c.Limits.Others, guarantees, c.Limits),
+	)
 }
 
-func (r *icpcReader) readLimits() error {
-	const iniFile, limitFile = "domjudge-problem.ini", ".timelimit"
-	ini, err := r.text(iniFile)
-	if err != nil {
-		return err
-	}
-	if cmp.Or(iniValue(ini, "special_compare"), iniValue(ini, "special_run")) != "" && r.p.Checker.Program == nil && r.p.Interactor == nil {
-		return unsupported(iniFile, "special_compare and special_run, which name programs outside the package")
-	}
-	r.p.Title = cmp.Or(r.p.Title, iniValue(ini, "name"))
-	limit, err := r.text(limitFile)
-	if err != nil {
-		return err
-	}
+func (r *icpcReader) readLimits() (err error) {
 	l := r.config.Limits
-	for _, given := range [][2]string{{limitFile, strings.TrimSpace(string(limit))}, {iniFile, iniValue(ini, "timelimit")}} {
-		file, value := given[0], given[1]
-		switch seconds, ok := parsePositive(value); {
-		case value == "":
-		case !ok && l.Time == 0:
-			return fmt.Errorf("%s: the time limit is %.40q; write a number of seconds, such as 2.5", file, value)
-		case l.Time == 0:
-			l.Time = positive(seconds)
-		case l.Time != positive(seconds):
-			warn(r.p, "%s: the time limit %.40q is ignored in favour of %g s", file, value, l.Time)
-		}
+	if l.Time, err = r.readDOMjudge(l.Time); err != nil {
+		return err
 	}
+	r.p.CodeLimit, r.p.StderrIsOutput = int64(l.Code*1024), !r.legacy
 	r.p.Limits = problem.Limits{Time: l.Time.seconds(), Memory: cmp.Or(l.Memory, 2048).mebibytes(), Output: cmp.Or(l.Output, 8).mebibytes()}
 	if r.p.OutputOnly { // nothing need run, so no limit can be derived
 		r.p.Limits.Time = cmp.Or(r.p.Limits.Time, defaultLimits.Time)

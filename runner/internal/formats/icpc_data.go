@@ -97,9 +97,6 @@ func (r *icpcReader) readData() (err error) {
 			warn(r.p, "%s is left out: only data/sample/ and data/secret/ are judged", it.path)
 		}
 	}
-	if len(r.p.SelfChecks) > 0 {
-		r.extra("invalid and valid data that test the validators")
-	}
 	r.sortCases()
 	r.shareCheckerArgs()
 	return nil
@@ -128,7 +125,7 @@ func (r *icpcReader) readFolder(n *node) error {
 			child.name, child.isCase = strings.TrimPrefix(base, "data/"), true
 			err = r.readCase(child, func(ext string) bool { return beside[base+ext] })
 		case ext == ".ans" && !beside[base+".in"] && !beside[base+".interaction"], strings.EqualFold(ext, ".in"):
-			warn(r.p, "%s is left out: a case needs the file %s.in", it.path, path.Base(base))
+			r.noteMissingInput(it.path)
 			continue
 		case it.isLink:
 			// It may stand for a folder of cases, which must not go missing unnoticed.
@@ -155,10 +152,14 @@ func (r *icpcReader) configureFolder(n *node) error {
 	for _, name := range names {
 		if file := path.Join("data", n.name, name); r.has(file) {
 			n.file = file
-			return r.configure(n, file)
+			if err := r.configure(n, file); err != nil {
+				return err
+			}
+			break
 		}
 	}
-	return nil
+	n.override(r.config.Grading.grading)
+	return n.check("problem.yaml")
 }
 
 // configure lays the keys of file over those that n inherited.
@@ -173,7 +174,10 @@ func (r *icpcReader) configure(n *node, file string) error {
 	if err != nil {
 		return err
 	}
-	warnUnknown(r.tree, file, n.Others, "full_feedback hint description input_visualizer_args output_visualizer_args static_validator_args")
+	const harmless = "full_feedback hint description input_visualizer_args output_visualizer_args static_validator_args"
+	if err := checkUnknown(r.tree, file, n.Others, harmless, n.settings, r.config.Limits); err != nil {
+		return err
+	}
 	if n.Static != "" {
 		return unsupported(file, "static validation")
 	}
@@ -204,7 +208,7 @@ func (r *icpcReader) readCase(n *node, has func(ext string) bool) (err error) {
 	case r.p.Interactor != nil || r.p.Passes > 1:
 		c.Answer = problem.Text("")
 	case !selfCheck:
-		warn(r.p, "%s.ans is missing, so the answer comes from an accepted submission", base)
+		r.noteMissingAnswer(c)
 	}
 	if has(".interaction") {
 		c.Dialogue = problem.File(r.FS, base+".interaction")

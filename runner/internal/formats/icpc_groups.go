@@ -1,6 +1,9 @@
 package formats
 
 import (
+	"bytes"
+	"cmp"
+	"errors"
 	"math"
 	"path"
 	"slices"
@@ -12,8 +15,18 @@ import (
 // readScoring checks the groups, and converts them to a score tree and, if it can, to native groups.
 func (r *icpcReader) readScoring() error {
 	weighed := r.root.any(func(n *node) bool {
-		return n.MaxScore+n.Aggregation+n.Scoring.Score+n.Scoring.Aggregation != ""
+		return n.MaxScore+n.Aggregation+n.Scoring.Score+n.Scoring.Aggregation != "" || len(n.needs()) > 0
 	})
+	paid := r.root.any(func(n *node) bool { return n.Accept+n.Reject != "" || n.Grader == "custom" })
+	switch {
+	case !r.scoring() || !weighed:
+	case r.legacy:
+		return errors.New("the groups are scored by keys of 2025-09, such as max_score; " +
+			"set problem_format_version in problem.yaml, or use the legacy keys")
+	case paid:
+		return errors.New("the groups are scored both by legacy keys, such as accept_score, " +
+			"and by those of 2025-09, such as max_score; keep one kind")
+	}
 	r.graded = r.legacy || !weighed && r.root.any(func(n *node) bool { return n.grading != grading{} })
 	if r.graded && !r.legacy {
 		warn(r.p, "the groups use the legacy keys, so they are scored by the legacy rules")
@@ -25,7 +38,7 @@ func (r *icpcReader) readScoring() error {
 		}
 	}
 	if !r.scoring() {
-		if r.graded && r.root.any(func(n *node) bool { return n.Flags != "" || n.Grader == "custom" }) {
+		if r.graded && r.root.any(func(n *node) bool { return n.changesVerdict() }) {
 			r.extra("grader flags")
 		}
 		if r.graded {
@@ -59,8 +72,8 @@ func (r *icpcReader) readScoring() error {
 			groups, fits = append(groups, below...), fits && ok
 		}
 	}
-	if !r.legacy && (r.p.Checker.Program != nil || r.p.Interactor != nil) {
-		r.extra("scores from the output validator, if it writes any")
+	if !r.legacy && r.mayWriteScores(cmp.Or(r.p.Checker.Program, r.p.Interactor)) {
+		r.extra("scores from the output validator")
 	}
 	if !fits {
 		r.extra("the scoring rules of the test groups")
@@ -68,6 +81,21 @@ func (r *icpcReader) readScoring() error {
 	}
 	r.setGroups(groups)
 	return nil
+}
+
+// mayWriteScores reports whether a validator, which may be nil, speaks of scores outside the usual libraries.
+func (r *icpcReader) mayWriteScores(validator *problem.Source) bool {
+	if validator == nil {
+		return false
+	}
+	names, err := r.filesOf(item{path: validator.Path, isDir: r.isDir(validator.Path)})
+	return err != nil || slices.ContainsFunc(names, func(name string) bool {
+		if slices.Contains([]string{"validate.h", "validation.h", "testlib.h"}, path.Base(name)) {
+			return false
+		}
+		source, err := problem.File(r.FS, name).Head(maxConfig)
+		return err != nil || bytes.Contains(bytes.ToLower(source), []byte("score"))
+	})
 }
 
 func (n *node) any(test func(*node) bool) bool {

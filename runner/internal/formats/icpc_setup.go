@@ -27,17 +27,12 @@ func (r *icpcReader) setUp(c *problem.Case, n *node, hasFiles bool) error {
 		if n.InputArgs == nil {
 			args = n.InputFlags.of(name)
 		}
-		if len(args) > 0 {
-			r.extra("arguments for the input validators")
-		}
 		c.ValidatorArgs = append(c.ValidatorArgs, slices.Concat(args, n.Args))
 	}
 	if slices.ContainsFunc(append(c.ValidatorArgs, c.Args, c.CheckerArgs), func(args []string) bool { return len(args) > maxArgs }) {
 		return n.errorf("a program is given more than the limit of %d arguments", maxArgs)
 	}
-	if c.AnswerValidatorArgs = n.AnswerArgs.of(""); len(c.AnswerValidatorArgs) > 0 {
-		r.extra("arguments for the answer validators")
-	}
+	c.AnswerValidatorArgs = n.AnswerArgs.of("")
 	if len(c.Args) > 0 {
 		r.extra("arguments for the submission")
 	}

@@ -17,7 +17,7 @@ func TestICPCCases(t *testing.T) {
 	p := load(t, "problem.yaml=", "data/secret/2+", "data/secret/10+", "data/secret/a/1+", "data/secret/a-b+", "data/secret/-x+",
 		"data/sample/1+", "data/sample/2.interaction", "data/secret/z.ans", "data/extra/1+")
 	prints(t, "[sample/1 secret/10 secret/2 secret/a/1 secret/a-b] true false true", caseNames(p), p.Cases[0].Sample, p.Cases[1].Sample, p.Cases[1].Raw)
-	mentions(t, p.Warnings, "z.ans is left out")
+	mentions(t, p.Incomplete, "z.ans has no input")
 	mentions(t, p.Warnings, "data/extra is left out")
 	prints(t, "[]", load(t, "problem.yaml=").Cases)
 }
@@ -40,7 +40,7 @@ func TestICPCValidators(t *testing.T) {
 		"input_validators/a.ctd", "input_validators/a.viva", "input_format_validators/b.C", "data/secret/1.in")
 	prints(t, "output_validators/v script icpc cpp true", p.Interactor.Name, p.Interactor.Language, p.Checker.Name, p.Validators[1].Language, content(p.Cases[0].Answer) == "")
 	mentions(t, p.Skipped, "a.viva: VIVA")
-	prints(t, "icpc", load(t, "problem.yaml=", "output_validators/v.py").Checker.Name)
+	prints(t, "icpc", load(t, "problem.yaml=validation: default", "output_validators/v.py").Checker.Name)
 	prints(t, "output_validator", load(t, modern, "output_validator/v.cc", "output_validator/lib/x.cc").Checker.Program.Path)
 	prints(t, "output_validator/v", load(t, modern, "output_validator/v/v.cc").Checker.Program.Path)
 }
@@ -79,7 +79,6 @@ func TestYAMLAsSaved(t *testing.T) {
 		p := load(t, "problem.yaml="+saved)
 		prints(t, "Små 64", p.Title, p.Limits.Memory>>20)
 	}
-	mentions(t, load(t, "problem.yaml=limits: {memroy: 5}").Warnings, "memroy")
 }
 
 func TestICPCRefusals(t *testing.T) {
@@ -93,7 +92,7 @@ func TestICPCRefusals(t *testing.T) {
 		"several output validators":  {"problem.yaml=validation: custom", "output_validators/a.py", "output_validators/b.py"},
 		"holds no program":           {modern + "type: interactive"},
 		"holds no source":            {modern, "output_validator/check.exe"},
-		"special_compare":            {"domjudge-problem.ini=special_compare=float"},
+		"special_compare":            {"domjudge-problem.ini=special_compare=mine"},
 		"problem_format_version":     {"problem.yaml=problem_format_version: 2031-01"},
 		"line 2: expected a number":  {modern + "limits: {memory: lots}"},
 		"line 2: this key cannot":    {modern + "limits: 5"},
@@ -153,14 +152,13 @@ other/*:
 
 func TestUngeneratedData(t *testing.T) {
 	for secret, want := range map[string]string{"{data: []}": "false", "": "false", "{data: [a: gen.py]}": "true", "{include: [1]}": "true"} {
-		prints(t, want, load(t, modern, "generators/generators.yaml=data:\n  secret: "+secret).Incomplete != "")
+		p := load(t, modern, "generators/generators.yaml=data:\n  secret: "+secret)
+		prints(t, want, strings.Contains(p.Incomplete, "bt generate"))
 	}
 }
 
 func TestPasses(t *testing.T) {
 	const config, validator = modern + "type: multi-pass\n", "output_validator/v.py"
 	prints(t, "2 5", load(t, config, validator).Passes, load(t, config+"limits: {validation_passes: 5}", validator).Passes)
-	p := load(t, config)
-	prints(t, "0", p.Passes)
-	mentions(t, p.Warnings, "never asks for a second pass")
+	refuses(t, "holds no program", config)
 }

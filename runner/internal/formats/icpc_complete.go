@@ -1,0 +1,113 @@
+package formats
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// checkGenerated notices a BAPCtools package whose secret cases have not been made.
+func (r *icpcReader) checkGenerated() error {
+	const file = "generators/generators.yaml"
+	if !r.has(file) {
+		return nil
+	}
+	var plan struct{ Data struct{ Secret yaml.Node } }
+	_, _ = (&tree{FS: r.FS}).yaml(file, &plan) // the file is another tool's, so its faults stop nothing
+	stored := 0
+	if secret := r.root.child("secret"); secret != nil {
+		stored = len(secret.cases())
+	}
+	if stored == 0 && !isEmptyFolder(&plan.Data.Secret) || stored < plannedCases(&plan.Data.Secret) {
+		markIncomplete(r.p, "the secret data is not generated: data/secret/ has %d of the cases that %s describes; "+
+			"make them with BAPCtools, by running bt generate", stored, file)
+	}
+	return nil
+}
+
+// checkSecret notices that there are no secret cases, or none in a group.
+func (r *icpcReader) checkSecret() error {
+	secret := r.root.child("secret")
+	if secret == nil || len(secret.cases()) == 0 {
+		markIncomplete(r.p, "data/secret/ has no cases; get the whole package, or generate its data")
+		return nil
+	}
+	secret.any(func(n *node) bool {
+		if n.file != "" && len(n.cases()) == 0 {
+			markIncomplete(r.p, "the group data/%s/ has no cases; add them, or remove the folder", n.name)
+		}
+		return r.p.Incomplete != ""
+	})
+	return nil
+}
+
+// noteMissingInput tells of a file that lacks the input of its case.
+func (r *icpcReader) noteMissingInput(name string) {
+	// The samples of the other kinds may be there only to be shown.
+	isBatch := r.p.Interactor == nil && r.p.Passes == 0
+	if strings.HasPrefix(name, "data/secret/") || isBatch && strings.HasPrefix(name, "data/sample/") {
+		markIncomplete(r.p, "%s has no input; add %s.in, or remove it", name, stem(name))
+	} else {
+		warn(r.p, "%s is left out: a case needs the file %s.in", name, stem(name))
+	}
+}
+
+// noteMissingAnswer tells of a case with no .ans file. Only the default validator is sure to want an output there.
+func (r *icpcReader) noteMissingAnswer(c problem.Case) {
+	if r.p.Checker.Program == nil {
+		return
+	}
+	gap := problem.Gap{Level: problem.OnlySamples}
+	if c.Sample {
+		gap.Level = problem.NoVerdicts
+	}
+	if !slices.ContainsFunc(r.p.Gaps, func(other problem.Gap) bool { return other.Level == gap.Level && other.Keys == nil }) {
+		gap.Reason = fmt.Sprintf("data/%s.ans is missing; add it, even if the output validator needs only an empty one", c.Name)
+		r.p.Gaps = append(r.p.Gaps, gap)
+	}
+}
+
+// isEmptyFolder reports whether a folder of generators.yaml says that it has no data.
+func isEmptyFolder(folder *yaml.Node) bool {
+	for key, data := range entries(folder) {
+		if key == "data" {
+			return len(data.Content) == 0
+		}
+	}
+	return folder.Kind != yaml.MappingNode
+}
+
+// plannedCases returns the least number of cases that a folder of generators.yaml stands for.
+func plannedCases(folder *yaml.Node) (count int) {
+	for key, data := range entries(folder) {
+		if key != "data" {
+			continue
+		}
+		lists := data.Content
+		if data.Kind == yaml.MappingNode {
+			lists = []*yaml.Node{data}
+		}
+		for _, list := range lists {
+			for _, entry := range entries(list) {
+				if isPlannedCase(entry) {
+					count++
+				}
+				count += plannedCases(entry)
+			}
+		}
+	}
+	return count
+}
+
+func isPlannedCase(entry *yaml.Node) bool {
+	for key := range entries(entry) {
+		if key == "generate" || key == "in" || key == "copy" {
+			return true
+		}
+	}
+	return entry.Kind == yaml.ScalarNode && entry.Value != ""
+}
