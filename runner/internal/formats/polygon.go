@@ -19,9 +19,9 @@ import (
 type polygonReader struct {
 	*tree
 	*format
-	x       *polygonXML
-	p       *problem.Problem
-	groupOf map[string]string // by case, as the package names it
+	x     *polygonXML
+	p     *problem.Problem
+	tests map[string]polygonTest // by case
 }
 
 func readPolygon(t *tree) (*problem.Problem, error) {
@@ -29,10 +29,10 @@ func readPolygon(t *tree) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &polygonReader{tree: t, format: &format{name: "polygon"}, x: x, groupOf: map[string]string{}}
+	r := &polygonReader{tree: t, format: &format{name: "polygon"}, x: x, tests: map[string]polygonTest{}}
 	r.p = &problem.Problem{Protocol: "testlib", Scoring: "pass-fail", Limits: defaultLimits, Format: r.format}
 	r.readNames()
-	for _, step := range []func() error{r.readFiles, r.readPrograms, r.readRuns, r.readTestset, r.readSolutions} {
+	for _, step := range []func() error{r.readFiles, r.readPrograms, r.readRuns, r.readTestsets, r.readSolutions} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -94,7 +94,13 @@ func (r *polygonReader) readFiles() error {
 }
 
 func (r *polygonReader) readPrograms() (err error) {
+	if r.x.Scorer != nil {
+		return unsupported(polygonFile, "a scorer")
+	}
 	if r.x.Checker == nil {
+		if r.firstFile("check.*", "checker.*", "files/check.*", "files/checker.*") != nil {
+			return polygonError("the package has a checker, but <assets> does not name it; download the package again")
+		}
 		warn(r.p, "%s names no checker, so outputs are compared by tokens", polygonFile)
 		r.p.Checker.Name = "tokens"
 	} else if r.p.Checker.Program, err = r.source(*r.x.Checker); err != nil {
@@ -105,6 +111,7 @@ func (r *polygonReader) readPrograms() (err error) {
 			return err
 		}
 	}
+	r.requireFiles(r.p)
 	for _, validator := range slices.Concat(r.x.Validators, r.x.Validator) {
 		// Judging needs no validator, so a missing one does not stop it.
 		if source, err := r.source(validator); err != nil {
@@ -178,6 +185,9 @@ var typedStandard = lazy.Regexp(`(?i)^(?:cpp\..*g\+\+(\d\d)|rust\.?(20\d\d))$`)
 
 // standardTyped returns the standard of a type such as cpp.g++17 or cpp.gcc14-64-msys2-g++23; "" if it states none.
 func standardTyped(kind string) string {
+	if strings.HasPrefix(strings.ToLower(strings.TrimSpace(kind)), "delphi") {
+		return "Delphi"
+	}
 	if match := typedStandard().FindStringSubmatch(strings.TrimSpace(kind)); match != nil {
 		return match[1] + match[2]
 	}

@@ -79,6 +79,9 @@ func (r *polygonReader) readPolicies(set polygonTestset, groups map[string]*prob
 	for _, given := range set.Groups {
 		g := groups[given.Name]
 		if g == nil {
+			if number(given.Points) > 0 {
+				markIncomplete(r.p, "%s: group %.40q is worth points, but has no tests", polygonFile, given.Name)
+			}
 			continue
 		}
 		switch given.Policy {

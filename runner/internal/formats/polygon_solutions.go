@@ -66,7 +66,7 @@ func (r *polygonReader) expectations(solution polygonSolution) problem.Expectati
 	if len(solution.ExtraTags) == 0 {
 		return problem.Expectations{whole}
 	}
-	groupOf, tagged := r.groupOf, map[string]bool{}
+	tagged := map[string]bool{}
 	all := problem.Expectations{{Required: whole.Required}}
 	for _, extra := range solution.ExtraTags {
 		e, known := polygonTags[extra.Tag]
@@ -75,9 +75,9 @@ func (r *polygonReader) expectations(solution polygonSolution) problem.Expectati
 			continue
 		}
 		tagged[extra.Group] = true
-		e.Where, e.Cases = "group "+extra.Group, casesWhere(r.p, func(name string) bool { return groupOf[name] == extra.Group })
+		e.Where, e.Cases = "group "+extra.Group, casesWhere(r.p, func(name string) bool { return r.tests[name].Group == extra.Group })
 		all = append(all, e)
 	}
-	untagged := casesWhere(r.p, func(name string) bool { return !tagged[groupOf[name]] })
+	untagged := casesWhere(r.p, func(name string) bool { return !tagged[r.tests[name].Group] })
 	return append(all, problem.Expectation{Permitted: whole.Permitted, Cases: untagged})
 }

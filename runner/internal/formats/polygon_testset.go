@@ -2,6 +2,7 @@ package formats
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"regexp"
@@ -15,33 +16,97 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-func (r *polygonReader) readTestset() error {
+// readTestsets reads the tests that a contest judges: those of the testset tests, and any pretests that it lacks.
+func (r *polygonReader) readTestsets() error {
 	sets := r.x.Judging.Testsets
+	main := slices.IndexFunc(sets, func(s polygonTestset) bool { return s.Name == "tests" || len(sets) == 1 })
 	if len(sets) == 0 {
 		return polygonError("<judging> has no <testset>; download the package again")
+	} else if main < 0 {
+		return unsupported(polygonFile, "several testsets, of which none is named tests")
 	}
-	main := max(0, slices.IndexFunc(sets, func(s polygonTestset) bool { return s.Name == "tests" }))
-	set := sets[main]
-	for i, other := range sets {
-		if i != main {
-			warn(r.p, "%s: only the testset %.40q is judged, not %.40q", polygonFile, set.Name, other.Name)
+	set, err := r.readTestset(sets[main], "")
+	if err != nil {
+		return err
+	}
+	if len(r.p.Cases) == 0 {
+		markIncomplete(r.p, "%s: the testset %.40q has no tests", polygonFile, set.Name)
+	}
+	if err := r.readScoring(set); err != nil {
+		return err
+	}
+	for _, other := range slices.Delete(slices.Clone(sets), main, main+1) {
+		switch {
+		case other.Name == "pretests":
+			err = r.readPretests(other)
+		case slices.ContainsFunc(other.Tests, func(test polygonTest) bool { return number(test.Points) > 0 }):
+			err = unsupported(polygonFile, fmt.Sprintf("points in the testset %.40q", other.Name))
+		default:
+			warn(r.p, "%s: the testset %.40q is left out, as contests judge only tests and pretests", polygonFile, other.Name)
+		}
+		if err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+// readPretests adds those that are not among the tests already.
+func (r *polygonReader) readPretests(set polygonTestset) error {
+	tests := len(r.p.Cases)
+	if _, err := r.readTestset(set, set.Name+"/"); err != nil {
+		return err
+	}
+	known := map[string]bool{}
+	for _, c := range r.p.Cases[:tests] {
+		known[originOf(r.tests[c.Name], c.Input)] = true
+	}
+	added := slices.DeleteFunc(r.p.Cases[tests:], func(c problem.Case) bool {
+		origin := originOf(r.tests[c.Name], c.Input)
+		return origin != "" && known[origin]
+	})
+	if r.p.Cases = r.p.Cases[:tests+len(added)]; len(added) > 0 && r.p.Scoring == "points" {
+		return unsupported(polygonFile, "pretests that are not among the tests of a scored problem")
+	}
+	return nil
+}
+
+// originOf returns what tells a test from others: its command, or else its input. It is empty if that is unknown.
+func originOf(test polygonTest, input problem.Data) string {
+	if test.Cmd != "" && test.FromFile == "" {
+		return test.Cmd
+	} else if input == nil {
+		return ""
+	}
+	content, err := input.Normalised().Head(maxConfig)
+	if err != nil || len(content) == maxConfig {
+		return ""
+	}
+	return fmt.Sprint(sha256.Sum256(content))
+}
+
+// readTestset adds the set's cases, with a prefix to their names. It returns the set with every test listed.
+func (r *polygonReader) readTestset(set polygonTestset, prefix string) (polygonTestset, error) {
 	seconds, bytes := number(set.TimeLimit)/1000, number(set.MemoryLimit)
 	if !isLimit(seconds) || !isLimit(bytes/(1<<20)) {
-		return polygonError("the testset needs a <time-limit> in milliseconds and a <memory-limit> in bytes")
+		return set, polygonError("the testset needs a <time-limit> in milliseconds and a <memory-limit> in bytes")
 	}
-	r.p.Limits.Time, r.p.Limits.Memory = positive(seconds).seconds(), int64(bytes)
-
+	if prefix == "" { // Polygon gives every testset the same
+		r.p.Limits.Time, r.p.Limits.Memory = positive(seconds).seconds(), int64(bytes)
+	}
 	count, err := strconv.Atoi(cmp.Or(strings.TrimSpace(set.Count), strconv.Itoa(len(set.Tests))))
 	switch {
 	case err != nil || count < 0 || max(count, len(set.Tests)) > maxTests:
-		return polygonError("<test-count> must be a number from 0 to the limit of %d", maxTests)
+		return set, polygonError("<test-count> must be a number from 0 to the limit of %d", maxTests)
 	case len(set.Tests) == 0:
 		set.Tests = make([]polygonTest, count)
 	case len(set.Tests) != count:
-		warn(r.p, "%s: <test-count> is %d, but the %d tests listed are judged", polygonFile, count, len(set.Tests))
+		return set, polygonError("<test-count> is %d, but %d tests are listed; make them agree", count, len(set.Tests))
 	}
+	return set, r.addTests(set, prefix)
+}
+
+func (r *polygonReader) addTests(set polygonTestset, prefix string) error {
 	uses := map[string]int{}
 	for _, test := range set.Tests {
 		uses[test.Cmd]++
@@ -65,9 +130,6 @@ func (r *polygonReader) readTestset() error {
 			args = append(args, "--group", test.Group)
 		}
 		c.ValidatorArgs = slices.Repeat([][]string{args}, len(r.p.Validators))
-		if test.Group != "" && len(r.p.Validators) > 0 {
-			r.extra("the --group argument of the validators")
-		}
 		if checkerReadsGroup {
 			c.CheckerOnlyArgs = args
 		}
@@ -80,9 +142,10 @@ func (r *polygonReader) readTestset() error {
 				c.GeneratedFiles = generatedNames(test.FromFile, i+1)
 			}
 		}
-		r.p.Cases, r.groupOf[c.Name] = append(r.p.Cases, c), test.Group
+		c.Name = prefix + c.Name
+		r.p.Cases, r.tests[c.Name] = append(r.p.Cases, c), test
 	}
-	return r.readScoring(set)
+	return nil
 }
 
 // readTest returns the test numbered n, and the path of its input.

@@ -40,6 +40,7 @@ type polygonXML struct {
 	} `xml:"files>resources>file"`
 	Executables []polygonProgram `xml:"files>executables>executable"`
 	Checker     *polygonProgram  `xml:"assets>checker"`
+	Scorer      *polygonProgram  `xml:"assets>scorer"`
 	Interactor  *struct {
 		polygonProgram
 		Runs []string `xml:"runs>run"` // the passes that it takes part in
