@@ -13,6 +13,17 @@ func TestSitesProtocols(t *testing.T) {
 	}{
 		{"hydro", Ending{Exit: 7, Stderr: "points 0.5"}, "rejected points 0.5"},
 		{"hydro", Ending{Exit: 7, Stderr: "points 40"}, "rejected points 0.4"},
+		{"hydro", Ending{Stderr: "wrong answer too long"}, "rejected"},
+		{"hydro", Ending{Exit: 1, Stderr: "wrong answer its score(40) is low"}, "rejected"},
+		{"hydro", Ending{Exit: 1, Stderr: "wrong answer score(40) long"}, "rejected points 40 as WA"},
+		{"hydro", Ending{Stderr: "ok score(40) long"}, "accepted points 40 as AC"},
+		{"hydro", Ending{Stderr: "ok fine\n status(3)"}, "rejected share 1 as TLE"},
+		{"hydro", Ending{Exit: 1, Stderr: "wrong answer status(1) score(5)"}, "accepted points 5 as AC"},
+		{"hydro", Ending{Exit: 1, Stderr: "wrong answer status(99)"}, "rejected as WA"},
+		{"hydro", Ending{Exit: 50, Stderr: "partially correct (50) status(1)"}, "accepted share 0.5 as AC"},
+		{"hydro-manager", Ending{Exit: 1, Stdout: "0.5"}, "rejected points 0.5"},
+		{"hydro-manager", Ending{}, "rejected"},
+		{"hydro-manager", Ending{Exit: 1, Crashed: true}, "fault"},
 		{"hustoj", Ending{Exit: 255}, "rejected"},
 		{"hustoj", Ending{Exit: 1, Crashed: true}, "fault"},
 		{"syzoj", Ending{Stdout: "100"}, "rejected points 1"},
@@ -41,6 +52,9 @@ func TestSitesProtocols(t *testing.T) {
 			got += fmt.Sprint(" points ", *r.Points)
 		case r.Share != nil:
 			got += fmt.Sprint(" share ", *r.Share)
+		}
+		if r.Stated != "" {
+			got += " as " + r.Stated
 		}
 		if got != test.want {
 			t.Errorf("%s on %+v: got %s, want %s", test.protocol, test.ended, got, test.want)
