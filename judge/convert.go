@@ -1,7 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+
+	"github.com/spf13/cobra"
 
 	"example.com/cpjudge/judge/internal/convert"
 	"example.com/cpjudge/judge/internal/record"
@@ -12,6 +15,9 @@ import (
 
 // converter writes a problem in another format. index is its place in its contest.
 type converter func(r *runner.Runner, p *problem.Problem, index int) (*convert.Result, error)
+
+// lossCheck says, without writing anything, why a problem would be refused.
+type lossCheck func(r *runner.Runner, p *problem.Problem) error
 
 // convert opens a problem, has write convert it, and reports the result.
 func (a *app) convert(name, verb string, write converter) error {
@@ -44,13 +50,33 @@ func (a *app) convertOne(r *runner.Runner, p *problem.Problem, index int, verb s
 	return result, err
 }
 
-// convertAll is convert for a contest. A problem that fails stops no other, and makes the status broken.
-func (a *app) convertAll(contest *runner.Contest, verb string, write converter) error {
+// lossyFlag belongs to the commands that convert.
+func lossyFlag(cmd *cobra.Command, lossy *bool) {
+	cmd.Flags().BoolVar(lossy, "lossy", false, "convert even if a verdict or a score could change")
+}
+
+// convertAll is convert for a contest. If check finds losses in any problem, none is converted.
+// A problem that fails in another way stops no other, and makes the status broken.
+func (a *app) convertAll(contest *runner.Contest, verb string, check lossCheck, write converter) error {
 	return a.withRunner(func(r *runner.Runner) error {
+		all := a.problemsOf(contest)
+		problems, faults := make([]*problem.Problem, len(all)), make([]error, len(all))
+		var losses []error
+		for i, one := range all {
+			if problems[i], faults[i] = a.openOne(one); faults[i] != nil {
+				continue
+			}
+			if lost, ok := errors.AsType[*convert.LossError](check(r, problems[i])); ok {
+				losses = append(losses, lost)
+			}
+		}
+		if losses != nil {
+			return errors.Join(append(losses, fmt.Errorf("no problem was %s", verb))...)
+		}
 		var exit status
 		results := []*convert.Result{}
-		for i, one := range a.problemsOf(contest) {
-			p, err := a.openOne(one)
+		for i, one := range all {
+			p, err := problems[i], faults[i]
 			var result *convert.Result
 			if err == nil {
 				result, err = a.convertOne(r, p, i, verb, write)

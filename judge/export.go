@@ -27,14 +27,14 @@ func exportCommand(a *app) *cobra.Command {
 		Use:   "export PROBLEM|CONTEST PATH",
 		Short: "Write an ICPC package for DOMjudge or Kattis, or a handout",
 		Long: `Write the problem as an ICPC package, with every input and answer, in a new
-folder or, if PATH ends in .zip, a zip. The package gives the same verdicts;
-whatever it cannot express is named. A contest, or the folder of a set, becomes
+folder or, if PATH ends in .zip, a zip. A package that could give other verdicts
+or scores is refused, unless --lossy. A contest, or the folder of a set, becomes
 a package for each problem and a problems.yaml.
 
 With --handout, write only what contestants may have: the statement, the
 samples, templates, and the files in the problem's public folder.`,
 		Example: `  judge export cat-and-mouse catandmouse.zip
-  judge export pairs contest/pairs --accept-partial
+  judge export pairs contest/pairs --accept-partial --lossy
   judge export . contest --format 2025-09
   judge export . public --handout`,
 		Args:              arity(2, 2),
@@ -44,6 +44,7 @@ samples, templates, and the files in the problem's public folder.`,
 	cmd.Flags().StringVar(&f.format, "format", "legacy", "the package's `version`: legacy or 2025-09")
 	cmd.Flags().BoolVar(&f.options.AcceptPartial, "accept-partial", false, "accept partly right solutions, as Kattis needs")
 	cmd.Flags().BoolVar(&f.handout, "handout", false, "write only what contestants may have")
+	lossyFlag(cmd, &f.options.Lossy)
 	a.jsonFlag(cmd)
 	a.runnerFlags(cmd)
 	a.problemFlags(cmd)
@@ -71,6 +72,13 @@ func (f *exportFlags) export(name, path string) error {
 	})
 }
 
+func (f *exportFlags) check(r *runner.Runner, p *problem.Problem) error {
+	if f.handout {
+		return nil // it judges nothing
+	}
+	return convert.CheckExport(r, p, f.options)
+}
+
 func (f *exportFlags) write(r *runner.Runner, p *problem.Problem, path string) (*convert.Result, error) {
 	if f.handout {
 		return convert.Handout(f.cmd.Context(), r, p, path)
@@ -81,7 +89,7 @@ func (f *exportFlags) write(r *runner.Runner, p *problem.Problem, path string) (
 func (f *exportFlags) exportContest(contest *runner.Contest, path string) error {
 	var incomplete error // some problems are missing, but the others are kept
 	err := convert.ExportContest(path, func(packages *convert.Contest) error {
-		err := f.convertAll(contest, "exported", func(r *runner.Runner, p *problem.Problem, index int) (result *convert.Result, err error) {
+		err := f.convertAll(contest, "exported", f.check, func(r *runner.Runner, p *problem.Problem, index int) (result *convert.Result, err error) {
 			name, err := packages.Add(index, p, func(draft string) (err error) {
 				result, err = f.write(r, p, draft)
 				return err

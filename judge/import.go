@@ -17,12 +17,13 @@ import (
 
 func importCommand(a *app) *cobra.Command {
 	var id string
+	var lossy bool
 	cmd := &cobra.Command{
 		Use:   "import PATH",
 		Short: "Make a native problem of a package or a folder of tests",
 		Long: `Copy a package, a contest of packages or a folder of tests, zipped or not, into
-the nearest problems.toml, or into a new one here. Nothing is overwritten, and
-whatever cannot be carried over is named.`,
+the nearest problems.toml, or into a new one here. Nothing is overwritten. An
+import that could change a verdict or a score is refused, unless --lossy.`,
 		Example: `  judge import contest/hello.zip
   judge import contest/
   judge import test --id abc100-a --time-limit 2s --tolerance 1e-6`,
@@ -45,19 +46,21 @@ whatever cannot be carried over is named.`,
 				return fmt.Errorf("--id names one problem, but %s holds %d", args[0], len(contest.Problems))
 			}
 			write := func(r *runner.Runner, p *problem.Problem, _ int) (*convert.Result, error) {
-				result, err := convert.Import(cmd.Context(), r, p, root, cmp.Or(id, convert.Slug(p.ID)))
+				result, err := convert.Import(cmd.Context(), r, p, root, cmp.Or(id, convert.Slug(p.ID)), lossy)
 				if errors.Is(err, convert.ErrTaken) {
 					err = fmt.Errorf("%w; choose another id with --id", err)
 				}
 				return result, err
 			}
 			if contest != nil {
-				return a.convertAll(contest, "imported", write)
+				check := func(r *runner.Runner, p *problem.Problem) error { return convert.CheckImport(r, p, root, lossy) }
+				return a.convertAll(contest, "imported", check, write)
 			}
 			return a.convert(path, "imported", write)
 		},
 	}
 	cmd.Flags().StringVar(&id, "id", "", "the new problem's `id` (default: after the package)")
+	lossyFlag(cmd, &lossy)
 	a.jsonFlag(cmd)
 	a.runnerFlags(cmd)
 	a.problemFlags(cmd)

@@ -212,7 +212,8 @@ func (l *loader) readChecker() (err error) {
 		c.Name = name
 		for _, role := range []string{"checker", "interactor"} {
 			if stray, _ := l.files.find(l.home + "/" + role); stray != nil && !l.sets(role) {
-				l.warn(fmt.Errorf("%s is not used; to use it, set %s = %q", stray.Name, role, l.home+"/"+path.Base(stray.Path)))
+				place := l.home + "/" + path.Base(stray.Path)
+				l.lacks(NoVerdicts, fmt.Errorf("%s is not used; set %s = %q, or else remove it", stray.Name, role, place), "checker")
 			}
 		}
 	} else if !strings.ContainsAny(name, `./\`) && !l.files.has(s.Checker) {
@@ -245,16 +246,21 @@ func (l *loader) warnOfIdleKeys() {
 	c := l.p.Checker
 	byToken := c.Name == "tokens" || c.Name == "lines"
 	for _, k := range []struct {
-		name string
-		used bool
+		name          string
+		used, lenient bool // lenient means that it asks for outputs to pass which would not
 	}{
-		{"tolerance", byToken || c.Name == "icpc"},
-		{"ignore_case", byToken},
-		{"order", byToken},
-		{"checker_args", c.Name == "icpc" || c.Name == "dmoj" || c.Name == "trimmed" || c.Program != nil || l.p.Interactor != nil},
+		{"tolerance", byToken || c.Name == "icpc", c.Tolerance != 0},
+		{"ignore_case", byToken, c.IgnoreCase && (c.Name != "icpc" || slices.Contains(c.Args, "case_sensitive"))},
+		{"order", byToken, c.FreeOrder > 0},
+		{"checker_args", c.Name == "icpc" || c.Name == "dmoj" || c.Name == "trimmed" || c.Program != nil || l.p.Interactor != nil, false},
 	} {
-		if !k.used && l.sets(k.name) {
-			l.warn(l.key(k.name).Errorf("has no effect with the checker %q; remove it", l.spec.Checker))
+		if k.used || !l.sets(k.name) {
+			continue
+		}
+		if idle := l.key(k.name).Errorf("has no effect with the checker %q; remove it", l.spec.Checker); k.lenient && c.Program == nil {
+			l.lacks(NoVerdicts, idle)
+		} else {
+			l.warn(idle)
 		}
 	}
 }

@@ -32,7 +32,8 @@ const (
 	maxSamples = 1000
 	maxName    = 2000 // bytes of a name or URL
 
-	usualTime, usualMemory = 2 * time.Second, 256 << 20
+	// These stand in for limits that were not sent. They are generous, so that a guess fails no solution.
+	ampleTime, ampleMemory = 10 * time.Second, 2 << 30
 )
 
 // parse reads a request's body, with or without the line that port 4243 gets first.
@@ -66,14 +67,16 @@ func (t Task) draft() *draft {
 	}}
 	var err error
 	if d.Limits.Time, err = problem.ParseTime(fmt.Sprint(math.Round(t.TimeLimit), "ms")); err != nil {
-		d.Limits.Time = usualTime
-		d.note("no usable time limit was sent, so it is %v", usualTime)
+		d.Limits.Time = ampleTime
+		d.note("no usable time limit was sent, so it is %v", ampleTime)
 	}
 	if d.Limits.Memory, err = problem.ParseSize(fmt.Sprint(math.Round(t.MemoryLimit))); err != nil {
-		d.Limits.Memory = usualMemory
-		d.note("no usable memory limit was sent, so it is %d MiB", usualMemory>>20)
+		d.Limits.Memory = ampleMemory
+		d.note("no usable memory limit was sent, so it is %d MiB", ampleMemory>>20)
 	}
 	d.InputFile, d.OutputFile = d.fileOf(t.Input, "input", "stdin"), d.fileOf(t.Output, "output", "stdout")
+	// For RoboContest the extension sends the headings of the samples, which state no rule.
+	d.RequireFiles = d.InputFile != "" && d.OutputFile != "" && !t.Interactive && !strings.Contains(t.URL, "robocontest.uz/")
 	var dialogues strings.Builder
 	for i, test := range t.Tests {
 		if t.Interactive {

@@ -30,8 +30,8 @@ func (c *conversion) claimOf(s problem.Submission) (stated claim, ok bool) {
 			fails[group] = fails[group] || len(e.Required) > 0 && !slices.Contains(e.Required, problem.AC)
 		}
 	}
-	if stated.score != nil && c.p.ScoreTree != nil && len(c.p.Groups) == 0 { // the cases will score in another way
-		c.warn("not carried over: the scores that are stated for submissions")
+	if stated.score != nil && c.isRescored {
+		c.warn("left out the scores that are stated for submissions")
 		stated.score = nil
 	}
 	stated.solves = c.solvedGroups(passes, fails)

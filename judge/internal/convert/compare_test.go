@@ -58,6 +58,7 @@ func TestComparisonsSurviveExport(t *testing.T) {
 		{"exact", "", problem.Checker{Name: "exact"}, "a b\r\n", []string{"a b\r\n"}, []string{"a b\n", "a b\r\n\n"}},
 		{"icpc", "", problem.Checker{Name: "icpc", Args: []string{"case_sensitive"}, Tolerance: 1e-6}, "1000000 yes\n",
 			[]string{"1000001 yes"}, []string{"1000000 YES"}},
+		{"rcmp6", "", problem.Checker{Name: "rcmp6"}, "0.1 0.3\n", []string{"0.100001 0.299999"}, []string{"0.1000011 0.3"}},
 		{"floats", "[]float64", problem.Checker{Name: "tokens", Tolerance: 1e-6}, "2 1000000 0.1\n", []string{"2 1000001 0.1"}, []string{"2 0.1 1000000"}},
 		{"strings", "[]string", problem.Checker{Name: "tokens"}, `2 "a b" "é😀/猫"`,
 			[]string{`2 "a\u0020b" "\u00e9\ud83d\ude00\/\u732b"`}, []string{`2 "a  b" "é😀/猫"`, `2 "a b""é😀/猫"`, `2 "a b" "\ud83d"`, `2 "a b" "\`}},
@@ -76,7 +77,7 @@ func TestComparisonsSurviveExport(t *testing.T) {
 				p.Function = must(problem.ParseSignature("f(n int) " + tt.result))
 			}
 			path := filepath.Join(t.TempDir(), "p.zip")
-			must(Export(t.Context(), r, p, path, ExportOptions{}))
+			must(Export(t.Context(), r, p, path, ExportOptions{Lossy: p.Function != nil}))
 			back := must(runner.Open(path, nil))
 			verdict := func(output string) problem.Verdict {
 				before := must(r.Check(t.Context(), p, p.Cases[0], problem.Text(output)))

@@ -1,6 +1,7 @@
 // Package convert writes a problem in another format than it was read from:
 // [Import] makes it a native problem, and [Export] an ICPC package. Both build
 // their result beside its place and rename it there, so a failure leaves nothing.
+// Before that they find their losses, which are all that could change a verdict or a score.
 package convert
 
 import (
@@ -25,7 +26,7 @@ type Result struct {
 	Submissions int    `json:"submissions"`
 	// IsHandout means that only the samples were written, and Cases counts those.
 	IsHandout bool `json:"-"`
-	// Warnings name all that was lost or changed.
+	// Warnings name the losses that were accepted, and what else was left out.
 	Warnings []string `json:"warnings"`
 }
 
@@ -33,21 +34,15 @@ type Result struct {
 type conversion struct {
 	*runner.Runner
 	Result
-	p     *problem.Problem
-	draft string // the folder being filled
+	p      *problem.Problem
+	draft  string // the folder being filled
+	losses []string
+	// acceptsPartial says that p is accepted if any group passes, and isRescored that it lost its way of scoring.
+	acceptsPartial, isRescored bool
 }
 
 func newConversion(r *runner.Runner, p *problem.Problem, id, path string) conversion {
-	c := conversion{Runner: r, p: p, Result: Result{Problem: id, Path: path, Warnings: []string{}}}
-	if p.Format != nil {
-		for _, rule := range p.Format.Extras() {
-			c.warn("not carried over: %s", rule)
-		}
-	}
-	for _, part := range p.Skipped {
-		c.warn("not carried over: %s", part)
-	}
-	return c
+	return conversion{Runner: r, p: p, Result: Result{Problem: id, Path: path, Warnings: []string{}}}
 }
 
 func (c *conversion) warn(format string, args ...any) {
@@ -132,17 +127,15 @@ func (c *conversion) materialise(ctx context.Context, keep func(problem.Case) bo
 			}
 		}
 	}
-	var unjudged []string
-	lacks := c.p.NeedsAnswers() && !c.p.MakesAnswers()
-	cases = slices.DeleteFunc(cases, func(one problem.Case) bool {
-		if lacks && one.Answer == nil {
-			unjudged = append(unjudged, one.Name)
-		}
-		return lacks && one.Answer == nil
-	})
-	c.leftOut("for want of an answer", unjudged)
+	cases = slices.DeleteFunc(cases, c.isUnjudged)
 	c.Cases = len(cases)
 	return cases, nil
+}
+
+// isUnjudged reports whether a case lacks the answer that it needs, and that no reference can make.
+func (c *conversion) isUnjudged(one problem.Case) bool {
+	makesOwn := one.Generation != nil && one.Generation.Answers
+	return one.Answer == nil && !makesOwn && !c.p.MakesAnswers() && c.p.NeedsAnswers()
 }
 
 func exists(path string) bool {

@@ -14,7 +14,7 @@ import (
 	"example.com/cpjudge/judge/internal/disk"
 )
 
-const draftPrefix = ".judge-"
+const draftPrefix, innerDraft = ".judge-", "draft"
 
 // inDraft runs work in a new hidden folder of parent, and then removes it, along
 // with the folders above it that were made for it and are still empty.
@@ -40,7 +40,7 @@ func inDraft(parent string, work func(dir string) error) error {
 	if lock, err := disk.TryLock(dir); err == nil { // some file systems have no locks
 		defer lock.Close()
 	}
-	inner := filepath.Join(dir, "draft") // work may lock its own folder
+	inner := filepath.Join(dir, innerDraft) // work may lock its own folder
 	if err := os.Mkdir(inner, 0o700); err != nil {
 		return err
 	}
@@ -60,6 +60,9 @@ func removeDeadDrafts(parent string) {
 		info, err := entry.Info()
 		if len(inside) == 0 && (err != nil || time.Since(info.ModTime()) < time.Minute) {
 			continue // its judge may be about to lock it
+		}
+		if len(inside) > 1 || len(inside) == 1 && (inside[0].Name() != innerDraft || !inside[0].IsDir()) {
+			continue // it is the user's
 		}
 		if lock, err := disk.TryLock(dir); err == nil {
 			os.RemoveAll(dir)
@@ -86,7 +89,11 @@ func inPlaceOf(path string, fill func(draft string) error) error {
 		if err := pack(draft, draft+".zip"); err != nil {
 			return err
 		}
-		return os.Rename(draft+".zip", path)
+		// A link, unlike a rename, fails if a file has come there in the meantime.
+		if err := os.Link(draft+".zip", path); err == nil || exists(path) {
+			return err
+		}
+		return os.Rename(draft+".zip", path) // some file systems have no links
 	})
 }
 

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 
 	"example.com/cpjudge/internal/zipname"
 	"example.com/cpjudge/runner"
@@ -23,6 +20,8 @@ type ExportOptions struct {
 	AcceptPartial bool
 	// Modern writes the format's version 2025-09 in place of the legacy one.
 	Modern bool
+	// Lossy writes the package even if it could give other verdicts or scores.
+	Lossy bool
 }
 
 type exporter struct {
@@ -40,25 +39,28 @@ type exporter struct {
 	groupFolders map[string]string
 }
 
+// newExporter finds the losses, and refuses them unless the options are Lossy.
+func newExporter(r *runner.Runner, p *problem.Problem, path string, options ExportOptions) (*exporter, error) {
+	e := &exporter{conversion: newConversion(r, p, p.ID, path), ExportOptions: options, groupFolders: map[string]string{}}
+	return e, cmp.Or(e.findLosses(), e.refusal(options.Lossy))
+}
+
+// CheckExport returns the error with which [Export] would refuse p before it makes anything.
+func CheckExport(r *runner.Runner, p *problem.Problem, options ExportOptions) error {
+	_, err := newExporter(r, p, "", options)
+	return err
+}
+
 // Export writes p as an ICPC package at path: a zip if it ends so, or else a
 // folder. p needs its time limit.
 func Export(ctx context.Context, r *runner.Runner, p *problem.Problem, path string, options ExportOptions) (*Result, error) {
-	if p.Optimises() && p.ScoreTree != nil { // a package's objective is among the rules that it warns of
-		byPoints := *p
-		byPoints.Scoring, p = "points", &byPoints
-	}
-	if kind := unexportable(p); kind != "" && options.Modern {
-		return nil, fmt.Errorf("%s cannot be exported: the packages that the judge writes have no %s", p.ID, kind)
-	} else if kind != "" {
-		return nil, fmt.Errorf("%s cannot be exported: the package format that DOMjudge and Kattis share has no %s", p.ID, kind)
-	}
 	path = filepath.Clean(path)
-	e := &exporter{conversion: newConversion(r, p, p.ID, path), ExportOptions: options, evaluator: problem.NewEvaluator(p)}
-	e.groupFolders = map[string]string{}
-	if err := e.replaceComparison(); err != nil {
+	e, err := newExporter(r, p, path, options)
+	if err != nil {
 		return nil, err
 	}
-	err := inPlaceOf(path, func(draft string) error {
+	e.evaluator = problem.NewEvaluator(e.p)
+	err = inPlaceOf(path, func(draft string) error {
 		e.draft = draft
 		return cmp.Or(e.fill(ctx), ctx.Err())
 	})
@@ -71,39 +73,14 @@ func Export(ctx context.Context, r *runner.Runner, p *problem.Problem, path stri
 
 const packageNameCharacters = "abcdefghijklmnopqrstuvwxyz0123456789"
 
-// adaptedProtocols are those whose programs a package can run, as they are or through output.sh.
-var adaptedProtocols = []string{"", "testlib", "icpc", "cms", "hydro", "hustoj", "dmoj", "coci"}
-
-// unexportable names what keeps a package from giving the problem's verdicts, if anything does.
-func unexportable(p *problem.Problem) string {
-	switch {
-	case p.Passes > 1:
-		return "multi-pass problems"
-	case p.Function != nil && p.Function.Methods != nil && p.Checker.Program == nil:
-		return "comparison for a class's results"
-	case slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.OtherAnswers != nil }):
-		return "cases with several answers"
-	case p.OutputOnly:
-		return "output-only problems"
-	case p.Protocol == "cms" && p.Interactor != nil:
-		return "managers of CMS"
-	case p.Protocol == "tool" || p.Protocol == "launcher":
-		return "a site's testing tools"
-	case !slices.Contains(adaptedProtocols, p.Protocol) && (p.Interactor != nil || p.Checker.Program != nil):
-		return "programs of the protocol " + p.Protocol
-	case p.Optimises():
-		return "scores from a checker that both rank by"
-	}
-	return ""
-}
-
 func (e *exporter) fill(ctx context.Context) (err error) {
 	if e.cases, err = e.materialise(ctx, func(problem.Case) bool { return false }); err != nil {
 		return err
 	} else if len(e.cases) == 0 {
 		return fmt.Errorf("%s has no cases to export; add one with judge add", e.p.ID)
 	}
-	e.warnOfRules()
+	e.noteChecks()
+	e.noteOtherJudges()
 	e.warnOfValidators(ctx)
 	if err := e.writeDialogues(ctx); err != nil {
 		return err
@@ -116,63 +93,32 @@ func (e *exporter) fill(ctx context.Context) (err error) {
 	return e.writeSubmissions(ctx)
 }
 
-// warnOfRules names the rules that no package can state.
-func (e *exporter) warnOfRules() {
-	p := e.p
-	if p.Scoring == "golf" {
-		e.warn("not carried over: golf's ranking by size, and its forgiving the exit status of a right output")
+// noteOtherJudges says which options the other judge needs, where the two differ.
+func (e *exporter) noteOtherJudges() {
+	if e.p.Scoring != "points" {
+		return
 	}
-	if p.Function != nil {
-		e.warn("not carried over: function submissions; the package takes whole programs that read the text form")
-	}
-	if names := slices.DeleteFunc([]string{p.InputFile, p.OutputFile}, func(name string) bool { return name == "" }); len(names) > 0 {
-		e.warn("not carried over: the named files (%s); submissions must use stdin and stdout", strings.Join(names, ", "))
-	}
-	if p.ScoreTree != nil && p.Scoring == "points" && len(p.Groups) == 0 {
-		e.warn("the cases now share 100 points equally")
-	}
-	if len(p.AnswerValidators) > 0 {
-		e.warn("not carried over: the answer validators")
-	}
-	e.warnOfCases()
-	if len(p.AllowedLanguages) > 0 {
-		e.warn("not carried over: the list of allowed languages")
-	}
-	if len(p.Defines) > 0 {
-		e.warn("not carried over: the macros (%s), but for the problem's own programs in C and C++", strings.Join(p.Defines, ", "))
-	}
-	if p.Limits.Wall != 0 {
-		e.warn("not carried over: the wall limit of %s s", seconds(p.Limits.Wall))
-	}
-	if p.Languages != nil {
-		var set struct{ Language map[string]any }
-		if text, err := p.Languages.Normalised().Head(math.MaxInt64); err == nil && toml.Unmarshal(text, &set) == nil && len(set.Language) > 0 {
-			e.warn("not carried over: the [language] tables of %s, such as flags and time factors", setFile)
-		}
-	}
-	if p.Scoring == "points" && !e.AcceptPartial && !e.Modern {
-		e.warn("a partly right submission stays rejected, and Kattis drops its points; --accept-partial keeps them")
+	groups := e.scoredGroups()
+	hasParts := len(groups) > 1 || slices.ContainsFunc(groups, func(g problem.Group) bool { return e.sharesOf(g).mode != "min" })
+	if e.Modern {
+		e.warn("DOMjudge cannot judge a 2025-09 package that scores points; export for it with --format legacy")
+	} else if hasParts && !e.isLenient() {
+		e.warn("this package is for DOMjudge; Kattis pays only accepted submissions, so export for it with --accept-partial")
 	}
 }
 
-func (e *exporter) warnOfCases() {
-	for _, c := range e.cases {
-		if e.p.LimitsOf(c) != e.p.Limits {
-			e.warn("not carried over: the limits of single cases; all get the problem's")
-		}
-		if c.CheckerArgs != nil {
-			e.warn("not carried over: the checker's arguments for single cases; all get the problem's")
-		}
-	}
+// isLenient reports whether the package accepts a submission that is partly right.
+func (e *exporter) isLenient() bool {
+	return (e.AcceptPartial || e.acceptsPartial) && e.p.Scoring == "points" && !e.Modern
 }
 
-// warnOfValidators names what is lost because a package calls its validators alike for every group.
+// warnOfValidators names the checks of the data that a package does not make.
 func (e *exporter) warnOfValidators(ctx context.Context) {
-	if slices.ContainsFunc(e.p.Groups, func(g problem.Group) bool { return g.InputFormat != "" || len(g.Constraints) > 0 }) {
-		e.warn("not carried over: the groups' own constraints; the package's validator has the problem's")
+	if len(e.p.AnswerValidators) > 0 {
+		e.warn("left out the answer validators")
 	}
 	if slices.ContainsFunc(e.p.Groups, func(g problem.Group) bool { return len(g.Validators) > 0 }) {
-		e.warn("not carried over: the groups' own validators")
+		e.warn("left out the groups' own validators")
 	}
 	at := slices.IndexFunc(e.cases, func(c problem.Case) bool { return c.Group != "" })
 	if at < 0 || e.format() != "native" {

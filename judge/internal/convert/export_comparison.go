@@ -10,7 +10,10 @@ import (
 // nearestComparison says what a package uses for another judge's standard checker, and how that differs.
 func nearestComparison(c problem.Checker) (nearest problem.Checker, differs string, ok bool) {
 	icpc := func(flags string) problem.Checker { return problem.Checker{Name: "icpc", Args: strings.Fields(flags)} }
-	const ofNumbers = "an error at the very limit may be judged otherwise"
+	// testlib allows 1e-15 more than it says, so that an error at the very limit passes.
+	within := func(flag string, allowed float64) problem.Checker {
+		return icpc(fmt.Sprintf("%s %.15g", flag, allowed+1e-15))
+	}
 	switch name := c.Name; name {
 	case "trimmed":
 		return problem.Checker{Name: "lines"}, "the spaces within a line do not matter", true
@@ -25,13 +28,15 @@ func nearestComparison(c problem.Checker) (nearest problem.Checker, differs stri
 	case "fcmp":
 		return problem.Checker{Name: "lines"}, "the spaces within a line do not matter", true
 	case "acmp", "rcmp":
-		return icpc("float_absolute_tolerance 1.5e-6"), ofNumbers, true
+		return within("float_absolute_tolerance", 1.5e-6), "", true
 	case "rncmp":
-		return icpc("float_absolute_tolerance 1.5e-5"), ofNumbers, true
-	case "dcmp":
-		return icpc("float_tolerance 1e-6"), ofNumbers, true
-	case "rcmp4", "rcmp6", "rcmp9":
-		return icpc("float_tolerance 1e-" + name[len("rcmp"):]), ofNumbers, true
+		return within("float_absolute_tolerance", 1.5e-5), "", true
+	case "rcmp4":
+		return within("float_tolerance", 1e-4), "", true
+	case "dcmp", "rcmp6":
+		return within("float_tolerance", 1e-6), "", true
+	case "rcmp9":
+		return within("float_tolerance", 1e-9), "", true
 	}
 	return nearest, "", false
 }
@@ -72,9 +77,7 @@ func (e *exporter) replaceComparison() error {
 	} else if !ok {
 		return nil
 	}
-	if differs != "" {
-		e.warn("not carried over: the checker %s; in its place, %s", name, differs)
-	}
+	e.loseIf(differs != "", "the checker %s; in its place, %s", name, differs)
 	if len(e.p.Checker.Args) > 0 && e.p.Interactor != nil {
 		return fmt.Errorf("checker_args cannot be exported with the checker %s; set checker to a copy of testlib's %[1]s.cpp", name)
 	}

@@ -17,7 +17,7 @@ type metadata struct {
 	Version     string `yaml:"problem_format_version,omitempty"`
 	Name        string
 	UUID        string
-	Type        any    `yaml:",omitempty"` // a word, or in 2025-09 a list
+	Type        any    `yaml:",omitempty"` // a word, as DOMjudge needs, unless 2025-09 needs a list
 	Validation  string `yaml:",omitempty"`
 	Flags       string `yaml:"validator_flags,omitempty"`
 	FileWriting bool   `yaml:"allow_file_writing,omitempty"`
@@ -25,6 +25,9 @@ type metadata struct {
 		Time           float64 `yaml:"time_limit,omitempty"`
 		Resolution     float64 `yaml:"time_resolution,omitempty"`
 		Memory, Output int64
+		Code           int64 `yaml:",omitempty"`
+		JuryTime       int64 `yaml:"validation_time,omitempty"`
+		JuryMemory     int64 `yaml:"validation_memory,omitempty"`
 	}
 }
 
@@ -33,7 +36,10 @@ func (e *exporter) writeConfig() error {
 	id := sha256.Sum256([]byte(e.p.ID + "\n" + e.p.Title))
 	id[6], id[8] = id[6]&0x0f|0x80, id[8]&0x3f|0x80 // version 8 of RFC 9562
 	c := metadata{Name: e.title, UUID: fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:16])}
-	c.Limits.Memory, c.Limits.Output = e.mebibytes("memory", e.p.Limits.Memory), e.mebibytes("output", e.p.Limits.Output)
+	p := e.p
+	c.Limits.Memory, c.Limits.Output = roundUp(p.Limits.Memory, mebibyte), roundUp(p.Limits.Output, mebibyte)
+	c.Limits.Code = roundUp(p.CodeLimit, kibibyte)
+	c.Limits.JuryTime, c.Limits.JuryMemory = roundUp(p.JuryLimits.Time, time.Second), roundUp(p.JuryLimits.Memory, mebibyte)
 	if e.Modern {
 		return e.writeModernConfig(c)
 	}
@@ -59,14 +65,17 @@ func (e *exporter) writeLegacyConfig(c metadata) error {
 }
 
 func (e *exporter) writeModernConfig(c metadata) error {
-	types := []string{"pass-fail"}
-	if e.p.Scoring == "points" {
-		types = []string{"scoring"}
+	c.Version, c.FileWriting = "2025-09", !e.p.NoFileWriting
+	switch scores, talks := e.p.Scoring == "points", e.p.Interactor != nil; {
+	case scores && talks:
+		c.Type = []string{"scoring", "interactive"}
+	case scores:
+		c.Type = "scoring"
+	case talks:
+		c.Type = "interactive"
+	default:
+		c.Type = "pass-fail"
 	}
-	if e.p.Interactor != nil {
-		types = append(types, "interactive")
-	}
-	c.Version, c.Type, c.FileWriting = "2025-09", types, !e.p.NoFileWriting
 	c.Limits.Time = e.p.Limits.Time.Seconds()
 	if e.p.Limits.Time%time.Second != 0 { // the limit must be a multiple of the resolution
 		c.Limits.Resolution = c.Limits.Time
@@ -74,13 +83,10 @@ func (e *exporter) writeModernConfig(c metadata) error {
 	return e.writeYAML("problem.yaml", c)
 }
 
-func (e *exporter) mebibytes(limit string, bytes int64) int64 {
-	whole := (bytes + 1<<20 - 1) >> 20
-	if whole<<20 != bytes {
-		e.warn("the %s limit was rounded up to %d MiB", limit, whole)
-	}
-	return whole
-}
+const kibibyte, mebibyte = 1 << 10, 1 << 20
+
+// roundUp returns how many units it takes to hold the amount.
+func roundUp[T ~int64](amount, unit T) int64 { return int64((amount + unit - 1) / unit) }
 
 func (e *exporter) writeYAML(name string, value any) error {
 	text, err := yaml.Marshal(value)

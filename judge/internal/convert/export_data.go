@@ -18,14 +18,11 @@ type testGroup struct {
 	Accept   *float64 `yaml:"accept_score,omitempty"`
 	Range    string   `yaml:",omitempty"`
 	Worth    string   `yaml:"output_validator_flags,omitempty"`
+	Rules    string   `yaml:"input_validator_flags,omitempty"`
 
 	name   string
 	cases  []problem.Case
 	groups []testGroup
-}
-
-func (e *exporter) casesWhere(test func(problem.Case) bool) []problem.Case {
-	return slices.DeleteFunc(slices.Clone(e.cases), func(c problem.Case) bool { return !test(c) })
 }
 
 // dialogueOf returns an interactive sample's dialogue, or warns and returns "".
@@ -67,23 +64,26 @@ func (e *exporter) writeData() error {
 	if e.Modern {
 		return e.writeModernData()
 	}
-	sample := testGroup{name: "sample", cases: e.casesWhere(func(c problem.Case) bool { return c.Sample })}
-	secret := testGroup{name: "secret", cases: e.casesWhere(func(c problem.Case) bool { return !c.Sample })}
-	root := testGroup{}
+	samples := e.casesWhere(func(c problem.Case) bool { return c.Sample })
+	others := e.casesWhere(func(c problem.Case) bool { return !c.Sample })
+	var root, sample, secret testGroup
+	if len(others) == 0 {
+		others = e.cases // a package must have some
+	}
 	if e.p.Scoring == "points" {
 		root, secret = e.scoredTree()
-		sample = e.allOrNothing("sample", sample.cases, 0)
-	} else if len(secret.cases) == 0 {
-		secret.cases = e.cases // a package must have some
+		sample = e.allOrNothing("sample", samples, 0)
+	} else {
+		sample, secret = e.filled(testGroup{name: "sample"}, samples), e.filled(testGroup{name: "secret"}, others)
 	}
-	if root.groups = []testGroup{secret}; len(sample.cases) > 0 {
+	if root.groups = []testGroup{secret}; len(samples) > 0 {
 		root.groups = append(root.groups, sample)
 	}
 	return e.writeGroup("data", root)
 }
 
 func (e *exporter) writeGroup(dir string, g testGroup) error {
-	if g.Grader != "" {
+	if g.Grader+g.Rules != "" {
 		if err := e.writeYAML(dir+"/testdata.yaml", g); err != nil {
 			return err
 		}
@@ -115,126 +115,103 @@ func ordered(i, n int, name string) string {
 	return name[:min(len(name), 100)]
 }
 
-// scoredGroups returns the groups that have cases, and warns of the rules that they lose.
-func (e *exporter) scoredGroups() (kept []problem.Group) {
-	groups := slices.Clone(e.p.Groups)
-	if len(groups) == 0 {
-		groups = []problem.Group{{Points: 100, PerCase: true}}
-	} else if slices.ContainsFunc(e.cases, func(c problem.Case) bool { return c.Group == "" && !c.Sample }) {
-		groups = append(groups, problem.Group{})
-	}
-	for _, g := range groups {
-		cases := e.casesOf(g.Name)
-		if len(cases) == 0 {
-			e.warn("left out, having no cases: the group %s", g.Name)
-			continue
-		}
-		unequal := slices.ContainsFunc(cases, func(c problem.Case) bool { return c.Points != nil })
-		if g.Aggregate != "" && g.Aggregate != "all" || g.Aggregate == "" && unequal || e.p.CheckerPoints == "score" || g.Scorer != nil {
-			e.warn("not carried over: how the group %s adds up its cases; they are all worth the same", cmp.Or(g.Name, "of all cases"))
-		}
-		kept = append(kept, g)
-	}
-	return kept
-}
-
-func folderOf(g problem.Group) string { return cmp.Or(g.Name, "ungrouped") }
-
-func scoresEachCase(g problem.Group) bool { return g.PerCase && g.Aggregate != "all" }
-
 // scoredTree says the groups in the terms of the legacy default grader.
 func (e *exporter) scoredTree() (root, secret testGroup) {
 	groups := e.scoredGroups()
-	secret = testGroup{name: "secret", OnReject: "continue", Grader: e.lenient("sum")}
+	secret = testGroup{name: "secret", OnReject: "continue", Grader: graderFlags("sum", e.isLenient())}
 	var total float64
 	for i, g := range groups {
-		sub := e.scoredGroup(g)
+		s := e.sharesOf(g)
+		sub := e.scoredGroup(g, s)
 		sub.name = ordered(i, len(groups), folderOf(g))
-		secret.groups, total = append(secret.groups, sub), total+g.Points
+		secret.groups, total = append(secret.groups, sub), total+s.best
 	}
-	// The grader adds up scores that it has rounded to six decimals.
-	secret.Range = "0 " + decimal(math.Ceil(total*1e6-1e-3)/1e6)
-	root = testGroup{OnReject: "continue", Grader: "first_error sum", Range: secret.Range}
-	if e.AcceptPartial {
+	secret.Range = rangeUpTo(total)
+	root = testGroup{OnReject: "continue", Grader: graderFlags("sum", false), Range: secret.Range}
+	if e.isLenient() {
 		root.Grader += " ignore_sample"
 	}
 	return root, secret
 }
 
-func (e *exporter) casesOf(group string) []problem.Case {
-	return e.casesWhere(func(c problem.Case) bool {
-		if len(e.p.Groups) == 0 {
-			return !c.Sample || c.Points == nil || *c.Points > 0 // a sample may be left out of the points
-		}
-		return slices.Contains(c.Groups(), group) || c.Group == group
-	})
+// graderPlaces is the number of decimal places that the grader rounds each group's score to.
+const graderPlaces = 6
+
+func rangeUpTo(points float64) string {
+	scale := math.Pow10(graderPlaces)
+	return "0 " + decimal(math.Ceil(points*scale-1e-3)/scale)
 }
 
-// lenient returns the grader's flags for a group whose parts score one by one.
-func (e *exporter) lenient(mode string) string {
-	if e.AcceptPartial {
+func graderFlags(mode string, acceptsAny bool) string {
+	if acceptsAny {
 		mode += " accept_if_any_accepted"
 	}
 	return "first_error " + mode
 }
 
 // scoredGroup repeats the cases that g needs, as the format has no dependencies.
-func (e *exporter) scoredGroup(g problem.Group) testGroup {
-	own := e.allOrNothing("own", e.casesOf(g.Name), g.Points)
-	if scoresEachCase(g) {
-		own.OnReject, own.Grader = "continue", e.lenient("avg")
-	}
-	needs, isOneList := e.needsOf(g), own.OnReject == "break" && !e.weighs
+func (e *exporter) scoredGroup(g problem.Group, s shares) testGroup {
+	cases, needs, isOneList := e.casesOf(g.Name), e.needsOf(g), s.mode == "min"
 	needed := e.casesWhere(func(c problem.Case) bool {
 		groups := c.Groups()
 		isNeeded := slices.ContainsFunc(groups, func(name string) bool { return slices.Contains(needs, name) })
 		return isNeeded && (!isOneList || !slices.Contains(groups, g.Name)) // one list has each case once
 	})
-	switch {
-	case len(needed) == 0:
-		return own
-	case isOneList:
-		own.cases = append(needed, own.cases...)
+	if isOneList {
+		return e.allOrNothing("", append(needed, cases...), s.best)
+	}
+	own := e.caseByCase(cases, s)
+	if len(needed) == 0 {
 		return own
 	}
-	both := e.allOrNothing("", nil, g.Points)
-	both.groups = []testGroup{e.allOrNothing("needs", needed, g.Points), own}
+	both := e.allOrNothing("", nil, s.best)
+	both.groups = []testGroup{e.allOrNothing("needs", needed, s.best), own}
 	return both
 }
 
-// needsOf returns the groups that g needs, however indirectly.
-func (c *conversion) needsOf(g problem.Group) []string {
-	names := slices.Clone(g.Needs)
-	for i := 0; i < len(names); i++ {
-		at := slices.IndexFunc(c.p.Groups, func(other problem.Group) bool { return other.Name == names[i] })
-		for _, need := range c.p.Groups[at].Needs {
-			if !slices.Contains(names, need) {
-				names = append(names, need)
-			}
-		}
+// caseByCase gives each case a folder, since DOMjudge pays accept_score only for a whole one.
+func (e *exporter) caseByCase(cases []problem.Case, s shares) testGroup {
+	mode, scale := s.mode, 1.0
+	if mode == "sum" && slices.ContainsFunc(s.worths, func(worth float64) bool { return !hasPlaces(worth, graderPlaces) }) {
+		mode, scale = "avg", float64(len(cases)) // so that three thirds are not rounded one by one
 	}
-	return names
+	acceptsAny := e.AcceptPartial || e.acceptsPartial && len(e.p.Groups) == 0
+	g := testGroup{name: "own", OnReject: "continue", Grader: graderFlags(mode, acceptsAny), Range: rangeUpTo(s.best)}
+	for i, c := range cases {
+		points := math.Round(s.worths[i]*scale*1e9) / 1e9
+		g.groups = append(g.groups, e.allOrNothing(ordered(i, len(cases), c.Name), cases[i:i+1], points))
+	}
+	return g
 }
 
 func (e *exporter) allOrNothing(name string, cases []problem.Case, points float64) testGroup {
-	g := testGroup{name: name, OnReject: "break", Grader: "first_error min", Accept: &points, Range: "0 " + decimal(points)}
-	if !e.weighs {
-		g.cases = cases
-		return g
-	}
-	// Only a folder can tell the output validator what its cases are worth.
+	g := testGroup{name: name, OnReject: "break", Grader: graderFlags("min", false), Accept: &points, Range: rangeUpTo(points)}
+	return e.filled(g, cases)
+}
+
+// filled puts the cases in g, or in folders below it where they need different flags, which only a folder can give.
+func (e *exporter) filled(g testGroup, cases []problem.Case) testGroup {
+	var parts []testGroup
 	for _, c := range cases {
-		flag := fullMarksFlag(e.evaluator.Worth(c.Name))
-		if n := len(g.groups); n == 0 || g.groups[n-1].Worth != flag {
-			part := g
-			part.name, part.Worth, part.groups = ordered(n, len(cases), c.Group), flag, nil
-			g.groups = append(g.groups, part)
+		part := g
+		if e.weighs {
+			part.Worth = fullMarksFlag(e.evaluator.Worth(c.Name))
 		}
-		last := &g.groups[len(g.groups)-1]
+		part.Rules = strings.Join(e.groupFlags(c), " ")
+		if n := len(parts); n == 0 || parts[n-1].Worth != part.Worth || parts[n-1].Rules != part.Rules {
+			part.name = ordered(n, len(cases), cmp.Or(c.Group, "ungrouped"))
+			parts = append(parts, part)
+		}
+		last := &parts[len(parts)-1]
 		last.cases = append(last.cases, c)
 	}
-	if len(g.groups) == 1 {
-		g.Worth, g.cases, g.groups = g.groups[0].Worth, cases, nil
+	switch {
+	case len(parts) == 1:
+		g.Worth, g.Rules, g.cases = parts[0].Worth, parts[0].Rules, cases
+	case g.name == "sample" && !e.weighs: // samples are shown from one folder, and their groups check them again
+		g.cases = cases
+	default:
+		g.groups = parts
 	}
 	return g
 }

@@ -13,11 +13,12 @@ type rule struct {
 	Permitted []string        `yaml:",flow,omitempty"`
 	Required  []string        `yaml:",flow,omitempty"`
 	Score     any             `yaml:",omitempty"`
+	Entry     string          `yaml:"entrypoint,omitempty"`
 	Groups    map[string]rule `yaml:",inline"`
 }
 
-// writeExpectations writes what the submissions' folders do not say. claims is by path under submissions/.
-func (e *exporter) writeExpectations(claims map[string]claim) error {
+// writeExpectations writes what the submissions' folders do not say. The maps are by path under submissions/.
+func (e *exporter) writeExpectations(claims map[string]claim, entries map[string]string) error {
 	rules := map[string]rule{}
 	if e.Modern {
 		rules = e.folderRules()
@@ -27,7 +28,12 @@ func (e *exporter) writeExpectations(claims map[string]claim) error {
 			rules[name] = e.ruleFor(c)
 		}
 	} else if len(claims) > 0 {
-		e.warn("not carried over: the scores and groups that are stated for %s", strings.Join(slices.Sorted(maps.Keys(claims)), ", "))
+		e.warn("left out the scores and groups that are stated for %s", strings.Join(slices.Sorted(maps.Keys(claims)), ", "))
+	}
+	for name, entry := range entries {
+		r := rules[name]
+		r.Entry = entry
+		rules[name] = r
 	}
 	if len(rules) == 0 {
 		return nil

@@ -16,29 +16,59 @@ import (
 // icpcCodes gives the format's name for a language, where that is not its id.
 var icpcCodes = map[string]string{"python": "python3"}
 
-// writeGrader fills include/, whose files the other judge lays over each submission.
-func (e *exporter) writeGrader() error {
-	included := map[string]map[string]problem.Data{} // by language
+// included returns the files that the other judge is to lay over each submission, by language.
+func (e *exporter) included() map[string]map[string]problem.Data {
+	included := map[string]map[string]problem.Data{}
 	for name := range e.p.Grader[""] {
 		if language := e.Language(e.p, name); language != "" && !strings.Contains(name, "/") {
 			included[language], _ = e.Grader(e.p, language)
 		}
-	}
-	if len(included) == 0 && len(e.p.Grader[""]) > 0 {
-		e.warn("not carried over: the grader's files that are for every language")
 	}
 	for name := range e.p.Grader {
 		if traits := e.Traits(e.p, name); traits.ID != "" {
 			included[traits.ID], _ = e.Grader(e.p, name)
 		}
 	}
-	e.addHeaders(included)
+	return included
+}
+
+func (e *exporter) findLostIncludes() {
+	included, headers := e.included(), e.usedHeaders()
+	e.loseOnDOMjudge(len(included) > 0, "the grader, as it never reads include/")
+	e.loseOnDOMjudge(len(headers) > 0, "the headers that solutions take from include_dirs, as it never reads include/")
+	for name := range e.p.Grader[""] {
+		isCommon := e.Language(e.p, name) == "" && !lex.IsHeader(name) && !strings.Contains(name, "/")
+		e.loseIf(isCommon || len(included) == 0, "the grader's files, in a language that has no grader of its own")
+	}
+	for _, dir := range e.p.Include {
+		for _, name := range headersIn(dir) {
+			// Only the problem's own programs use testlib.
+			e.loseIf(e.format() == "native" && headers[name] == nil && path.Base(name) != "testlib.h",
+				"the headers in include_dirs that none of the problem's own solutions includes")
+		}
+	}
+}
+
+// writeGrader fills include/.
+func (e *exporter) writeGrader() error {
+	included, headers := e.included(), e.usedHeaders()
+	for _, file := range []string{"a.c", "a.cpp"} {
+		if language := e.Language(e.p, file); len(headers) > 0 {
+			all := maps.Clone(headers)
+			maps.Copy(all, included[language])
+			included[language] = all
+		}
+	}
 	for language, files := range included {
 		_, callers := e.Grader(e.p, language)
 		for name, data := range files {
+			names := []string{name}
 			if slices.Contains(callers, name) && e.Traits(e.p, language).NeedsEntry && e.Language(e.p, name) == language {
-				e.warn("Kattis starts %s at main%[2]s, and keeps a submission's own name; ask for solution%[2]s", language, path.Ext(name))
-				name = "main" + path.Ext(name)
+				e.warn("Kattis keeps a submission's own name, so ask for solution%s", path.Ext(name))
+				names = []string{"main" + path.Ext(name)}
+				if path.Ext(name) == ".py" { // the format starts here, and problemtools at main.py
+					names = append(names, "__main__.py")
+				}
 			}
 			if len(e.p.Defines) > 0 && e.Traits(e.p, e.Language(e.p, name)).HasHeaders {
 				source, err := data.Normalised().Head(math.MaxInt64)
@@ -47,8 +77,10 @@ func (e *exporter) writeGrader() error {
 				}
 				data = problem.Text(string(e.withDefines(source)))
 			}
-			if err := e.write(path.Join("include", cmp.Or(icpcCodes[language], language), name), data); err != nil {
-				return err
+			for _, name := range names {
+				if err := e.write(path.Join("include", cmp.Or(icpcCodes[language], language), name), data); err != nil {
+					return err
+				}
 			}
 		}
 	}
@@ -57,9 +89,12 @@ func (e *exporter) writeGrader() error {
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
-// addHeaders adds the headers that the author's solutions take from include_dirs, since a contestant's needs them too.
-func (e *exporter) addHeaders(included map[string]map[string]problem.Data) {
-	headers, isUsed := map[string]problem.Data{}, false
+// usedHeaders returns those that the author's solutions take from include_dirs, since a contestant's needs them too.
+func (e *exporter) usedHeaders() map[string]problem.Data {
+	headers := map[string]problem.Data{}
+	if len(e.p.Include) == 0 {
+		return headers
+	}
 	for _, s := range e.submissions() {
 		l, err := e.List(e.p, s.Source)
 		if err != nil {
@@ -67,29 +102,27 @@ func (e *exporter) addHeaders(included map[string]map[string]problem.Data) {
 		}
 		for name, text := range l.Files {
 			if top, below, _ := strings.Cut(name, "/"); slices.Contains(l.Includes, top) {
-				headers[below], isUsed = problem.Text(string(text)), true
+				headers[below] = problem.Text(string(text))
 			}
 		}
 	}
-	if !isUsed && e.format() == "native" && slices.ContainsFunc(e.p.Include, hasHeaderForSubmissions) {
-		e.warn("not carried over: include_dirs for submissions; only headers that one of the problem's own solutions includes go in include/")
-	}
-	for _, file := range []string{"a.c", "a.cpp"} {
-		if language := e.Language(e.p, file); isUsed {
-			all := maps.Clone(headers)
-			maps.Copy(all, included[language])
-			included[language] = all
-		}
-	}
+	return headers
 }
 
-// hasHeaderForSubmissions reports whether a folder has a header other than testlib's, which only the problem's own programs use.
-func hasHeaderForSubmissions(dir fs.FS) (found bool) {
-	_ = fs.WalkDir(dir, ".", func(name string, _ fs.DirEntry, _ error) error {
-		if found = lex.IsHeader(name) && path.Base(name) != "testlib.h"; found {
-			return fs.SkipAll
+// headersIn lists the headers in a folder. Some libraries give theirs no extension.
+func headersIn(dir fs.FS) (names []string) {
+	_ = fs.WalkDir(dir, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil: // no build can read it either
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case lex.IsHeader(name) || path.Ext(name) == "":
+			const start = "#include"
+			if head, err := problem.File(dir, name).Head(int64(len(start))); err == nil && (lex.IsHeader(name) || string(head) == start) {
+				names = append(names, name)
+			}
 		}
 		return nil
 	})
-	return found
+	return names
 }

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ type modernGroup struct {
 	Aggregation string   `yaml:"score_aggregation,omitempty"`
 	Needs       []string `yaml:"require_pass,omitempty"`
 	Flags       []string `yaml:"output_validator_args,omitempty"`
+	Rules       []string `yaml:"input_validator_args,omitempty"`
 
 	name   string
 	native string // the problem's group that it stands for, if any
@@ -74,7 +76,7 @@ func (e *exporter) modernSubtasks() (all []modernGroup, err error) {
 			required = append(required, gates[need])
 		}
 		own := modernGroup{name: folderOf(g), native: g.Name, MaxScore: new(int64(g.Points)), Aggregation: "sum", cases: e.casesOf(g.Name)}
-		if !scoresEachCase(g) {
+		if e.sharesOf(g).mode == "min" {
 			own.Aggregation, gates[g.Name] = "pass-fail", len(all)
 		}
 		needs[len(all)] = required
@@ -100,9 +102,12 @@ func (e *exporter) writeModernGroup(g modernGroup) error {
 	for i, c := range g.cases {
 		name := dir + "/" + ordered(i, len(g.cases), c.Name)
 		err := e.writeCase(name, c)
+		own := modernGroup{Rules: e.groupFlags(c)}
 		if e.weighs {
-			worth := strings.Fields(fullMarksFlag(e.evaluator.Worth(c.Name)))
-			err = cmp.Or(err, e.writeYAML(name+".yaml", modernGroup{Flags: worth}))
+			own.Flags = strings.Fields(fullMarksFlag(e.evaluator.Worth(c.Name)))
+		}
+		if own.Rules != nil || own.Flags != nil {
+			err = cmp.Or(err, e.writeYAML(name+".yaml", own))
 		}
 		if g.name == "sample" && e.p.Interactor != nil {
 			err = cmp.Or(err, e.writeInteraction(name, c.Dialogue))
@@ -138,8 +143,14 @@ func (e *exporter) writeModernValidator(name string, all files) error {
 	if all["build"] == nil {
 		return e.writeFiles(dir, all)
 	}
+	// DOMjudge puts both folders' files in one, so each script above does its namesake's work if that is gone.
+	above := func(script, command string) []byte {
+		const lead = "#!/bin/sh\nif [ -d \"$(dirname \"$0\")/%s\" ]; then\n\t%s\nfi\n%s"
+		return fmt.Appendf(nil, lead, name, command, bytes.TrimPrefix(all[script], []byte("#!/bin/sh\n")))
+	}
+	below := `"$(dirname "$0")/` + name + `"`
 	return cmp.Or(e.writeFiles(dir+"/"+name, all), e.writeFiles(dir, files{
-		"build": fmt.Appendf(nil, "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")/%s\"\nchmod +x build\n./build\nchmod +x run\n", name),
-		"run":   fmt.Appendf(nil, "#!/bin/sh\nexec \"$(dirname \"$0\")/%s/run\" \"$@\"\n", name),
+		"build": above("build", "cd "+below+" && chmod +x build run && exec ./build || exit"),
+		"run":   above("run", "exec "+below+`/run "$@"`),
 	}))
 }

@@ -113,7 +113,7 @@ func (e *exporter) submissions() []problem.Submission {
 
 func (e *exporter) writeSubmissions(ctx context.Context) error {
 	var functions, homeless []string
-	claims := map[string]claim{} // by path under submissions/
+	claims, entries := map[string]claim{}, map[string]string{} // by path under submissions/
 	for _, s := range e.submissions() {
 		l, err := e.list(s.Source)
 		if err != nil && !errors.Is(err, runner.ErrBadSource) {
@@ -142,6 +142,9 @@ func (e *exporter) writeSubmissions(ctx context.Context) error {
 		if c, ok := e.claimOf(s); ok {
 			claims[strings.TrimPrefix(name, "submissions/")] = c
 		}
+		if e.Modern && l.Listing != nil && len(l.Files) > 1 && path.Ext(l.Entry) == ".py" { // or it starts at __main__.py
+			entries[strings.TrimPrefix(name, "submissions/")] = l.Entry
+		}
 		e.Submissions++
 	}
 	e.leftOut("being functions", functions)
@@ -149,7 +152,7 @@ func (e *exporter) writeSubmissions(ctx context.Context) error {
 	if !e.drafted("submissions/accepted") {
 		e.warn("Kattis needs an accepted submission; add a whole program to submissions/accepted")
 	}
-	return e.writeExpectations(claims)
+	return e.writeExpectations(claims, entries)
 }
 
 // folderFor judges the submissions whose folder depends on what they score.
@@ -157,7 +160,7 @@ func (e *exporter) folderFor(ctx context.Context, s problem.Submission) (string,
 	if e.Modern && slices.Contains([]string{partial, "rejected", "brute_force"}, s.Label) {
 		return "rejected", nil
 	}
-	verdict, lenient := s.Want, e.AcceptPartial && e.p.Scoring == "points"
+	verdict, lenient := s.Want, e.isLenient()
 	if s.Label == partial && !lenient || verdict != problem.AC && lenient {
 		program, err := e.Build(ctx, e.p, s.Source, runner.BuildOptions{})
 		if errors.Is(err, runner.ErrNotInstalled) || errors.Is(err, runner.ErrBadSource) {
@@ -170,7 +173,7 @@ func (e *exporter) folderFor(ctx context.Context, s problem.Submission) (string,
 			return "", err
 		}
 		passed := func(g problem.GroupScore) bool { return g.Verdict == problem.AC }
-		if verdict = report.Verdict; lenient && verdict != problem.AC && (report.Points > 0 || slices.ContainsFunc(report.Groups, passed)) {
+		if verdict = report.Verdict; lenient && (verdict != problem.AC || report.Points < report.Max) && (report.Points > 0 || slices.ContainsFunc(report.Groups, passed)) {
 			return partial, nil
 		}
 	}

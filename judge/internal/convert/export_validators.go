@@ -5,6 +5,7 @@ import (
 	"embed"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,48 +26,73 @@ func shipped(name string) []byte {
 	return text
 }
 
-func (e *exporter) writeOutputValidator() error {
+// jury returns the programs that rule on an output.
+func (e *exporter) jury() ([]role, error) {
 	p := e.p
-	if p.Checker.Program == nil && p.Interactor == nil {
-		flags, custom := comparisonFlags(p)
-		e.flags = flags
-		if !custom {
-			return nil
-		}
-		return e.writeValidator("compare", files{"compare.cpp": shipped("compare.cpp")})
-	}
-	a := adapter{files: files{}}
 	roles := []role{{name: "interactor", source: p.Interactor}, {name: "checker", source: p.Checker.Program}}
 	if cmp.Or(p.Protocol, "testlib") != "testlib" && p.Interactor != nil {
 		roles[1].source = nil // such an interactor has the last word
 	}
 	roles = slices.DeleteFunc(roles, func(r role) bool { return r.source == nil })
-	scores := false
 	for i, r := range roles {
 		l, err := e.list(*r.source)
 		if err != nil {
-			return fmt.Errorf("the %s: %w", r.name, err)
+			return nil, fmt.Errorf("the %s: %w", r.name, err)
 		}
 		roles[i].listing = l
-		for name, text := range l.Files {
-			scores = scores || name != "testlib.h" && givesPoints().Match(text)
+	}
+	return roles, nil
+}
+
+// mentions reports whether one of the programs' own files matches.
+func mentions(roles []role, pattern *regexp.Regexp) bool {
+	for _, r := range roles {
+		for name, text := range r.Files {
+			if name != "testlib.h" && pattern.Match(text) {
+				return true
+			}
 		}
 	}
-	if scores && p.Protocol == "coci" {
-		return fmt.Errorf("%s cannot be exported: its %s accepts outputs for part of the points, which a package cannot say", p.ID, roles[0].name)
-	} else if scores || p.Protocol == "cms" {
-		e.warn("not carried over: partial points from the %s; a case scores all or nothing", roles[len(roles)-1].name)
+	return false
+}
+
+// comparer returns compare.cpp as one of the jury.
+func (e *exporter) comparer() role {
+	const file = "compare.cpp"
+	l := &runner.Listing{Files: files{file: shipped(file)}, Sources: []string{file}}
+	return role{name: "compare", listing: listing{l, e.Traits(e.p, e.Language(e.p, file))}}
+}
+
+// embedsFlags reports whether the output validator must hold its own flags. DOMjudge judges
+// a pass-fail package of 2025-09, but does not read output_validator_args.
+func (e *exporter) embedsFlags() bool { return e.Modern && e.p.Scoring != "points" }
+
+func (e *exporter) writeComparison() error {
+	flags, custom := comparisonFlags(e.p)
+	if custom || len(flags) > 0 && e.embedsFlags() {
+		return e.writeOwnValidator(e.comparer(), compareFlags(e.p))
 	}
+	e.flags = flags
+	return nil
+}
+
+func (e *exporter) writeOutputValidator() error {
+	p := e.p
+	if !hasJury(p) {
+		return e.writeComparison()
+	}
+	roles, err := e.jury()
+	if err != nil {
+		return err
+	}
+	a, scores := adapter{files: files{}}, mentions(roles, givesPoints())
 	full, isPart := map[string]float64{"": 1, "share": 1, "multiplier": 1, "floor": 1, "percent": 100, "points": 100}[p.CheckerPoints]
 	writesScores := scores
-	scores = scores && isPart && p.ScoreTree == nil // only then do they decide the verdict
-	spaced := slices.ContainsFunc(p.Checker.Args, func(arg string) bool { return arg == "" || strings.ContainsFunc(arg, unicode.IsSpace) })
-	if p.Protocol == "icpc" && !scores && !spaced {
-		e.flags = p.Checker.Args
-		if writesScores && e.Modern { // there a score in a group that takes none is a judge error
-			return e.writeWrapped(roles[0], "unscored.sh")
-		}
-		return e.writeOwnValidator(roles[0])
+	scores = scores && isPart                            // only then do they decide the verdict
+	if p.Protocol == "icpc" && !scores && writesScores { // DOMjudge would count them, and 2025-09 may forbid them
+		return e.writeWrapped(roles[0], "unscored.sh", p.Checker.Args)
+	} else if p.Protocol == "icpc" && !scores {
+		return e.writeOwnValidator(roles[0], p.Checker.Args)
 	}
 	e.weighs = scores && p.CheckerPoints == "points" && p.Scoring == "points"
 	a.set("protocol", p.Protocol)
@@ -75,8 +101,7 @@ func (e *exporter) writeOutputValidator() error {
 	if cmp.Or(p.Protocol, "testlib") == "testlib" && p.Checker.Program == nil && slices.ContainsFunc(e.cases, func(c problem.Case) bool { return c.Answer != nil }) {
 		// What the interactor writes down is compared with the answer.
 		a.words("comparison", compareFlags(p))
-		compare := &runner.Listing{Files: files{"compare.cpp": shipped("compare.cpp")}, Sources: []string{"compare.cpp"}}
-		roles = append(roles, role{name: "compare", listing: listing{compare, e.Traits(p, e.Language(p, "compare.cpp"))}})
+		roles = append(roles, e.comparer())
 	}
 	if err := a.assemble(roles, "output.sh"); err != nil {
 		return err
@@ -86,12 +111,14 @@ func (e *exporter) writeOutputValidator() error {
 
 // writeOwnValidator writes a program that answers with 42 or 43 already. Without scripts,
 // DOMjudge builds only one source, in one of four languages, and starts a Java class by the name of its file.
-func (e *exporter) writeOwnValidator(r role) error {
-	needsScripts := e.Modern && len(r.Files) > 1 && r.Driver != "script"
-	if r.buildsAnywhere() && !needsScripts {
-		return e.writeValidator(r.name, r.Files)
+func (e *exporter) writeOwnValidator(r role, args []string) error {
+	isSpaced := func(arg string) bool { return arg == "" || strings.ContainsFunc(arg, unicode.IsSpace) }
+	embeds := slices.ContainsFunc(args, isSpaced) || len(args) > 0 && e.embedsFlags()
+	if embeds || !r.buildsAnywhere() || e.Modern && (len(r.Files) > 1 || r.Driver == "script") {
+		return e.writeWrapped(r, "same.sh", args)
 	}
-	return e.writeWrapped(r, "same.sh")
+	e.flags = args
+	return e.writeValidator(r.name, r.Files)
 }
 
 // buildsAnywhere reports whether every judge knows how to build the program as it is.
@@ -99,9 +126,10 @@ func (l listing) buildsAnywhere() bool {
 	return l.Driver == "script" || len(l.Sources) == 1 && slices.Contains([]string{".c", ".cpp", ".cc", ".py"}, path.Ext(l.Sources[0]))
 }
 
-// writeWrapped writes an output validator that a shipped script runs.
-func (e *exporter) writeWrapped(r role, script string) error {
+// writeWrapped writes an output validator that a shipped script runs, with further arguments.
+func (e *exporter) writeWrapped(r role, script string, args []string) error {
 	a := adapter{files: files{}}
+	a.words("extra_arguments", args)
 	if err := a.assemble([]role{r}, script); err != nil {
 		return err
 	}
@@ -109,11 +137,6 @@ func (e *exporter) writeWrapped(r role, script string) error {
 }
 
 func (e *exporter) writeValidator(name string, all files) error {
-	for file := range all {
-		if strings.Contains(file, "/") {
-			e.warn("DOMjudge drops the folders inside the %s, so it may not build there; keep its files side by side", name)
-		}
-	}
 	e.hasValidator = true
 	if e.Modern {
 		return e.writeModernValidator(name, all)
@@ -195,12 +218,12 @@ func compareFlags(p *problem.Problem) []string {
 
 func (e *exporter) writeInputValidators() error {
 	dir := "input_validators"
-	description, err := e.p.Description()
+	description, err := e.describingValidator()
 	if err != nil {
 		return err
 	}
 	count := len(e.p.Validators)
-	if description != nil {
+	if description != "" {
 		count++
 	}
 	switch {
@@ -210,8 +233,8 @@ func (e *exporter) writeInputValidators() error {
 	case count > 1 && !e.Modern:
 		dir = "input_format_validators" // DOMjudge refuses several under the usual name
 	}
-	if description != nil {
-		if err := e.writeFiles(dir, files{"description.py": []byte(description.Python())}); err != nil {
+	if description != "" {
+		if err := e.writeFiles(dir, files{"description.py": []byte(description)}); err != nil {
 			return err
 		}
 	}
@@ -231,7 +254,7 @@ func (e *exporter) writeInputValidators() error {
 		if e.p.Protocol == "icpc" {
 			script = "same.sh"
 		}
-		if e.p.Protocol != "icpc" || e.Modern && !l.buildsAnywhere() {
+		if e.p.Protocol != "icpc" || e.Modern && (!l.buildsAnywhere() || l.NeedsEntry && len(l.Files) > 1) {
 			a.files = files{}
 			if err := a.assemble([]role{{"validator", &src, l}}, script); err != nil {
 				return err

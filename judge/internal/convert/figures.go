@@ -69,6 +69,8 @@ func (f *figures) inLaTeX(text string) string {
 	})
 }
 
+var xmlComment = lazy.Regexp(`(?s)<!--.*?-->`)
+
 func (f *figures) copy(address string) (statement.Figure, error) {
 	if strings.Contains(address, ":") || strings.HasPrefix(address, "//") {
 		return statement.Figure{}, errors.New("it is not a file of the problem; save it beside the statement")
@@ -92,6 +94,9 @@ func (f *figures) copy(address string) (statement.Figure, error) {
 		return figure, fmt.Errorf("this statement takes only pictures of the types %s", strings.Join(f.types, ", "))
 	} else if kind == "svg" && !f.IsHandout {
 		f.warn("Kattis's problemtools refuses SVG, though the format allows it; use PNG for it")
+	}
+	if kind == "svg" {
+		content = xmlComment().ReplaceAll(content, nil)
 	}
 	base := strings.ReplaceAll(portable(stem(path.Base(name))), ".", "_")
 	figure.Name = unused(base[:min(len(base), 100)]+"."+kind, func(name string) bool { return f.drafted(f.dir + "/" + name) })

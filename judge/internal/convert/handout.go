@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/judge/internal/statement"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
@@ -26,6 +26,9 @@ type handout struct {
 
 // Handout writes p's statement, samples, templates and public files at path: a zip if it ends so, or else a folder.
 func Handout(ctx context.Context, r *runner.Runner, p *problem.Problem, path string) (*Result, error) {
+	if p.TimeIsGuessed {
+		return nil, fmt.Errorf("%s does not state the time limit, which a handout shows; give --time-limit", p.ID)
+	}
 	public := *p // without the secret cases, so that nothing can make or name them
 	public.Cases = slices.DeleteFunc(slices.Clone(p.Cases), func(c problem.Case) bool { return !c.Sample })
 	result := Result{Problem: p.ID, Path: filepath.Clean(path), IsHandout: true, Warnings: []string{}}
@@ -47,9 +50,6 @@ func (h *handout) fill(ctx context.Context) error {
 	return cmp.Or(h.write("statement.md", problem.Text(h.page.String())), h.copyPublic(), h.writeTemplates())
 }
 
-// texComment matches a comment, after the text before it on its line.
-var texComment = lazy.Regexp(`(?m)^((?:[^%\\\n]|\\.)*%).*$`)
-
 func (h *handout) addStatement() error {
 	text, err := h.readStatement()
 	if err != nil {
@@ -58,8 +58,8 @@ func (h *handout) addStatement() error {
 		h.warn("there is no statement, so the handout has only the title, the limits and the samples")
 	}
 	figures := h.figuresFor(".", handoutFigures)
-	if problemName().MatchString(text) {
-		latex := figures.inLaTeX(texComment().ReplaceAllString(text, "$1")) // comments may be the jury's notes
+	if h.isTeX(text) {
+		latex := figures.inLaTeX(statement.TeXWithoutNotes(text))
 		err = h.write("statement.tex", problem.Text(latex))
 		text = "The statement is in [statement.tex](statement.tex)."
 	}
@@ -83,7 +83,7 @@ func (h *handout) rules() string {
 		text += fmt.Sprintf("- Output file: `%s`\n", p.OutputFile)
 	}
 	if p.RequireFiles {
-		text += "- These files are required: standard input is empty, and standard output is ignored.\n"
+		text += "- These files are required, in place of the standard streams.\n"
 	}
 	if len(p.AllowedLanguages) > 0 {
 		text += "- Languages: " + strings.Join(p.AllowedLanguages, ", ") + "\n"
@@ -98,6 +98,11 @@ func (h *handout) addSamples(ctx context.Context) error {
 	if h.p.Interactor != nil {
 		return h.addDialogues(ctx)
 	}
+	for _, c := range h.p.Cases {
+		if h.isUnjudged(c) {
+			h.warn("left out the sample %s, which has no answer", c.Name)
+		}
+	}
 	samples, err := h.materialise(ctx, func(problem.Case) bool { return false })
 	if err != nil {
 		return err
@@ -105,11 +110,32 @@ func (h *handout) addSamples(ctx context.Context) error {
 	for i, c := range samples {
 		fmt.Fprintf(&h.page, "\n## Sample %d\n", i+1)
 		name := fmt.Sprint("samples/", i+1)
-		if err := cmp.Or(h.addFile("Input", name+".in", c.Input), h.addFile("Output", name+".ans", c.Answer)); err != nil {
+		input := h.shown(c, c.Input, ".in.download", ".in.statement")
+		answer := h.shown(c, c.Answer, ".ans.download", ".out", ".ans.statement")
+		if err := cmp.Or(h.addFile("Input", name+".in", input), h.addFile("Output", name+".ans", answer)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// shown returns the file that an ICPC package shows in place of a sample's own, which may be for its validator alone.
+func (h *handout) shown(sample problem.Case, own problem.Data, extensions ...string) problem.Data {
+	if h.format() != "icpc" {
+		return own
+	}
+	home, err := h.openHome()
+	if err != nil && h.p.Checker.Program != nil {
+		home = h.p.Checker.Program.FS // the inside of its zip
+	} else if err != nil {
+		return own
+	}
+	for _, extension := range extensions {
+		if _, err := fs.Stat(home, "data/"+sample.Name+extension); err == nil {
+			return problem.File(home, "data/"+sample.Name+extension)
+		}
+	}
+	return own
 }
 
 // addDialogues leaves out the samples' inputs, which are the interactor's secret.

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/judge/internal/statement"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -33,11 +35,21 @@ type importer struct {
 	generators map[string]string // the names that the copies of the named generators have
 }
 
-// Import adds p to the set in the folder root, which it starts if there is none.
+// CheckImport returns the error with which [Import] would refuse p before it makes anything.
+func CheckImport(r *runner.Runner, p *problem.Problem, root string, lossy bool) error {
+	m := &importer{conversion: newConversion(r, p, p.ID, "")}
+	return cmp.Or(m.findLosses(root), m.refusal(lossy))
+}
+
+// Import adds p to the set in the folder root, which it starts if there is none. Unless lossy, it refuses any loss.
 // p needs its time limit. r may be nil if p has no programs and no data to make.
-func Import(ctx context.Context, r *runner.Runner, p *problem.Problem, root, id string) (*Result, error) {
+func Import(ctx context.Context, r *runner.Runner, p *problem.Problem, root, id string, lossy bool) (*Result, error) {
 	m := &importer{home: "problems/" + id, headers: files{}, copies: map[string]string{}}
 	m.conversion = newConversion(r, p, id, filepath.Join(root, m.home))
+	if err := cmp.Or(m.findLosses(root), m.refusal(lossy)); err != nil {
+		return nil, err
+	}
+	m.noteChecks()
 	err := inDraft(filepath.Join(root, "problems"), func(dir string) (err error) {
 		m.draft = dir
 		// An empty table vets the id before any path is made of it.
@@ -122,7 +134,13 @@ func (m *importer) copyStatement() error {
 	if m.format() != "native" {
 		m.warn("only the text of the statement was copied, in its own markup, to statement.md")
 	}
-	return m.write(m.home+"/statement.md", m.p.Statement.Normalised())
+	text := m.p.Statement.Normalised()
+	// Under its new name, nothing would tell a handout that its % starts a comment.
+	if whole, err := m.readStatement(); err == nil && m.isTeX(whole) && !statement.IsTeX(whole) {
+		m.warn("left out the comments of the statement")
+		text = problem.Text(statement.TeXWithoutNotes(whole))
+	}
+	return m.write(m.home+"/statement.md", text)
 }
 
 func (m *importer) copyCases(ctx context.Context) error {
@@ -134,7 +152,7 @@ func (m *importer) copyCases(ctx context.Context) error {
 		return err
 	}
 	if m.format() != "native" && slices.ContainsFunc(m.p.Cases, func(c problem.Case) bool { return c.Input == nil }) {
-		m.warn("not carried over: the generators; the inputs that they make are stored")
+		m.warn("left out the generators; the inputs that they make are stored")
 	}
 	tables, taken := make([]casefile.Case, len(cases)), map[string]bool{}
 	for i, c := range cases {
@@ -145,7 +163,7 @@ func (m *importer) copyCases(ctx context.Context) error {
 			c.Raw, c.Input, c.Answer = true, c.Input.Normalised(), c.Answer.Normalised()
 		}
 		tables[i] = casefile.Case{Name: name, Sample: c.Sample, Raw: c.Raw, Group: c.Group, Input: c.Input, Answer: c.Answer, Generate: c.Generate, Points: c.Points}
-		tables[i].AlsoIn, tables[i].Settings = c.AlsoIn, caseSettings(c)
+		tables[i].AlsoIn, tables[i].Settings = c.AlsoIn, m.caseSettings(c)
 		tables[i].Generator = m.generators[c.GeneratorName]
 		for _, other := range c.OtherAnswers {
 			value, err := author.ValueOf(m.p.Function, other)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math"
 	"os"
 	"slices"
@@ -61,7 +62,8 @@ func (m *importer) addSettings() {
 	}
 	m.set("input_file", p.InputFile, p.InputFile != "")
 	m.set("output_file", p.OutputFile, p.OutputFile != "")
-	m.set("require_files", p.RequireFiles, p.RequireFiles)
+	bothFiles := p.RequireFiles && p.InputFile != "" && p.OutputFile != ""
+	m.set("require_files", bothFiles, bothFiles)
 	if p.Function != nil {
 		m.add("function", p.Function.String())
 	}
@@ -78,13 +80,41 @@ func (m *importer) addSettings() {
 	if p.Explain != nil {
 		m.add("explain", p.Explain)
 	}
-	scoring := p.Scoring
-	if p.Optimises() && p.ScoreTree != nil && p.CheckerPoints != "score" {
-		scoring = "points" // the package's cases get no scores to add up
+	m.set("scoring", p.Scoring, p.Scoring != "pass-fail" || len(p.Groups) > 0) // groups alone would mean points
+	if m.defaults["score_samples"] != nil && p.Scoring == "points" {
+		m.add("score_samples", true) // the cases say what they are worth
 	}
-	m.set("scoring", scoring, scoring != "pass-fail" || len(p.Groups) > 0) // groups alone would mean points
 	m.set("protocol", p.Protocol, cmp.Or(p.Protocol, "testlib") != "testlib")
 	m.addChecker()
+	m.addSystemRules()
+}
+
+func (m *importer) addSystemRules() {
+	p := m.p
+	m.set("accept_partial", true, m.acceptsPartial)
+	if p.ScorePrecision != nil {
+		m.add("score_precision", *p.ScorePrecision)
+	}
+	m.set("code_limit", sizeText(p.CodeLimit), p.CodeLimit != 0)
+	m.set("stderr_is_output", true, p.StderrIsOutput)
+	m.set("only_defines", true, p.OnlyDefines)
+	m.set("number_lone_process", true, p.NumbersLoneProcess)
+	m.set("jury_time_limit", seconds(p.JuryLimits.Time)+"s", p.JuryLimits.Time != 0)
+	m.set("jury_memory_limit", sizeText(p.JuryLimits.Memory), p.JuryLimits.Memory != 0)
+	addByLanguage(m, "time_factors", p.Rates, func(rate problem.Rate) float64 { return rate.Time })
+	addByLanguage(m, "memory_factors", p.Rates, func(rate problem.Rate) float64 { return rate.Memory })
+	addByLanguage(m, "standards", p.Standards, func(version string) string { return version })
+}
+
+// addByLanguage adds a table of the values that are not zero, if there are any.
+func addByLanguage[T any, V comparable](m *importer, key string, all map[string]T, valueOf func(T) V) {
+	var table []casefile.Key
+	for _, language := range slices.Sorted(maps.Keys(all)) {
+		if value := valueOf(all[language]); value != *new(V) {
+			table = append(table, casefile.Key{Name: language, Value: value})
+		}
+	}
+	m.set(key, table, table != nil)
 }
 
 func descriptionKeys(layout string, constraints []string) (keys []casefile.Key) {
@@ -103,7 +133,7 @@ func (m *importer) addChecker() {
 	if c.Program == nil {
 		m.set("checker", c.Name, c.Name != "tokens")
 	}
-	if programs || c.Name == "icpc" || len(c.Args) > 0 {
+	if programs || c.Name == "icpc" || c.Name == "dmoj" || c.Name == "trimmed" || len(c.Args) > 0 {
 		m.set("checker_args", append([]string{}, c.Args...), len(c.Args) > 0)
 	}
 	if byToken || c.Name == "icpc" {
@@ -115,19 +145,27 @@ func (m *importer) addChecker() {
 	if byToken && m.p.Function != nil {
 		m.set("order", []string{"fixed", "any", "any-nested"}[min(c.FreeOrder, 2)], c.FreeOrder > 0)
 	}
-	if unit := cmp.Or(m.p.CheckerPoints, "share"); programs {
+	if unit := cmp.Or(m.p.CheckerPoints, "share"); programs || c.Name == "dmoj" { // one of DMOJ's gives shares
 		m.set("checker_points", unit, unit != "share")
 		m.set("cap_points", m.p.CapPoints, m.p.CapPoints)
+	} else {
+		m.set("checker_points", "share", false)
 	}
 }
 
 // caseSettings returns the keys in which a case differs from its problem.
-func caseSettings(c problem.Case) (keys []casefile.Key) {
+func (m *importer) caseSettings(c problem.Case) (keys []casefile.Key) {
 	if c.Limits != nil && c.Limits.Time != 0 {
 		keys = append(keys, casefile.Key{Name: "time_limit", Value: seconds(c.Limits.Time) + "s"})
 	}
 	if c.Limits != nil && c.Limits.Memory != 0 {
 		keys = append(keys, casefile.Key{Name: "memory_limit", Value: sizeText(c.Limits.Memory)})
+	}
+	if len(c.CheckerOnlyArgs) > 0 && m.p.Interactor == nil {
+		if c.CheckerArgs == nil {
+			c.CheckerArgs = m.p.Checker.Args
+		}
+		c.CheckerArgs = slices.Concat(c.CheckerArgs, c.CheckerOnlyArgs)
 	}
 	if c.CheckerArgs != nil {
 		keys = append(keys, casefile.Key{Name: "checker_args", Value: c.CheckerArgs})
@@ -139,8 +177,8 @@ func caseSettings(c problem.Case) (keys []casefile.Key) {
 func (m *importer) validatorKeys(g problem.Group) (keys []casefile.Key, err error) {
 	var names []string
 	for _, v := range g.Validators {
-		if len(v.Files) > 0 || !slices.Equal(v.Args, g.Validators[0].Args) {
-			m.warn("not carried over: the validator %s, which needs files or arguments of its own", v.Program.Name)
+		if len(v.Files)+len(v.Env) > 0 || !slices.Equal(v.Args, g.Validators[0].Args) {
+			m.warn("left out the validator %s, which needs files, variables or arguments of its own", v.Program.Name)
 			continue
 		}
 		name, err := m.copyOnce(*v.Program, "validators")
@@ -187,8 +225,6 @@ func (m *importer) addGroups() error {
 	}
 	if groups != nil {
 		m.add("group", groups)
-	} else if m.p.ScoreTree != nil && m.p.Scoring == "points" && m.p.CheckerPoints != "score" {
-		m.warn("the cases now share 100 points equally; add groups in %s to score them otherwise", setFile)
 	}
 	return nil
 }

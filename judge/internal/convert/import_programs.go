@@ -70,6 +70,20 @@ func (m *importer) copyHeaders() error {
 	if len(m.unbuilt) > 0 {
 		m.warn("copied, but in no language that is set up here: %s", strings.Join(m.unbuilt, ", "))
 	}
+	// In these formats the folders serve submissions too, which may include any header there.
+	if m.format() == "native" || m.format() == "library-checker" {
+		for _, dir := range m.p.Include {
+			for _, name := range headersIn(dir) {
+				text, err := fs.ReadFile(dir, name)
+				if err != nil {
+					return err
+				}
+				if _, taken := m.headers[name]; !taken {
+					m.headers[name] = text
+				}
+			}
+		}
+	}
 	if len(m.headers) > 0 {
 		m.add("include_dirs", []any{m.home + "/include"})
 	}
@@ -192,11 +206,13 @@ func (m *importer) copyProgram(src problem.Source, dir string) (string, error) {
 		}
 	case err != nil:
 		return "", err
+	case listing.Language == "python2" && !info.IsDir():
+		name = stem(name) + ".py2"
 	case src.Language != "" && !info.IsDir():
 		// The native format knows a language by the extension alone.
-		name = strings.TrimSuffix(name, path.Ext(name)) + path.Ext(listing.Sources[0])
-	case src.Entry != "" && info.IsDir() && !m.startsByItself(src, listing.Entry):
-		m.warn("not carried over: the entry point of %s; name that file main", src.Name)
+		name = stem(name) + path.Ext(listing.Sources[0])
+	case !m.startsByItself(src):
+		m.warn("%s may not start, as no key gives a folder's language or entry point; name its main file main", src.Name)
 	}
 	headers := headersOf(listing, info.IsDir())
 	for file, text := range headers {
@@ -224,13 +240,6 @@ func headersOf(listing *runner.Listing, isFolder bool) files {
 		}
 	}
 	return headers
-}
-
-// startsByItself reports whether a folder would start at that entry without being told.
-func (m *importer) startsByItself(src problem.Source, entry string) bool {
-	src.Entry = ""
-	listing, err := m.List(m.p, src)
-	return err == nil && listing.Entry == entry
 }
 
 // copyTree copies a program byte for byte, less its hidden files.

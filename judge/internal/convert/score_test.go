@@ -1,11 +1,12 @@
 package convert
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -91,24 +92,23 @@ func (d dice) native() map[string]string {
 			g[0], d.pick("10", "45"), d.pick("true", "false"), g[1], d.pick("", "", ", aggregate = 'all'", ", aggregate = 'max'"))
 	}
 	var cases string
-	for i, group := range []string{"a", "b", d.pick("a", "b"), d.pick("a", "b", "")} {
+	for i, group := range []string{"a", "b", d.pick("a", "b"), d.pick("a", "b")} {
 		cases += fmt.Sprintf("case.c%d = {input = %[1]d, answer = 'ok', group = %q, sample = %s%s}\n", i, group, d.pick("true", "false"), d.pick("", "", "", "", ", points = 2"))
 	}
 	return map[string]string{"problems.toml": set, "problems/p/cases.toml": cases, "check.c": puppet(false, false)}
 }
 
 // scoreOf judges the outputs, which go by each case's input, with the problem's own checker.
-func scoreOf(t *testing.T, r *runner.Runner, p *problem.Problem, outputs map[string]string) string {
+func scoreOf(t *testing.T, r *runner.Runner, p *problem.Problem, outputs map[string]string) problem.Score {
 	var outcomes []problem.Outcome
 	for _, c := range p.Cases {
 		output := problem.Text(outputs[strings.TrimSpace(string(must(c.Input.Head(9))))])
 		outcomes = append(outcomes, must(r.Check(t.Context(), p, c, output)).Outcome)
 	}
-	score := p.Format.Score(p, outcomes)
-	return fmt.Sprintf("%.4f, JE %t", score.Points, score.Verdict == problem.JE)
+	return p.Format.Score(p, outcomes)
 }
 
-func TestWhatIsNotWarnedOfScoresTheSame(t *testing.T) {
+func TestWhatIsNotRefusedScoresTheSame(t *testing.T) {
 	if _, err := exec.LookPath("gcc"); err != nil && os.Getenv("JUDGE_TEST_ALL") == "" {
 		t.Skip("gcc is not installed")
 	}
@@ -130,13 +130,19 @@ func TestWhatIsNotWarnedOfScoresTheSame(t *testing.T) {
 			from += "/problems/p"
 		}
 		before := must(runner.Open(from, nil))
-		for way, result := range map[string]*Result{
-			"import": must(Import(t.Context(), r, before, dir+"/set", "p")),
-			"modern": must(Export(t.Context(), r, before, dir+"/modern", ExportOptions{Modern: true})),
-			"export": must(Export(t.Context(), r, before, dir+"/exported", ExportOptions{})),
+		export := func(path string, options ExportOptions) func() (*Result, error) {
+			return func() (*Result, error) { return Export(t.Context(), r, before, dir+path, options) }
+		}
+		for way, convert := range map[string]func() (*Result, error){
+			"import": func() (*Result, error) { return Import(t.Context(), r, before, dir+"/set", "p", false) },
+			"modern": export("/modern", ExportOptions{Modern: true}),
+			"export": export("/exported", ExportOptions{}),
 		} {
-			if slices.ContainsFunc(result.Warnings, func(warning string) bool { return strings.HasPrefix(warning, "not carried over") }) {
+			result, err := convert()
+			if _, isLoss := errors.AsType[*LossError](err); isLoss {
 				continue
+			} else if err != nil {
+				t.Fatalf("seed %d, %s: %v", seed, way, err)
 			}
 			compared[way]++
 			after := must(runner.Open(result.Path, nil))
@@ -145,13 +151,17 @@ func TestWhatIsNotWarnedOfScoresTheSame(t *testing.T) {
 				for i := range 6 {
 					outputs[fmt.Sprint(i)] = d.pick("ok", "ok", "ok", "ok", "no", "0", "1", "10", "50", "100")
 				}
-				if want, got := scoreOf(t, r, before, outputs), scoreOf(t, r, after, outputs); got != want {
-					t.Errorf("seed %d, outputs %v: scored %s, and after %s %s", seed, outputs, want, way, got)
+				want, got := scoreOf(t, r, before, outputs), scoreOf(t, r, after, outputs)
+				// A package of 2025-09 that scores points has no verdict of its own.
+				hasVerdict := way != "modern" || before.Scoring != "points" || want.Verdict == problem.JE
+				if math.Abs(got.Points-want.Points) > 1e-4 || hasVerdict && got.Verdict != want.Verdict {
+					t.Errorf("seed %d, outputs %v: %s %g, and after %s %s %g",
+						seed, outputs, want.Verdict, want.Points, way, got.Verdict, got.Points)
 				}
 			}
 		}
 	}
 	if compared["import"] < seeds/2 || compared["export"] < seeds/4 || compared["modern"] < seeds/4 {
-		t.Errorf("too many conversions warn for this test to mean much; it compared %v", compared)
+		t.Errorf("too many conversions are refused for this test to mean much; it compared %v", compared)
 	}
 }

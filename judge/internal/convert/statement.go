@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io/fs"
+	"path"
 	"strings"
 
 	"example.com/cpjudge/internal/lazy"
@@ -37,6 +39,24 @@ func (c *conversion) readStatement() (string, error) {
 	return string(text), nil
 }
 
+// isTeX reports whether the statement, whose text is given, is in TeX. An import keeps no file name to tell by.
+func (c *conversion) isTeX(text string) bool {
+	if text == "" {
+		return false
+	}
+	r, err := c.p.Statement()
+	if err != nil {
+		return false // it has just been read
+	}
+	defer r.Close()
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && strings.EqualFold(path.Ext(info.Name()), ".tex") {
+			return true
+		}
+	}
+	return statement.IsTeX(text)
+}
+
 // titleOf prefers the statement's heading to a title that is only the id.
 func (c *conversion) titleOf(s *statement.Statement) string {
 	if c.p.Title == c.p.ID {
@@ -62,6 +82,9 @@ func (e *exporter) writeStatement() error {
 		figures := e.figuresFor(dir, latexFigures)
 		latex := figures.inLaTeX(text)
 		return cmp.Or(figures.err, e.write(name+".en.tex", problem.Text(latex)))
+	}
+	if e.isTeX(text) { // DOMjudge shows the text as it stands
+		text = statement.TeXWithoutNotes(text)
 	}
 	parsed := statement.Parse(text)
 	e.title = e.titleOf(parsed)

@@ -10,7 +10,6 @@ import (
 )
 
 var (
-	comment  = lazy.Regexp(`(?s)<!--.*?(-->|$)`)
 	htmlTag  = lazy.Regexp(`</?[a-zA-Z][^<>]*>`)
 	tagStart = lazy.Regexp(`^<(/?[a-zA-Z0-9]+)`)
 	imageTag = lazy.Regexp(`(?is)^<img\b.*?(\ssrc\s*=\s*("[^"]*"|'[^']*'|[^\s>]+))`)
@@ -75,7 +74,6 @@ func (w *writer) pairTags(n ast.Node) map[ast.Node]string {
 
 // html writes pictures and line breaks. Other tags stay text, as the one in vector<int> must.
 func (w *writer) html(source string) {
-	source = comment().ReplaceAllString(source, "")
 	done := 0
 	for _, at := range htmlTag().FindAllStringIndex(source, -1) {
 		w.text(html.UnescapeString(source[done:at[0]]))

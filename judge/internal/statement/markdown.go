@@ -15,8 +15,8 @@ type edit struct {
 	with string
 }
 
-// Markdown returns the statement as it was written, less its title and its comments, which may be
-// the jury's notes. Figures get the names that they have in the place; a missing one becomes a link.
+// Markdown returns the statement as it was written, less its title.
+// Figures get the names that they have in the place; a missing one becomes a link.
 func (s *Statement) Markdown(place Place) string {
 	var edits []edit
 	if s.title != nil {
@@ -70,8 +70,7 @@ func (s *Statement) titleEnd() int {
 }
 
 func (s *Statement) editHTML(place Place, start, stop int) edit {
-	html := comment().ReplaceAllString(string(s.source[start:stop]), "")
-	html = htmlTag().ReplaceAllStringFunc(html, func(tag string) string {
+	html := htmlTag().ReplaceAllStringFunc(string(s.source[start:stop]), func(tag string) string {
 		address, attribute := imageAddress(tag)
 		if attribute == "" {
 			return tag

@@ -31,8 +31,25 @@ type Place interface {
 	Warn(format string, args ...any)
 }
 
-// Parse reads Markdown whose lines end in LF.
+// Parse reads Markdown whose lines end in LF. It drops all that a reader would not be shown.
 func Parse(markdown string) *Statement {
+	s := parse(frontMatter().ReplaceAllString(markdown, ""))
+	if bare := s.withoutComments(); bare != string(s.source) {
+		s = parse(bare)
+	}
+	// A footnote that goes may hold the only use of another.
+	const maxRounds = 16
+	for range maxRounds {
+		bare := s.withoutUnused()
+		if bare == string(s.source) {
+			break
+		}
+		s = parse(bare)
+	}
+	return s
+}
+
+func parse(markdown string) *Statement {
 	const first = 1 // before every parser of goldmark's own
 	reader := parser.New(
 		parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewFootnoteParser()),

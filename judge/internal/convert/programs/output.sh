@@ -29,6 +29,12 @@ rule() {
 		exit 42
 	fi
 	grep -q '^Exception in thread ' "$said" && exit 1
+	# Hydro goes by the words, whatever the status.
+	case "$protocol $first $second" in
+	"hydro ok "*) set -- 0 ;;
+	"hydro wrong answer" | "hydro wrong output") set -- 1 ;;
+	"hydro points "*) set -- 7 ;;
+	esac
 	[ "$1" = 0 ] && return
 	case "$1 $first" in "2 "[Uu]sage*) exit 1 ;; esac
 	case "$1 $second" in "7 points_info="*) return ;; esac
@@ -81,6 +87,7 @@ case $protocol in
 cms)
 	cat >"$output" || exit 1
 	share=$(checker "$input" "$answer" "$output" "$@" </dev/null 2>"$said") || exit 1
+	head -n 1 "$said" | grep -q '^Judge Failure' && exit 1
 	read -r share _ <<-EOF
 		$share
 	EOF

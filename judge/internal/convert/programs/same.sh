@@ -1,2 +1,3 @@
 # The program answers with 42 or 43 itself.
+eval "set -- \"\$@\" $extra_arguments"
 $programs "$@"

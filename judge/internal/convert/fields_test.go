@@ -1,0 +1,180 @@
+package convert
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// fate is what a conversion does with a problem in which a field is set.
+type fate string
+
+const (
+	kept    fate = "kept"
+	lost    fate = "lost"    // it needs --lossy
+	refused fate = "refused" // even with that
+)
+
+// harmless fields decide no verdict and no score, or do so only through data that a conversion makes and stores.
+const harmless = `Problem.ID Problem.Title Problem.Letter Problem.URL Problem.Dir Problem.Statement Problem.Validators
+	Problem.AnswerValidators Problem.Reference Problem.Explain Problem.Generator Problem.MaxSize Problem.Generators
+	Problem.InputFormat Problem.Constraints Problem.Submissions Problem.SelfChecks Problem.Calibration Problem.Warnings
+	Problem.Skipped Case.Name Case.AnswerMayBeOutput Case.Generate Case.Dialogue Case.ValidatorArgs
+	Case.AnswerValidatorArgs Case.Generator Case.GeneratorName Case.GeneratedFiles Case.Generation Case.Hashes
+	Group.Validators Group.InputFormat Group.Constraints`
+
+// judgedElsewhere are the fields whose conversion is tested by judging, in this package's other tests and in scripts.
+const judgedElsewhere = `Problem.Cases Problem.Checker Problem.Groups Problem.Format Problem.Interactor
+	Problem.GraderIsLibrary Case.Input Case.Raw Case.Sample Case.Group Case.AlsoIn Case.OtherAnswers Group.Name
+	Group.Points Group.PerCase Group.Needs Group.ScorerArgs Checker.Program Checker.FreeOrder`
+
+type change func(p *problem.Problem)
+
+type fieldTest struct {
+	field              string
+	imported, exported fate
+	set                change
+}
+
+func fieldTests() []fieldTest {
+	type P = *problem.Problem
+	folder := fstest.MapFS{"a.c": {Data: []byte(`int main(void) { puts("points 1"); }`)}, "lib.h": {}}
+	program := &problem.Source{FS: folder, Path: "a.c", Name: "a.c"}
+	checked := func(p P) { p.Checker = problem.Checker{Program: program} }
+	managed := func(p P) { p.Protocol, p.Interactor = "cms", program }
+	file := map[string]problem.Data{"grader.c": problem.Text("\n")}
+	return []fieldTest{
+		{"Problem.Limits", kept, lost, func(p P) { p.Limits.Wall = time.Minute }},
+		{"Problem.Limits", kept, lost, func(p P) { p.Limits.Memory++ }},
+		{"Problem.TimeIsGuessed", refused, refused, func(p P) { p.TimeIsGuessed = true }},
+		{"Problem.Incomplete", refused, refused, func(p P) { p.Incomplete = "no secret cases" }},
+		{"Problem.Gaps", refused, refused, func(p P) { p.Gaps = []problem.Gap{{Reason: "a rule"}} }},
+		{"Problem.Rates", kept, lost, func(p P) { p.Rates = map[string]problem.Rate{"c": {Time: 2, Memory: 1.5}} }},
+		{"Problem.CodeLimit", kept, lost, func(p P) { p.CodeLimit = 1024 }},
+		{"Problem.StderrIsOutput", kept, lost, func(p P) { p.StderrIsOutput = true }},
+		{"Problem.InputFile", kept, lost, func(p P) { p.InputFile = "in" }},
+		{"Problem.OutputFile", kept, lost, func(p P) { p.OutputFile = "out" }},
+		{"Problem.RequireFiles", kept, lost, func(p P) { p.InputFile, p.OutputFile, p.RequireFiles = "in", "out", true }},
+		{"Problem.RequireFiles", lost, lost, func(p P) { p.OutputFile, p.RequireFiles = "out", true }},
+		{"Problem.Protocol", kept, refused, func(p P) { checked(p); p.Protocol = "lemon" }},
+		{"Problem.JuryLimits", kept, kept, func(p P) { p.JuryLimits = problem.Limits{Time: time.Minute, Memory: 1 << 32} }},
+		{"Problem.Function", kept, lost, func(p P) { p.Function = must(problem.ParseSignature("f(n int) int")) }},
+		{"Problem.Passes", kept, refused, func(p P) { checked(p); p.Passes = 2 }},
+		{"Problem.InteractivePasses", kept, refused, func(p P) { p.Interactor, p.Passes, p.InteractivePasses = program, 2, 1 }},
+		{"Problem.Processes", kept, refused, func(p P) { managed(p); p.Processes = 2 }},
+		{"Problem.FIFOs", kept, refused, func(p P) { managed(p); p.FIFOs = true }},
+		{"Problem.NumbersLoneProcess", kept, refused, func(p P) { managed(p); p.NumbersLoneProcess = true }},
+		{"Problem.OutputOnly", kept, refused, func(p P) { p.OutputOnly = true }},
+		{"Problem.Grader", kept, lost, func(p P) { p.Grader = map[string]map[string]problem.Data{"": file} }},
+		{"Problem.AllowedLanguages", kept, lost, func(p P) { p.AllowedLanguages = []string{"c"} }},
+		{"Problem.BannedNames", lost, lost, func(p P) { p.BannedNames = map[string][]string{"java": {"BigInteger"}} }},
+		{"Problem.NoFileWriting", kept, lost, func(p P) { p.NoFileWriting = true }},
+		{"Problem.Defines", kept, lost, func(p P) { p.Defines = []string{"EVAL"} }},
+		{"Problem.OnlyDefines", kept, lost, func(p P) { p.OnlyDefines = true }},
+		{"Problem.Standards", kept, lost, func(p P) { p.Standards = map[string]string{"cpp": "14"} }},
+		{"Problem.Scoring", kept, lost, func(p P) { p.Scoring = "golf" }},
+		{"Problem.Scoring", kept, refused, func(p P) { checked(p); p.Scoring = "maximize" }},
+		{"Problem.CheckerPoints", kept, lost, func(p P) { checked(p); p.CheckerPoints = "percent" }},
+		{"Problem.CapPoints", kept, lost, func(p P) { checked(p); p.CapPoints = true }},
+		{"Problem.ScorePrecision", kept, lost, func(p P) { p.ScorePrecision = new(0) }},
+		{"Problem.ScorePrecision", kept, kept, func(p P) { p.ScorePrecision = new(1) }},
+		{"Problem.ScoreTree", lost, lost, func(p P) { p.ScoreTree = &problem.ScoreTree{Max: 5, Aggregate: "verdict"} }},
+		{"Problem.Include", kept, lost, func(p P) { p.Include = append(p.Include, folder) }},
+		{"Problem.Languages", lost, lost, func(p P) { p.Languages = problem.Text("language.c.time_factor = 2") }},
+		{"Case.Answer", lost, lost, func(p P) { p.Cases[0].Answer = nil }},
+		{"Case.Points", kept, kept, func(p P) { p.Cases[0].Points = new(1.0) }},
+		{"Case.Args", lost, lost, func(p P) { p.Cases[0].Args = []string{"a"} }},
+		{"Case.Files", lost, lost, func(p P) { p.Cases[0].Files = file }},
+		{"Case.CheckerArgs", kept, lost, func(p P) { p.Checker.Name, p.Cases[0].CheckerArgs = "icpc", []string{"case_sensitive"} }},
+		{"Case.CheckerOnlyArgs", lost, lost, func(p P) { p.Interactor, p.Cases[0].CheckerOnlyArgs = program, []string{"a"} }},
+		{"Case.Limits", kept, lost, func(p P) { p.Cases[0].Limits = &problem.Limits{Time: time.Minute} }},
+		{"Case.Limits", kept, kept, func(p P) { p.Cases[0].Limits = &problem.Limits{Time: p.Limits.Time} }},
+		{"Group.Aggregate", kept, kept, func(p P) { p.Groups[0].Aggregate = "max" }},
+		{"Group.Scorer", kept, lost, func(p P) { p.Groups[0].Scorer = program }},
+		{"Checker.Name", kept, lost, func(p P) { p.Checker.Name = "trimmed" }},
+		{"Checker.Name", kept, kept, func(p P) { p.Checker.Name = "rcmp6" }},
+		{"Checker.Args", kept, kept, func(p P) { p.Checker = problem.Checker{Name: "icpc", Args: []string{"case_sensitive"}} }},
+		{"Checker.Tolerance", kept, kept, func(p P) { p.Checker.Tolerance = 0.5 }},
+		{"Checker.IgnoreCase", kept, kept, func(p P) { p.Checker.IgnoreCase = true }},
+	}
+}
+
+func plainProblem() *problem.Problem {
+	p := &problem.Problem{
+		ID: "p", Title: "P", Protocol: "testlib", Scoring: "points", Checker: problem.Checker{Name: "tokens"},
+		Limits: problem.Limits{Time: time.Second, Memory: 1 << 28, Output: 1 << 20},
+		Groups: []problem.Group{{Name: "g", Points: 5, PerCase: true}},
+	}
+	for _, name := range []string{"1", "2"} {
+		text := problem.Text(name + "\n")
+		p.Cases = append(p.Cases, problem.Case{Name: name, Group: "g", Input: text, Answer: text})
+	}
+	return p
+}
+
+func fateOf(strict, lossy error) fate {
+	if _, isLoss := errors.AsType[*LossError](strict); isLoss && lossy == nil {
+		return lost
+	} else if strict != nil {
+		return refused
+	}
+	return kept
+}
+
+// fieldOf returns a field of the problem, of its checker, or of its first case or group.
+func fieldOf(p *problem.Problem, name string) reflect.Value {
+	owner, field, _ := strings.Cut(name, ".")
+	owners := map[string]any{"Problem": *p, "Case": p.Cases[0], "Group": p.Groups[0], "Checker": p.Checker}
+	return reflect.ValueOf(owners[owner]).FieldByName(field)
+}
+
+func TestEachFieldIsKeptOrRefused(t *testing.T) {
+	r := must(runner.New(runner.Options{CacheDir: t.TempDir()}))
+	defer r.Close()
+	// These hold files, which are copies afterwards.
+	holdsFiles := []string{"Problem.Grader", "Problem.Include", "Group.Scorer"}
+	for _, test := range fieldTests() {
+		p, root := plainProblem(), t.TempDir()
+		test.set(p)
+		got := fateOf(CheckExport(r, p, ExportOptions{}), CheckExport(r, p, ExportOptions{Lossy: true}))
+		if got != test.exported {
+			t.Errorf("in an export, %s is %s, not %s", test.field, got, test.exported)
+		}
+		result, err := Import(t.Context(), r, p, root, "p", false)
+		if got := fateOf(err, CheckImport(r, p, root, true)); got != test.imported {
+			t.Errorf("in an import, %s is %s, not %s: %v", test.field, got, test.imported, err)
+		} else if got != kept && len(must(os.ReadDir(root))) > 0 {
+			t.Errorf("the refusal of %s left files behind", test.field)
+		} else if got == kept {
+			before, after := fieldOf(p, test.field), fieldOf(must(runner.Open(filepath.Clean(result.Path), nil)), test.field)
+			if after.IsZero() || !slices.Contains(holdsFiles, test.field) && !reflect.DeepEqual(before.Interface(), after.Interface()) {
+				t.Errorf("%s was %v, and is %v after an import", test.field, before, after)
+			}
+		}
+	}
+}
+
+// A new field must be carried by both conversions, or be named among their losses.
+func TestEveryFieldIsClassified(t *testing.T) {
+	known := strings.Fields(harmless + " " + judgedElsewhere)
+	for _, test := range fieldTests() {
+		known = append(known, test.field)
+	}
+	for _, owner := range []any{problem.Problem{}, problem.Case{}, problem.Group{}, problem.Checker{}} {
+		kind := reflect.TypeOf(owner)
+		for _, field := range reflect.VisibleFields(kind) {
+			if name := kind.Name() + "." + field.Name; !slices.Contains(known, name) {
+				t.Errorf("nothing says what import and export do with %s; add it to fieldTests, or to harmless", name)
+			}
+		}
+	}
+}
