@@ -42,7 +42,7 @@ func (h *hardener) catches(ctx context.Context, s *Suspect, c problem.Case, verd
 	}
 	for _, group := range s.solves {
 		if h.joins(ctx, c, group) {
-			h.note("%s fails a valid input of the group %s, which it is said to solve", s.Source, group)
+			h.untested("%s fails an input of the group %s, which it is said to solve; that is left out", s.Source, group)
 			return false
 		}
 	}
