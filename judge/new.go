@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -62,47 +61,38 @@ func (a *app) newProblem(id, language, kind string) error {
 	}
 	here, _ := os.Getwd()
 	root, _ = filepath.Rel(here, cmp.Or(root, here)) // both are absolute
-	solution := maps.Clone(files)
-	maps.DeleteFunc(solution, func(name string, _ []byte) bool { return !strings.HasPrefix(name, "solutions/") })
-	maps.DeleteFunc(files, func(name string, _ []byte) bool { return solution[name] != nil })
+	solution := solutionOf(root, id)
+	if solution != "" {
+		maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, "solutions/") })
+	}
 	if err := create(root, files); err != nil {
 		return err
 	}
 	if err := casefile.AppendProblem(filepath.Join(root, "problems.toml"), id, keys); err != nil {
 		return err
 	}
-	found, err := referenceOf(root, id)
-	if err == nil && found == "" {
-		err = create(root, solution)
-		maps.Copy(files, solution)
-	}
-	if err != nil {
-		return fmt.Errorf("added %s, but with no reference: %w", id, err)
-	}
 	a.out.Linef("added %s to %s, and made:", id, filepath.Join(root, "problems.toml"))
 	made := madeIn(root, id, files)
 	for _, path := range made.Files {
 		a.out.Linef("  %s", path)
 	}
-	if found != "" {
-		a.out.Linef("its reference is %s, which was there already", found)
+	if solution != "" {
+		a.out.Linef("its reference is %s, which was there already", solution)
 	}
 	a.out.Linef("edit them, then: judge verify %s", id)
 	return a.printJSON(made)
 }
 
-// referenceOf names the solution that a problem has already; "" if it has none, or only an empty folder.
-func referenceOf(root, id string) (string, error) {
-	set, _, err := runner.FindSet(root, nil)
-	if err != nil {
-		return "", err
+// solutionOf returns the source, or the folder with files, that a new problem will take for its reference; "" if there is none.
+func solutionOf(root, id string) string {
+	entries, _ := os.ReadDir(filepath.Join(root, "solutions")) // most new sets have none
+	for _, entry := range entries {
+		path := filepath.Join(root, "solutions", entry.Name())
+		inner, _ := os.ReadDir(path) // a file has none
+		isSource := strings.TrimSuffix(entry.Name(), filepath.Ext(path)) == id && runner.IsSource(path)
+		if entry.Name() == id && len(inner) > 0 || isSource {
+			return path
+		}
 	}
-	p, err := set.Load(id)
-	if err != nil || p.Reference == nil {
-		return "", err
-	}
-	if entries, err := fs.ReadDir(p.Reference.FS, p.Reference.Path); err == nil && len(entries) == 0 {
-		return "", nil
-	}
-	return p.Reference.Name, nil
+	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/cpjudge/runner/internal/harness"
+	"example.com/cpjudge/runner/internal/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -59,3 +60,6 @@ func (r *Runner) Template(p *problem.Problem, language string) (string, error) {
 	}
 	return l.Template, nil
 }
+
+// IsSource reports whether a file's name is that of a source in one of the built-in languages.
+func IsSource(name string) bool { return toolchain.LanguageOf(name) != "" }
