@@ -18,7 +18,7 @@ type Page struct {
 }
 
 // Feedback returns a page for each contestant. Its template is given nothing of anyone else, so no rank, and
-// no total where that depends on the best score. Secret cases are shown as in [HTML].
+// no total where that depends on the best score or lacks a mark. Secrets are shown as in [HTML].
 func Feedback(g *record.Grading, secrets bool) (pages []Page, _ error) {
 	page, err := parsePage("html_feedback.tmpl", template.FuncMap{
 		"view":    func(c cell) submissionView { return viewOf(c, secrets) },
@@ -34,7 +34,7 @@ func Feedback(g *record.Grading, secrets bool) (pages []Page, _ error) {
 			Cells          []cell
 			Strays         []record.Stray
 		}{r.Name, r.ID, g.Date, &r.Total, r.Cells, r.Strays}
-		if g.HasOptimisation() {
+		if g.HasOptimisation() || r.Unsettled {
 			data.Total = nil
 		}
 		pages = append(pages, Page{fileNameOf(r.Name) + ".html", func(w io.Writer) error { return page.Execute(w, data) }})
