@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/cpjudge/judge/internal/record"
@@ -46,6 +47,9 @@ func JUnit(w io.Writer, entries []record.Entry) error {
 		cases := e.Cases
 		if len(cases) == 0 || e.Message != "" {
 			cases = append(cases[:len(cases):len(cases)], record.CaseEntry{Name: "submission", Verdict: e.Verdict, Message: e.Message})
+		}
+		if e.Incomplete != "" {
+			cases = append(slices.Clip(cases), record.CaseEntry{Name: "whole problem", Verdict: problem.SKIP, Message: e.Incomplete})
 		}
 		suite := junitSuite{Name: e.Problem + "/" + e.Submission, Tests: len(cases)}
 		var milliseconds float64
