@@ -80,7 +80,8 @@ func (a *app) jsonFlag(cmd *cobra.Command) {
 // runnerFlags belong to every command that runs a program.
 func (a *app) runnerFlags(cmd *cobra.Command) {
 	cmd.Flags().IntVarP(&a.options.Jobs, "jobs", "j", 0, "run `N` programs at once (default: one per core)")
-	cmd.Flags().StringVar(&a.options.Sandbox, "sandbox", "", "sandbox `mode`: auto (the default), require, off, or a level: namespaces or landlock")
+	cmd.Flags().StringVar(&a.options.Sandbox, "sandbox", "",
+		"sandbox `mode`: auto (the default), require, off, or a level: namespaces or landlock")
 	cmd.Flags().StringVar(&a.options.Python, "python", "", "`name` of the Python for submissions: pypy or cpython")
 }
 

@@ -40,7 +40,7 @@ type Options struct {
 	// Jobs is the number of slots; 0 means one for each core.
 	Jobs int
 	// Sandbox is "auto" (the best level available), "require" (the same, but never none), "off", or a level
-	// to insist on: "namespaces" or "landlock". The default is the key sandbox in the user's config.toml, or else "auto".
+	// to insist on: "namespaces" or "landlock". The default is the key sandbox in config.toml, or else "auto".
 	// Where "auto" finds no sandbox, a problem that brings code is refused; see [Runner.Admit].
 	Sandbox string
 	// RequireSandbox makes "auto" mean "require", for those who judge other people's submissions.
@@ -141,8 +141,9 @@ func (o Options) sandboxChoice() (string, error) {
 	return choice, nil
 }
 
-// Admit returns an error if there is no sandbox, none was turned off, and p brings code: any program, grader, header
-// or language table, unless it is bundled or comes from [OpenSource] or [os.DirFS]. Nothing is built for such a problem.
+// Admit returns an error if there is no sandbox, it was not turned off, and p brings code: any program,
+// grader, header or language table that is not bundled and does not come from [OpenSource] or [os.DirFS].
+// Nothing is built for such a problem.
 func (r *Runner) Admit(p *problem.Problem) error { return r.host.Admit(p) }
 
 // Jobs returns the number of slots.

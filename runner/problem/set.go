@@ -39,7 +39,7 @@ type Set struct {
 }
 
 // OpenSet reads problems.toml in the folder dir of fsys. Paths in the set may
-// lead anywhere in fsys, whose root stands for "/". diskDir becomes
+// lead wherever fsys allows, and its root stands for "/". diskDir becomes
 // [Problem.Dir], and label is how messages name the folder. A mistake in one
 // problem is left for [Set.Load] to report.
 func OpenSet(fsys fs.FS, dir, diskDir, label string) (*Set, error) {

@@ -70,8 +70,8 @@ func (l *Language) widening() error {
 		}
 	}
 	if i := slices.IndexFunc(paths, func(path string) bool { return !sandbox.AlwaysShows(path) }); i >= 0 {
-		return fmt.Errorf("[language.%s] in problems.toml cannot show %s to programs, as it is outside the system's folders; "+
-			"if you trust that table, copy it to your own config.toml", l.ID, paths[i])
+		return fmt.Errorf("[language.%s] in problems.toml cannot show %s to programs, as it is outside the "+
+			"system's folders; if you trust that table, copy it to your own config.toml", l.ID, paths[i])
 	}
 	return nil
 }
