@@ -68,6 +68,10 @@ func withDirectives(r Ruling) (Ruling, error) {
 		}
 	}
 	r.Accepted = r.Stated == "AC"
+	if !r.Accepted && r.Stated != "WA" {
+		// Contestants see the first line of these verdicts even on a secret case, so it must not be the checker's.
+		r.Message = "as the jury ruled\n" + r.Message
+	}
 	return r, nil
 }
 

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -59,5 +60,13 @@ func TestSitesProtocols(t *testing.T) {
 		if got != test.want {
 			t.Errorf("%s on %+v: got %s, want %s", test.protocol, test.ended, got, test.want)
 		}
+	}
+}
+
+func TestAStatedLimitKeepsTheCheckersWordsOffItsFirstLine(t *testing.T) {
+	r, err := ruleHydro(Ending{Exit: 1, Stderr: "wrong answer status(3) expected 12345"})
+	first, rest, _ := strings.Cut(r.Message, "\n")
+	if err != nil || strings.Contains(first, "12345") || !strings.Contains(rest, "12345") {
+		t.Errorf("got %q, %v", r.Message, err)
 	}
 }
