@@ -42,10 +42,6 @@ func ruleLauncher(ended Ending) (Ruling, error) {
 		return Ruling{}, fmt.Errorf("did not start the solution; it says:\n%.2000s", strings.TrimSpace(ended.Stderr))
 	case twice:
 		return Ruling{}, errors.New("starts the solution more than once, which only a problem with passes can do")
-	case ended.Crashed && !strings.Contains(ended.Stderr, "\nAssertionError"):
-		return Ruling{}, ErrNoRuling
-	case ended.Crashed: // it rejects by an assertion, whatever its status
-		ended.Exit = 1
 	}
 	return ruleByStatus(ended)
 }
