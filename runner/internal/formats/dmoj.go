@@ -66,8 +66,10 @@ type dmojReader struct {
 func readDMOJ(t *tree) (*problem.Problem, error) {
 	r := &dmojReader{gatherer: newGatherer(t), format: &format{name: "dmoj"}, names: namer{}}
 	r.adjustments = map[string]string{}
-	r.p = &problem.Problem{Protocol: "dmoj", Limits: defaultLimits, Checker: problem.Checker{Name: "dmoj"}, Format: r.format}
-	r.p.TimeIsGuessed = true // the site's database holds the limits
+	r.p = &problem.Problem{
+		Protocol: "dmoj", Checker: problem.Checker{Name: "dmoj"}, Format: r.format,
+		Limits: defaultLimits, TimeIsGuessed: true, // the site's database holds the limits
+	}
 	r.config = dmojConfig{dmojKeys: dmojKeys{Points: 1, OutputLimit: 24 << 20}}
 	if _, err := t.yaml(dmojFile, &r.config); err != nil {
 		return nil, err

@@ -6,8 +6,8 @@ import (
 )
 
 func TestDMOJArgumentsAreAsPythonPrintsThem(t *testing.T) {
-	const given = `100_000, true, No, ~, 010, 0x1F, -0b11, +5, 09, 1:30, 1.50, 1., 1e5, 1.0e+5, 0.00001, 1.0e+16, -.inf, ` +
-		`"1_0", y, 123456789012345678901234567890`
+	const given = `100_000, true, No, ~, 010, 0x1F, -0b11, +5, 09, 1:30, 1.50, 1., 1e5, 1.0e+5, 0.00001, ` +
+		`1.0e+16, -.inf, "1_0", y, 123456789012345678901234567890`
 	const want = "100000 True False None 8 31 -3 5 09 90 1.5 1.0 1e5 100000.0 1e-05 1e+16 -inf " +
 		"1_0 y 123456789012345678901234567890"
 	p := load(t, "g.py", "init.yml=generator: g.py\ntest_cases: [{generator_args: ["+given+"]}]")
@@ -50,7 +50,9 @@ test_cases: [{points: 1, batched: [{}]}, {points: 2, dependencies: [1], batched:
 }
 
 func TestDMOJMissesHalfOfATest(t *testing.T) {
-	for file, want := range map[string]string{"2.in": "case 2 has no answer", "2.out": "2.out in the archive has no input"} {
+	for file, want := range map[string]string{
+		"2.in": "case 2 has no answer", "2.out": "2.out in the archive has no input",
+	} {
 		p := load(t, "init.yml=archive: x.zip", "x.zip="+zipped(t, files("1.in", "1.out", file)))
 		mentions(t, p.Unfit(), want)
 	}

@@ -40,14 +40,17 @@ func (r *hydroReader) readLanguages() error {
 				r.p.AllowedLanguages = append(r.p.AllowedLanguages, id)
 			}
 		}
-		if earlier := r.p.Standards[id]; standard != "" && (earlier == "" || earlier == "98" || isNewer(standard, earlier)) {
+		if yearOf(standard) > yearOf(r.p.Standards[id]) {
 			r.p.Standards = map[string]string{id: standard} // only C++ has any
 		}
 	}
 	return r.readRates()
 }
 
-func isNewer(standard, than string) bool { return standard > than && standard != "98" }
+// yearOf orders the standards of C++, after the empty one.
+func yearOf(standard string) string {
+	return cmp.Or(map[string]string{"": "0", "98": "1998"}[standard], "20"+standard)
+}
 
 func (r *hydroReader) readRates() error {
 	c := r.config

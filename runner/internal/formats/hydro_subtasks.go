@@ -170,7 +170,7 @@ func (t hydroTests) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask,
 		i := slices.IndexFunc(all, func(other *hydroSubtask) bool { return strconv.Itoa(*other.ID) == need })
 		switch {
 		case i < 0:
-			warn(t.p, "%s: subtask %d depends on %.40q, which is no subtask; Hydro ignores that too", t.file, *s.ID, need)
+			warn(t.p, "%s: subtask %d depends on %.40q, which is no subtask; Hydro ignores it", t.file, *s.ID, need)
 		case *all[i].ID >= *s.ID && len(all[i].If) > 0: // Hydro would follow only some of that chain
 			return nil, unsupported("if", "depending on a subtask that is not earlier and has an if of its own")
 		default:

@@ -116,7 +116,8 @@ func (r *icpcReader) readOutputValidator() error {
 	case err != nil:
 		return err
 	case len(found) > 0 && r.legacy && !custom:
-		return fmt.Errorf("problem.yaml does not say whether %s/ is used; add validation: custom, or validation: default", dir)
+		return fmt.Errorf("problem.yaml does not say whether %s/ is used; "+
+			"add validation: custom, or validation: default", dir)
 	case len(found) > 1:
 		return unsupported(dir, "several output validators that must all accept")
 	case len(found) == 0 && custom:

@@ -61,13 +61,14 @@ func (r *icpcReader) noteMissingAnswer(c problem.Case) {
 	if r.p.Checker.Program == nil {
 		return
 	}
-	gap := problem.Gap{Level: problem.OnlySamples}
+	level := problem.OnlySamples
 	if c.Sample {
-		gap.Level = problem.NoVerdicts
+		level = problem.NoVerdicts
 	}
-	if !slices.ContainsFunc(r.p.Gaps, func(other problem.Gap) bool { return other.Level == gap.Level && other.Keys == nil }) {
-		gap.Reason = fmt.Sprintf("data/%s.ans is missing; add it, even if the output validator needs only an empty one", c.Name)
-		r.p.Gaps = append(r.p.Gaps, gap)
+	if !slices.ContainsFunc(r.p.Gaps, func(gap problem.Gap) bool { return gap.Level == level && gap.Keys == nil }) {
+		reason := fmt.Sprintf("data/%s.ans is missing; add it, even if the output validator needs only an empty one",
+			c.Name)
+		r.p.Gaps = append(r.p.Gaps, problem.Gap{Level: level, Reason: reason})
 	}
 }
 

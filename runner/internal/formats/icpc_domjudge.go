@@ -43,14 +43,13 @@ func (r *icpcReader) readDOMjudge(stated positive) (limit positive, err error) {
 		case limit == 0:
 			limit = positive(seconds)
 		default:
-			reason := fmt.Sprintf("the time limit is %g s in %s, but %g s in %s", limit, limitFile, seconds, iniFile)
-			r.p.Gaps = append(r.p.Gaps, problem.Gap{Level: problem.NoVerdicts, Reason: reason, Keys: []string{"time_limit"}})
+			r.askFor("time_limit", "the time limit is %g s in %s, but %g s in %s", limit, limitFile, seconds, iniFile)
 		}
 	}
 	return limit, nil
 }
 
-// readSpecialPrograms checks the programs of the DOMjudge server that the package names. Its own validator outranks them.
+// readSpecialPrograms checks the DOMjudge programs that the package names. Its own validator outranks them.
 func (r *icpcReader) readSpecialPrograms() error {
 	if r.p.Checker.Program != nil || r.p.Interactor != nil {
 		return nil
@@ -62,8 +61,13 @@ func (r *icpcReader) readSpecialPrograms() error {
 	isTolerance := func(arg string) bool { return strings.HasPrefix(arg, "float_") }
 	if compare == "float" && !slices.ContainsFunc(r.p.Checker.Args, isTolerance) {
 		// Servers that still have that program allow 1e-7, and the others nothing.
-		reason := iniFile + " asks for the comparison float, but the package gives no tolerance"
-		r.p.Gaps = append(r.p.Gaps, problem.Gap{Level: problem.NoVerdicts, Reason: reason, Keys: []string{"tolerance"}})
+		r.askFor("tolerance", "%s asks for the comparison float, but the package gives no tolerance", iniFile)
 	}
 	return nil
+}
+
+// askFor withholds every verdict until the user has given the key's flag.
+func (r *icpcReader) askFor(key, format string, args ...any) {
+	gap := problem.Gap{Level: problem.NoVerdicts, Reason: fmt.Sprintf(format, args...), Keys: []string{key}}
+	r.p.Gaps = append(r.p.Gaps, gap)
 }

@@ -43,7 +43,8 @@ func TestICPCRulesThatDisagree(t *testing.T) {
 }
 
 func TestICPCGradingInProblemYAML(t *testing.T) {
-	p := load(t, "problem.yaml=type: scoring\ngrading: {on_reject: grade, accept_score: 10}", "data/secret/1+", "data/secret/2+")
+	p := load(t, "problem.yaml=type: scoring\ngrading: {on_reject: grade, accept_score: 10}",
+		"data/secret/1+", "data/secret/2+")
 	scores(t, p, map[string]string{"WA AC": "WA 10/20"})
 }
 

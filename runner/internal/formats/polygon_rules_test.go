@@ -12,7 +12,8 @@ func withTestset(xml, name, tests string) string {
 }
 
 func TestPolygonPretests(t *testing.T) {
-	xml := withTestset(polygonWith(`<test/><test cmd="gen 1"/>`, "", ""), "pretests", `<test/><test cmd="gen 1"/><test cmd="gen 2"/><test/>`)
+	xml := withTestset(polygonWith(`<test/><test cmd="gen 1"/>`, "", ""), "pretests",
+		`<test/><test cmd="gen 1"/><test cmd="gen 2"/><test/>`)
 	p := load(t, append(polygonFiles(xml), "pretests/01=tests/01", "pretests/04")...)
 	prints(t, "[01 02 pretests/03 pretests/04] true", caseNames(p), p.RequireFiles)
 }

@@ -75,7 +75,8 @@ func (r *polygonReader) expectations(solution polygonSolution) problem.Expectati
 			continue
 		}
 		tagged[extra.Group] = true
-		e.Where, e.Cases = "group "+extra.Group, casesWhere(r.p, func(name string) bool { return r.tests[name].Group == extra.Group })
+		e.Where = "group " + extra.Group
+		e.Cases = casesWhere(r.p, func(name string) bool { return r.tests[name].Group == extra.Group })
 		all = append(all, e)
 	}
 	untagged := casesWhere(r.p, func(name string) bool { return !tagged[r.tests[name].Group] })

@@ -42,7 +42,8 @@ func (r *polygonReader) readTestsets() error {
 		case slices.ContainsFunc(other.Tests, func(test polygonTest) bool { return number(test.Points) > 0 }):
 			err = unsupported(polygonFile, fmt.Sprintf("points in the testset %.40q", other.Name))
 		default:
-			warn(r.p, "%s: the testset %.40q is left out, as contests judge only tests and pretests", polygonFile, other.Name)
+			warn(r.p, "%s: the testset %.40q is left out, as contests judge only tests and pretests",
+				polygonFile, other.Name)
 		}
 		if err != nil {
 			return err
