@@ -52,6 +52,7 @@ func (c Case) Groups() []string {
 type Generation struct {
 	Stdin          Data
 	Files          map[string]Data // in its working folder
+	Dir            string          // if set, the name of that folder; there must be Files
 	Header, Footer Data            // go around what it prints, to make the input
 	Answers        bool            // it prints the case's answer on stderr
 }
@@ -78,7 +79,8 @@ type Group struct {
 	Constraints []string
 }
 
-// Validator is one call of a program that checks an input. It gets that on stdin, and as the file INPUT if an argument names it.
+// Validator is one call of a program that checks an input.
+// It gets that on stdin, and as the file INPUT if an argument names it.
 type Validator struct {
 	Program *Source
 	Args    []string

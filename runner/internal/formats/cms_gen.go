@@ -23,14 +23,14 @@ type genFile struct {
 	validators declared
 	generator  string               // the name of the one in use
 	bounds     map[int][]constraint // by the subtask's number from 1; those of 0 hold in all
-	// quoted are the task's files that each generator's sources name.
-	quoted map[*problem.Source]map[string]problem.Data
+	// common is what each generator gets, whatever its arguments.
+	common map[*problem.Source]*problem.Generation
 }
 
 func (r *cmsReader) readTests() error {
 	f := &genFile{
 		cmsReader: r, includes: map[*subtask][]string{}, bounds: map[int][]constraint{},
-		generators: declared{}, validators: declared{}, quoted: map[*problem.Source]map[string]problem.Data{},
+		generators: declared{}, validators: declared{}, common: map[*problem.Source]*problem.Generation{},
 	}
 	if r.has(casesFile) {
 		return f.read(casesFile, f.readCasesLine)
@@ -154,11 +154,7 @@ func (f *genFile) run(generator string, args []string) error {
 	if err != nil {
 		return f.add(problem.Case{}, err)
 	}
-	c := problem.Case{Generator: program, Generate: args}
-	if files := f.filesFor(program, args); len(files) > 0 {
-		c.Generation = &problem.Generation{Files: files}
-	}
-	return f.add(c, nil)
+	return f.add(problem.Case{Generator: program, Generate: args, Generation: f.generation(program, args)}, nil)
 }
 
 // add appends a test. Stored files come first, as they are what CMS imports; unmade says why the input cannot be made.

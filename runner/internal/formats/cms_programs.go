@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -96,16 +97,24 @@ func (f *genFile) namedProgram(given string) (*problem.Source, error) {
 	return f.program(name)
 }
 
-// filesFor returns those that a generator may read. The first tools ran it in the task's folder,
-// so besides the constraints it gets the files there that its arguments or its sources name.
-func (f *genFile) filesFor(generator *problem.Source, args []string) map[string]problem.Data {
-	if f.quoted[generator] == nil {
-		f.quoted[generator] = f.filesAmong(f.quotedPaths(generator.Name))
+// generation returns what a generator gets besides its arguments, or nil. The first tools ran it in the
+// task's folder, so it may read the constraints, and the files there that its arguments or its sources name.
+func (f *genFile) generation(generator *problem.Source, args []string) *problem.Generation {
+	if f.common[generator] == nil {
+		common := &problem.Generation{Files: f.filesAmong(f.quotedPaths(generator.Name))}
+		maps.Copy(common.Files, f.constraints)
+		name := cmp.Or(f.task.Name, f.task.OldName)
+		if len(common.Files) > 0 && fs.ValidPath(name) && f.mentions(generator.Name, "getcwd") {
+			common.Dir = name // by which it knows the task
+		}
+		f.common[generator] = common
 	}
-	files := f.filesAmong(args)
-	maps.Copy(files, f.quoted[generator])
-	maps.Copy(files, f.constraints)
-	return files
+	how := &problem.Generation{Files: f.filesAmong(args), Dir: f.common[generator].Dir}
+	maps.Copy(how.Files, f.common[generator].Files)
+	if len(how.Files) == 0 {
+		return nil
+	}
+	return how
 }
 
 func (f *genFile) filesAmong(words []string) map[string]problem.Data {
@@ -119,8 +128,9 @@ func (f *genFile) filesAmong(words []string) map[string]problem.Data {
 	return files
 }
 
-// quotedPath finds the name of a file in quotes. Its folder may come apart, as in join("testo", "a.txt").
-var quotedPath = lazy.Regexp(`(?:["']([\w./-]+)["']\s*[,/]\s*)?["']([\w./-]+\.\w+)["']`)
+// quotedPath finds the name of a file in quotes. Its folder may come apart, and its start
+// may be a variable, as in join("testo", name + ".tex").
+var quotedPath = lazy.Regexp(`(?:["']([\w./-]+)["']\s*[,/]\s*(\w+\s*\+\s*)?)?["']([\w./-]*\.\w+)["']`)
 
 func (f *genFile) quotedPaths(program string) (paths []string) {
 	files, _ := f.closure([]string{program}) // making a program of it has reported the fault
@@ -129,8 +139,12 @@ func (f *genFile) quotedPaths(program string) (paths []string) {
 			continue
 		}
 		for _, match := range quotedPath().FindAllSubmatch(content, -1) {
-			folder, file := string(match[1]), string(match[2])
+			folder, file := string(match[1]), string(match[3])
 			paths = append(paths, folder, file, path.Join(folder, file))
+			if match[2] != nil {
+				alike, _ := fs.Glob(f.FS, path.Join(folder, "*"+file)) // the pattern is well formed
+				paths = append(paths, alike...)
+			}
 		}
 	}
 	return paths

@@ -73,7 +73,7 @@ func TestCMSGaps(t *testing.T) {
 	}{
 		{[]string{task, "input/input0.txt"}, problem.OnlySamples, "no answer"},
 		{[]string{task, "input/input0.txt", "check/checker.cpp"}, problem.NoVerdicts, "output0.txt is missing"},
-		{cmsFiles("time_limit: 1", "gen/GEN=#ST: 40\n#ST: 60\n1"), problem.OnlySamples, "has no tests"},
+		{cmsFiles("time_limit: 1", "gen/GEN=#ST: 40\n#ST: 60\n1"), problem.OnlySamples, "but no tests"},
 		{cmsFiles("", "gen/GEN=1"), problem.NoMarks, "--time-limit"},
 	} {
 		gap := load(t, test.files...).Unfit()

@@ -18,7 +18,8 @@ func (r *cmsReader) readSolutions() (err error) {
 	items, err := r.list("sol")
 	for _, it := range items {
 		name := strings.ToLower(stem(it.path))
-		if it.isDir || toolchain.LanguageOf(it.path) == "" || name == "grader" || name == "stub" || strings.HasPrefix(name, "template") || isPascalLibrary(it.path) {
+		isHandedOut := name == "grader" || name == "stub" || strings.HasPrefix(name, "template")
+		if it.isDir || toolchain.LanguageOf(it.path) == "" || isHandedOut || isPascalLibrary(it.path) {
 			continue
 		}
 		source, err := r.program(it.path)

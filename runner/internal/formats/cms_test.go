@@ -25,7 +25,8 @@ func taskMakerFiles(task string, more ...string) []string {
 	return cmsFiles("", append(more, "task.yaml.orig="+task)...)
 }
 
-const threeSubtasks = "gen/GEN=# N seed\n#ST: 0\n#STNAME: samples\n#COPY: gen/first.txt\n\n#ST: 40\n#STNAME: small\n5 1 # a corner\n5 2\n#ST: 60\n#STDEP: small\n100 3\n"
+const threeSubtasks = "gen/GEN=# N seed\n#ST: 0\n#STNAME: samples\n#COPY: gen/first.txt\n\n" +
+	"#ST: 40\n#STNAME: small\n5 1 # a corner\n5 2\n#ST: 60\n#STDEP: small\n100 3\n"
 
 func TestCMSSubtasks(t *testing.T) {
 	const task = "title: Sum\ntime_limit: 0.5\nmemory_limit: 64\ncolour: red"

@@ -50,6 +50,7 @@ func (r *tpsReader) readGraders() error {
 		pattern = "graders/*"
 	}
 	names, _ := fs.Glob(r.FS, pattern) // the pattern is well formed
+	var takesPipes, takesMore bool
 	for _, name := range names {
 		language := toolchain.LanguageOf(name)
 		if !isCode(name) || stem(name) == "manager" || r.isSpare(name) {
@@ -70,10 +71,12 @@ func (r *tpsReader) readGraders() error {
 		if !slices.Contains(r.p.AllowedLanguages, language) {
 			r.p.AllowedLanguages = append(r.p.AllowedLanguages, language)
 		}
-		// Until 2018 a stub was given two pipes by name; since then its only argument is its number.
-		if r.p.Interactor != nil && r.config.UserIO == "" && strings.Contains(string(content), "argv[2]") {
-			r.p.FIFOs = true
-		}
+		// A stub is given two pipes by name and then its number, or only its number.
+		takesPipes = takesPipes || strings.Contains(string(content), "argv[2]")
+		takesMore = takesMore || strings.Contains(string(content), "argv[3]")
+	}
+	if r.p.Interactor != nil && r.config.UserIO != "std_io" && takesPipes {
+		r.p.FIFOs, r.p.NumbersLoneProcess = true, takesMore // the first stubs refuse a third argument
 	}
 	if r.config.HasGrader != nil && r.p.AllowedLanguages == nil {
 		return fmt.Errorf("%s has no grader; add one, or set has_grader to false in %s", path.Dir(pattern), tpsFile)

@@ -129,7 +129,8 @@ func (r *tpsReader) readJury() (err error) {
 func (r *tpsReader) required(paths ...string) (*problem.Source, error) {
 	program, err := r.find(paths...)
 	if program == nil && err == nil {
-		err = fmt.Errorf("%s.cpp is missing; add it, or set has_%s to false in %s", paths[0], path.Base(paths[0]), tpsFile)
+		key := "has_" + path.Base(paths[0])
+		err = fmt.Errorf("%s.cpp is missing; add it, or set %s to false in %s", paths[0], key, tpsFile)
 	}
 	return program, err
 }

@@ -40,7 +40,8 @@ func TestTPS(t *testing.T) {
 func TestTPSTypes(t *testing.T) {
 	p := load(t, tpsWith(`"type": "Communication", "num_processes": 2`, "grader/manager.cpp")...)
 	prints(t, "grader/manager.cpp 2 false <nil>", p.Interactor.Name, p.Processes, p.FIFOs, p.Checker.Program)
-	p = load(t, tpsWith(`"type": "Communication", "has_checker": true`, "grader/manager.cpp", "grader/cpp/grader.cpp=fopen(argv[2])")...)
+	p = load(t, tpsWith(`"type": "Communication", "has_checker": true`,
+		"grader/manager.cpp", "grader/cpp/grader.cpp=fopen(argv[2])")...)
 	prints(t, "checker/checker.cpp true", p.Checker.Program.Name, p.FIFOs)
 	p = load(t, tpsWith(`"type": "OutputOnly"`)...)
 	prints(t, "true [01 02 03] 0", p.OutputOnly, caseNames(p), len(p.Grader))
@@ -95,9 +96,11 @@ func TestTPSParameters(t *testing.T) {
 	prints(t, "true a b [cpp] true", p.RequireFiles, p.InputFile, p.OutputFile, p.AllowedLanguages, p.OnlyDefines)
 	p = load(t, tpsWith(`"score_precision": 4, "task_type_parameters": ["alone", ["a", "b"], "diff"]`)...)
 	prints(t, "true a 0 lines 4", p.RequireFiles, p.InputFile, len(p.Grader), p.Checker.Name, *p.ScorePrecision)
-	p = load(t, tpsWith(`"task_type": "Communication", "task_type_params": [2, "stub", "fifo_io"]`, "grader/manager.cpp")...)
+	p = load(t, tpsWith(`"task_type": "Communication", "task_type_params": [2, "stub", "fifo_io"]`,
+		"grader/manager.cpp")...)
 	prints(t, "2 true", p.Processes, p.FIFOs)
-	p = load(t, tpsWith(`"type": "Communication", "user_io": "std_io"`, "grader/manager.cpp", "grader/cpp/grader.cpp=argv[2]")...)
+	p = load(t, tpsWith(`"type": "Communication", "user_io": "std_io"`,
+		"grader/manager.cpp", "grader/cpp/grader.cpp=argv[2]")...)
 	prints(t, "false true", p.FIFOs, p.NumbersLoneProcess)
 	refuses(t, "not the parameters of the type Batch", tpsWith(`"task_type_parameters": [2, "stub"]`)...)
 }
@@ -106,5 +109,12 @@ func TestTPSBuildsOnlyTheNamedGrader(t *testing.T) {
 	p := load(t, tpsWith(`"grader_name": "stub"`, "grader/cpp/stub.cpp")...)
 	prints(t, "[stub.cpp sum.h]", slices.Sorted(maps.Keys(p.Grader[""])))
 	refuses(t, "not named grader or stub", tpsWith(`"grader_name": "driver"`, "grader/java/driver.java")...)
-	refuses(t, "graders has no grader", `problem.json={"time_limit": 1, "memory_limit": 8, "has_grader": true}`, "subtasks/a.json")
+	refuses(t, "graders has no grader", `problem.json={"time_limit": 1, "memory_limit": 8, "has_grader": true}`,
+		"subtasks/a.json")
+}
+
+func TestTPSNumbersALoneProcess(t *testing.T) {
+	for stub, want := range map[string]string{"argv[1]": "true", "argv[2]": "false", "argv[2], argv[3]": "true"} {
+		prints(t, want, load(t, exportedTask("graders/stub.cpp="+stub)...).NumbersLoneProcess)
+	}
 }

@@ -21,6 +21,7 @@ import (
 type Command struct {
 	Args   []string
 	Env    []string                // further variables, as NAME=VALUE
+	Dir    string                  // if set, it starts in this folder, which some of Files must be in
 	Stdin  problem.Data            // nil is empty
 	Stdout io.Writer               // gets the output once the run has ended; nil discards it
 	Stderr io.Writer               // if set, gets all of stderr likewise
@@ -28,6 +29,21 @@ type Command struct {
 	Files  map[string]problem.Data // for the working folder
 	// Outputs name files. The first that the program leaves is its output, in place of stdout.
 	Outputs []string
+}
+
+// script returns one that sets Env and Dir, if there are any, since a box has the same for all its runs.
+func (c Command) script() string {
+	var steps []string
+	if c.Env != nil {
+		steps = append(steps, "export "+shellquote.Join(c.Env...))
+	}
+	if c.Dir != "" {
+		steps = append(steps, "cd "+shellquote.Join("./"+c.Dir))
+	}
+	if steps == nil {
+		return ""
+	}
+	return strings.Join(append(steps, `exec "$@"`), " && ")
 }
 
 // Run runs a program once, on a slot.
@@ -48,8 +64,7 @@ func (h *Host) Run(ctx context.Context, p *Program, c Command) (Usage, error) {
 		command.Stderr = files.Create()
 	}
 	box := p.Boxed
-	if c.Env != nil { // a box has one environment for all its runs
-		script := "export " + shellquote.Join(c.Env...) + `; exec "$@"`
+	if script := c.script(); script != "" {
 		box = func(l problem.Limits, put int64) *slots.Program { return p.BoxedInShell(l, put, script) }
 	} else if p.owner == blame.Problem {
 		box = p.BoxedWarm

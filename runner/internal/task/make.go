@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path"
 	"strings"
 
 	"example.com/cpjudge/runner/internal/kind"
@@ -34,6 +35,12 @@ func (t Task) generate(ctx context.Context, c problem.Case, input, answer io.Wri
 	}
 	how := cmp.Or(c.Generation, &problem.Generation{})
 	command := program.Command{Args: c.Generate, Stdin: how.Stdin, Files: how.Files, Stdout: input, Outputs: c.GeneratedFiles}
+	if how.Dir != "" {
+		command.Dir, command.Files = how.Dir, map[string]problem.Data{}
+		for name, data := range how.Files {
+			command.Files[path.Join(how.Dir, name)] = data
+		}
+	}
 	if how.Answers {
 		command.Stderr = cmp.Or(answer, io.Discard)
 	}
