@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -118,12 +119,19 @@ func (r *tpsReader) readJury() (err error) {
 		}
 		r.p.Processes, r.p.FIFOs, r.p.NumbersLoneProcess = c.Processes, c.UserIO == "fifo_io", true
 	}
-	hasChecker := !r.is("Communication") && (!r.exported || len(r.named("checker", "checker")) > 0)
+	isThere := len(r.named("checker", "checker")) > 0
+	hasChecker := !r.is("Communication") && (!r.exported || isThere) || isThere && r.alwaysChecks()
 	if *cmp.Or(c.HasChecker, &hasChecker) {
 		r.p.Checker.Name = ""
 		r.p.Checker.Program, err = r.required("checker/checker")
 	}
 	return err
+}
+
+// alwaysChecks reports whether the task carries scripts from before has_checker, which ran a checker for every type.
+func (r *tpsReader) alwaysChecks() bool {
+	script, _ := r.text("scripts/internal/problem_data.sh") // one that cannot be read shows nothing
+	return script != nil && !bytes.Contains(script, []byte("has_checker"))
 }
 
 func (r *tpsReader) required(paths ...string) (*problem.Source, error) {

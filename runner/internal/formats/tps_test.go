@@ -118,3 +118,11 @@ func TestTPSNumbersALoneProcess(t *testing.T) {
 		prints(t, want, load(t, exportedTask("graders/stub.cpp="+stub)...).NumbersLoneProcess)
 	}
 }
+
+func TestTPSFirstScriptsAlwaysRanTheChecker(t *testing.T) {
+	for script, want := range map[string]string{"name type": "true", "name type has_checker": "false"} {
+		script = "scripts/internal/problem_data.sh=" + script
+		p := load(t, tpsWith(`"type": "Communication"`, "grader/manager.cpp", script)...)
+		prints(t, want, p.Checker.Program != nil)
+	}
+}
