@@ -61,7 +61,9 @@ func (f *hardenFlags) check(p *problem.Problem) (err error) {
 	if err := f.applyGeneration(p, f.generation); err != nil {
 		return err
 	}
-	switch {
+	switch gap := p.Unfit(); {
+	case gap != nil && gap.Level >= problem.OnlySamples:
+		return fmt.Errorf("%s cannot be hardened: %w", p.ID, gap)
 	case p.Optimises() || p.OutputOnly:
 		return fmt.Errorf("%s has no right and wrong programs to tell apart, so it cannot be hardened", p.ID)
 	case p.Reference == nil:

@@ -102,6 +102,9 @@ func (f *timeFlags) run(ctx context.Context, args []string) error {
 		p.MaxSize = author.MaxSize(p)
 	}
 	f.warn(p)
+	if err := f.checkCases(p); err != nil {
+		return err
+	}
 	cases, reuse, err := selectCases(p, f.cases)
 	if err != nil {
 		return err
@@ -141,6 +144,18 @@ func (f *timeFlags) run(ctx context.Context, args []string) error {
 		}
 		return exit.orNil()
 	})
+}
+
+// checkCases keeps the samples of a package that lacks its other cases from passing for the whole problem.
+func (f *timeFlags) checkCases(p *problem.Problem) error {
+	switch gap := p.Unfit(); {
+	case gap == nil || gap.Level < problem.OnlySamples:
+	case f.suggestLimit:
+		return fmt.Errorf("no limit can be suggested for %s: %w", p.ID, gap)
+	case gap.Level == problem.OnlySamples && !f.growth:
+		f.out.Warnf("only the samples and other cases at hand are timed: %v", gap)
+	}
+	return nil
 }
 
 // programs builds the sources, and settles the time limit unless that is the question.
