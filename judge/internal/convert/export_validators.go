@@ -97,6 +97,11 @@ func (e *exporter) writeOutputValidator() error {
 	e.weighs = scores && p.CheckerPoints == "points" && p.Scoring == "points"
 	a.set("protocol", p.Protocol)
 	a.set("full_marks", fullMarks(full))
+	most := ""
+	if isPart && !p.CapPoints && p.CheckerPoints != "points" && p.CheckerPoints != "multiplier" {
+		most = decimal(full + full/1e6)
+	}
+	a.set("most", most)
 	a.words("extra_arguments", p.Checker.Args)
 	if cmp.Or(p.Protocol, "testlib") == "testlib" && p.Checker.Program == nil && slices.ContainsFunc(e.cases, func(c problem.Case) bool { return c.Answer != nil }) {
 		// What the interactor writes down is compared with the answer.

@@ -7,10 +7,13 @@ eval "set -- $extra_arguments"
 
 has() { case " $programs " in *" $1 "*) ;; *) return 1 ;; esac; }
 
-# reaches POINTS LEAST rejects unless POINTS is at least LEAST.
+ascending() { printf '%s\n' "$@" | LC_ALL=C sort -g -c 2>/dev/null; }
+
+# reaches POINTS LEAST rejects unless POINTS is at least LEAST. Points outside 0 to $most, if that is set, are a fault.
 reaches() {
 	case $1 in '' | *[!0-9.eE+-]*) exit 1 ;; esac
-	printf '%s\n' "$2" "$1" | LC_ALL=C sort -g -c 2>/dev/null || exit 43
+	[ -z "$most" ] || ascending -1e-300 "$1" "$most" || exit 1
+	ascending "$2" "$1" || exit 43
 }
 
 # rule STATUS exits, unless a testlib program that ended so has accepted.
@@ -45,7 +48,7 @@ rule() {
 	7)
 		[ "$first" = points ] && first=$second
 		# Hydro takes points above 1 for a percentage.
-		[ "$protocol" = hydro ] && [ "${first%%.*}" -gt 1 ] 2>/dev/null && full_marks=99.9999
+		if [ "$protocol" = hydro ] && ascending 1.0000001 "$first"; then full_marks=99.9999 most=${most:+100.0001}; fi
 		reaches "$first" "$full_marks"
 		exit 42
 		;;
