@@ -89,7 +89,7 @@ func (f *exportFlags) write(r *runner.Runner, p *problem.Problem, path string) (
 func (f *exportFlags) exportContest(contest *runner.Contest, path string) error {
 	var incomplete error // some problems are missing, but the others are kept
 	err := convert.ExportContest(path, func(packages *convert.Contest) error {
-		err := f.convertAll(contest, "exported", f.check, func(r *runner.Runner, p *problem.Problem, index int) (result *convert.Result, err error) {
+		write := func(r *runner.Runner, p *problem.Problem, index int) (result *convert.Result, err error) {
 			name, err := packages.Add(index, p, func(draft string) (err error) {
 				result, err = f.write(r, p, draft)
 				return err
@@ -98,7 +98,8 @@ func (f *exportFlags) exportContest(contest *runner.Contest, path string) error 
 				result.Path = filepath.Join(path, name)
 			}
 			return result, err
-		})
+		}
+		err := f.convertAll(contest, "exported", f.check, write)
 		if errors.Is(err, broken) {
 			incomplete, err = err, nil
 		}

@@ -53,7 +53,9 @@ import that could change a verdict or a score is refused, unless --lossy.`,
 				return result, err
 			}
 			if contest != nil {
-				check := func(r *runner.Runner, p *problem.Problem) error { return convert.CheckImport(r, p, root, lossy) }
+				check := func(r *runner.Runner, p *problem.Problem) error {
+					return convert.CheckImport(r, p, root, lossy)
+				}
 				return a.convertAll(contest, "imported", check, write)
 			}
 			return a.convert(path, "imported", write)

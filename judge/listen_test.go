@@ -129,6 +129,9 @@ func TestListenSavesAContest(t *testing.T) {
 	if err != nil || !strings.Contains(string(out), "1.5 s, 64 MiB") || !strings.Contains(string(out), "AC 2/2") {
 		t.Errorf("%v\n%s", err, out)
 	}
+	if !strings.Contains(before, "require_files = true") {
+		t.Errorf("the site's files are not required:\n%s", before)
+	}
 }
 
 func TestListenRefuses(t *testing.T) {

@@ -213,7 +213,8 @@ func (l *loader) readChecker() (err error) {
 		for _, role := range []string{"checker", "interactor"} {
 			if stray, _ := l.files.find(l.home + "/" + role); stray != nil && !l.sets(role) {
 				place := l.home + "/" + path.Base(stray.Path)
-				l.lacks(NoVerdicts, fmt.Errorf("%s is not used; set %s = %q, or else remove it", stray.Name, role, place), "checker")
+				unused := fmt.Errorf("%s is not used; set %s = %q, or else remove it", stray.Name, role, place)
+				l.lacks(NoVerdicts, unused, "checker")
 			}
 		}
 	} else if !strings.ContainsAny(name, `./\`) && !l.files.has(s.Checker) {
@@ -245,6 +246,7 @@ func (l *loader) readChecker() (err error) {
 func (l *loader) warnOfIdleKeys() {
 	c := l.p.Checker
 	byToken := c.Name == "tokens" || c.Name == "lines"
+	hasFlags := c.Name == "icpc" || c.Name == "dmoj" || c.Name == "trimmed"
 	for _, k := range []struct {
 		name          string
 		used, lenient bool // lenient means that it asks for outputs to pass which would not
@@ -252,12 +254,13 @@ func (l *loader) warnOfIdleKeys() {
 		{"tolerance", byToken || c.Name == "icpc", c.Tolerance != 0},
 		{"ignore_case", byToken, c.IgnoreCase && (c.Name != "icpc" || slices.Contains(c.Args, "case_sensitive"))},
 		{"order", byToken, c.FreeOrder > 0},
-		{"checker_args", c.Name == "icpc" || c.Name == "dmoj" || c.Name == "trimmed" || c.Program != nil || l.p.Interactor != nil, false},
+		{"checker_args", hasFlags || c.Program != nil || l.p.Interactor != nil, false},
 	} {
 		if k.used || !l.sets(k.name) {
 			continue
 		}
-		if idle := l.key(k.name).Errorf("has no effect with the checker %q; remove it", l.spec.Checker); k.lenient && c.Program == nil {
+		idle := l.key(k.name).Errorf("has no effect with the checker %q; remove it", l.spec.Checker)
+		if k.lenient && c.Program == nil {
 			l.lacks(NoVerdicts, idle)
 		} else {
 			l.warn(idle)

@@ -48,7 +48,8 @@ func (l *loader) readSystemRules() error {
 func (l *loader) readFactors(key string, factors map[string]float64, set func(*Rate, float64)) error {
 	for language, factor := range factors {
 		if !(factor > 0 && factor <= maxFactor) {
-			return l.key(key).Get(language).Errorf("%v is out of range; give a number above 0, up to %d", factor, maxFactor)
+			at := l.key(key).Get(language)
+			return at.Errorf("%v is out of range; give a number above 0, up to %d", factor, maxFactor)
 		}
 		if l.p.Rates == nil {
 			l.p.Rates = map[string]Rate{}

@@ -76,7 +76,8 @@ func (t Task) draft() *draft {
 	}
 	d.InputFile, d.OutputFile = d.fileOf(t.Input, "input", "stdin"), d.fileOf(t.Output, "output", "stdout")
 	// For RoboContest the extension sends the headings of the samples, which state no rule.
-	d.RequireFiles = d.InputFile != "" && d.OutputFile != "" && !t.Interactive && !strings.Contains(t.URL, "robocontest.uz/")
+	isRule := !t.Interactive && !strings.Contains(t.URL, "robocontest.uz/")
+	d.RequireFiles = isRule && d.InputFile != "" && d.OutputFile != ""
 	var dialogues strings.Builder
 	for i, test := range t.Tests {
 		if t.Interactive {

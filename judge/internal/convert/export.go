@@ -41,7 +41,8 @@ type exporter struct {
 
 // newExporter finds the losses, and refuses them unless the options are Lossy.
 func newExporter(r *runner.Runner, p *problem.Problem, path string, options ExportOptions) (*exporter, error) {
-	e := &exporter{conversion: newConversion(r, p, p.ID, path), ExportOptions: options, groupFolders: map[string]string{}}
+	e := &exporter{conversion: newConversion(r, p, p.ID, path), ExportOptions: options}
+	e.groupFolders = map[string]string{}
 	return e, cmp.Or(e.findLosses(), e.refusal(options.Lossy))
 }
 
@@ -99,11 +100,12 @@ func (e *exporter) noteOtherJudges() {
 		return
 	}
 	groups := e.scoredGroups()
-	hasParts := len(groups) > 1 || slices.ContainsFunc(groups, func(g problem.Group) bool { return e.sharesOf(g).mode != "min" })
+	paysEach := func(g problem.Group) bool { return e.sharesOf(g).mode != "min" }
+	hasParts := len(groups) > 1 || slices.ContainsFunc(groups, paysEach)
 	if e.Modern {
 		e.warn("DOMjudge cannot judge a 2025-09 package that scores points; export for it with --format legacy")
 	} else if hasParts && !e.isLenient() {
-		e.warn("this package is for DOMjudge; Kattis pays only accepted submissions, so export for it with --accept-partial")
+		e.warn("this package is for DOMjudge; Kattis pays only accepted submissions, and needs --accept-partial")
 	}
 }
 

@@ -39,7 +39,8 @@ func (e *exporter) writeConfig() error {
 	p := e.p
 	c.Limits.Memory, c.Limits.Output = roundUp(p.Limits.Memory, mebibyte), roundUp(p.Limits.Output, mebibyte)
 	c.Limits.Code = roundUp(p.CodeLimit, kibibyte)
-	c.Limits.JuryTime, c.Limits.JuryMemory = roundUp(p.JuryLimits.Time, time.Second), roundUp(p.JuryLimits.Memory, mebibyte)
+	c.Limits.JuryTime = roundUp(p.JuryLimits.Time, time.Second)
+	c.Limits.JuryMemory = roundUp(p.JuryLimits.Memory, mebibyte)
 	if e.Modern {
 		return e.writeModernConfig(c)
 	}

@@ -172,7 +172,8 @@ func (e *exporter) scoredGroup(g problem.Group, s shares) testGroup {
 // caseByCase gives each case a folder, since DOMjudge pays accept_score only for a whole one.
 func (e *exporter) caseByCase(cases []problem.Case, s shares) testGroup {
 	mode, scale := s.mode, 1.0
-	if mode == "sum" && slices.ContainsFunc(s.worths, func(worth float64) bool { return !hasPlaces(worth, graderPlaces) }) {
+	isRounded := func(worth float64) bool { return !hasPlaces(worth, graderPlaces) }
+	if mode == "sum" && slices.ContainsFunc(s.worths, isRounded) {
 		mode, scale = "avg", float64(len(cases)) // so that three thirds are not rounded one by one
 	}
 	acceptsAny := e.AcceptPartial || e.acceptsPartial && len(e.p.Groups) == 0
@@ -185,7 +186,8 @@ func (e *exporter) caseByCase(cases []problem.Case, s shares) testGroup {
 }
 
 func (e *exporter) allOrNothing(name string, cases []problem.Case, points float64) testGroup {
-	g := testGroup{name: name, OnReject: "break", Grader: graderFlags("min", false), Accept: &points, Range: rangeUpTo(points)}
+	g := testGroup{name: name, OnReject: "break", Grader: graderFlags("min", false)}
+	g.Accept, g.Range = &points, rangeUpTo(points)
 	return e.filled(g, cases)
 }
 

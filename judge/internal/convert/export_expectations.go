@@ -28,7 +28,8 @@ func (e *exporter) writeExpectations(claims map[string]claim, entries map[string
 			rules[name] = e.ruleFor(c)
 		}
 	} else if len(claims) > 0 {
-		e.warn("left out the scores and groups that are stated for %s", strings.Join(slices.Sorted(maps.Keys(claims)), ", "))
+		names := slices.Sorted(maps.Keys(claims))
+		e.warn("left out the scores and groups that are stated for %s", strings.Join(names, ", "))
 	}
 	for name, entry := range entries {
 		r := rules[name]

@@ -118,7 +118,8 @@ func headersIn(dir fs.FS) (names []string) {
 			return fs.SkipDir
 		case lex.IsHeader(name) || path.Ext(name) == "":
 			const start = "#include"
-			if head, err := problem.File(dir, name).Head(int64(len(start))); err == nil && (lex.IsHeader(name) || string(head) == start) {
+			head, err := problem.File(dir, name).Head(int64(len(start)))
+			if err == nil && (lex.IsHeader(name) || string(head) == start) {
 				names = append(names, name)
 			}
 		}

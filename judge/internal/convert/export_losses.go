@@ -25,7 +25,8 @@ func (e *exporter) findLosses() error {
 	if kind := unexportable(e.p); kind != "" && e.Modern {
 		return fmt.Errorf("%s cannot be exported: the packages that the judge writes have no %s", e.p.ID, kind)
 	} else if kind != "" {
-		return fmt.Errorf("%s cannot be exported: the package format that DOMjudge and Kattis share has no %s", e.p.ID, kind)
+		return fmt.Errorf("%s cannot be exported: the package format that DOMjudge and Kattis share has no %s",
+			e.p.ID, kind)
 	}
 	e.cases = slices.DeleteFunc(slices.Clone(e.p.Cases), e.isUnjudged)
 	e.findLostRules()
@@ -76,12 +77,12 @@ func (e *exporter) findLostRules() {
 	e.loseIf(len(p.Defines) > 0, "the macros (%s) for submissions", strings.Join(p.Defines, ", "))
 	e.loseIf(p.OnlyDefines, "building without the macro ONLINE_JUDGE")
 	e.loseIf(len(p.Standards) > 0, "the versions of the languages")
-	e.loseIf(len(languageTables(p.Languages)) > 0, "the [language] tables of %s, such as flags and time factors", setFile)
+	e.loseIf(len(languageTables(p.Languages)) > 0, "the [language] tables of %s, such as flags", setFile)
 	e.loseIf(p.NoFileWriting && !e.Modern, "the ban on writing files, which needs --format 2025-09")
 	e.findLostIncludes()
 	for _, c := range e.cases {
 		differs := c.CheckerArgs != nil && !slices.Equal(c.CheckerArgs, p.Checker.Args)
-		e.loseIf(differs || len(c.CheckerOnlyArgs) > 0, "the checker's arguments for single cases; all get the problem's")
+		e.loseIf(differs || len(c.CheckerOnlyArgs) > 0, "the checker's arguments for single cases")
 	}
 }
 
@@ -89,7 +90,7 @@ func (e *exporter) findLostLimits() {
 	p := e.p
 	for _, c := range e.cases {
 		own := p.LimitsOf(c)
-		e.loseIf(own.Time != p.Limits.Time || own.Memory != p.Limits.Memory, "the limits of single cases; all get the problem's")
+		e.loseIf(own.Time != p.Limits.Time || own.Memory != p.Limits.Memory, "the limits of single cases")
 	}
 	e.loseIf(p.Limits.Wall != 0, "the wall limit of %s s", seconds(p.Limits.Wall))
 	e.loseIf(p.Limits.Memory%mebibyte != 0, "the exact memory limit; it is rounded up to whole MiB")
@@ -132,19 +133,20 @@ func (e *exporter) findLostInJury() error {
 	}
 	for _, r := range roles {
 		for name := range r.Files {
-			e.loseOnDOMjudge(strings.Contains(name, "/"), "the folders inside the "+r.name+"; keep its files side by side")
+			e.loseOnDOMjudge(strings.Contains(name, "/"), "the folders inside the "+r.name)
 		}
 	}
 	last, scores := roles[len(roles)-1].name, mentions(roles, givesPoints())
 	if scores && p.Protocol == "coci" {
-		return fmt.Errorf("%s cannot be exported: its %s accepts outputs for part of the points, which a package cannot say",
-			p.ID, last)
+		const why = "accepts outputs for part of the points, which a package cannot say"
+		return fmt.Errorf("%s cannot be exported: its %s "+why, p.ID, last)
 	}
 	paysForPart := func(g problem.Group) bool { return g.Aggregate != "all" && (g.Points > 0 || p.TakesScores()) }
 	counts := p.Scoring == "points" && p.CheckerPoints != "none" && slices.ContainsFunc(e.scoredGroups(), paysForPart)
 	// A checker of CMS always prints a share, and one whose number is the score always gives that.
 	e.loseIf(counts && (scores || p.Protocol == "cms" || p.TakesScores()),
 		"partial points from the %s; a case scores all or nothing", last)
-	e.loseIf(p.Protocol == "hydro" && mentions(roles, hydroExtras()), "Hydro's score(), status() and user_code for the %s", last)
+	e.loseIf(p.Protocol == "hydro" && mentions(roles, hydroExtras()),
+		"Hydro's score(), status() and user_code for the %s", last)
 	return nil
 }

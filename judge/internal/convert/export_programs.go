@@ -142,7 +142,8 @@ func (e *exporter) writeSubmissions(ctx context.Context) error {
 		if c, ok := e.claimOf(s); ok {
 			claims[strings.TrimPrefix(name, "submissions/")] = c
 		}
-		if e.Modern && l.Listing != nil && len(l.Files) > 1 && path.Ext(l.Entry) == ".py" { // or it starts at __main__.py
+		// A folder of Python would start at __main__.py.
+		if e.Modern && l.Listing != nil && len(l.Files) > 1 && path.Ext(l.Entry) == ".py" {
 			entries[strings.TrimPrefix(name, "submissions/")] = l.Entry
 		}
 		e.Submissions++
@@ -173,7 +174,9 @@ func (e *exporter) folderFor(ctx context.Context, s problem.Submission) (string,
 			return "", err
 		}
 		passed := func(g problem.GroupScore) bool { return g.Verdict == problem.AC }
-		if verdict = report.Verdict; lenient && (verdict != problem.AC || report.Points < report.Max) && (report.Points > 0 || slices.ContainsFunc(report.Groups, passed)) {
+		verdict = report.Verdict
+		isWhole := verdict == problem.AC && report.Points >= report.Max
+		if lenient && !isWhole && (report.Points > 0 || slices.ContainsFunc(report.Groups, passed)) {
 			return partial, nil
 		}
 	}

@@ -86,7 +86,7 @@ func (e *exporter) writeOutputValidator() error {
 		return err
 	}
 	a, scores := adapter{files: files{}}, mentions(roles, givesPoints())
-	full, isPart := map[string]float64{"": 1, "share": 1, "multiplier": 1, "floor": 1, "percent": 100, "points": 100}[p.CheckerPoints]
+	full, isPart := fullMarksIn[p.CheckerPoints]
 	writesScores := scores
 	scores = scores && isPart                            // only then do they decide the verdict
 	if p.Protocol == "icpc" && !scores && writesScores { // DOMjudge would count them, and 2025-09 may forbid them
@@ -151,6 +151,9 @@ func (e *exporter) writeValidator(name string, all files) error {
 
 // givesPoints finds the ways in which a checker of either protocol gives points.
 var givesPoints = lazy.Regexp(`\bquitp|\b_pc\b|\b_points\b|["'` + "`" + `](points|partial)\b|partially correct|score(_multiplier)?\.txt`)
+
+// fullMarksIn gives full marks in each unit under which less is a wrong answer.
+var fullMarksIn = map[string]float64{"": 1, "share": 1, "multiplier": 1, "floor": 1, "percent": 100, "points": 100}
 
 // fullMarks returns the least points that pass a case, forgiving a checker's rounding.
 func fullMarks(worth float64) string {

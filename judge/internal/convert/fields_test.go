@@ -3,7 +3,6 @@ package convert
 import (
 	"errors"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -63,13 +62,19 @@ func fieldTests() []fieldTest {
 		{"Problem.StderrIsOutput", kept, lost, func(p P) { p.StderrIsOutput = true }},
 		{"Problem.InputFile", kept, lost, func(p P) { p.InputFile = "in" }},
 		{"Problem.OutputFile", kept, lost, func(p P) { p.OutputFile = "out" }},
-		{"Problem.RequireFiles", kept, lost, func(p P) { p.InputFile, p.OutputFile, p.RequireFiles = "in", "out", true }},
+		{"Problem.RequireFiles", kept, lost, func(p P) {
+			p.InputFile, p.OutputFile, p.RequireFiles = "in", "out", true
+		}},
 		{"Problem.RequireFiles", lost, lost, func(p P) { p.OutputFile, p.RequireFiles = "out", true }},
 		{"Problem.Protocol", kept, refused, func(p P) { checked(p); p.Protocol = "lemon" }},
-		{"Problem.JuryLimits", kept, kept, func(p P) { p.JuryLimits = problem.Limits{Time: time.Minute, Memory: 1 << 32} }},
+		{"Problem.JuryLimits", kept, kept, func(p P) {
+			p.JuryLimits = problem.Limits{Time: time.Minute, Memory: 1 << 32}
+		}},
 		{"Problem.Function", kept, lost, func(p P) { p.Function = must(problem.ParseSignature("f(n int) int")) }},
 		{"Problem.Passes", kept, refused, func(p P) { checked(p); p.Passes = 2 }},
-		{"Problem.InteractivePasses", kept, refused, func(p P) { p.Interactor, p.Passes, p.InteractivePasses = program, 2, 1 }},
+		{"Problem.InteractivePasses", kept, refused, func(p P) {
+			p.Interactor, p.Passes, p.InteractivePasses = program, 2, 1
+		}},
 		{"Problem.Processes", kept, refused, func(p P) { managed(p); p.Processes = 2 }},
 		{"Problem.FIFOs", kept, refused, func(p P) { managed(p); p.FIFOs = true }},
 		{"Problem.NumbersLoneProcess", kept, refused, func(p P) { managed(p); p.NumbersLoneProcess = true }},
@@ -94,15 +99,21 @@ func fieldTests() []fieldTest {
 		{"Case.Points", kept, kept, func(p P) { p.Cases[0].Points = new(1.0) }},
 		{"Case.Args", lost, lost, func(p P) { p.Cases[0].Args = []string{"a"} }},
 		{"Case.Files", lost, lost, func(p P) { p.Cases[0].Files = file }},
-		{"Case.CheckerArgs", kept, lost, func(p P) { p.Checker.Name, p.Cases[0].CheckerArgs = "icpc", []string{"case_sensitive"} }},
-		{"Case.CheckerOnlyArgs", lost, lost, func(p P) { p.Interactor, p.Cases[0].CheckerOnlyArgs = program, []string{"a"} }},
+		{"Case.CheckerArgs", kept, lost, func(p P) {
+			p.Checker.Name, p.Cases[0].CheckerArgs = "icpc", []string{"case_sensitive"}
+		}},
+		{"Case.CheckerOnlyArgs", lost, lost, func(p P) {
+			p.Interactor, p.Cases[0].CheckerOnlyArgs = program, []string{"a"}
+		}},
 		{"Case.Limits", kept, lost, func(p P) { p.Cases[0].Limits = &problem.Limits{Time: time.Minute} }},
 		{"Case.Limits", kept, kept, func(p P) { p.Cases[0].Limits = &problem.Limits{Time: p.Limits.Time} }},
 		{"Group.Aggregate", kept, kept, func(p P) { p.Groups[0].Aggregate = "max" }},
 		{"Group.Scorer", kept, lost, func(p P) { p.Groups[0].Scorer = program }},
 		{"Checker.Name", kept, lost, func(p P) { p.Checker.Name = "trimmed" }},
 		{"Checker.Name", kept, kept, func(p P) { p.Checker.Name = "rcmp6" }},
-		{"Checker.Args", kept, kept, func(p P) { p.Checker = problem.Checker{Name: "icpc", Args: []string{"case_sensitive"}} }},
+		{"Checker.Args", kept, kept, func(p P) {
+			p.Checker = problem.Checker{Name: "icpc", Args: []string{"case_sensitive"}}
+		}},
 		{"Checker.Tolerance", kept, kept, func(p P) { p.Checker.Tolerance = 0.5 }},
 		{"Checker.IgnoreCase", kept, kept, func(p P) { p.Checker.IgnoreCase = true }},
 	}
@@ -155,11 +166,22 @@ func TestEachFieldIsKeptOrRefused(t *testing.T) {
 		} else if got != kept && len(must(os.ReadDir(root))) > 0 {
 			t.Errorf("the refusal of %s left files behind", test.field)
 		} else if got == kept {
-			before, after := fieldOf(p, test.field), fieldOf(must(runner.Open(filepath.Clean(result.Path), nil)), test.field)
-			if after.IsZero() || !slices.Contains(holdsFiles, test.field) && !reflect.DeepEqual(before.Interface(), after.Interface()) {
+			before, after := fieldOf(p, test.field), fieldOf(must(runner.Open(result.Path, nil)), test.field)
+			isSame := reflect.DeepEqual(before.Interface(), after.Interface())
+			if after.IsZero() || !isSame && !slices.Contains(holdsFiles, test.field) {
 				t.Errorf("%s was %v, and is %v after an import", test.field, before, after)
 			}
 		}
+	}
+}
+
+func TestCasesInNoGroupStillAllowMarks(t *testing.T) {
+	p := plainProblem()
+	p.Cases[1].Group = ""
+	imported := must(runner.Open(must(Import(t.Context(), nil, p, t.TempDir(), "p", false)).Path, nil))
+	score := imported.Format.Score(imported, []problem.Outcome{{Case: "1", Verdict: "AC"}, {Case: "2", Verdict: "WA"}})
+	if gap := imported.Unfit(); gap != nil || score.Points != 5 {
+		t.Errorf("it scores %g, and lacks %v", score.Points, gap)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -110,32 +109,18 @@ func (h *handout) addSamples(ctx context.Context) error {
 	for i, c := range samples {
 		fmt.Fprintf(&h.page, "\n## Sample %d\n", i+1)
 		name := fmt.Sprint("samples/", i+1)
-		input := h.shown(c, c.Input, ".in.download", ".in.statement")
-		answer := h.shown(c, c.Answer, ".ans.download", ".out", ".ans.statement")
+		input, answer := c.Input, c.Answer
+		if shown := h.shownFor(c, shownInputs); shown != nil {
+			input = shown
+		}
+		if shown := h.shownFor(c, shownAnswers); shown != nil {
+			answer = shown
+		}
 		if err := cmp.Or(h.addFile("Input", name+".in", input), h.addFile("Output", name+".ans", answer)); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// shown returns the file that an ICPC package shows in place of a sample's own, which may be for its validator alone.
-func (h *handout) shown(sample problem.Case, own problem.Data, extensions ...string) problem.Data {
-	if h.format() != "icpc" {
-		return own
-	}
-	home, err := h.openHome()
-	if err != nil && h.p.Checker.Program != nil {
-		home = h.p.Checker.Program.FS // the inside of its zip
-	} else if err != nil {
-		return own
-	}
-	for _, extension := range extensions {
-		if _, err := fs.Stat(home, "data/"+sample.Name+extension); err == nil {
-			return problem.File(home, "data/"+sample.Name+extension)
-		}
-	}
-	return own
 }
 
 // addDialogues leaves out the samples' inputs, which are the interactor's secret.

@@ -88,6 +88,7 @@ func (m *importer) checkFree(root string) error {
 
 // fill makes the draft a set of this one problem, and proves that it loads.
 func (m *importer) fill(ctx context.Context) error {
+	m.groupTheRest()
 	m.addSettings()
 	for _, step := range []func() error{m.copyPrograms, m.copyStatement, func() error { return m.copyCases(ctx) }, m.addGroups, m.copyHeaders} {
 		if err := step(); err != nil {
@@ -105,6 +106,26 @@ func (m *importer) fill(ctx context.Context) error {
 		return fmt.Errorf("%s cannot be written as a native problem: %v", m.p.ID, err)
 	}
 	return nil
+}
+
+// groupTheRest puts the secret cases that score nothing in a group that says so, or they would look forgotten.
+func (m *importer) groupTheRest() {
+	isLoose := func(c problem.Case) bool { return c.Group == "" && !c.Sample }
+	if len(m.p.Groups) == 0 || !m.anyCase(isLoose) {
+		return
+	}
+	name := unused("ungrouped", func(name string) bool {
+		return slices.ContainsFunc(m.p.Groups, func(g problem.Group) bool { return strings.EqualFold(g.Name, name) })
+	})
+	p := *m.p
+	p.Cases = slices.Clone(p.Cases)
+	p.Groups = append(slices.Clone(p.Groups), problem.Group{Name: name, Aggregate: "all"})
+	for i, c := range p.Cases {
+		if isLoose(c) {
+			p.Cases[i].Group = name
+		}
+	}
+	m.p = &p
 }
 
 func (m *importer) publish(root string) error {

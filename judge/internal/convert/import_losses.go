@@ -15,7 +15,7 @@ func (m *importer) findLosses(root string) error {
 	}
 	m.findSharedLosses()
 	p := m.p
-	m.loseIf(p.RequireFiles && (p.InputFile == "" || p.OutputFile == ""), "the rule that only one named file is required")
+	m.loseIf(p.RequireFiles && (p.InputFile == "" || p.OutputFile == ""), "the rule that only one file is required")
 	tellsOnlyChecker := m.anyCase(func(c problem.Case) bool { return len(c.CheckerOnlyArgs) > 0 })
 	m.loseIf(tellsOnlyChecker && p.Interactor != nil, "the arguments that the checker gets and the interactor does not")
 	here := languageTables(problem.File(os.DirFS(root), setFile))

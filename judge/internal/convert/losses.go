@@ -76,6 +76,7 @@ func (c *conversion) findSharedLosses() {
 		c.loseIf(len(one.Files) > 0, "the files in the submission's working folder")
 	}
 	c.loseIf(len(c.p.BannedNames) > 0, "the ban on some of a language's library")
+	c.hideSamples()
 	c.flattenScoring()
 }
 

@@ -88,7 +88,7 @@ func probesOf(p *problem.Problem) []probe {
 
 func hasJury(p *problem.Problem) bool { return p.Checker.Program != nil || p.Interactor != nil }
 
-// scoreAlike reports whether the copy gives each probe the original's verdict and points, unless the probe is to blame for a JE.
+// scoreAlike reports whether the copy gives each probe the original's verdict and points.
 func scoreAlike(original, copied *problem.Problem, probes []probe) bool {
 	before, after := problem.NewEvaluator(original), problem.NewEvaluator(copied)
 	before.RunScorer, after.RunScorer = standInScorer, standInScorer

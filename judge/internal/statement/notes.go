@@ -16,13 +16,15 @@ import (
 
 // What a statement holds but does not show may be the jury's notes, so nothing that is written from it has them.
 
-var frontMatter = lazy.Regexp(`(?s)\A(---[ \t]*\n(#[^\n]*\n)*[\w-]+:.*?\n(---|\.\.\.)|\+\+\+[ \t]*\n.*?\n\+\+\+)[ \t]*(\n|\z)`)
+var frontMatter = lazy.Regexp(`(?s)\A(---[ \t]*\n(#[^\n]*\n)*[\w-]+:.*?\n(---|\.\.\.)|` +
+	`\+\+\+[ \t]*\n.*?\n\+\+\+)[ \t]*(\n|\z)`)
 
 // note matches the ways to write a comment. Its first group is a mark that only looks like the start of one,
 // and its others the name of an element that is not shown.
 var note = lazy.Regexp(`(?im)` + strings.Join([]string{
 	`(\\[<\[{]|!\[)`,
-	`<(?:(script|style|template)\b|([a-z]\w*)\s(?:[^<>]*\s)?(?:hidden\b|style\s*=[^<>]*(?:display\s*:\s*none|visibility\s*:\s*hidden)))[^<>]*>`,
+	`<(?:(script|style|template)\b|([a-z]\w*)\s(?:[^<>]*\s)?` +
+		`(?:hidden\b|style\s*=[^<>]*(?:display\s*:\s*none|visibility\s*:\s*hidden)))[^<>]*>`,
 	`(?s:<!--.*?(?:-->|\z))`,
 	`(?s:<\?[a-z\s].*?\?>|<!\[CDATA\[.*?\]\]>)|<![a-z][^<>]*>`,
 	`(?s:\{%-?\s*comment\s*-?%\}.*?\{%-?\s*endcomment\s*-?%\}|\{::comment\}.*?\{:/(?:comment)?\})`,

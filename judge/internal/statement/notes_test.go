@@ -28,7 +28,8 @@ func TestNotesAreLeftOut(t *testing.T) {
 	} {
 		s := Parse("---\nnotes: SECRET\n---\n# Title\nBefore\n" + note + "\nAfter\n")
 		for _, written := range []string{s.Markdown(&folder{}), s.LaTeX(s.Title(), &folder{})} {
-			if strings.Contains(written, "SECRET") || !strings.Contains(written, "Before") || !strings.Contains(written, "After") {
+			isWhole := strings.Contains(written, "Before") && strings.Contains(written, "After")
+			if strings.Contains(written, "SECRET") || !isWhole {
 				t.Errorf("%q became %q", note, written)
 			}
 		}

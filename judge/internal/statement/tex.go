@@ -25,10 +25,12 @@ func IsTeX(source string) bool {
 var texPiece = lazy.Regexp(`%.*|\\(?:begin|end)\{[^{}]*\}|\\[a-zA-Z]+|(?s:\\.)|[{}]`)
 
 // emptyMacro matches the definition of a command that swallows its argument.
-var emptyMacro = lazy.Regexp(`\\(?:(?:re)?newcommand\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\[1\]|def\s*(\\[a-zA-Z]+)\s*#1)\s*\{\s*\}`)
+var emptyMacro = lazy.Regexp(`\\(?:(?:re)?newcommand\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\[1\]|` +
+	`def\s*(\\[a-zA-Z]+)\s*#1)\s*\{\s*\}`)
 
 // texLiteral matches what starts text in which % is a character, and the delimiter of \verb.
-var texLiteral = lazy.Regexp(`^\\(?:begin\{((?i:verbatim)\*?|lstlisting|minted|alltt)\}|(?:verb\*?|lstinline)([^a-zA-Z\s\[])|(?:url|href)\{)`)
+var texLiteral = lazy.Regexp(`^\\(?:begin\{((?i:verbatim)\*?|lstlisting|minted|alltt)\}|` +
+	`(?:verb\*?|lstinline)([^a-zA-Z\s\[])|(?:url|href)\{)`)
 
 // TeXWithoutNotes returns a statement in TeX less what TeX would not show, which may be the jury's notes.
 func TeXWithoutNotes(source string) string {
