@@ -69,6 +69,9 @@ func (t *Trial) interact(ctx context.Context, slot *slots.Slot) (result Result, 
 		fmt.Fprint(t.TranscriptTo, talk.Transcript())
 	}
 	switch {
+	case t.Jury.protocol.IsTool && events.accepted && talk.Unheard && !talk.WantedMore:
+		const message = "the tool ended with status 0 before the solution had said anything, so it tested nothing"
+		result.Outcome = problem.Outcome{Verdict: problem.JE, Message: message}
 	case events.solutionDecides():
 		result.Outcome = t.interactionFailure(talk, result.Usage)
 	case result.Verdict == problem.AC && interactor.Call.Output != "" && t.passes.next == nil:

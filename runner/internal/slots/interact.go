@@ -25,6 +25,8 @@ type Interaction struct {
 	Transcript func() string
 	// Output returns what the solution wrote, under RecordWhole.
 	Output func() string
+	// Unheard means that the solution is known to have written nothing.
+	Unheard bool
 }
 
 // Record says how much of an interaction's dialogue is wanted.
@@ -84,7 +86,10 @@ func (s *Slot) Interact(ctx context.Context, solutionParty, interactorParty Part
 	if record == RecordWhole {
 		shown = strings.Join(said.start(" "), "\n")
 	}
-	return Interaction{c.endings[solution], c.endings[interactor], c.wantedMore, c.flooded, shown, said.transcript, said.output}, nil
+	unheard := c.wiring != direct && said.lines[solution] == 0 && said.output() == ""
+	return Interaction{
+		c.endings[solution], c.endings[interactor], c.wantedMore, c.flooded, shown, said.transcript, said.output, unheard,
+	}, nil
 }
 
 // settle makes attempts at an interaction until one counts.
