@@ -6,8 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -108,9 +106,6 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 			switch name {
 			case "root":
 				return os.Geteuid() == 0, nil
-			case "race":
-				info, _ := debug.ReadBuildInfo()
-				return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
 			case "userns":
 				return exec.Command("unshare", "-Urm", "true").Run() == nil, nil
 			}

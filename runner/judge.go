@@ -175,7 +175,7 @@ func (r *Runner) newJudging(ctx context.Context, jury *kind.Jury, submission *pr
 	j.evaluator.RunScorer = func(group *problem.ScoreTree, parts []problem.GroupScore) (problem.GroupScore, error) {
 		return r.task(p).RunScorer(ctx, group, parts)
 	}
-	r.warnOfLimits(p, j.limits)
+	r.warnOfLimits(j.limits)
 	if remember && submission.Outputs == nil { // which output goes with a case depends on its name, which no key holds
 		j.journal = r.task(p).OpenJournal(ctx, submission, j.limits, r.options.Fresh)
 	}

@@ -180,7 +180,7 @@ func (r *Runner) Clean() (dir string, freed int64, err error) {
 func (r *Runner) task(p *problem.Problem) task.Task { return task.Task{Host: r.host, Problem: p} }
 
 // warnOfLimits names the limits that this machine's own may undercut.
-func (r *Runner) warnOfLimits(_ *problem.Problem, limits problem.Limits) {
+func (r *Runner) warnOfLimits(limits problem.Limits) {
 	for _, ulimit := range program.BoxLimits(limits).TooLow(sandbox.Ulimits()) {
 		r.warn(fmt.Sprintf("%v; a program that may have failed for that gets JE", ulimit))
 	}
