@@ -29,6 +29,9 @@ func readCMS(t *tree) (p *problem.Problem, err error) {
 	if r.task, err = readCMSTask(t, ".", r.p); err != nil {
 		return nil, err
 	}
+	if err := checkUnknown(t, r.task.file, r.task.Others, cmsUnread, *r.task); err != nil {
+		return nil, err
+	}
 	r.p.TimeIsGuessed = cmp.Or(r.task.Time, r.task.OldTime) == 0 && !r.p.OutputOnly
 	r.p.Statement = t.firstFile("statement/english.md", "statement/english.tex", "statement/statement.md", "statement/statement.tex", "testo/*.md", "testo/*.tex", "statement/*.tex")
 	for _, step := range []func() error{r.readJury, r.readGraders, r.readConstraints, r.readTests, r.readScoring, r.readSolutions} {
@@ -37,7 +40,6 @@ func readCMS(t *tree) (p *problem.Problem, err error) {
 		}
 	}
 	r.requireFiles(r.p)
-	warnUnknown(t, r.task.file, r.task.Others, cmsUnread)
 	return r.p, cmp.Or(r.p.Check(), r.checkModules(r.p))
 }
 

@@ -60,6 +60,7 @@ func TestCMSRefusesRulesThatItsToolsWouldDrop(t *testing.T) {
 	refuses(t, "with n_input: 2", cmsFiles(parameters+"score_type: GroupMin", gen)...)
 	refuses(t, "only beside score_type", cmsFiles(parameters+"n_input: 2", gen)...)
 	refuses(t, "task-maker makes score_type_parameters", taskMakerFiles(parameters, gen)...)
+	refuses(t, "did you mean time_limit", cmsFiles("timelimit: 1", gen)...)
 	refuses(t, "CMS ignores STDEP", cmsFiles("", threeSubtasks)...)
 	refuses(t, "input/input1.txt is missing", "task.yaml=", "input/input0.txt", "input/input2.txt")
 }

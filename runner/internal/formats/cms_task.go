@@ -40,7 +40,7 @@ type cmsTask struct {
 }
 
 // cmsUnread are the keys that have no bearing on one submission's score.
-const cmsUnread = "primary_language version feedback_level score_mode public_testcases risultati difficulty " +
+const cmsUnread = "primary_language version note feedback_level score_mode public_testcases risultati difficulty " +
 	"syllabuslevel token_mode token_max_number token_min_interval token_gen_initial token_gen_number " +
 	"token_gen_interval token_gen_max token_total token_initial token_gen_time token_max " +
 	"max_submission_number max_user_test_number min_submission_interval min_user_test_interval"

@@ -53,7 +53,7 @@ func setSubtasks(p *problem.Problem, subtasks []*subtask) error {
 		case taken[strings.ToLower(s.Name)]:
 			return fmt.Errorf("two subtasks are named %.40q; rename one", s.Name)
 		case len(s.cases) == 0 && s.Points > 0:
-			p.Incomplete = fmt.Sprintf("the subtask %.40q has points but no tests; add some, or remove it", s.Name)
+			markIncomplete(p, "the subtask %.40q has points but no tests; add some, or remove it", s.Name)
 		}
 		taken[strings.ToLower(s.Name)] = true
 		p.Groups = append(p.Groups, s.Group)
