@@ -119,7 +119,7 @@ func inContest(name string, notFound error) *ContestProblem {
 // code yet, so there must be a sandbox. The cache keeps the list the same from one command to the next.
 func runLister(source *problem.Source) (problem.Data, error) {
 	r, err := New(Options{Jobs: 1, RequireSandbox: true})
-	if _, unconfined := errors.AsType[*program.NoSandboxError](err); unconfined {
+	if _, lacking := errors.AsType[*program.NoSandboxError](err); lacking {
 		return nil, errors.New(`it is run only in a sandbox, and there is none here; put sandbox = "off" in your config.toml, ` +
 			"or run it yourself and save what it prints")
 	} else if err != nil {
