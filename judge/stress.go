@@ -146,7 +146,8 @@ func (f *stressFlags) equip(p *problem.Problem) error {
 	return err
 }
 
-// checkCompared refuses a --reference that is the source itself, unless a program of the jury has a say.
+// checkCompared notes whether the reference is a copy of the source, and refuses a flag that names the source itself.
+// Neither matters where a program of the jury has a say.
 func (f *stressFlags) checkCompared(p *problem.Problem, source problem.Source) error {
 	if p.Reference == nil || p.Checker.Program != nil || p.Interactor != nil || f.buildFlags != "" {
 		return nil
@@ -155,11 +156,7 @@ func (f *stressFlags) checkCompared(p *problem.Problem, source problem.Source) e
 	other, otherErr := fs.ReadFile(p.Reference.FS, p.Reference.Path)
 	isCopy := ownErr == nil && otherErr == nil && bytes.Equal(own, other) // a folder cannot be read
 	f.isReference = isCopy || filepath.Clean(source.Name) == filepath.Clean(p.Reference.Name)
-	if f.isReference && f.reference != "" {
-		return fmt.Errorf("--reference: %s is the same program as %s, so nothing would be compared",
-			p.Reference.Name, source.Name)
-	}
-	return nil
+	return f.checkApart([]string{source.Name})
 }
 
 // guess describes the input by the samples.
@@ -197,8 +194,9 @@ func (f *stressFlags) stress(ctx context.Context, r *runner.Runner, p *problem.P
 	if err != nil {
 		return err
 	}
+	view.Uncompared = f.isReference
 	if f.isReference {
-		result.Notes = append(result.Notes, program.Name+" is the reference, so only crashes and limits were tested")
+		result.Notes = append(result.Notes, program.Name+" is the same program as the reference, so only crashes and limits were tested")
 	}
 	var saved casefile.Case
 	var saveErr error

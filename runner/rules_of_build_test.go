@@ -165,3 +165,20 @@ func TestABinaryNamedLikeAShellScript(t *testing.T) {
 		t.Errorf("built as %s", program.Language)
 	}
 }
+
+func TestOnlyAProblemsOwnProgramsMayLackAHeader(t *testing.T) {
+	t.Parallel()
+	r, p := newRunner(t, Options{}), problemOf("1")
+	p.Cases[0].Answer = nil
+	p.Reference = source("old.cpp", "#include <cstdio>\nint main() { int a[] = {3, 4}; printf(\"%d\\n\", std::accumulate(a, a + 2, 0)); }")
+	if tryBuild(t, r, p, p.Reference).Failure == "" {
+		t.Error("it builds as a submission")
+	}
+	c, err := r.Resolve(t.Context(), p, p.Cases[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	if answer, _ := c.Answer.Head(10); string(answer) != "7\n" {
+		t.Errorf("the answer is %q", answer)
+	}
+}

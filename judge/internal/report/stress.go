@@ -21,10 +21,12 @@ type Stress struct {
 	Program *runner.Program
 	Seed    uint64
 	CanSave bool
-	Guessed bool     // the problem's description is the judge's guess
-	Assumed []string // the bounds that it lacks
-	Saved   string   // the name of the case that was added, if any
-	Again   string   // the command that repeats the test
+	Guessed bool // the problem's description is the judge's guess
+	// Uncompared means that the reference is the same program, so that no output can be wrong.
+	Uncompared bool
+	Assumed    []string // the bounds that it lacks
+	Saved      string   // the name of the case that was added, if any
+	Again      string   // the command that repeats the test
 
 	p *Printer
 }
@@ -98,9 +100,15 @@ func (v *Stress) End(report *stress.Report) {
 	switch {
 	case report.Fault != nil:
 	case f == nil:
-		p.parts([]Styled{p.tint(problem.AC, "no failure") + Styled(" in "+Count(report.Runs-report.LeftOut, "round")),
+		parts := []Styled{
+			p.tint(problem.AC, "no failure") + Styled(" in "+Count(report.Runs-report.LeftOut, "round")),
 			Styled(Count(report.Different, "different input")),
-			Styled(fmt.Sprintf("sizes up to %d", report.Size)), elapsed, Styled(fmt.Sprintf("seed %d", v.Seed))})
+			Styled(fmt.Sprintf("sizes up to %d", report.Size)), elapsed, Styled(fmt.Sprintf("seed %d", v.Seed)),
+		}
+		if v.Uncompared {
+			parts = append(parts, p.bold("no output was compared"))
+		}
+		p.parts(parts)
 	case f.Result.Verdict == problem.CE:
 		p.paragraph("  ", strings.Join(ends(f.Result.Message, 30, 4), "\n"))
 		p.Linef("%s", p.verdict(problem.CE))

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/runner/internal/blame"
 	"example.com/cpjudge/runner/internal/cache"
 	"example.com/cpjudge/runner/internal/checker"
@@ -45,7 +46,7 @@ func (h *Host) Own(ctx context.Context, p *problem.Problem, src *problem.Source,
 		if role == "reference" {
 			options.As, owner = "", blame.Submission // it is built and run as a submission is
 		}
-		built, err := h.build(ctx, p, *src, options, owner)
+		built, err := h.buildOld(ctx, p, *src, options, owner)
 		if err != nil {
 			return nil, fmt.Errorf("cannot build the %s %s: %w", role, src.Name, err)
 		}
@@ -55,6 +56,24 @@ func (h *Host) Own(ctx context.Context, p *problem.Problem, src *problem.Source,
 		return built, nil
 	})
 }
+
+// buildOld gives a problem's C++ that does not build every standard header, as older libraries did
+// with the few that it names. If that does not help, the message is the first one.
+func (h *Host) buildOld(
+	ctx context.Context, p *problem.Problem, src problem.Source, options Options, owner blame.Party,
+) (*Program, error) {
+	built, err := h.build(ctx, p, src, options, owner)
+	if err != nil || built.Language.ID != "cpp" || !lacksDeclaration().MatchString(built.Failure) {
+		return built, err
+	}
+	options.Flags = []string{"-include", "bits/stdc++.h"}
+	if again, err := h.build(ctx, p, src, options, owner); err == nil && again.Failure == "" {
+		return again, nil
+	}
+	return built, ctx.Err()
+}
+
+var lacksDeclaration = lazy.Regexp(`was not declared|is not a member of|does not name a type|undeclared identifier`)
 
 // StandardChecker returns the name of the built-in checker that does the work of p's checker
 // program, if that is known to be one of testlib's and is called as they expect. Otherwise it returns "".
