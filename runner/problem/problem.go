@@ -123,8 +123,7 @@ type Problem struct {
 type Format interface {
 	// Name is "native", "plain", "icpc", "polygon", "cms", "tps", "library-checker", "hydro" or "dmoj".
 	Name() string
-	// Extras lists this problem's rules that the native format cannot
-	// express, and that a conversion therefore loses.
+	// Extras lists the rules that the problem's fields do not hold. The built-in formats have none.
 	Extras() []string
 	// Score combines the outcomes of the cases that ran, given in case order.
 	// The built-in formats all do that with an [Evaluator].

@@ -65,12 +65,6 @@ func (c *conversion) checkGaps() error {
 
 // findSharedLosses names what neither a native problem nor a package can say.
 func (c *conversion) findSharedLosses() {
-	// The rules of the judge's own readers are all in the problem's fields.
-	if _, builtIn := c.p.Format.(interface{ BuiltIn() }); c.p.Format != nil && !builtIn {
-		for _, rule := range c.p.Format.Extras() {
-			c.lose("%s", rule)
-		}
-	}
 	for _, one := range c.p.Cases {
 		c.loseIf(len(one.Args) > 0, "the arguments for the submission")
 		c.loseIf(len(one.Files) > 0, "the files in the submission's working folder")

@@ -15,7 +15,6 @@ import (
 // cmsReader reads a task in the format of CMS's importer, with what task-maker adds to it.
 type cmsReader struct {
 	*gatherer
-	*format
 	p        *problem.Problem
 	task     *cmsTask
 	subtasks []*subtask
@@ -24,8 +23,8 @@ type cmsReader struct {
 }
 
 func readCMS(t *tree) (p *problem.Problem, err error) {
-	r := &cmsReader{gatherer: newGatherer(t), format: &format{name: "cms"}}
-	r.p = newCMSProblem(r.format)
+	r := &cmsReader{gatherer: newGatherer(t)}
+	r.p = newCMSProblem("cms")
 	if r.task, err = readCMSTask(t, ".", r.p); err != nil {
 		return nil, err
 	}
@@ -39,7 +38,7 @@ func readCMS(t *tree) (p *problem.Problem, err error) {
 			return nil, err
 		}
 	}
-	r.requireFiles(r.p)
+	requireFiles(r.p)
 	return r.p, cmp.Or(r.p.Check(), r.checkModules(r.p))
 }
 

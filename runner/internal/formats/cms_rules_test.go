@@ -10,13 +10,13 @@ import (
 
 func TestCMSRequiresItsFiles(t *testing.T) {
 	for task, want := range map[string]string{
-		"":                          "true input.txt output.txt 0",
-		"infile: ''\noutfile: ''":   "false   0",
-		"infile: ''\noutfile: a.ok": "true  a.ok 1",
-		"output_only: true":         "false   0",
+		"":                          "true input.txt output.txt",
+		"infile: ''\noutfile: ''":   "false  ",
+		"infile: ''\noutfile: a.ok": "true  a.ok",
+		"output_only: true":         "false  ",
 	} {
 		p := load(t, cmsFiles(task, "gen/GEN=1")...)
-		prints(t, want, p.RequireFiles, p.InputFile, p.OutputFile, len(p.Format.Extras()))
+		prints(t, want, p.RequireFiles, p.InputFile, p.OutputFile)
 	}
 	prints(t, "false", load(t, taskMakerFiles("", "gen/GEN=1")...).RequireFiles)
 }

@@ -64,7 +64,7 @@ func readCMSTask(t *tree, dir string, p *problem.Problem) (*cmsTask, error) {
 }
 
 // newCMSProblem returns a problem with the rules that CMS has for every task, whichever tool prepared it.
-func newCMSProblem(f *format) *problem.Problem {
+func newCMSProblem(f format) *problem.Problem {
 	return &problem.Problem{
 		Protocol: "cms", Limits: defaultLimits, Checker: problem.Checker{Name: "lines"}, CheckerPoints: "multiplier",
 		Defines: []string{"EVAL"}, OnlyDefines: true, Format: f,
@@ -83,12 +83,9 @@ func setPrecision(p *problem.Problem, file string, places int) error {
 }
 
 // requireFiles leaves a submission only the named files, where it has no interactor to talk to.
-func (f *format) requireFiles(p *problem.Problem) {
+func requireFiles(p *problem.Problem) {
 	if p.Interactor != nil || p.OutputOnly {
 		p.InputFile, p.OutputFile = "", ""
 	}
 	p.RequireFiles = p.InputFile != "" || p.OutputFile != ""
-	if p.RequireFiles && (p.InputFile == "" || p.OutputFile == "") {
-		f.extra("a required file for only one of the input and the output")
-	}
 }

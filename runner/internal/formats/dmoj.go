@@ -49,7 +49,6 @@ type dmojConfig struct {
 // dmojReader reads a problem of DMOJ.
 type dmojReader struct {
 	*gatherer
-	*format
 	p       *problem.Problem
 	config  dmojConfig
 	archive fs.FS // nil if there is none
@@ -64,10 +63,10 @@ type dmojReader struct {
 }
 
 func readDMOJ(t *tree) (*problem.Problem, error) {
-	r := &dmojReader{gatherer: newGatherer(t), format: &format{name: "dmoj"}, names: namer{}}
+	r := &dmojReader{gatherer: newGatherer(t), names: namer{}}
 	r.adjustments = map[string]string{}
 	r.p = &problem.Problem{
-		Protocol: "dmoj", Checker: problem.Checker{Name: "dmoj"}, Format: r.format,
+		Protocol: "dmoj", Checker: problem.Checker{Name: "dmoj"}, Format: format("dmoj"),
 		Limits: defaultLimits, TimeIsGuessed: true, // the site's database holds the limits
 	}
 	r.config = dmojConfig{dmojKeys: dmojKeys{Points: 1, OutputLimit: 24 << 20}}
@@ -108,7 +107,6 @@ func (r *dmojReader) readSettings() error {
 	if slices.Contains(c.Hints, "nobigmath") {
 		names := []string{"BigInteger", "BigDecimal"}
 		r.p.BannedNames = map[string][]string{"java": names, "kotlin": names}
-		r.extra("the hint nobigmath")
 	}
 	if c.Unbuffered {
 		unbufferSubmissions(r.p)
@@ -124,7 +122,7 @@ func (r *dmojReader) readFiles() error {
 			return unsupported(dmojFile, "symlinks beside file_io")
 		}
 		err := nameFiles(r.p, "file_io", c.FileIO.Input, c.FileIO.Output)
-		r.requireFiles(r.p)
+		requireFiles(r.p)
 		return err
 	}
 	var input, output string

@@ -51,18 +51,17 @@ func (p *hydroProgram) UnmarshalYAML(n *yaml.Node) error {
 // hydroReader reads a problem as Hydro exports it, or only its test data.
 type hydroReader struct {
 	*gatherer
-	*format
 	p         *problem.Problem
 	config    hydroConfig
 	dir, file string // of the data, and of its configuration
 }
 
 func readHydro(t *tree) (*problem.Problem, error) {
-	r := &hydroReader{gatherer: newGatherer(t), format: &format{name: "hydro"}, dir: "."}
+	r := &hydroReader{gatherer: newGatherer(t), dir: "."}
 	if t.isDir("testdata") {
 		r.dir = "testdata"
 	}
-	r.p = &problem.Problem{Protocol: "testlib", Checker: problem.Checker{Name: "trimmed"}, CheckerPoints: "floor", Format: r.format}
+	r.p = &problem.Problem{Protocol: "testlib", Checker: problem.Checker{Name: "trimmed"}, CheckerPoints: "floor", Format: format("hydro")}
 	r.p.Statement = t.firstFile("problem_en.md", "problem.md", "problem_*.md")
 	for _, step := range []func() error{r.readConfig, r.readJury, r.readExtraFiles, r.readSubtasks} {
 		if err := step(); err != nil {

@@ -17,7 +17,6 @@ import (
 // icpcReader reads an ICPC/Kattis package.
 type icpcReader struct {
 	*tree
-	*format
 	p      *problem.Problem
 	config icpcConfig
 	legacy bool
@@ -32,8 +31,8 @@ type icpcReader struct {
 }
 
 func readICPC(t *tree) (*problem.Problem, error) {
-	r := &icpcReader{tree: t, format: &format{name: "icpc"}, programs: t.FS}
-	r.p = &problem.Problem{Protocol: "icpc", Scoring: "pass-fail", CheckerPoints: "none", Checker: problem.Checker{Name: "icpc"}, Format: r.format}
+	r := &icpcReader{tree: t, programs: t.FS}
+	r.p = &problem.Problem{Protocol: "icpc", Scoring: "pass-fail", CheckerPoints: "none", Checker: problem.Checker{Name: "icpc"}, Format: format("icpc")}
 	for _, step := range []func() error{
 		r.readConfig, r.readStatement, r.readOutputValidator, r.readPasses, r.readLimits, r.readInputValidators, r.readIncluded,
 		r.readData, r.checkGenerated, r.checkSecret, r.readSpecialPrograms, r.readScoring, r.readSubmissions,

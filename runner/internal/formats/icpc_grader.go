@@ -46,13 +46,6 @@ func (g *grading) override(by grading) {
 	g.OnReject = cmp.Or(map[string]string{"first_error": "break", "grade": "continue"}[by.OnReject], g.OnReject)
 }
 
-// changesVerdict reports whether a group's verdict may be other than that of its first failure.
-func (g grading) changesVerdict() bool {
-	rule := g.last("worst_error", "first_error", "always_accept")
-	return g.Grader == "custom" || g.has("accept_if_any_accepted") || g.has("ignore_sample") ||
-		rule == "always_accept" || rule == "worst_error" && g.OnReject == "continue"
-}
-
 // number is NaN unless s is one.
 func number(s string) float64 {
 	x, err := strconv.ParseFloat(strings.TrimSpace(s), 64)

@@ -1,8 +1,6 @@
 package formats
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"math"
 	"path"
@@ -38,9 +36,6 @@ func (r *icpcReader) readScoring() error {
 		}
 	}
 	if !r.scoring() {
-		if r.graded && r.root.any(func(n *node) bool { return n.changesVerdict() }) {
-			r.extra("grader flags")
-		}
 		if r.graded {
 			r.p.ScoreTree = &problem.ScoreTree{Max: 100, Aggregate: "verdict", VerdictRule: "first_error", Parts: []*problem.ScoreTree{r.gradedTree(r.root)}}
 		}
@@ -72,30 +67,10 @@ func (r *icpcReader) readScoring() error {
 			groups, fits = append(groups, below...), fits && ok
 		}
 	}
-	if !r.legacy && r.mayWriteScores(cmp.Or(r.p.Checker.Program, r.p.Interactor)) {
-		r.extra("scores from the output validator")
+	if fits {
+		r.setGroups(groups)
 	}
-	if !fits {
-		r.extra("the scoring rules of the test groups")
-		return nil
-	}
-	r.setGroups(groups)
 	return nil
-}
-
-// mayWriteScores reports whether a validator, which may be nil, speaks of scores outside the usual libraries.
-func (r *icpcReader) mayWriteScores(validator *problem.Source) bool {
-	if validator == nil {
-		return false
-	}
-	names, err := r.filesOf(item{path: validator.Path, isDir: r.isDir(validator.Path)})
-	return err != nil || slices.ContainsFunc(names, func(name string) bool {
-		if slices.Contains([]string{"validate.h", "validation.h", "testlib.h"}, path.Base(name)) {
-			return false
-		}
-		source, err := problem.File(r.FS, name).Head(maxConfig)
-		return err != nil || bytes.Contains(bytes.ToLower(source), []byte("score"))
-	})
 }
 
 func (n *node) any(test func(*node) bool) bool {

@@ -61,18 +61,3 @@ func TestICPCLimitsOnOutputAndCode(t *testing.T) {
 		prints(t, want, p.StderrIsOutput, p.CodeLimit)
 	}
 }
-
-func TestICPCExtrasCanChangeAResult(t *testing.T) {
-	const legacy, scoring, group = "problem.yaml=", modern + "type: scoring", "data/secret/testdata.yaml="
-	for _, test := range []struct {
-		want string
-		list []string
-	}{
-		{"[]", []string{legacy, group + "grader_flags: min\ninput_validator_flags: n", "input_validators/v.py"}},
-		{"[grader flags]", []string{legacy, group + "grader_flags: accept_if_any_accepted"}},
-		{"[]", []string{scoring, "output_validator/v.cpp", "output_validator/validate.h=score.txt"}},
-		{"[scores from the output validator]", []string{scoring, "output_validator/v.cpp=accept_with_score(1)"}},
-	} {
-		prints(t, test.want, load(t, append(test.list, "data/secret/1+")...).Format.Extras())
-	}
-}

@@ -33,16 +33,12 @@ func (r *icpcReader) setUp(c *problem.Case, n *node, hasFiles bool) error {
 		return n.errorf("a program is given more than the limit of %d arguments", maxArgs)
 	}
 	c.AnswerValidatorArgs = n.AnswerArgs.of("")
-	if len(c.Args) > 0 {
-		r.extra("arguments for the submission")
-	}
 	if !r.legacy && r.p.Checker.Program == nil && r.p.Interactor == nil && repeatsTolerance(c.CheckerArgs) {
 		return n.errorf("output_validator_args sets a tolerance twice; keep one")
 	}
 	if !hasFiles {
 		return nil
 	}
-	r.extra("files in the submission's working folder")
 	dir := fmt.Sprintf("data/%s.files", n.name)
 	names, err := r.files(dir)
 	c.Files = map[string]problem.Data{}

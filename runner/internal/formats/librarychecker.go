@@ -48,7 +48,7 @@ func readLibraryChecker(t *tree) (*problem.Problem, error) {
 	r := &libraryReader{gatherer: newGatherer(t)}
 	r.p = &problem.Problem{
 		Protocol: "testlib", Scoring: "pass-fail", Limits: problem.Limits{Memory: 1 << 30, Output: 256 << 20},
-		Defines: []string{"EVAL"}, Statement: t.optional("task.md"), Format: &format{name: "library-checker"},
+		Defines: []string{"EVAL"}, Statement: t.optional("task.md"), Format: format("library-checker"),
 	}
 	for _, step := range []func() error{r.readInfo, r.writeParams, r.readPrograms, r.readTests, r.readHashes, r.readSolutions} {
 		if err := step(); err != nil {

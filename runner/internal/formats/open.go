@@ -20,27 +20,19 @@ import (
 )
 
 // format is the Format of every reader.
-type format struct {
-	name   string
-	extras []string
-}
+type format string
 
-func (f *format) Name() string     { return f.name }
-func (f *format) Extras() []string { return f.extras }
+func (f format) Name() string { return string(f) }
 
-func (*format) Score(p *problem.Problem, outcomes []problem.Outcome) problem.Score {
+// Extras are none, as a reader puts every rule in the problem's fields.
+func (format) Extras() []string { return nil }
+
+func (format) Score(p *problem.Problem, outcomes []problem.Outcome) problem.Score {
 	return problem.NewEvaluator(p).Score(outcomes)
 }
 
 // BuiltIn tells the runner that it may score with the evaluator that it has.
-func (*format) BuiltIn() {}
-
-// extra notes a rule that the native format cannot express.
-func (f *format) extra(rule string) {
-	if !slices.Contains(f.extras, rule) {
-		f.extras = append(f.extras, rule)
-	}
-}
+func (format) BuiltIn() {}
 
 // RunFunc runs a package's program in a sandbox, and returns what it printed.
 type RunFunc func(*problem.Source) (problem.Data, error)

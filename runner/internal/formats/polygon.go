@@ -18,7 +18,6 @@ import (
 // polygonReader reads a Polygon package.
 type polygonReader struct {
 	*tree
-	*format
 	x     *polygonXML
 	p     *problem.Problem
 	tests map[string]polygonTest // by case
@@ -29,8 +28,8 @@ func readPolygon(t *tree) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &polygonReader{tree: t, format: &format{name: "polygon"}, x: x, tests: map[string]polygonTest{}}
-	r.p = &problem.Problem{Protocol: "testlib", Scoring: "pass-fail", Limits: defaultLimits, Format: r.format}
+	r := &polygonReader{tree: t, x: x, tests: map[string]polygonTest{}}
+	r.p = &problem.Problem{Protocol: "testlib", Scoring: "pass-fail", Limits: defaultLimits, Format: format("polygon")}
 	r.readNames()
 	for _, step := range []func() error{r.readFiles, r.readPrograms, r.readRuns, r.readTestsets, r.readSolutions} {
 		if err := step(); err != nil {
@@ -111,7 +110,7 @@ func (r *polygonReader) readPrograms() (err error) {
 			return err
 		}
 	}
-	r.requireFiles(r.p)
+	requireFiles(r.p)
 	for _, validator := range slices.Concat(r.x.Validators, r.x.Validator) {
 		// Judging needs no validator, so a missing one does not stop it.
 		if source, err := r.source(validator); err != nil {

@@ -118,9 +118,6 @@ func (r *polygonReader) addTests(set polygonTestset, prefix string) error {
 	}
 	// A checker built with an older testlib would take these arguments for the name of its report.
 	checkerReadsGroup := r.mentions(r.p.Checker.Program, asksForGroup())
-	if checkerReadsGroup {
-		r.extra("the --testset and --group arguments of the checker")
-	}
 	for i, test := range set.Tests {
 		c, input, err := r.readTest(set, i+1)
 		if err != nil {

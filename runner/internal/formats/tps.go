@@ -24,8 +24,7 @@ type tpsReader struct {
 
 func readTPS(t *tree) (*problem.Problem, error) {
 	r := &tpsReader{gatherer: newGatherer(t), exported: !t.has("subtasks.json")}
-	f := &format{name: "tps"}
-	r.p = newCMSProblem(f)
+	r.p = newCMSProblem("tps")
 	r.p.Statement = t.firstFile("statement/index.md", "statement/*.md")
 	readTests := r.readTests
 	if r.exported {
@@ -36,7 +35,7 @@ func readTPS(t *tree) (*problem.Problem, error) {
 			return nil, err
 		}
 	}
-	f.requireFiles(r.p)
+	requireFiles(r.p)
 	return r.p, cmp.Or(r.p.Check(), r.checkModules(r.p))
 }
 
