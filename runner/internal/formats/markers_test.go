@@ -30,6 +30,9 @@ func TestForeignFormats(t *testing.T) {
 		{map[string]string{"PROBLEM": "problem(time_limit=1.0)", "tests/1.in": ""}, "another tool", needsFlags},
 		{map[string]string{"config": "task_type=batch", "judge.py": "", "1.in": ""}, "another tool", refused},
 		{map[string]string{"task.yaml": "max_score: 10", "managers/generator.py": ""}, "Terry", refused},
+		{map[string]string{"config": "task_type=interactive", "1.in": ""}, "another tool", refused},
+		{map[string]string{"handler.yml": "handler: std", "1.in": ""}, "another tool", needsFlags},
+		{map[string]string{"CMakePresets.json": `{"generator": "Ninja"}`, "log.yml": "handler: file", "1.in": ""}, "", ""},
 		{map[string]string{"saved.json": `{"schema":1,"message":"checker: no"}`, "Cargo.toml": "[package]", "1.in": ""}, "", ""},
 		{map[string]string{"config.yml": "theme: dark", "spec.cpp": "int main() {}", "1.in": ""}, "", ""},
 	} {

@@ -41,14 +41,16 @@ var (
 	// Any other format is known by a file that is named like a configuration, and sets a rule.
 	configFile = lazy.Regexp(`(?i)^(.+\.(ya?ml|json|toml|xml|ini|cfg|conf|config|properties)|config|problem|testset)$`)
 	ruleKey    = lazy.Regexp(`(?i)\b((time|memory|mem|cpu)[-_ ]?limits?|checker|special_?judge|interactor|subtasks|` +
-		`(task|problem)_?type|max_?score|handler|\w*generator)["']?[ \t]*[:=>(]`)
+		`(task|problem)_?type|max_?score)["']?[ \t]*[:=>]|` +
+		// Build tools and loggers have keys of these names too, with other values.
+		`_generator\(|\bgenerator["']?[ \t]*[:=][ \t]*["']?[\w/-]+\.\w|\bhandler:[ \t]*(std|graphic)\b`)
 
 	juryFile = lazy.Regexp(`(?i)^(\w*chk|check|\w*checker|interactor|interactive|communicator|graders?|manager|scorer|spj|judger?|` +
-		`output_validators?|implementer|require)$`)
+		`output_validators?|stubs?|implementer|require)$`)
 	generatorFile = lazy.Regexp(`(?i)^(gen|generate|\w*generators?|generatore|gen_\w+|\w+_gen)$`)
 	// juryKey finds a setting about a jury's program, and its value.
 	juryKey = lazy.Regexp(`(?i)\b(checker(?:_type)?|interact(?:or|ive|ion_mode)|custom_judge|signature_grader|manager|has_(?:checker|grader|manager)|` +
-		`with_implementer|use_builtin_checker|specialJudge|extra_compilation_files|type)["']?[ \t]*[:= \t][ \t]*["']?([\w./-]*)(["']?)`)
+		`with_implementer|use_builtin_checker|specialJudge|extra_compilation_files|(?:task_)?type)["']?[ \t]*[:= \t][ \t]*["']?([\w./-]*)(["']?)`)
 	// plainValues are those that leave outputs to be compared by tokens.
 	plainValues = []string{"false", "off", "no", "null", "none", "default", "standard", "batch", "strict", "lemon", "ncmp", "wcmp", "fcmp", "lcmp"}
 	juryTypes   = []string{"interactive", "communication", "twosteps", "outputonly", "submit_answer"}
@@ -145,7 +147,7 @@ func juryProgram(t *tree, marker string) string {
 	for _, match := range juryKey().FindAllStringSubmatch(string(content), -1) {
 		key, value, quoted := strings.ToLower(match[1]), strings.ToLower(match[2]), match[3] != ""
 		plain := slices.Contains(plainValues, value) || value == "" && quoted
-		if key == "type" {
+		if strings.HasSuffix(key, "type") && key != "checker_type" {
 			plain = !slices.Contains(juryTypes, value)
 		}
 		if !plain {
