@@ -115,6 +115,10 @@ func applyCMSTask(t *tree, p *problem.Problem) error {
 	if !hasTask {
 		return nil
 	}
-	_, err := readCMSTask(t, p.Dir, p)
+	task, err := readCMSTask(t, p.Dir, p)
+	if err == nil && task.ScoreType != "" {
+		reason := task.file + " has a score_type, which is read only beside input/ or gen/"
+		p.Gaps = append(p.Gaps, problem.Gap{Level: problem.NoMarks, Reason: reason, Keys: []string{"scoring"}})
+	}
 	return err
 }

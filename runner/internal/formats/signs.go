@@ -44,6 +44,7 @@ var (
 		`(task|problem)_?type|max_?score)["']?[ \t]*[:=>]|` +
 		// Build tools and loggers have keys of these names too, with other values.
 		`_generator\(|\bgenerator["']?[ \t]*[:=][ \t]*["']?[\w/-]+\.\w|\bhandler:[ \t]*(std|graphic)\b`)
+	cmsLimit = lazy.Regexp(`\b(time|memory)_limit\b`)
 
 	juryFile = lazy.Regexp(`(?i)^(\w*chk|check|\w*checker|interactor|interactive|communicator|graders?|manager|scorer|spj|judger?|` +
 		`output_validators?|stubs?|implementer|require)$`)
@@ -57,7 +58,7 @@ var (
 )
 
 // readConfigs are read elsewhere, or are about no one problem.
-var readConfigs = append([]string{"problems.toml", "cases.toml", "task.yaml", "package.json", "package-lock.json"}, contestFiles...)
+var readConfigs = append([]string{"problems.toml", "cases.toml", "package.json", "package-lock.json"}, contestFiles...)
 
 // foreignFormat returns the format that dir is in, and the file that shows it; "" if none.
 func foreignFormat(t *tree, dir string) (format, marker string) {
@@ -71,6 +72,9 @@ func foreignFormat(t *tree, dir string) (format, marker string) {
 			continue
 		}
 		content, _ := t.text(path.Join(dir, name)) // a file that cannot be read sets nothing
+		if name == "task.yaml" {                   // its limits are read
+			content = cmsLimit().ReplaceAll(content, nil)
+		}
 		isOwnReport := bytes.HasPrefix(content, []byte(`{"schema":`)) || bytes.Contains(content, []byte("<testsuites>"))
 		if !isOwnReport && ruleKey().Match(content) {
 			return anotherTool, path.Join(dir, name)

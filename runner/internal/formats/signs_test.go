@@ -11,11 +11,13 @@ func TestSignsOfRulesBesidePairs(t *testing.T) {
 		"tests/checker looks like a program":            {"tests/1+", "tests/checker/main.cpp"},
 		"there are only samples, and gen.py may":        {"sample1+", "gen.py"},
 		"the cases are named after several problems (a": {"a_input0.txt", "a_output0.txt", "b_input0.txt", "b_output0.txt"},
+		"task.yaml has a score_type":                    {"1+", "task.yaml=time_limit: 1\nscore_type: GroupMin"},
+		"task.yaml is in the format of another tool":    {"1+", "task.yaml=time_limit: 1\nsubtasks: [30, 70]"},
 		"cph's custom checker":                          {`.cph/.a.c_` + strings.Repeat("0", 32) + `.prob={"customCheckerPath": "/gone/c.py"}`},
 	} {
 		mentions(t, load(t, list...).Unfit(), want)
 	}
-	if gap := load(t, "1+", "sample1+", "gen.py", "checker.md", "judge/notes.txt").Unfit(); gap != nil {
+	if gap := load(t, "1+", "sample1+", "gen.py", "checker.md", "task.yaml=time_limit: 1", "judge/notes.txt").Unfit(); gap != nil {
 		t.Errorf("a whole problem is unfit: %v", gap)
 	}
 }
