@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -68,4 +69,12 @@ func TestNamesakesInAContestAreToldApart(t *testing.T) {
 	entries := []Entry{{ID: "data", Path: "apples/data.zip"}, {ID: "data", Path: "day/data"}, {ID: "tree", Path: "day/tree"}}
 	tellApart(entries)
 	prints(t, "apples day-data tree", entries[0].ID, entries[1].ID, entries[2].ID)
+}
+
+func TestACheckerIsSeenAmongManyPairs(t *testing.T) {
+	list := []string{"checker.cpp"}
+	for i := range maxListed / 5 { // the folder is within the limit, unless each look at it counts
+		list = append(list, fmt.Sprint(i, "+"))
+	}
+	mentions(t, load(t, list...).Unfit(), "checker.cpp looks like a program of the jury")
 }

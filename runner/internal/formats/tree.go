@@ -32,6 +32,7 @@ type tree struct {
 	outer func(relative string) fs.FS
 
 	listed, linked int
+	listings       map[string][]item   // by folder, so that each is read and counted once
 	refusedLink    error               // the first that was wanted, and leads out of a zip
 	warnings       []string            // about files, whichever reader asked for them
 	flat           bool                // the pairs that were read lie in the top folder or in test/, as no other format's own layout has them
@@ -129,6 +130,20 @@ func (t *tree) spelt(name string) string {
 // list returns what dir holds, by name, without hidden files and the litter of
 // editors and archivers. A missing folder holds nothing.
 func (t *tree) list(dir string) ([]item, error) {
+	if _, known := t.listings[dir]; !known {
+		items, err := t.readDir(dir)
+		if err != nil {
+			return nil, err
+		}
+		if t.listings == nil {
+			t.listings = map[string][]item{}
+		}
+		t.listings[dir] = items
+	}
+	return slices.Clone(t.listings[dir]), nil
+}
+
+func (t *tree) readDir(dir string) ([]item, error) {
 	if strings.Count(dir, "/") >= maxDepth {
 		return nil, fmt.Errorf("%s: folders nest deeper than the limit of %d; look for a link that loops", dir, maxDepth)
 	}
