@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -39,8 +38,7 @@ func (r *cmsReader) readSolutions() (err error) {
 	}
 	unanswered := slices.IndexFunc(r.p.Cases, func(c problem.Case) bool { return c.Answer == nil })
 	if unanswered >= 0 && r.p.Reference == nil && r.p.Checker.Program != nil { // other formats' checkers may need none
-		reason := fmt.Sprintf("output/output%d.txt is missing, and there is no sol/solution.* to make it", unanswered)
-		r.p.Gaps = append(r.p.Gaps, problem.Gap{Level: problem.NoVerdicts, Reason: reason, Keys: []string{"reference"}})
+		askFor(r.p, "reference", "output/output%d.txt is missing, and there is no sol/solution.* to make it", unanswered)
 	}
 	return err
 }

@@ -96,6 +96,5 @@ func useCphChecker(t *tree, p *problem.Problem, saved string) {
 			return
 		}
 	}
-	reason := fmt.Sprintf("cph's custom checker %.200q is not in the source's folder", saved)
-	p.Gaps = append(p.Gaps, problem.Gap{Level: problem.NoVerdicts, Reason: reason, Keys: []string{"checker"}})
+	askFor(p, "checker", "cph's custom checker %.200q is not in the source's folder", saved)
 }

@@ -148,7 +148,7 @@ func (r *hydroReader) readJury() (err error) {
 	if c.Validator.File == "" || err != nil {
 		return err
 	} else if r.p.Protocol == "icpc" {
-		r.p.Skipped = append(r.p.Skipped, r.file+": the validator does not run beside a kattis checker")
+		skip(r.p, "%s: the validator does not run beside a kattis checker", r.file)
 		return nil
 	}
 	validator, err := r.source("validator", c.Validator)

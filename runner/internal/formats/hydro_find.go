@@ -102,8 +102,6 @@ func (r *hydroReader) findSubtasks(given []*hydroSubtask) ([]*hydroSubtask, erro
 	return subtasks, nil
 }
 
-func baseOf(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
-
 // noteUnpaired tells of a file that looks like half of a test.
 func (r *hydroReader) noteUnpaired(file string) {
 	name, extension := path.Join(r.dir, file), strings.ToLower(path.Ext(file))

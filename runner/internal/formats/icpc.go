@@ -171,7 +171,7 @@ func (r *icpcReader) customGrader() (*problem.Source, error) {
 }
 
 func (r *icpcReader) skip(name, feature string) {
-	r.p.Skipped = append(r.p.Skipped, fmt.Sprintf("%s: %s are not supported", name, feature))
+	skip(r.p, "%s: %s are not supported", name, feature)
 }
 
 // programsIn returns the validators in dir. If itself, dir may be the program.

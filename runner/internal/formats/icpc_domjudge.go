@@ -6,8 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"example.com/cpjudge/runner/problem"
 )
 
 const iniFile, limitFile = "domjudge-problem.ini", ".timelimit"
@@ -43,7 +41,7 @@ func (r *icpcReader) readDOMjudge(stated positive) (limit positive, err error) {
 		case limit == 0:
 			limit = positive(seconds)
 		default:
-			r.askFor("time_limit", "the time limit is %g s in %s, but %g s in %s", limit, limitFile, seconds, iniFile)
+			askFor(r.p, "time_limit", "the time limit is %g s in %s, but %g s in %s", limit, limitFile, seconds, iniFile)
 		}
 	}
 	return limit, nil
@@ -61,13 +59,7 @@ func (r *icpcReader) readSpecialPrograms() error {
 	isTolerance := func(arg string) bool { return strings.HasPrefix(arg, "float_") }
 	if compare == "float" && !slices.ContainsFunc(r.p.Checker.Args, isTolerance) {
 		// Servers that still have that program allow 1e-7, and the others nothing.
-		r.askFor("tolerance", "%s asks for the comparison float, but the package gives no tolerance", iniFile)
+		askFor(r.p, "tolerance", "%s asks for the comparison float, but the package gives no tolerance", iniFile)
 	}
 	return nil
-}
-
-// askFor withholds every verdict until the user has given the key's flag.
-func (r *icpcReader) askFor(key, format string, args ...any) {
-	gap := problem.Gap{Level: problem.NoVerdicts, Reason: fmt.Sprintf(format, args...), Keys: []string{key}}
-	r.p.Gaps = append(r.p.Gaps, gap)
 }

@@ -56,17 +56,17 @@ func (r *icpcReader) gradeExpectations(name, grades string) (all problem.Expecta
 		}
 	}
 	slices.SortFunc(groups, compareNatural)
-	skip := func(why string) problem.Expectations {
-		r.p.Skipped = append(r.p.Skipped, fmt.Sprintf("%s: @EXPECTED_GRADES@ is not checked, as %s", name, why))
+	unchecked := func(why string) problem.Expectations {
+		skip(r.p, "%s: @EXPECTED_GRADES@ is not checked, as %s", name, why)
 		return nil
 	}
 	words := strings.Fields(grades)
 	if len(words) > 0 && len(words) != len(groups) {
-		return skip(fmt.Sprintf("it has %d grades for %d groups", len(words), len(groups)))
+		return unchecked(fmt.Sprintf("it has %d grades for %d groups", len(words), len(groups)))
 	}
 	for i, word := range words {
 		if verdictNamed(word) == "" {
-			return skip(fmt.Sprintf("%.40q is no grade", word))
+			return unchecked(fmt.Sprintf("%.40q is no grade", word))
 		}
 		all = append(all, problem.Expectation{Groups: groups[i : i+1], Overall: verdicts{verdictNamed(word)}})
 	}

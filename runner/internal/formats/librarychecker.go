@@ -133,7 +133,7 @@ func (r *libraryReader) readPrograms() (err error) {
 	}
 	// Judging needs no verifier, so a missing one does not stop it.
 	if verifier, err := r.source(".", cmp.Or(r.info.Verifier, "verifier.cpp")); err != nil {
-		r.p.Skipped = append(r.p.Skipped, err.Error())
+		skip(r.p, "%v", err)
 	} else {
 		r.p.Validators = []problem.Source{*verifier}
 	}
@@ -171,7 +171,7 @@ func (r *libraryReader) readTests() (err error) {
 func (r *libraryReader) readHashes() error {
 	const file = "hash.json"
 	if !r.has(file) {
-		r.p.Skipped = append(r.p.Skipped, "there is no "+file+" to check the data against")
+		skip(r.p, "there is no %s to check the data against", file)
 		return nil
 	}
 	var hashes map[string]string
@@ -203,7 +203,7 @@ func (r *libraryReader) readSolutions() error {
 		}
 		source, err := r.source("sol", names...)
 		if err != nil {
-			r.p.Skipped = append(r.p.Skipped, err.Error())
+			skip(r.p, "%v", err)
 			continue
 		}
 		s, e := problem.Submission{Source: *source, Label: "AC"}, problem.Expectation{Permitted: verdicts{problem.AC}}

@@ -30,7 +30,7 @@ func unusedNamesakes(t *tree, pairs []pair) (unused []string) {
 	return unused
 }
 
-func pathStem(name string) string { return strings.ToLower(strings.TrimSuffix(name, path.Ext(name))) }
+func pathStem(name string) string { return strings.ToLower(baseOf(name)) }
 
 func isProgram(t *tree, name string) bool {
 	return isCode(name) || strings.EqualFold(path.Ext(name), ".exe") || t.isBinary(name)

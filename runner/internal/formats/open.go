@@ -177,9 +177,8 @@ func unsupported(file, feature string) error {
 
 var errUnsupported = errors.New("not supported")
 
-func warn(p *problem.Problem, format string, args ...any) {
-	p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...))
-}
+// baseOf returns the whole of name without its extension.
+func baseOf(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
 // stem returns the last element of name without its extension.
 func stem(name string) string {

@@ -114,7 +114,7 @@ func (r *polygonReader) readPrograms() (err error) {
 	for _, validator := range slices.Concat(r.x.Validators, r.x.Validator) {
 		// Judging needs no validator, so a missing one does not stop it.
 		if source, err := r.source(validator); err != nil {
-			r.p.Skipped = append(r.p.Skipped, err.Error())
+			skip(r.p, "%v", err)
 		} else {
 			r.p.Validators = append(r.p.Validators, *source)
 		}

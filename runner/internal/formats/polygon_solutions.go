@@ -35,7 +35,7 @@ func (r *polygonReader) readSolutions() error {
 		}
 		source, err := r.source(solution.polygonProgram)
 		if err != nil {
-			r.p.Skipped = append(r.p.Skipped, err.Error())
+			skip(r.p, "%v", err)
 			continue
 		}
 		if _, known := polygonTags[solution.Tag]; !known {

@@ -186,10 +186,8 @@ func programNamed(t *tree, fits func(stem string) bool, dirs ...string) string {
 func noteJury(t *tree, p *problem.Problem, source string, dirs ...string) {
 	fits := func(name string) bool { return juryFile().MatchString(name) && !strings.EqualFold(name, stem(source)) }
 	if program := programNamed(t, fits, dirs...); program != "" && p.Checker.Program == nil {
-		p.Gaps = append(p.Gaps, problem.Gap{
-			Level: problem.NoVerdicts, Keys: []string{"checker"},
-			Reason: program + " looks like a program of the jury, and nothing says whether to use it or a comparison such as tokens",
-		})
+		askFor(p, "checker", "%s looks like a program of the jury, "+
+			"and nothing says whether to use it or a comparison such as tokens", program)
 	}
 }
 
@@ -199,6 +197,6 @@ func noteGenerator(t *tree, p *problem.Problem) {
 		return
 	}
 	if program := programNamed(t, generatorFile().MatchString, ".", p.Dir); program != "" {
-		p.Incomplete = "there are only samples, and " + program + " may make the other cases; put those beside the samples"
+		markIncomplete(p, "there are only samples, and %s may make the other cases; put those beside the samples", program)
 	}
 }

@@ -68,13 +68,6 @@ func setSubtasks(p *problem.Problem, subtasks []*subtask) error {
 	return nil
 }
 
-// skip notes, once, a part of the package that does not run and that no verdict depends on.
-func skip(p *problem.Problem, format string, args ...any) {
-	if part := fmt.Sprintf(format, args...); !slices.Contains(p.Skipped, part) {
-		p.Skipped = append(p.Skipped, part)
-	}
-}
-
 // expectationOn returns e, as it is about one group's cases.
 func expectationOn(p *problem.Problem, group string, e problem.Expectation) problem.Expectation {
 	e.Where, e.Cases = group, map[string]bool{}
