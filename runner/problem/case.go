@@ -10,7 +10,7 @@ type Case struct {
 	// Answer is nil if it comes from the reference. With no reference either,
 	// the output is shown and not judged.
 	Answer Data
-	// OtherAnswers are as right as Answer, for a built-in checker.
+	// OtherAnswers are as right as Answer.
 	OtherAnswers []Data
 	// AnswerMayBeOutput marks an Answer from a folder such as out/, which an optimisation problem does not use.
 	AnswerMayBeOutput bool
@@ -46,6 +46,11 @@ func (c Case) Groups() []string {
 		return nil
 	}
 	return append([]string{c.Group}, c.AlsoIn...)
+}
+
+// BringsAnswer reports whether the case stores its answer or its generator makes it, so that it needs no reference.
+func (c Case) BringsAnswer() bool {
+	return c.Answer != nil || c.Generation != nil && c.Generation.Answers
 }
 
 // Generation is what a generator gets and gives, besides its arguments and the input.

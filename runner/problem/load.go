@@ -246,7 +246,6 @@ func (l *loader) readChecker() (err error) {
 func (l *loader) warnOfIdleKeys() {
 	c := l.p.Checker
 	byToken := c.Name == "tokens" || c.Name == "lines"
-	hasFlags := c.Name == "icpc" || c.Name == "dmoj" || c.Name == "trimmed"
 	for _, k := range []struct {
 		name          string
 		used, lenient bool // lenient means that it asks for outputs to pass which would not
@@ -254,7 +253,7 @@ func (l *loader) warnOfIdleKeys() {
 		{"tolerance", byToken || c.Name == "icpc", c.Tolerance != 0},
 		{"ignore_case", byToken, c.IgnoreCase && (c.Name != "icpc" || slices.Contains(c.Args, "case_sensitive"))},
 		{"order", byToken, c.FreeOrder > 0},
-		{"checker_args", hasFlags || c.Program != nil || l.p.Interactor != nil, false},
+		{"checker_args", c.HasFlags() || c.Program != nil || l.p.Interactor != nil, false},
 	} {
 		if k.used || !l.sets(k.name) {
 			continue

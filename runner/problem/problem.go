@@ -159,6 +159,9 @@ type Checker struct {
 	FreeOrder int
 }
 
+// HasFlags reports whether it is a built-in checker that reads Args.
+func (c Checker) HasFlags() bool { return c.Name == "icpc" || c.Name == "dmoj" || c.Name == "trimmed" }
+
 // Source names a program: one file, or a folder built together.
 type Source struct {
 	FS   fs.FS

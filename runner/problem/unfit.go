@@ -93,7 +93,7 @@ func (p *Problem) unanswered() *Gap {
 	}
 	var names []string
 	for _, c := range p.Cases {
-		if c.Answer == nil && (c.Generation == nil || !c.Generation.Answers) {
+		if !c.BringsAnswer() {
 			names = append(names, c.Name)
 		}
 	}

@@ -134,8 +134,7 @@ func (c *conversion) materialise(ctx context.Context, keep func(problem.Case) bo
 
 // isUnjudged reports whether a case lacks the answer that it needs, and that no reference can make.
 func (c *conversion) isUnjudged(one problem.Case) bool {
-	makesOwn := one.Generation != nil && one.Generation.Answers
-	return one.Answer == nil && !makesOwn && !c.p.MakesAnswers() && c.p.NeedsAnswers()
+	return !one.BringsAnswer() && !c.p.MakesAnswers() && c.p.NeedsAnswers()
 }
 
 func exists(path string) bool {

@@ -128,12 +128,12 @@ func descriptionKeys(layout string, constraints []string) (keys []casefile.Key) 
 }
 
 func (m *importer) addChecker() {
-	c, programs := m.p.Checker, m.p.Checker.Program != nil || m.p.Interactor != nil
+	c, programs := m.p.Checker, hasJury(m.p)
 	byToken := c.Name == "tokens" || c.Name == "lines"
 	if c.Program == nil {
 		m.set("checker", c.Name, c.Name != "tokens")
 	}
-	if programs || c.Name == "icpc" || c.Name == "dmoj" || c.Name == "trimmed" || len(c.Args) > 0 {
+	if programs || c.HasFlags() || len(c.Args) > 0 {
 		m.set("checker_args", append([]string{}, c.Args...), len(c.Args) > 0)
 	}
 	if byToken || c.Name == "icpc" {
