@@ -25,8 +25,8 @@ func enrol(students []*intake.Student, entries []roster.Entry) (members []member
 			byName[i] = append(byName[i], s)
 		}
 	}
-	for _, e := range entries {
-		members = append(members, member{record.Standing{Name: e.Name, ID: e.ID, Absent: true}, &intake.Student{}})
+	for i, e := range entries {
+		members = append(members, member{record.Standing{Name: e.Name, ID: e.ID, RosterRow: i + 1, Absent: true}, &intake.Student{}})
 	}
 	for _, s := range students {
 		i, fit := index.Find(s.Name, s.ID)

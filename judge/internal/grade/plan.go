@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"example.com/cpjudge/judge/internal/intake"
@@ -164,12 +165,27 @@ func describe(t Task) record.Task {
 	if t.Err != nil {
 		about.Error = t.Err.Error()
 	}
+	if t.Err == nil {
+		about.MaxScore = maxScore(t.Problem)
+	}
 	for _, c := range t.Cases {
 		if c.Sample {
 			about.Samples = append(about.Samples, c.Name)
 		}
 	}
 	return about
+}
+
+// maxScore returns the most that a problem adds to a total, or 0 if there is no bound.
+func maxScore(p *problem.Problem) float64 {
+	if p.Optimises() {
+		return record.Relative(1, 1)
+	}
+	most := problem.NewEvaluator(p).Score(nil).Max
+	if math.IsInf(most, 0) {
+		return 0
+	}
+	return most
 }
 
 // Hash names each problem, and the whole set with the flags that it is judged under, by their content.

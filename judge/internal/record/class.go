@@ -2,6 +2,7 @@ package record
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ type Try struct {
 	Submission string          `json:"submission"`
 	Verdict    problem.Verdict `json:"verdict,omitempty"` // empty if it was not judged
 	Score      *float64        `json:"score,omitempty"`
+	Language   string          `json:"language,omitempty"`
+	Source     []File          `json:"source,omitempty"`
 }
 
 // File is the text of a source.
@@ -46,6 +49,30 @@ type Change struct {
 type Mark struct {
 	Verdict string  `json:"verdict"` // or "missing" or "ambiguous"
 	Score   float64 `json:"score"`   // as it counts in the total
+}
+
+// IsSettled reports whether the score is final.
+func (m Mark) IsSettled() bool { return m.Verdict != Ambiguous && m.Verdict != string(problem.JE) }
+
+// The verdicts of marks that no run gave.
+const Missing, Ambiguous = "missing", "ambiguous"
+
+// Cell is a contestant's name and a problem's id.
+type Cell struct{ Contestant, Problem string }
+
+// Marks returns every contestant's mark for every problem.
+func (g *Grading) Marks() map[Cell]Mark {
+	marks := map[Cell]Mark{}
+	for _, m := range g.Missing {
+		marks[Cell{m.Contestant, m.Problem}] = Mark{Verdict: Missing}
+	}
+	for _, m := range g.Ambiguous {
+		marks[Cell{m.Contestant, m.Problem}] = Mark{Verdict: Ambiguous}
+	}
+	for _, e := range g.Results {
+		marks[Cell{e.Contestant, e.Problem}] = Mark{string(e.Verdict), math.Round(e.Counted()*1000) / 1000}
+	}
+	return marks
 }
 
 // Counted is what the submission adds to its author's total.

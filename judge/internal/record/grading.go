@@ -47,8 +47,9 @@ type Task struct {
 	Title     string   `json:"title"`
 	Scoring   string   `json:"scoring"`
 	TimeLimit float64  `json:"time_limit_ms"`
-	Samples   []string `json:"samples"`         // every other case is secret
-	Error     string   `json:"error,omitempty"` // why it cannot be judged
+	MaxScore  float64  `json:"max_score,omitempty"` // the most that it adds to a total; 0 if that is not known
+	Samples   []string `json:"samples"`             // every other case is secret
+	Error     string   `json:"error,omitempty"`     // why it cannot be judged
 	// Disputed names the cases on which a submission got WA, and the reference does too.
 	Disputed []string `json:"disputed,omitempty"`
 	Hash     string   `json:"hash,omitempty"` // of its rules and cases
@@ -66,7 +67,9 @@ type Standing struct {
 	Total float64 `json:"total"`
 	Bytes int     `json:"bytes"` // of the golf problems solved
 	ID    string  `json:"id,omitempty"`
-	// Unsettled means that Total lacks a mark, as that is JE.
+	// RosterRow counts the roster's students from 1. It is 0 for somebody who is not among them.
+	RosterRow int `json:"roster_row,omitempty"`
+	// Unsettled means that Total is not final, as a mark is JE or ambiguous.
 	Unsettled bool `json:"unsettled,omitempty"`
 	Late      bool `json:"late,omitempty"`
 	Absent    bool `json:"absent,omitempty"`   // on the roster, with nothing in the download
@@ -78,7 +81,8 @@ type Match struct {
 	Contestant string   `json:"contestant"`
 	Problem    string   `json:"problem"`
 	Files      []string `json:"files,omitempty"`
-	Tries      []Try    `json:"tries,omitempty"`
+	// Tries are the others beside the one that counts or, if it is ambiguous, all that are surely the contestant's.
+	Tries []Try `json:"tries,omitempty"`
 }
 
 // Stray is a file that matched nothing.
