@@ -31,6 +31,8 @@ func (f File) Lines() []string { return strings.Split(strings.TrimSuffix(f.Text,
 type Pair struct {
 	Problem     string    `json:"problem"`
 	Contestants [2]string `json:"contestants"`
+	// Submissions names each one's try that is most like the other's. It need not be the one that counts.
+	Submissions [2]string `json:"submissions"`
 	Similarity  float64   `json:"similarity"` // from 0 to 1
 	// Lines holds each one's lines that match the other's. They count from 1, through all its files.
 	Lines [2][]int `json:"lines"`

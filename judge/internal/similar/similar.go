@@ -53,7 +53,8 @@ func Pairs(sheet *record.Grading, starter []string) []record.Pair {
 		a, b := m.sources[0], m.sources[1]
 		pairs = append(pairs, record.Pair{
 			Problem: a.Problem, Contestants: [2]string{a.Contestant, b.Contestant},
-			Similarity: math.Floor(m.similarity*1000) / 1000, Lines: [2][]int{a.linesLike(b), b.linesLike(a)},
+			Submissions: [2]string{a.Submission, b.Submission},
+			Similarity:  math.Floor(m.similarity*1000) / 1000, Lines: [2][]int{a.linesLike(b), b.linesLike(a)},
 		})
 	}
 	return pairs
