@@ -27,19 +27,28 @@ type columns []role
 // headings are squeezed, and cover the exports of Canvas, Moodle and GitHub Classroom.
 func headings() map[role]string {
 	return map[role]string{
-		fullName:   "name fullname student studentname contestant 姓名 họvàtên họtên фио",
+		fullName: "name fullname student studentname contestant 姓名 全名 họvàtên họtên фио полноеимя " +
+			"vollständigername nomcomplet nombrecompleto nomecompleto",
 		givenName:  "firstname givenname forename first tên имя vorname prénom",
 		familyName: "lastname familyname surname last họ họđệm фамилия nachname nom",
-		id:         "id studentid idnumber studentnumber studentno identifier sisuserid userid 学号 考号 准考证号 mssv mãsố sbd sốbáodanh matrikelnummer",
-		login:      "login username githubusername github sisloginid email emailaddress folder",
+		id: "id studentid idnumber studentnumber studentno identifier sisuserid userid 学号 考号 准考证号 标识符 " +
+			"mssv mãsố sbd sốbáodanh идентификатор matrikelnummer idnummer identifiant identificador",
+		login: "login username githubusername github sisloginid email emailaddress folder " +
+			"адресэлектроннойпочты emailadresse adressedecourriel direccióndecorreo",
 	}
 }
 
 func columnsOf(cells []string) columns {
-	found := make(columns, len(cells))
+	found, squeezed := make(columns, len(cells)), make([]string, len(cells))
+	for i, cell := range cells {
+		squeezed[i] = squeeze(cell)
+	}
+	// GitHub Classroom's "name" is whatever a student put in their profile. The teacher gave the identifier.
+	isClassroom := slices.Contains(squeezed, "githubid") && slices.Contains(squeezed, "identifier")
 	for role, names := range headings() {
-		for i, cell := range cells {
-			if slices.Contains(strings.Fields(names), squeeze(cell)) {
+		known := strings.Fields(names)
+		for i, heading := range squeezed {
+			if slices.Contains(known, heading) && (!isClassroom || heading != "name") {
 				found[i] = role
 			}
 		}
@@ -59,8 +68,8 @@ func (c columns) known() (n int) {
 var roundedNumber = lazy.Regexp(`^\d[.,]\d+E\+\d+$`)
 
 // check refuses a row that would be misread.
-func (c columns) check(r row) error {
-	for i, cell := range r.cells {
+func (c columns) check(r Row) error {
+	for i, cell := range r.Cells {
 		cell = strings.TrimSpace(cell)
 		switch {
 		case i >= len(c) && cell != "":
@@ -75,10 +84,13 @@ func (c columns) check(r row) error {
 	return nil
 }
 
-func (c columns) entry(r row) Entry {
+// participant is the id in a Moodle worksheet, which is translated. The judge gives a download's in English.
+var participant = lazy.Regexp(`^(?:Participante?|Teilnehmer/in|Участник|参与人) ?(\d+)$`)
+
+func (c columns) entry(r Row) Entry {
 	e, first := Entry{line: r.line}, map[role]string{}
 	var parts []string // of the name, in the order of the columns
-	for i, cell := range r.cells[:min(len(r.cells), len(c))] {
+	for i, cell := range r.Cells[:min(len(r.Cells), len(c))] {
 		cell = strings.Join(strings.Fields(cell), " ")
 		switch role := c[i]; {
 		case cell == "":
@@ -88,6 +100,9 @@ func (c columns) entry(r row) Entry {
 				cell = whole
 			}
 			e.aliases = append(e.aliases, cell)
+			if match := participant().FindStringSubmatch(cell); match != nil && match[0] != "Participant "+match[1] {
+				e.aliases = append(e.aliases, "Participant "+match[1])
+			}
 		case role != unknown:
 			parts = append(parts, cell)
 		}
@@ -100,3 +115,6 @@ func (c columns) entry(r row) Entry {
 	}
 	return e
 }
+
+// IsAboutStudent reports whether a column holds names, ids or logins.
+func (r *Roster) IsAboutStudent(column int) bool { return r.columns[column] != unknown }

@@ -1,27 +1,29 @@
-// Package roster reads the list of a class, as a spreadsheet or a learning platform saves it, and finds students in it.
+// Package roster reads the list of a class, as a spreadsheet or a learning platform saves it,
+// finds students in it, and copies it with some cells changed.
 package roster
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 
 	"golang.org/x/text/encoding"
 
+	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 
-const (
-	maxSize = 16 << 20
-	// maxTitleRows is how many rows may stand above the headings.
-	maxTitleRows = 20
-)
+// Roster is a CSV file that lists a class.
+type Roster struct {
+	Entries   []Entry
+	Rows      []Row // the headings, and all below them
+	Separator string
+
+	source
+	columns columns
+}
 
 // Entry is one student of a roster.
 type Entry struct {
@@ -30,88 +32,106 @@ type Entry struct {
 	line     int
 }
 
-// row is a record with the line that it starts on.
-type row struct {
-	cells []string
-	line  int
-}
-
-// Read parses a CSV file. One that is not UTF-8 and has no BOM is decoded with other, which may be nil.
-func Read(file problem.Data, other encoding.Encoding) ([]Entry, error) {
-	text, err := file.Normalised().Head(maxSize + 1)
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("cannot read it: %w", cmp.Or(errors.Unwrap(err), err))
-	case len(text) > maxSize:
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxSize>>20)
-	case bytes.ContainsRune(text, 0):
-		return nil, errors.New("it is not a text file; save it as CSV in UTF-8")
-	case !utf8.Valid(text) && other == nil:
-		return nil, errors.New("it is not UTF-8; save it as CSV in UTF-8, or name its encoding with --encoding")
-	case !utf8.Valid(text):
-		text, _ = other.NewDecoder().Bytes(text) // a decoder replaces what it cannot read
-	}
-	rows, columns, err := findTable(strings.ReplaceAll(string(text), "\r", "\n"))
+// Open parses a file. One that is not UTF-8 and has no BOM is decoded with other, which may be nil.
+func Open(file problem.Data, other encoding.Encoding) (*Roster, error) {
+	text, err := decode(file, other)
 	if err != nil {
 		return nil, err
 	}
-	return entriesOf(rows, columns)
+	r := &Roster{source: text}
+	if err := r.findTable(); err != nil {
+		return nil, err
+	}
+	return r, r.findStudents()
 }
 
-// findTable returns the rows below the headings. The separator is the one that gives the most headings.
-func findTable(text string) (body []row, best columns, _ error) {
-	for _, separator := range ",;\t" {
-		rows, err := split(text, separator)
-		if err != nil {
-			return nil, nil, err
-		}
-		for i, r := range rows[:min(len(rows), maxTitleRows)] {
-			if found := columnsOf(r.cells); found.known() > best.known() {
-				body, best = rows[i+1:], found
-			}
-		}
+// Read is Open for the students alone.
+func Read(file problem.Data, other encoding.Encoding) ([]Entry, error) {
+	r, err := Open(file, other)
+	if err != nil {
+		return nil, err
 	}
-	if best.known() == 0 {
-		return nil, nil, errors.New(`it has no heading that says what a column holds; start it with a row such as "name,id"`)
-	}
-	return body, best, nil
+	return r.Entries, nil
 }
 
-func split(text string, separator rune) (rows []row, _ error) {
-	r := csv.NewReader(strings.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = separator, -1, true, separator != '\t'
-	for {
-		cells, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return rows, nil
-		} else if err != nil {
-			return nil, err
-		}
-		line, _ := r.FieldPos(0)
-		rows = append(rows, row{cells, line})
-	}
+// Column returns the first column that has one of the headings, in any case and spacing, or else -1.
+func (r *Roster) Column(headings ...string) int {
+	return slices.IndexFunc(r.Rows[0].Cells, func(cell string) bool {
+		return slices.ContainsFunc(headings, func(heading string) bool { return squeeze(heading) == squeeze(cell) })
+	})
 }
 
-func entriesOf(rows []row, columns columns) (entries []Entry, _ error) {
-	byID := map[string]Entry{}
-	for _, r := range rows {
-		if err := columns.check(r); err != nil {
-			return nil, err
+// PointsRow returns the row in which Canvas gives each assignment's points, or else -1.
+func (r *Roster) PointsRow() int { return slices.IndexFunc(r.Rows, isPointsRow) }
+
+func isPointsRow(row Row) bool { return squeeze(row.Cell(0)) == "pointspossible" }
+
+func (r *Roster) findStudents() error {
+	byID := map[string]int{}
+	for i, row := range r.Rows[:r.endOfStudents()] {
+		if err := r.columns.check(row); err != nil {
+			return err
 		}
-		e := columns.entry(r)
-		isCanvasOwn := e.Name == "Points Possible" || e.Name == "Student, Test"
-		if squeeze(e.Name) == "" || isCanvasOwn || slices.Equal(columnsOf(r.cells), columns) {
+		e := r.columns.entry(row)
+		isHeadings := slices.Equal(columnsOf(row.Cells), r.columns)
+		isSubtotal := isSummary(row, e) && (e.ID == "" || e.ID == e.Name)
+		if squeeze(e.Name) == "" || isHeadings || isSubtotal || isPointsRow(row) || r.isTestStudent(i, e) {
 			continue
 		}
-		if earlier, taken := byID[e.ID]; taken && e.ID != "" && earlier.Name != e.Name {
-			return nil, fmt.Errorf("lines %d and %d give the id %s to both %s and %s", earlier.line, e.line, e.ID, earlier.Name, e.Name)
-		} else if taken && e.ID != "" {
-			continue // as for a student in two sections
+		student := byID[e.ID]
+		if student == 0 || e.ID == "" {
+			r.Entries = append(r.Entries, e)
+			student = len(r.Entries)
+		} else if first := r.Entries[student-1]; first.Name != e.Name { // a student may be in two sections
+			return fmt.Errorf("lines %d and %d give the id %s to both %s and %s",
+				first.line, e.line, e.ID, first.Name, e.Name)
 		}
-		byID[e.ID], entries = e, append(entries, e)
+		r.Rows[i].Student, byID[e.ID] = student, student
 	}
-	if len(entries) == 0 {
-		return nil, errors.New("it lists nobody below its headings")
+	if len(r.Entries) == 0 {
+		return errors.New("it lists nobody below its headings")
 	}
-	return entries, nil
+	return nil
+}
+
+// endOfStudents leaves out the last rows where they sum up the class. Those may have a count in place of an id.
+func (r *Roster) endOfStudents() int {
+	for i, row := range slices.Backward(r.Rows) {
+		if e := r.columns.entry(row); squeeze(e.Name) != "" && !isSummary(row, e) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// summaries are squeezed. Max and Min are not among them, as people are called that.
+const summaries = "total totals grandtotal subtotal totalstudents sum count average averages avg mean median " +
+	"classaverage overallaverage maximum minimum highest lowest 合计 总计 小计 合計 總計 平均 平均分 平均值 总人数 " +
+	"tổng tổngcộng tổngsố trungbình итого всего среднее среднийбалл summe gesamt durchschnitt mittelwert " +
+	"moyenne somme totale promedio média"
+
+// isSummary reports whether a row is labelled like "Total" or "Total: 40", in the name's cell or before it.
+func isSummary(row Row, e Entry) bool {
+	label := e.Name
+	if !strings.ContainsFunc(label, unicode.IsLetter) {
+		first := slices.IndexFunc(row.Cells, func(cell string) bool { return squeeze(cell) != "" })
+		label = row.Cell(first)
+	}
+	label, _, _ = strings.Cut(strings.ReplaceAll(label, "：", ":"), ":")
+	return slices.Contains(strings.Fields(summaries), squeeze(label))
+}
+
+var hashedLogin = lazy.Regexp(`^[0-9a-f]{40}$`)
+
+// isTestStudent knows the student that Canvas makes for a teacher to try a course.
+// Its name is in that teacher's language, but it is listed last, and its login is a hash.
+func (r *Roster) isTestStudent(i int, e Entry) bool {
+	if i == len(r.Rows)-1 && i > 1 {
+		login := r.Column("SIS Login ID")
+		hasHash := func(row Row) bool { return hashedLogin().MatchString(row.Cell(login)) }
+		if hasHash(r.Rows[i]) && !hasHash(r.Rows[i-1]) {
+			return true
+		}
+	}
+	return e.Name == "Student, Test" || e.Name == "Student Test"
 }
