@@ -15,20 +15,19 @@ import (
 	"example.com/cpjudge"
 	"example.com/cpjudge/internal/charset"
 	"example.com/cpjudge/internal/confine"
-	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/judge/internal/grade"
 	"example.com/cpjudge/judge/internal/intake"
-	"example.com/cpjudge/judge/internal/roster"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
 
 type gradeFlags struct {
 	*app
-	problems, merge                []string
-	layout, attempt, roster, shard string
-	dryRun                         bool
+	problems, merge        []string
+	layout, attempt, shard string
+	dryRun                 bool
 	gradeReports
+	rosterFlags
 }
 
 func gradeCommand(a *app) *cobra.Command {
@@ -49,6 +48,7 @@ status 0; a judge error makes it 2.`,
 		Example: `  judge grade class --dry-run
   judge grade class.zip --csv marks.csv --html results.html
   judge grade class --roster names.csv --attempt best --feedback pages
+  judge grade submissions.zip --roster export.csv --gradebook import.csv
   judge grade class --layout 'week1/{problem}/{id}_{name}' --similar
   judge grade class --since before.json
   judge grade class --problem pairs --problem packages/hello.zip
@@ -57,7 +57,7 @@ status 0; a judge error makes it 2.`,
   judge grade --merge shard-*.json --html results.html`,
 		Args: func(cmd *cobra.Command, args []string) error { return arity(1-min(1, len(f.merge)), 1)(cmd, args) },
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(f.readInputs(), f.checkTargets(nil)); err != nil {
+			if err := cmp.Or(f.readInputs(), f.readRoster(), f.checkTargets(nil)); err != nil {
 				return err
 			} else if len(f.merge) == 0 {
 				return f.grade(cmd.Context(), args[0])
@@ -78,7 +78,7 @@ status 0; a judge error makes it 2.`,
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show which files match, and judge nothing")
 	flags.StringVar(&f.layout, "layout", "", "how files are named, as a `pattern` or a system's name")
 	flags.StringVar(&f.attempt, "attempt", "", "`which` of several tries counts: best or last")
-	flags.StringVar(&f.roster, "roster", "", "a CSV `file` with the names and ids of the class")
+	f.addRosterFlags(cmd)
 	f.reportFlags(cmd)
 	a.freshFlag(cmd)
 	flags.StringVar(&f.shard, "shard", "", "judge only share `K/N` of the contestants")
@@ -87,7 +87,7 @@ status 0; a judge error makes it 2.`,
 	a.runnerFlags(cmd)
 	a.problemFlags(cmd)
 	a.sourceFlags(cmd)
-	for _, other := range []string{"shard", "dry-run", "fresh", "problem", "layout", "attempt", "roster", "time-limit", "memory-limit", "checker", "tolerance"} {
+	for _, other := range []string{"shard", "dry-run", "fresh", "problem", "layout", "attempt", "time-limit", "memory-limit", "checker", "tolerance"} {
 		cmd.MarkFlagsMutuallyExclusive("merge", other)
 	}
 	cmd.MarkFlagsMutuallyExclusive("shard", "similar") // the merge compares the whole class
@@ -165,11 +165,8 @@ func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
 	if c.Download, err = f.download(dir); err != nil {
 		return c, err
 	}
-	if f.roster != "" {
-		text, _ := charset.Named(f.encoding) // it is nil without the flag, which has been checked
-		if c.Roster, err = roster.Read(disk.File(f.roster), text); err != nil {
-			return c, fmt.Errorf("--roster %s: %w", f.roster, err)
-		}
+	if f.class != nil {
+		c.Roster = f.class.Entries
 	}
 	problems, err := f.problemsNamed(f.problems)
 	if err != nil {

@@ -74,7 +74,10 @@ func (f *gradeReports) pageTarget(page report.Page) target {
 
 // checkTargets covers the students' pages too once there is a sheet, which names them.
 func (f *gradeFlags) checkTargets(sheet *record.Grading) error {
-	targets := []target{f.csvTarget(), f.htmlTarget()}
+	if _, err := f.fillGradebook(sheet); err != nil {
+		return err
+	}
+	targets := []target{f.csvTarget(), f.htmlTarget(), f.gradebookTarget(), f.gradebookTarget().receipt()}
 	if sheet != nil && f.feedback != "" {
 		pages, err := report.Feedback(sheet, f.secrets)
 		if err = cmp.Or(err, os.MkdirAll(f.feedback, 0o777)); err != nil {
@@ -109,6 +112,7 @@ func (f *gradeFlags) publish(sheet *record.Grading) error {
 	if f.html+f.feedback == "" && slices.ContainsFunc(sheet.Results, func(r record.Graded) bool { return r.Verdict != problem.AC }) {
 		f.out.Linef("--html FILE shows why each submission failed")
 	}
+	lost = errors.Join(lost, f.writeGradebook(sheet))
 	if lost != nil {
 		lost = fmt.Errorf("%w\nthe results are kept, so running again with another path is quick", lost)
 	}

@@ -103,6 +103,9 @@ func (t target) mayReplace() error {
 		}
 		return nil
 	}
+	if t.kind == report.Gradebook {
+		return t.checkReceipt()
+	}
 	start, err := disk.File(t.path).Head(report.KindHead)
 	if err == nil && len(start) > 0 && report.KindOf(start) != t.kind {
 		return fmt.Errorf("it is not %s that the judge wrote, and would be lost; name another file, or remove it first", t.kind)

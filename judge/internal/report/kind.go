@@ -9,7 +9,7 @@ import (
 // Kind is a kind of file that the judge writes, as a message names it.
 type Kind string
 
-// The kinds. Output cannot be told by its content.
+// The kinds. Output and Gradebook cannot be told by their content.
 const (
 	JUnitReport  Kind = "a JUnit report"
 	Spreadsheet  Kind = "a scoreboard"
@@ -17,7 +17,12 @@ const (
 	FeedbackPage Kind = "a student's page"
 	VerifiedPage Kind = "a page of verification"
 	Output       Kind = "an output"
+	Gradebook    Kind = "a gradebook"
+	Receipt      Kind = "a gradebook's receipt"
 )
+
+// ReceiptStart comes before the hash of a gradebook, in the file that shows it to be the judge's.
+const ReceiptStart = "judge grade may replace its gradebook while that has the SHA-256 hash"
 
 // KindHead is how many of a file's first bytes tell its kind.
 const KindHead = 1 << 20
@@ -34,6 +39,7 @@ var starts = []struct {
 	{JUnitReport, lazy.Regexp(`\A<\?xml version="1.0" encoding="UTF-8"\?>\n<testsuites>` +
 		`(</testsuites>\n|\n  <testsuite name=".*" tests="\d+" failures="\d+" errors="\d+" skipped="\d+" time="[\d.]+">)`)},
 	{Spreadsheet, lazy.Regexp(`\A\x{feff}rank,contestant,.*,total(,notes)?\n`)},
+	{Receipt, lazy.Regexp(`\A` + ReceiptStart)},
 	{VerifiedPage, lazy.Regexp(pageStart + `[Vv]erification</title>`)},
 	{ClassPage, lazy.Regexp(pageStart + `: results</title>(?s:.*)<h2 id="scoreboard">`)},
 	{FeedbackPage, lazy.Regexp(pageStart + `: results</title>`)},

@@ -1,0 +1,84 @@
+package gradebook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/judge/internal/record"
+)
+
+// Summary says what the copy holds, and then what each column does.
+func (b *Book) Summary() (whole string, columns []string) {
+	whole = "the roster with its marks"
+	if b.name != "" {
+		whole = "for " + b.name + " to import"
+	}
+	whole += fmt.Sprintf("; %d filled in, %d left empty", b.filled, b.emptied)
+	if b.name == "" && !slices.ContainsFunc(b.columns, func(c column) bool { return !c.isNew }) {
+		return whole, []string{"added " + headingsOf(b.columns) + ", in the judge's own points"}
+	}
+	for _, c := range b.columns {
+		columns = append(columns, c.describe())
+	}
+	if b.name == "Canvas" && b.open != nil && slices.ContainsFunc(b.columns, func(c column) bool { return c.isNew }) {
+		columns = append(columns, "to fill one of "+headingsOf(b.open)+" instead, give --gradebook-column HEADING")
+	}
+	return whole, columns
+}
+
+func (c column) describe() string {
+	text := fmt.Sprintf("%q has %s", c.heading, namesOf(c.tasks))
+	if c.isNew {
+		text = fmt.Sprintf("%q is new, and has %s", c.heading, namesOf(c.tasks))
+	}
+	switch most := hundredths(c.most()); {
+	case most == 0:
+		return text
+	case c.points > 0 && c.points != most:
+		return fmt.Sprintf("%s, scaled from %g points to %g", text, most, c.points)
+	case c.points == 0 && !c.isNew:
+		return fmt.Sprintf("%s, out of %g, as the roster gives it no points", text, most)
+	default:
+		return fmt.Sprintf("%s, out of %g", text, most)
+	}
+}
+
+// Warnings name those whom the coach should look at before importing the copy.
+func (b *Book) Warnings() (warnings []string) {
+	for _, w := range []struct {
+		what  string
+		names []string
+	}{
+		{"not settled, so left empty", b.unsettled},
+		{"not settled, so the earlier grade stays, as an empty cell would erase it", b.kept},
+		{"excused, locked or not assigned, so left as it was", b.closed},
+		{"an earlier grade is replaced", b.replaced},
+		{"not on the roster, so left out", b.unlisted},
+	} {
+		if w.names != nil {
+			warnings = append(warnings, w.what+": "+list(slices.Compact(slices.Sorted(slices.Values(w.names)))))
+		}
+	}
+	return warnings
+}
+
+func namesOf(tasks []record.Task) string {
+	var ids []string
+	for _, t := range tasks {
+		ids = append(ids, t.ID)
+	}
+	return strings.Join(ids, " + ")
+}
+
+// list joins with semicolons, as a name may have a comma.
+func list(items []string) string {
+	const most = 20
+	switch {
+	case len(items) == 0:
+		return "none"
+	case len(items) > most:
+		return fmt.Sprintf("%s; and %d more", strings.Join(items[:most], "; "), len(items)-most)
+	}
+	return strings.Join(items, "; ")
+}
