@@ -45,7 +45,7 @@ func (r *Roster) edited(row int, edits []Edit) []string {
 		}
 	}
 	for _, e := range slices.Backward(edits) {
-		if text := e.Cells[row]; e.IsNew && (text != "" || len(cells) >= e.Column) {
+		if text, isSet := e.Cells[row]; e.IsNew && (isSet || len(cells) >= e.Column) {
 			padTo(e.Column)
 			cells = slices.Insert(cells, e.Column, r.quote(text, ""))
 		}

@@ -69,13 +69,14 @@ func isPointsRow(row Row) bool { return squeeze(row.Cell(0)) == "pointspossible"
 func (r *Roster) findStudents() error {
 	byID := map[string]int{}
 	for i, row := range r.Rows[:r.endOfStudents()] {
-		if err := r.columns.check(row); err != nil {
+		if slices.Equal(columnsOf(row.Cells), r.columns) { // the headings, which may be repeated
+			continue
+		} else if err := r.columns.check(row); err != nil {
 			return err
 		}
 		e := r.columns.entry(row)
-		isHeadings := slices.Equal(columnsOf(row.Cells), r.columns)
 		isSubtotal := isSummary(row, e) && (e.ID == "" || e.ID == e.Name)
-		if squeeze(e.Name) == "" || isHeadings || isSubtotal || isPointsRow(row) || r.isTestStudent(i, e) {
+		if squeeze(e.Name) == "" || isSubtotal || isPointsRow(row) || r.isTestStudent(i, e) {
 			continue
 		}
 		student := byID[e.ID]
@@ -88,7 +89,10 @@ func (r *Roster) findStudents() error {
 		}
 		r.Rows[i].Student, byID[e.ID] = student, student
 	}
-	if len(r.Entries) == 0 {
+	if i := slices.IndexFunc(r.Rows, Row.hasOpenQuote); i >= 0 {
+		return fmt.Errorf("line %d has a quote that does not close at the end of its cell; close or remove it",
+			r.Rows[i].line)
+	} else if len(r.Entries) == 0 {
 		return errors.New("it lists nobody below its headings")
 	}
 	return nil

@@ -18,6 +18,11 @@ func TestRostersAsTheyAreSaved(t *testing.T) {
 		"---\nname,id\nZoë Lee,07\nBo Wu,8.0\n---",
 		"Vorname,Name,Matrikelnummer\nZoë,Lee,07\nBo,Wu,8",
 		"name, id\n\"Zo\xeb Lee\", \"07\"\nname,id\nBo Wu,8\nBo Wu,8",
+		"name,id\nZoë Lee,07\nSubtotal,\nBo Wu,8\nTOTAL: 2,8\n,\n平均分,7.5",
+		"No.,name,\"Student\nID\"\n1,Zoë Lee,07\n2,Bo Wu,8\nTotal,2,",
+		"Identifiant,Nom complet,Groupe\n07,Zoë Lee,A\n8,Bo Wu,A",
+		"LastName,FirstName,ID\n,,\n  Points Possible,,\nZoë,Lee,07\nBo,Wu,8\nStudent,Test,9",
+		"Student,ID,SIS Login ID\nZoë Lee,07,z\nBo Wu,8,b\nTestteilnehmer,9," + strings.Repeat("3f", 20),
 	} {
 		entries, err := Read(problem.Text(text), charmap.Windows1252)
 		got := ""
@@ -38,12 +43,35 @@ func TestRostersThatAreRefused(t *testing.T) {
 		"name,id\nAnn,1\nBo,1":       "lines 2 and 3 give the id 1 to both Ann and Bo",
 		"name,id\nLee, Ann,1":        "line 2 has more cells",
 		"name,id\n\"Ann,1\nBo,2":     "line 2 has a name or id of several lines",
+		"name,x\nAnn,\"late\nBo,":    "line 2 has a quote that does not close",
 		"name,id\nAnn,2.02401E+11":   "rounded",
 		"name\nZo\xeb":               "--encoding",
 		"PK\x03\x04\x14\x00\x06\x00": "save it as CSV",
 	} {
 		if _, err := Read(problem.Text(text), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestEntries(t *testing.T) {
+	for text, want := range map[string]string{
+		"identifier,github_username,github_id,name\nLee Ann,annlee,11,annie": "Lee Ann [Lee Ann annlee]",
+		"ID,Vollständiger Name\nTeilnehmer/in12,Ann":                         "Ann [Teilnehmer/in12 Participant 12]",
+		"Identifier,Status\nParticipant 12,Submitted":                        "Participant 12 [Participant 12]",
+		"name,id\nAnn,1\nMax,2":                                              "Ann [1]Max [2]",
+		"name,id\nSum,1\nAnn,2":                                              "Sum [1]Ann [2]",
+	} {
+		r, err := Open(problem.Text(text), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		for _, e := range r.Entries {
+			got += fmt.Sprint(e.Name, " ", e.aliases)
+		}
+		if got != want {
+			t.Errorf("%q gave %s, want %s", text, got, want)
 		}
 	}
 }

@@ -7,12 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
+	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -39,6 +41,17 @@ func (r Row) Cell(column int) string {
 		return ""
 	}
 	return strings.TrimSpace(r.Cells[column])
+}
+
+// quoted allows \", which PHP writes as it is, and stray quotes in a cell of one line, such as "Ann "Annie" Lee".
+var quoted = lazy.Regexp(`^"(([^"]|""|\\")*|[^\r\n]*[^"\r\n]("")*)"$`)
+
+// hasOpenQuote reports whether a cell runs on, and so may have swallowed other cells and students.
+func (r Row) hasOpenQuote() bool {
+	return slices.ContainsFunc(r.written, func(cell string) bool {
+		cell = strings.TrimLeft(cell, " ")
+		return strings.HasPrefix(cell, `"`) && !quoted().MatchString(cell)
+	})
 }
 
 // source is a file's text, with what it takes to save that as it came.
