@@ -88,8 +88,9 @@ func (e export) choose(sheet *record.Grading) []column {
 	if added == nil {
 		return own
 	}
+	stem := strings.TrimSuffix(sheet.Folder, path.Ext(sheet.Folder))
 	total, found := e.only(func(c column, title string) bool {
-		isNamed := isSpelt(title, sheet.Folder) || isSpelt(title, strings.TrimSuffix(sheet.Folder, path.Ext(sheet.Folder)))
+		isNamed := isSpelt(title, sheet.Folder) || isSpelt(title, stem)
 		return (isNamed || len(e.assignments) == 1 && own == nil) && !e.hasGrades(c)
 	})
 	switch {

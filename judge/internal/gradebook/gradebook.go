@@ -55,10 +55,11 @@ type Book struct {
 	Content []byte
 
 	platform
-	columns []column
+	columns  []column
+	problems int // that are graded
 	// These list students by name.
-	unsettled, kept, closed, replaced, unlisted []string
-	filled, emptied                             int // cells
+	unsettled, kept, closed, replaced, unlisted, absent []string
+	filled, emptied                                     int // cells
 }
 
 // Fill puts the marks into the columns that are named, each as HEADING or PROBLEM=HEADING, or else into
@@ -68,7 +69,7 @@ func Fill(r *roster.Roster, sheet *record.Grading, named []string) (*Book, error
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{}
+	b := &Book{problems: len(sheet.Problems)}
 	if b.platform, err = platformOf(r); err != nil {
 		return nil, err
 	}
@@ -136,7 +137,7 @@ func studentsOf(r *roster.Roster, sheet *record.Grading) (map[int]record.Standin
 // fill returns one column's cells, and notes whose did not simply get a mark.
 func (b *Book) fill(c column, rows []roster.Row, students map[int]record.Standing, marks marks) roster.Edit {
 	cells := map[int]string{}
-	if c.isNew && c.pointsRow > 0 && c.most() > 0 {
+	if c.pointsRow > 0 && c.most() > 0 {
 		cells[c.pointsRow] = b.format(c.most())
 	}
 	if c.isNew {
@@ -163,6 +164,9 @@ func (b *Book) fill(c column, rows []roster.Row, students map[int]record.Standin
 		default:
 			cells[i] = b.format(mark)
 			b.filled++
+			if students[row.Student].Absent && mark == 0 {
+				b.absent = append(b.absent, name)
+			}
 			if before, isNumber := parseNumber(old); old != "" && (!isNumber || before != mark) {
 				b.replaced = append(b.replaced, fmt.Sprintf("%s (%s → %s)", name, old, cells[i]))
 			}

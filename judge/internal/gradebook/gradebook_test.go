@@ -162,6 +162,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{text: "Identifier,Grade,Scale,Grade can be changed\n1,,\"Bad\nGood\",Yes", want: "scale of words"},
 		{text: "Identifier,Grade,Maximum Grade\n1,,10\n2,,20", want: "both 10 and 20"},
+		{text: "Identifier,Grade,Maximum Grade\n1,,NaN", want: "not a number"},
 		{text: export, named: []string{"Lab"}, want: "give the whole heading"},
 		{text: export, named: []string{"Final Score"}, want: "neither a column for marks"},
 		{text: export, named: []string{"7", "sum=7"}, want: "twice"},

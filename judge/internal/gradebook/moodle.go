@@ -53,14 +53,18 @@ func moodle(r *roster.Roster) (platform, error) {
 // maximumOf returns the maximum grade, which every row repeats.
 func maximumOf(r *roster.Roster) (maximum string, _ error) {
 	column := columnOf(r, maximumHeadings)
+	if column < 0 {
+		return "", errors.New("the worksheet gives no maximum grade, and the judge cannot mark on a scale of " +
+			"words; have Moodle grade that assignment in points, and download the worksheet again")
+	}
 	for _, row := range r.Rows {
 		if row.Student == 0 {
 			continue
 		}
 		points, isNumber := parseNumber(row.Cell(column))
 		if !isNumber || points <= 0 {
-			return "", errors.New("the worksheet gives no maximum grade, and the judge cannot mark on a scale of " +
-				"words; have Moodle grade that assignment in points, and download the worksheet again")
+			return "", fmt.Errorf("the maximum grade of %s is %q, and not a number above 0; check the assignment's "+
+				"points in Moodle, and download the worksheet again", r.Entries[row.Student-1].Name, row.Cell(column))
 		} else if earlier, _ := parseNumber(maximum); maximum != "" && earlier != points {
 			return "", fmt.Errorf("the worksheet has both %s and %s as its maximum grade; "+
 				"give one assignment's, as Moodle made it", maximum, row.Cell(column))

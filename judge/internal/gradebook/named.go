@@ -72,7 +72,7 @@ func headingsOf(columns []column) string {
 	for _, c := range columns {
 		headings = append(headings, fmt.Sprintf("%q", c.heading))
 	}
-	return list(headings)
+	return list(headings, ", ")
 }
 
 // freeHeading marks a new column's heading as the judge's, in a way that no other column has.

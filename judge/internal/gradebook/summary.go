@@ -19,18 +19,22 @@ func (b *Book) Summary() (whole string, columns []string) {
 		return whole, []string{"added " + headingsOf(b.columns) + ", in the judge's own points"}
 	}
 	for _, c := range b.columns {
-		columns = append(columns, c.describe())
+		columns = append(columns, b.describe(c))
 	}
 	if b.name == "Canvas" && b.open != nil && slices.ContainsFunc(b.columns, func(c column) bool { return c.isNew }) {
-		columns = append(columns, "to fill one of "+headingsOf(b.open)+" instead, give --gradebook-column HEADING")
+		columns = append(columns, "to fill one of your assignments instead, give --gradebook-column TITLE")
 	}
 	return whole, columns
 }
 
-func (c column) describe() string {
-	text := fmt.Sprintf("%q has %s", c.heading, namesOf(c.tasks))
+func (b *Book) describe(c column) string {
+	held := namesOf(c.tasks)
+	if b.problems > 1 && len(c.tasks) == b.problems {
+		held = "the total"
+	}
+	text := fmt.Sprintf("%q has %s", c.heading, held)
 	if c.isNew {
-		text = fmt.Sprintf("%q is new, and has %s", c.heading, namesOf(c.tasks))
+		text = fmt.Sprintf("%q is new, and has %s", c.heading, held)
 	}
 	switch most := hundredths(c.most()); {
 	case most == 0:
@@ -46,6 +50,10 @@ func (c column) describe() string {
 
 // Warnings name those whom the coach should look at before importing the copy.
 func (b *Book) Warnings() (warnings []string) {
+	var mayBeUnlisted []string
+	if b.unlisted != nil {
+		mayBeUnlisted = b.absent
+	}
 	for _, w := range []struct {
 		what  string
 		names []string
@@ -55,9 +63,10 @@ func (b *Book) Warnings() (warnings []string) {
 		{"excused, locked or not assigned, so left as it was", b.closed},
 		{"an earlier grade is replaced", b.replaced},
 		{"not on the roster, so left out", b.unlisted},
+		{"given 0 for handing in nothing, though they may be among those left out", mayBeUnlisted},
 	} {
-		if w.names != nil {
-			warnings = append(warnings, w.what+": "+list(slices.Compact(slices.Sorted(slices.Values(w.names)))))
+		if names := slices.Compact(slices.Sorted(slices.Values(w.names))); names != nil {
+			warnings = append(warnings, w.what+": "+list(names, "; "))
 		}
 	}
 	return warnings
@@ -71,14 +80,14 @@ func namesOf(tasks []record.Task) string {
 	return strings.Join(ids, " + ")
 }
 
-// list joins with semicolons, as a name may have a comma.
-func list(items []string) string {
+// list keeps a message short, however large the class.
+func list(items []string, separator string) string {
 	const most = 20
 	switch {
 	case len(items) == 0:
 		return "none"
 	case len(items) > most:
-		return fmt.Sprintf("%s; and %d more", strings.Join(items[:most], "; "), len(items)-most)
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], separator), len(items)-most)
 	}
-	return strings.Join(items, "; ")
+	return strings.Join(items, separator)
 }

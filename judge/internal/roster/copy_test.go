@@ -15,7 +15,8 @@ import (
 
 func TestCopyKeepsEveryOtherByte(t *testing.T) {
 	const text = "Class 1A\n\nname, mark ,\"note\"\n \"Lee, Zoë\", 1 ,\"a\n\"\"b\"\"\"\n\nBo,\"\",  \nCy\n"
-	const want = "Class 1A\n\nname, mark ,new,\"note\"\n \"Lee, Zoë\",7,,\"a\n\"\"b\"\"\"\n\nBo,\"8\",\"1,5\",  \nCy,9,\n"
+	const want = "Class 1A\n\nname, mark ,new,\"note\"\n" +
+		" \"Lee, Zoë\",7,,\"a\n\"\"b\"\"\"\n\nBo,\"8\",\"1,5\",  \nCy,9,\n"
 	edits := []Edit{
 		{Column: 1, Cells: map[int]string{1: "7", 2: "8", 3: "9"}},
 		{Column: 2, IsNew: true, Cells: map[int]string{0: "new", 2: "1,5"}},

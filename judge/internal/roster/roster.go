@@ -62,9 +62,18 @@ func (r *Roster) Column(headings ...string) int {
 }
 
 // PointsRow returns the row in which Canvas gives each assignment's points, or else -1.
-func (r *Roster) PointsRow() int { return slices.IndexFunc(r.Rows, isPointsRow) }
+func (r *Roster) PointsRow() int {
+	if i := slices.IndexFunc(r.Rows[1:], isPointsRow); i >= 0 {
+		return i + 1
+	}
+	return -1
+}
 
-func isPointsRow(row Row) bool { return squeeze(row.Cell(0)) == "pointspossible" }
+func isPointsRow(row Row) bool {
+	return slices.ContainsFunc(row.Cells, func(cell string) bool {
+		return strings.EqualFold(strings.TrimSpace(cell), "Points Possible")
+	})
+}
 
 func (r *Roster) findStudents() error {
 	byID := map[string]int{}
