@@ -1,84 +1,65 @@
 package similar
 
 import (
-	"hash/maphash"
-	"strings"
-	"sync"
-	"unicode"
-
-	"example.com/cpjudge/internal/lex"
-	"example.com/cpjudge/judge/internal/record"
+	"iter"
+	"math/bits"
 )
 
-// phraseLength is in tokens.
-const phraseLength = 10
+const (
+	// phraseLength is in tokens.
+	phraseLength = 12
+	// maxSkipped is how many statements a phrase may pass over.
+	maxSkipped = 4
+	// maxPhrases bounds those that start at one token. Only a run of statements of a token or two reaches it.
+	maxPhrases = 128
+)
 
 // phrase is a run of tokens, with the lines that it starts and ends on.
+// It is straight if it passes over no statement.
 type phrase struct {
 	hash        uint64
-	first, last int
+	first, last int32
 }
 
-type token struct {
-	text string // empty for a name
-	line int
+// phraser finds phrases, and keeps its memory from one call to the next.
+type phraser struct {
+	tokens []token
+	found  []phrase
 }
 
-// keywords are those of all the languages together. A word that is a name in one of them only makes that name count.
-var keywords = sync.OnceValue(func() map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(`if else elif elsif unless then for foreach while do repeat until loop downto switch case match
-		break continue goto return yield try catch except finally throw raise in of and or not div mod new
-		def fn func function procedure lambda class struct enum impl let var
-		int long char bool boolean double float void string integer real`) {
-		set[word] = true
-	}
-	return set
-})
+// at returns the phrases that start at a token and pass over at most so many statements. The straight one is first.
+func (p *phraser) at(start, skips int) []phrase {
+	p.found = p.found[:0]
+	p.extend(phrase{first: p.tokens[start].line}, phraseLength, start, skips)
+	return p.found
+}
 
-// tokensOf leaves out what is a matter of layout or habit: braces, semicolons, and lines that import.
-func tokensOf(language string, file record.File, firstLine int) (tokens []token) {
-	line, offset, importing := firstLine, 0, false
-	for _, t := range lex.Of(language).Lex([]byte(file.Text)) {
-		line, offset = line+strings.Count(file.Text[offset:t.Offset], "\n"), t.Offset
-		if t.StartLine {
-			rest := file.Text[t.Offset:]
-			importing = strings.HasPrefix(rest, "#include") || strings.Contains(" import from using use uses package ", " "+t.Text+" ")
+// extend adds every way to finish a phrase that lacks some tokens, and goes on with the next.
+func (p *phraser) extend(begun phrase, lacking, next, skips int) {
+	for next+lacking <= len(p.tokens) && len(p.found) < maxPhrases {
+		const odd = 0x9e3779b97f4a7c15
+		begun.hash = (bits.RotateLeft64(begun.hash, 23) ^ p.tokens[next].hash) * odd
+		begun.last = p.tokens[next].line
+		lacking, next = lacking-1, next+1
+		if lacking == 0 {
+			p.found = append(p.found, begun)
+			return
 		}
-		text := t.Text
-		if language == "pascal" && !t.Literal {
-			text = strings.ToLower(text)
-		}
-		switch {
-		case importing:
-			importing = text != ";"
-		case text == "{", text == "}", text == ";", language == "pascal" && (text == "begin" || text == "end"):
-		case t.IsWord() && !keywords()[text] && !unicode.IsDigit(rune(text[0])):
-			tokens = append(tokens, token{"", line})
-		default:
-			tokens = append(tokens, token{text, line})
+		for ; skips > 0 && next < len(p.tokens) && p.tokens[next].statement > 0; skips-- {
+			p.extend(begun, lacking, next, skips)
+			next += int(p.tokens[next].statement)
 		}
 	}
-	return tokens
 }
 
-var seed = sync.OnceValue(maphash.MakeSeed)
-
-func phrasesOf(language string, files []record.File) (phrases []phrase) {
-	firstLine := 1
-	var hash maphash.Hash
-	hash.SetSeed(seed())
-	for _, file := range files {
-		tokens := tokensOf(language, file, firstLine)
+// straightPhrases yields their hashes.
+func straightPhrases(tokens []token) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		p := phraser{tokens: tokens}
 		for i := 0; i+phraseLength <= len(tokens); i++ {
-			hash.Reset()
-			for _, t := range tokens[i : i+phraseLength] {
-				hash.WriteString(t.text)
-				hash.WriteByte(0)
+			if !yield(p.at(i, 0)[0].hash) {
+				return
 			}
-			phrases = append(phrases, phrase{hash.Sum64(), tokens[i].line, tokens[i+phraseLength-1].line})
 		}
-		firstLine += len(file.Lines())
 	}
-	return phrases
 }

@@ -1,11 +1,13 @@
 // Package similar finds submissions that are alike in more than what the whole class has in common.
 //
 // A source becomes the set of its phrases: each run of a few tokens, with the names left out. The template's
-// phrases and those that many sources have are dropped. Two sources are as alike as the rest of theirs overlap.
+// phrases and those that many students have are dropped. Two sources are as alike as one holds the rest of
+// the other's, where it may pass over a few statements to do so.
 package similar
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -16,45 +18,42 @@ import (
 const (
 	// least is the similarity from which a pair is listed.
 	least = 0.5
-	// leastShared phrases, two or three lines, are needed too: less agrees by chance.
-	leastShared = 12
+	// leastShared phrases, two or three lines, are needed too: one odd token makes phraseLength of them.
+	leastShared = 14
 	// maxPairs bounds the list.
 	maxPairs = 1000
 )
 
-// mostSharing returns how many of n sources may have a phrase before it counts as common.
-func mostSharing(n int) int { return min(max(5, n/3), 50) }
-
-// Pairs returns the pairs of like submissions, the most alike first. Nothing in a template counts, nor in the starter code.
+// Pairs returns the pairs of students with like tries, the most alike first. A pair is listed once for a problem.
+// Nothing in a template counts, nor in the starter code.
 func Pairs(sheet *record.Grading, starter []string) []record.Pair {
 	var found []match
 	for _, t := range sheet.Problems {
-		byLanguage := map[string][]*record.Graded{}
-		for i, e := range sheet.Results {
-			if e.Problem == t.ID && len(e.Source) > 0 {
-				byLanguage[family(e.Language)] = append(byLanguage[family(e.Language)], &sheet.Results[i])
-			}
+		byLanguage := map[string][]try{}
+		for _, one := range triesAt(sheet, t.ID) {
+			byLanguage[family(one.Language)] = append(byLanguage[family(one.Language)], one)
 		}
-		for language, results := range byLanguage {
+		best := bestMatches{}
+		for language, tries := range byLanguage {
 			given := slices.Clone(starter)
 			for id, text := range t.Templates {
 				if family(id) == language {
 					given = append(given, text)
 				}
 			}
-			found = append(found, compare(language, results, given)...)
+			compare(language, tries, given, best)
 		}
+		found = slices.AppendSeq(found, maps.Values(best))
 	}
-	slices.SortFunc(found, func(a, b match) int {
-		return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(b.shared, a.shared), strings.Compare(a.key(), b.key()))
-	})
+	slices.SortFunc(found, byLikeness)
 	pairs := []record.Pair{}
 	for _, m := range found[:min(len(found), maxPairs)] {
-		a, b := m.sources[0], m.sources[1]
 		pairs = append(pairs, record.Pair{
-			Problem: a.Problem, Contestants: [2]string{a.Contestant, b.Contestant},
-			Submissions: [2]string{a.Submission, b.Submission},
-			Similarity:  math.Floor(m.similarity*1000) / 1000, Lines: [2][]int{a.linesLike(b), b.linesLike(a)},
+			Problem:     m.a.Problem,
+			Contestants: [2]string{m.a.Contestant, m.b.Contestant},
+			Submissions: [2]string{m.a.Submission, m.b.Submission},
+			Similarity:  math.Floor(m.similarity*1000) / 1000,
+			Lines:       [2][]int{m.a.linesLike(m.b), m.b.linesLike(m.a)},
 		})
 	}
 	return pairs
@@ -66,78 +65,111 @@ func family(language string) string {
 	return cmp.Or(families[language], language)
 }
 
-// source is a submission with its phrases.
-type source struct {
-	*record.Graded
-	phrases []phrase        // in order
-	own     map[uint64]bool // those that are neither given nor common
+// try is a program that a student handed in for a problem.
+type try struct {
+	record.Cell
+	record.Try
+	student int32
+	rank    int // among the student's tries; the one that counts is first
 }
 
-// match is a pair of sources.
+// triesAt returns the tries that have a source, by the students' names.
+func triesAt(sheet *record.Grading, problem string) (tries []try) {
+	byName := map[string][]record.Try{}
+	for _, e := range sheet.Results {
+		if e.Problem == problem {
+			counted := record.Try{Submission: e.Submission, Language: e.Language, Source: e.Source}
+			byName[e.Contestant] = slices.Concat(byName[e.Contestant], []record.Try{counted}, e.Tries)
+		}
+	}
+	for _, m := range sheet.Ambiguous {
+		if m.Problem == problem {
+			byName[m.Contestant] = append(byName[m.Contestant], m.Tries...)
+		}
+	}
+	for student, name := range slices.Sorted(maps.Keys(byName)) {
+		for rank, t := range byName[name] {
+			if len(t.Source) > 0 {
+				tries = append(tries, try{record.Cell{Contestant: name, Problem: problem}, t, int32(student), rank})
+			}
+		}
+	}
+	return tries
+}
+
+// match is a pair of sources, in the order of their students.
 type match struct {
-	sources    [2]*source
+	a, b       *source
 	shared     int
 	similarity float64
 }
 
-func (m match) key() string {
-	return m.sources[0].Problem + "\x00" + m.sources[0].Contestant + "\x00" + m.sources[1].Contestant
+// matchOf multiplies the share of the smaller source by the root of the share of the larger.
+// So what was added to a copy lowers the similarity less than what was left out of it.
+func matchOf(a, b *source, shared int) match {
+	if a.student > b.student {
+		a, b = b, a
+	}
+	smaller, larger := min(len(a.own), len(b.own)), max(len(a.own), len(b.own))
+	shared = min(shared, smaller)
+	n := float64(shared)
+	return match{a, b, shared, n / float64(smaller) * math.Sqrt(n/float64(larger))}
 }
 
-// compare looks only at pairs that share a phrase, and each phrase has few owners, so its time is linear in the class.
-func compare(language string, results []*record.Graded, given []string) (found []match) {
-	sources, owners := make([]*source, len(results)), map[uint64][]int{}
-	for i, e := range results {
-		sources[i] = &source{Graded: e, phrases: phrasesOf(language, e.Source), own: map[uint64]bool{}}
-		for _, p := range sources[i].phrases {
-			if list := owners[p.hash]; len(list) == 0 || list[len(list)-1] != i {
-				owners[p.hash] = append(list, i)
-			}
-		}
+func byLikeness(m, n match) int {
+	if order := cmp.Or(cmp.Compare(n.similarity, m.similarity), n.shared-m.shared); order != 0 {
+		return order
 	}
-	for _, text := range given {
-		for _, p := range phrasesOf(language, []record.File{{Text: text}}) {
-			delete(owners, p.hash)
-		}
+	return cmp.Or(
+		strings.Compare(m.a.Problem, n.a.Problem), cmp.Compare(m.a.student, n.a.student),
+		cmp.Compare(m.b.student, n.b.student), m.a.rank-n.a.rank, m.b.rank-n.b.rank,
+	)
+}
+
+// bestMatches holds the one to list for each pair of students.
+type bestMatches map[[2]int32]match
+
+func (best bestMatches) offer(m match) {
+	if m.shared < leastShared || m.similarity < least {
+		return
 	}
-	for hash, list := range owners {
-		if len(list) <= mostSharing(len(sources)) {
-			for _, i := range list {
-				sources[i].own[hash] = true
-			}
+	students := [2]int32{m.a.student, m.b.student}
+	if old, ok := best[students]; !ok || byLikeness(m, old) < 0 {
+		best[students] = m
+	}
+}
+
+// compare looks only at pairs that share a phrase, and few students have each, so its time is linear in the class.
+func compare(language string, tries []try, given []string, best bestMatches) {
+	var sources []*source
+	for _, t := range tries {
+		sources = append(sources, sourcesOf(language, t)...)
+	}
+	c := censusOf(language, sources, given)
+	owners := map[uint64][]int32{}
+	for i, s := range sources {
+		s.sift(c)
+		for _, hash := range s.own {
+			owners[hash] = append(owners[hash], int32(i))
 		}
 	}
 	shared := make([]int, len(sources))
-	for i, a := range sources {
-		var partners []int // the later sources that share anything
-		for hash := range a.own {
+	for _, s := range sources {
+		var partners []int32
+		for _, hash := range s.held {
 			for _, j := range owners[hash] {
-				if j <= i {
-					continue
-				} else if shared[j] == 0 {
+				if shared[j] == 0 {
 					partners = append(partners, j)
 				}
 				shared[j]++
 			}
 		}
+		slices.Sort(partners) // so that a tie does not depend on the hashes
 		for _, j := range partners {
-			b, n := sources[j], shared[j]
-			shared[j] = 0
-			if similarity := 2 * float64(n) / float64(len(a.own)+len(b.own)); n >= leastShared && similarity >= least {
-				found = append(found, match{[2]*source{a, b}, n, similarity})
+			if sources[j].student != s.student {
+				best.offer(matchOf(s, sources[j], shared[j]))
 			}
+			shared[j] = 0
 		}
 	}
-	return found
-}
-
-// linesLike returns the lines that are in a phrase which counts, and which the other has too.
-func (s *source) linesLike(other *source) (lines []int) {
-	next := 0
-	for _, p := range s.phrases {
-		for line := max(next, p.first); line <= p.last && other.own[p.hash]; line++ {
-			lines, next = append(lines, line), line+1
-		}
-	}
-	return lines
 }
