@@ -174,8 +174,11 @@ func TestMacrosHideNothing(t *testing.T) {
 		sheet := classOf("c", text, "")
 		sheet.Results[1].Source = c.files
 		pairs := Pairs(sheet, nil)
-		if len(pairs) != 1 || pairs[0].Similarity != 1 || len(pairs[0].Lines[1]) != 20 || pairs[0].Lines[1][0] != c.first {
-			t.Errorf("%s: got %+v", name, pairs)
+		if len(pairs) != 1 || pairs[0].Similarity != 1 {
+			t.Fatalf("%s: got %+v", name, pairs)
+		}
+		if lines := pairs[0].Lines[1]; len(lines) != 20 || lines[0] != c.first {
+			t.Errorf("%s: the lines that match are %v", name, lines)
 		}
 	}
 }
@@ -187,7 +190,8 @@ func TestTinyStatementsGiveFewPhrases(t *testing.T) {
 	}
 }
 
-// BenchmarkThousand compares 1,000 sources of 200 lines. Each half of a source is shared with 49 others, the most that still count.
+// BenchmarkThousand compares 1,000 sources of 200 lines.
+// Each half of a source is shared with 49 others, the most that still count.
 func BenchmarkThousand(b *testing.B) {
 	var texts []string
 	for i := range uint64(1000) {
