@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"example.com/cpjudge/internal/suggest"
+	"example.com/cpjudge/internal/tomlfile"
 	"example.com/cpjudge/internal/typetree"
-	"example.com/cpjudge/runner/internal/tomlfile"
 )
 
 const casesFile = "cases.toml"

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/internal/text"
 )
 
 // maxData bounds one input or answer.

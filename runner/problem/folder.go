@@ -12,7 +12,7 @@ import (
 	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/internal/litter"
 	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/runner/internal/tomlfile"
+	"example.com/cpjudge/internal/tomlfile"
 )
 
 // folder resolves the paths that a TOML file in it gives. Its errors wrap

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/runner/internal/tomlfile"
+	"example.com/cpjudge/internal/tomlfile"
 )
 
 const maxGroups = 1000

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/runner/internal/tomlfile"
+	"example.com/cpjudge/internal/tomlfile"
 )
 
 var (

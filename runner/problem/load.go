@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"example.com/cpjudge/internal/suggest"
+	"example.com/cpjudge/internal/tomlfile"
 	"example.com/cpjudge/internal/typetree"
 	"example.com/cpjudge/runner/internal/protocol"
-	"example.com/cpjudge/runner/internal/tomlfile"
 )
 
 const floatResultTolerance = 1e-5

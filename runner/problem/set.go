@@ -10,7 +10,7 @@ import (
 
 	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/runner/internal/tomlfile"
+	"example.com/cpjudge/internal/tomlfile"
 )
 
 const (

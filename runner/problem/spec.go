@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/runner/internal/tomlfile"
+	"example.com/cpjudge/internal/tomlfile"
 )
 
 // settings are the keys of [defaults], which a problem may set too.

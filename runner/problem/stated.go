@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/runner/internal/tomlfile"
+	"example.com/cpjudge/internal/tomlfile"
 )
 
 // scoreRange is one score, or the least and the most.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"example.com/cpjudge/internal/confine"
+	"example.com/cpjudge/internal/tomlfile"
 	"example.com/cpjudge/runner/internal/sandbox"
-	"example.com/cpjudge/runner/internal/tomlfile"
 	"example.com/cpjudge/runner/internal/toolchain"
 )
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/cpjudge/internal/lazy"
-	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/internal/text"
 	"example.com/cpjudge/runner/problem"
 )
 

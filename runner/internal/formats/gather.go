@@ -14,7 +14,7 @@ import (
 	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/internal/lex"
 	"example.com/cpjudge/internal/litter"
-	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/internal/text"
 	"example.com/cpjudge/runner/internal/toolchain"
 	"example.com/cpjudge/runner/problem"
 )

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/internal/tomlfile"
+	"example.com/cpjudge/internal/tomlfile"
 	"example.com/cpjudge/runner/problem"
 )
 

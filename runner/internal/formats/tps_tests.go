@@ -13,7 +13,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/internal/text"
 	"example.com/cpjudge/runner/problem"
 )
 

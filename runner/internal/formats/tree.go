@@ -12,7 +12,7 @@ import (
 
 	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/internal/litter"
-	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/internal/text"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/internal/text"
 	"example.com/cpjudge/internal/typetree"
-	"example.com/cpjudge/runner/internal/text"
 )
 
 var pythonLanguage = language{

@@ -15,8 +15,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"example.com/cpjudge/internal/tomlfile"
 	"example.com/cpjudge/runner/internal/cache"
-	"example.com/cpjudge/runner/internal/tomlfile"
 )
 
 // crates is a Cargo package that has the dependencies which a source uses, and nothing else of its project.

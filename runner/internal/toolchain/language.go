@@ -18,7 +18,7 @@ import (
 
 	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/runner/internal/tomlfile"
+	"example.com/cpjudge/internal/tomlfile"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 
 	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/internal/lex"
-	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/internal/text"
 )
 
 // Python2 is the id of that language.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/cpjudge/internal/text"
 	"example.com/cpjudge/runner/internal/sandbox"
-	"example.com/cpjudge/runner/internal/text"
 )
 
 // shebang returns the words of a script's #! line, however the file was saved; nil if there is none.

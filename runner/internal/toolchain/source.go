@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding"
 
 	"example.com/cpjudge/internal/charset"
-	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/internal/text"
 	"example.com/cpjudge/runner/problem"
 )
 

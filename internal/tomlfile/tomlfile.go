@@ -15,7 +15,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"example.com/cpjudge/runner/internal/text"
+	"example.com/cpjudge/internal/text"
 )
 
 // MaxSize is the size of the largest file that is read.
