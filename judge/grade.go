@@ -17,6 +17,8 @@ import (
 	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/judge/internal/grade"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -25,6 +27,7 @@ type gradeFlags struct {
 	*app
 	problems, merge        []string
 	layout, attempt, shard string
+	decisions              string
 	dryRun                 bool
 	gradeReports
 	rosterFlags
@@ -42,6 +45,9 @@ is recognised. So are these names, in any letter case:
   DIR/NAME/PROBLEM.EXT    DIR/NAME/PROBLEM/...    DIR/NAME_PROBLEM.EXT
   DIR/PROBLEM/NAME.EXT    DIR/NAME.zip
 
+A source that names no problem is tried on the samples. What stays in doubt is
+ambiguous: --dry-run --decisions FILE writes it as questions to answer.
+
 Results are kept, so a second run judges only what has changed. A sandbox is
 required unless you give --sandbox off. Contestants' failures leave the exit
 status 0; a judge error makes it 2.`,
@@ -49,6 +55,7 @@ status 0; a judge error makes it 2.`,
   judge grade class.zip --csv marks.csv --html results.html
   judge grade class --roster names.csv --attempt best --feedback pages
   judge grade submissions.zip --roster export.csv --gradebook import.csv
+  judge grade class --dry-run --decisions decisions.toml
   judge grade class --layout 'week1/{problem}/{id}_{name}' --similar
   judge grade class --since before.json
   judge grade class --problem pairs --problem packages/hello.zip
@@ -78,6 +85,7 @@ status 0; a judge error makes it 2.`,
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show which files match, and judge nothing")
 	flags.StringVar(&f.layout, "layout", "", "how files are named, as a `pattern` or a system's name")
 	flags.StringVar(&f.attempt, "attempt", "", "`which` of several tries counts: best or last")
+	flags.StringVar(&f.decisions, "decisions", "", "a TOML `file` that settles what is ambiguous")
 	f.addRosterFlags(cmd)
 	f.reportFlags(cmd)
 	a.freshFlag(cmd)
@@ -87,7 +95,7 @@ status 0; a judge error makes it 2.`,
 	a.runnerFlags(cmd)
 	a.problemFlags(cmd)
 	a.sourceFlags(cmd)
-	for _, other := range []string{"shard", "dry-run", "fresh", "problem", "layout", "attempt", "time-limit", "memory-limit", "checker", "tolerance"} {
+	for _, other := range []string{"shard", "dry-run", "fresh", "problem", "layout", "attempt", "decisions", "time-limit", "memory-limit", "checker", "tolerance"} {
 		cmd.MarkFlagsMutuallyExclusive("merge", other)
 	}
 	cmd.MarkFlagsMutuallyExclusive("shard", "similar") // the merge compares the whole class
@@ -103,7 +111,7 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 		return err
 	}
 	f.options.Remember, f.options.RequireSandbox = true, true
-	if f.dryRun {
+	if f.dryRun && f.decisions == "" {
 		f.options.Sandbox = "off" // nothing will run
 	}
 	return f.withRunner(func(r *runner.Runner) error {
@@ -121,12 +129,10 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 			problems = append(problems, task.Problem)
 		}
 		if f.dryRun {
-			sheet.Matched = plan.Matches()
 			f.out.GradingHeading(sheet, problems...)
-			f.out.Matches(sheet)
-			return f.conclude(sheet)
+			return f.preview(ctx, plan)
 		}
-		if err := cmp.Or(plan.CheckMatches(), f.checkTargets(sheet)); err != nil {
+		if err := f.checkTargets(sheet); err != nil {
 			return err
 		}
 		sheet.Sandbox = r.Sandbox()
@@ -134,7 +140,9 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 			plan.Hash()
 		}
 		f.out.GradingHeading(sheet, problems...)
-		if err := plan.Run(ctx, f.out.GradingProgress()); err != nil {
+		if err := plan.Run(ctx, f.out.GradingProgress()); errors.Is(err, grade.ErrNoMatch) {
+			return err
+		} else if err != nil {
 			f.out.Notef("stopped; the results so far are kept for the next run")
 			return err
 		}
@@ -143,7 +151,8 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 }
 
 func (f *gradeFlags) download(dir string) (d intake.Download, err error) {
-	d = intake.Download{Name: dir, Layout: f.layout}
+	d = intake.Download{Name: dir, Layout: f.layout, Language: f.language, Encoding: f.encoding, IsReport: isReport}
+	d.Skip = pathsIn(dir, slices.Concat(f.inputs(), f.problems, []string{f.decisions, f.csv, f.html, f.feedback, f.gradebook}))
 	if abs, err := filepath.Abs(dir); err == nil {
 		d.Name = filepath.Base(abs)
 	}
@@ -154,8 +163,35 @@ func (f *gradeFlags) download(dir string) (d intake.Download, err error) {
 	return d, err
 }
 
+// pathsIn returns those of some paths that lie inside a folder, as it names them.
+func pathsIn(dir string, paths []string) (inside []string) {
+	for _, path := range paths {
+		if rel, err := filepath.Rel(placeOf(dir), placeOf(path)); err == nil && path != "" && exists(path) && filepath.IsLocal(rel) {
+			inside = append(inside, naming.Tidy(filepath.ToSlash(rel)))
+		}
+	}
+	return inside
+}
+
+func isReport(file problem.Data) bool {
+	start, _ := file.Head(report.KindHead) // what cannot be read is listed as a stray
+	return report.KindOf(start) != ""
+}
+
+// othersIn returns a set's problems. Their letters count only if it is the set that is graded.
+func othersIn(set *problem.Set, graded []runner.ContestProblem) (others []naming.Problem) {
+	isOwn := slices.ContainsFunc(graded, func(p runner.ContestProblem) bool { return set.Letter(p.ID) != "" })
+	for _, id := range set.IDs() {
+		others = append(others, naming.Problem{ID: id})
+		if isOwn {
+			others[len(others)-1].Letter = set.Letter(id)
+		}
+	}
+	return others
+}
+
 func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
-	c = grade.Contest{Attempt: strings.ToLower(f.attempt), Language: f.language, Encoding: f.encoding, Build: f.build}
+	c = grade.Contest{Attempt: strings.ToLower(f.attempt), Build: f.build}
 	if !slices.Contains([]string{"", "best", "last"}, c.Attempt) {
 		return c, fmt.Errorf("--attempt cannot be %q; use best or last", f.attempt)
 	}
@@ -168,13 +204,16 @@ func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
 	if f.class != nil {
 		c.Roster = f.class.Entries
 	}
+	if c.Decisions, err = f.readDecisions(); err != nil {
+		return c, err
+	}
 	problems, err := f.problemsNamed(f.problems)
 	if err != nil {
 		return c, err
 	}
 	set, _, setErr := runner.FindSet(".", cpjudge.Bundle)
 	if setErr == nil {
-		c.Others = set.IDs()
+		c.Others = othersIn(set, problems)
 	}
 	for _, one := range problems {
 		p, err := untilInterrupted(f.cmd.Context(), one.Open)
@@ -192,6 +231,9 @@ func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
 			}
 		}
 		f.warn(p)
+		if p.Dir != "" {
+			c.Skip = append(c.Skip, pathsIn(dir, []string{p.Dir})...)
+		}
 		c.Tasks = append(c.Tasks, grade.Task{Problem: p, Err: err})
 	}
 	return c, nil

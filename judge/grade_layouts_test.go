@@ -170,7 +170,7 @@ func TestGradeZipsThatAreOdd(t *testing.T) {
 		"gbk": {"张三        AC "},
 	} {
 		out, err := judgeIn(dir, "grade", "class.zip", "--encoding", encoding).CombinedOutput()
-		wants = append(wants, "deep        AC ", "deeper than the limit of 32", "broken.zip: neither a folder nor a whole zip", "odd/echo.zig: is in no known language")
+		wants = append(wants, "deep        AC ", "deeper than the limit of 32", "broken.zip could not be judged: neither a folder nor a whole zip", "odd/echo.zig could not be judged: it is in no known language")
 		for _, want := range wants {
 			if err != nil || !strings.Contains(string(out), want) || strings.Contains(string(out), "UTF-8") != (encoding == "") {
 				t.Fatalf("with the encoding %q: %v; want %q in\n%s", encoding, err, want, out)

@@ -87,12 +87,20 @@ func (f *gradeFlags) checkTargets(sheet *record.Grading) error {
 			targets = append(targets, f.pageTarget(page))
 		}
 	}
-	return checkTargets(slices.Concat([]string{f.roster, f.since}, f.starterFiles, f.merge), targets...)
+	if f.dryRun && f.decisions != "" {
+		return checkTargets(f.inputs(), append(targets, f.decisionsTarget())...)
+	}
+	return checkTargets(append(f.inputs(), f.decisions), targets...)
+}
+
+// inputs are the files that flags name, and that are only read.
+func (f *gradeFlags) inputs() []string {
+	return slices.Concat([]string{f.roster, f.since}, f.starterFiles, f.merge)
 }
 
 // publish makes every report. One that cannot be written costs no other.
 func (f *gradeFlags) publish(sheet *record.Grading) error {
-	if f.similar && !slices.ContainsFunc(sheet.Results, func(r record.Graded) bool { return r.Source != nil }) {
+	if f.similar && len(sheet.Sources()) == 0 {
 		f.out.Warnf("--similar has no sources to compare; outputs have none, and nor have the shards of an earlier version")
 	} else if f.similar {
 		sheet.Similar = similar.Pairs(sheet, f.starter)
@@ -109,7 +117,7 @@ func (f *gradeFlags) publish(sheet *record.Grading) error {
 	for _, task := range sheet.Problems {
 		f.out.Disputed(task.ID, task.Disputed)
 	}
-	if f.html+f.feedback == "" && slices.ContainsFunc(sheet.Results, func(r record.Graded) bool { return r.Verdict != problem.AC }) {
+	if f.html+f.feedback == "" && slices.ContainsFunc(sheet.Results, func(r record.Graded) bool { return r.Verdict != problem.AC && r.ByHand == "" }) {
 		f.out.Linef("--html FILE shows why each submission failed")
 	}
 	lost = errors.Join(lost, f.writeGradebook(sheet))

@@ -103,8 +103,11 @@ func (t target) mayReplace() error {
 		}
 		return nil
 	}
-	if t.kind == report.Gradebook {
+	switch t.kind {
+	case report.Gradebook:
 		return t.checkReceipt()
+	case report.Decisions: // it is only added to
+		return nil
 	}
 	start, err := disk.File(t.path).Head(report.KindHead)
 	if err == nil && len(start) > 0 && report.KindOf(start) != t.kind {

@@ -88,15 +88,26 @@ func (s *Set) IDs() []string {
 	return ids
 }
 
+// Letter returns that of the problem with an id, without loading it. It is "" if there is none.
+func (s *Set) Letter(id string) string {
+	if i := slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(table.Name(), id) }); i >= 0 {
+		return letterOf(s.problems[i])
+	}
+	return ""
+}
+
+func letterOf(table tomlfile.Value) string {
+	var letter literal
+	_ = table.Get("letter").Decode(&letter) // Load reports a mistake
+	return string(letter)
+}
+
 // Load reads the problem with the given id, or else letter, in any letter case. The error wraps
 // [fs.ErrNotExist] only if the set has no such problem.
 func (s *Set) Load(id string) (*Problem, error) {
 	i := slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(table.Name(), id) })
 	if i < 0 && id != "" {
-		i = slices.IndexFunc(s.problems, func(table tomlfile.Value) bool {
-			var letter literal
-			return table.Get("letter").Decode(&letter) == nil && strings.EqualFold(string(letter), id)
-		})
+		i = slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(letterOf(table), id) })
 	}
 	if i < 0 {
 		ids := slices.DeleteFunc(s.IDs(), func(id string) bool { return !isSafeID(id) })

@@ -1,134 +1,170 @@
 package grade
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"syscall"
+	"strings"
 
+	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/record"
-	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
 
-// judging takes one submission to its outcome.
+// judging takes one submission to its result, or to the doubts that keep it from having one.
 type judging struct {
-	*batch
-	submission
-	isLast bool // few submissions are left to fill the slots
-	work   workDone
+	*trials
+	*submission
+	counting, replaced []intake.Try
 }
 
-// workDone is the work that a submission took.
-type workDone struct {
-	run, reused int // cases
-	built       bool
+// contenders returns the tries that may count, and those that a later one or the coach has replaced.
+func (s *submission) contenders(resolve func(intake.Try) intake.Try) (counting, replaced []intake.Try) {
+	var tries []intake.Try
+	for _, t := range s.tries {
+		tries = append(tries, resolve(t))
+	}
+	switch {
+	case s.chosen != nil:
+		return []intake.Try{resolve(*s.chosen)}, tries
+	case s.isDecided:
+		return nil, tries
+	}
+	return s.plan.settle(s.plan.contest.Tasks[s.task].Problem, tries)
 }
 
-// outcome is a verdict, unless building showed that the submission is ambiguous.
-type outcome struct {
-	record.Graded
-	rivals []intake.Try
+// needsRun reports whether only judging can show if the mark is in doubt.
+func (s *submission) needsRun() bool {
+	return !s.isDecided && len(s.tries) > 0 && len(s.tries)+len(s.maybes)+len(s.rivals)+len(s.hidden) > 1
 }
 
-func (j *judging) run(ctx context.Context) (o outcome) {
+func (j *judging) run() (result record.Graded) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			o = outcome{Graded: j.unjudged(j.tries[0], problem.JE, fmt.Errorf("a bug in the judge: %v", fault))}
+			result = j.unjudged(intake.Try{}, problem.JE, fmt.Errorf("a bug in the judge: %v", fault))
 		}
 	}()
-	t := j.contest.Tasks[j.task]
-	var tries []intake.Try
-	for _, try := range j.tries {
-		tries = append(tries, j.programsIn(ctx, try)...)
+	j.counting, j.replaced = j.contenders(func(t intake.Try) intake.Try { return j.resolve(t, j.submission) })
+	if len(j.counting) > maxJudged {
+		reason := fmt.Sprintf("there are more than %d tries, and nothing says which is the last", maxJudged)
+		j.doubts = append(j.doubts, j.doubtTries(j.counting, reason))
+		return record.Graded{}
 	}
-	counting, others := j.settle(t.Problem, tries)
-	if len(counting) == 0 {
-		return outcome{rivals: others}
+	if j.contest.Attempt == "best" && !j.isDecided {
+		j.counting = append(j.counting, j.betterThan(j.best())...)
 	}
-	results, best := make([]record.Graded, len(counting)), 0
-	for i, try := range counting {
-		results[i] = j.judge(ctx, try)
-		if byMerit(t.Scoring, &results[i].Entry, &results[best].Entry) <= 0 {
-			best = i
+	best := j.best()
+	if j.result(best).Verdict != problem.JE && !j.isDecided {
+		j.findDoubts(best)
+	}
+	return j.describe(best)
+}
+
+func (j *judging) result(t intake.Try) *record.Entry {
+	return new(j.judge(t, j.submission).Entry)
+}
+
+func (j *judging) scoring() string { return j.contest.Tasks[j.task].Scoring }
+
+// best returns the try with the best result, and of equals the later.
+func (j *judging) best() intake.Try {
+	return slices.MinFunc(j.counting, func(a, b intake.Try) int {
+		order, _ := intake.Compare(b, a)
+		if merit := byMerit(j.scoring(), j.result(a), j.result(b)); merit != 0 {
+			return merit
 		}
-	}
-	o.Graded = results[best]
-	for i, r := range results {
-		if i != best {
-			o.Tries = append(o.Tries, record.Try{Submission: r.Submission, Verdict: r.Verdict, Score: &results[i].Score})
-		}
-	}
-	o.Tries = append(o.Tries, unjudged(others)...)
-	o.SetAside = slices.DeleteFunc(slices.Clone(counting[best].Files), func(file string) bool {
-		return slices.Contains(counting[best].Used, file) || slices.ContainsFunc(tries, func(t intake.Try) bool { return t.Source.Name == file })
+		return order
 	})
-	o.Source = textOf(j.runner, t.Problem, counting[best].Source)
-	return o
 }
 
-// programsIn returns a try itself or, if its folder does not build as one program but one of its parts does, those parts.
-func (j *judging) programsIn(ctx context.Context, try intake.Try) []intake.Try {
-	builds := func(t intake.Try) bool { return !j.failsToBuild(ctx, t) }
-	if len(try.Parts) == 0 || j.contest.Tasks[j.task].Err != nil || builds(try) || !slices.ContainsFunc(try.Parts, builds) {
-		return []intake.Try{try}
-	}
-	return try.Parts
+func (j *judging) differs(a, b intake.Try) bool {
+	return !sameMark(j.scoring(), j.result(a), j.result(b))
 }
 
-// failsToBuild reports whether a try earns CE. Judging it reports any other fault.
-func (j *judging) failsToBuild(ctx context.Context, try intake.Try) bool {
-	program, err := j.build(ctx, try)
-	return isBadSource(err) || err == nil && program.Failure != ""
+func (j *judging) isFull(t intake.Try) bool {
+	result := j.result(t)
+	return result.Verdict == problem.AC && !record.Objective(j.scoring()).Optimises() && result.Score >= result.MaxScore
 }
 
-func (j *judging) build(ctx context.Context, try intake.Try) (*runner.Program, error) {
-	program, err := j.runner.Build(ctx, j.contest.Tasks[j.task].Problem, try.Source, j.contest.Build)
-	j.work.built = j.work.built || err == nil && program.BuildTime > 0
-	return program, err
-}
-
-func (j *judging) unjudged(try intake.Try, verdict problem.Verdict, err error) record.Graded {
-	return record.Graded{Entry: record.Entry{
-		Problem: j.contest.Tasks[j.task].ID, Contestant: j.contestant, Submission: try.Source.Name,
-		Verdict: verdict, Message: err.Error(), Cases: []record.CaseEntry{},
-	}}
-}
-
-// judge always gives a verdict.
-func (j *judging) judge(ctx context.Context, try intake.Try) record.Graded {
-	if err := j.contest.Tasks[j.task].Err; err != nil {
-		return j.unjudged(try, problem.JE, err)
+// betterThan returns the sources that may be for the problem too, and would earn more than a try.
+func (j *judging) betterThan(best intake.Try) (better []intake.Try) {
+	if j.isFull(best) {
+		return nil
 	}
-	program, err := j.build(ctx, try)
-	if isBadSource(err) {
-		return j.unjudged(try, problem.CE, err)
-	}
-	t := j.loaded[j.task]()
-	if err = cmp.Or(err, t.Err); err != nil {
-		return j.unjudged(try, problem.JE, err)
-	}
-	failFast := t.Scoring != "points" && !t.Optimises()
-	result, err := j.runner.Judge(ctx, t.Problem, program, runner.JudgeOptions{FailFast: failFast, Serial: failFast && !j.isLast})
-	if err != nil {
-		return j.unjudged(try, problem.JE, err)
-	}
-	for _, r := range result.Results {
-		if r.Remembered {
-			j.work.reused++
-		} else if r.Verdict != problem.SKIP {
-			j.work.run++
+	for _, t := range slices.Concat(j.maybes, j.rivals) {
+		isPlausible := t.Problem() == j.id || j.passes(t, j.submission)
+		if isPlausible && j.result(t).Verdict != problem.JE && j.differs(t, best) &&
+			byMerit(j.scoring(), j.result(t), j.result(best)) < 0 {
+			better = append(better, j.resolve(t, j.submission))
 		}
 	}
-	return record.GradedOf(j.contestant, t.Problem, program, result)
+	return better
 }
 
-// isBadSource reports whether a build failed for its source, and not for a fault of the machine in reading that.
-func isBadSource(err error) bool {
-	errno, isErrno := errors.AsType[syscall.Errno](err)
-	isAuthors := !isErrno || slices.Contains([]syscall.Errno{syscall.ENOENT, syscall.ENOTDIR, syscall.EISDIR, syscall.ELOOP, syscall.ENAMETOOLONG}, errno)
-	return errors.Is(err, runner.ErrBadSource) && isAuthors
+// findDoubts looks for anything else that could be the one that counts, and would give another mark.
+// Such a name as "final" or "old" settles that only in the student's favour.
+func (j *judging) findDoubts(best intake.Try) {
+	others := j.betterThan(best)
+	if j.contest.Attempt != "best" {
+		others = append(others, filter(slices.Concat(j.counting, j.rivals), func(t intake.Try) bool {
+			isListed := slices.ContainsFunc(others, func(other intake.Try) bool { return other.Start == t.Start })
+			return !isListed && j.differs(t, best) && !isEarlier(t, best, intake.Suggested)
+		})...)
+	}
+	if len(others) > 0 {
+		tries := append([]intake.Try{best}, others...)
+		var marks []string
+		for _, t := range tries {
+			marks = append(marks, fmt.Sprintf("%s gets %s with %g", t.Source.Name, j.result(t).Verdict, record.Round(j.result(t).Score)))
+		}
+		j.doubts = append(j.doubts, j.doubtTries(tries, "nothing says which try counts: "+strings.Join(marks, ", ")))
+	}
+	for _, u := range j.hidden {
+		if !j.isFull(best) {
+			j.doubts = append(j.doubts, j.doubtUnread(u))
+		}
+	}
+	if advice := j.result(best).EncodingAdvice(); advice != "" {
+		d := j.doubtTries([]intake.Try{best}, best.Source.Name+": "+advice)
+		d.question.Otherwise = decisions.MarkLine(j.student.Name, j.id)
+		j.doubts = append(j.doubts, d)
+	}
+}
+
+// describe returns a try's result, with what became of the others.
+func (j *judging) describe(best intake.Try) record.Graded {
+	result := j.judge(best, j.submission)
+	result.Source = textOf(j.runner, j.contest.Tasks[j.task].Problem, best.Source)
+	if j.bySamples[best.Start] {
+		result.PlacedBy = j.casesName()
+	}
+	for _, t := range j.counting {
+		if t.Start != best.Start {
+			other := j.record(t)
+			other.Verdict, other.Score = j.result(t).Verdict, &j.result(t).Score
+			result.Tries = append(result.Tries, other)
+		}
+	}
+	for _, t := range j.replaced {
+		result.Tries = append(result.Tries, j.record(t))
+	}
+	result.SetAside = slices.Clone(best.Drafts)
+	for _, t := range j.maybes {
+		isCounted := slices.ContainsFunc(j.counting, func(other intake.Try) bool { return other.Start == t.Start })
+		if t.Problem() == j.id && t.IsSpare && !isCounted && !slices.Contains(best.Parts, t.Start) {
+			result.SetAside = append(result.SetAside, t.Start)
+		}
+	}
+	result.SetAside = filter(slices.Compact(slices.Sorted(slices.Values(result.SetAside))), func(file string) bool {
+		return !slices.ContainsFunc(result.Tries, func(t record.Try) bool { return t.Submission == file })
+	})
+	return result
+}
+
+// record describes a try that does not count. It keeps its text, so that --similar can compare that.
+func (s *submission) record(t intake.Try) record.Try {
+	return record.Try{
+		Submission: t.Source.Name, Language: t.Language,
+		Source: textOf(s.plan.runner, s.plan.contest.Tasks[s.task].Problem, t.Source),
+	}
 }

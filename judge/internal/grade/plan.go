@@ -10,7 +10,9 @@ import (
 	"math"
 	"slices"
 
+	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/roster"
 	"example.com/cpjudge/runner"
@@ -22,38 +24,37 @@ type Task struct {
 	// Problem needs only its ID if Err is set.
 	*problem.Problem
 	Err error // why it could not be loaded
+
+	samples func() []problem.Case // once it is loaded; see [samplesOf]
 }
 
 // Contest is what to grade.
 type Contest struct {
 	// Download needs no Problems, as they are those of the Tasks.
 	intake.Download
-	Tasks   []Task
-	Roster  []roster.Entry // nil if there is none
-	Attempt string         // "best", "last" or ""
-	Shard   Shard
-	// Language and Encoding override every source's own.
-	Language, Encoding string
-	Build              runner.BuildOptions
+	Tasks     []Task
+	Roster    []roster.Entry  // nil if there is none
+	Decisions *decisions.File // nil if there are none
+	Attempt   string          // "best", "last" or ""
+	Shard     Shard
+	Build     runner.BuildOptions
 }
 
-// Plan is a contest whose files have been matched with its problems.
+// Plan is a contest whose files have been matched with its problems, as far as their names go.
+// One of Run, Ask and Preview completes it.
 type Plan struct {
 	// Sheet has everything but the results.
 	Sheet *record.Grading
 	// GuessedName is a name in a zip that is not UTF-8, and so may be garbled; "" if there is none.
 	GuessedName string
 
-	contest     Contest
-	runner      *runner.Runner
-	submissions []submission
-}
-
-// submission is what a contestant handed in for a problem.
-type submission struct {
-	contestant string
-	task       int
-	tries      []intake.Try
+	contest   Contest
+	runner    *runner.Runner
+	class     *intake.Class
+	students  []*student // of this shard
+	nameless  []*intake.Bundle
+	counted   map[string]bool // the first files of the tries that the coach has placed
+	questions []decisions.Question
 }
 
 // NewPlan matches the contest's files. It runs nothing.
@@ -61,103 +62,86 @@ func NewPlan(r *runner.Runner, c Contest) (*Plan, error) {
 	sheet := record.NewGrading(c.Name)
 	sheet.Shard, sheet.Attempt = c.Shard.String(), c.Attempt
 	for _, t := range c.Tasks {
-		if slices.ContainsFunc(c.Problems, func(p *problem.Problem) bool { return intake.Fold(p.ID) == intake.Fold(t.ID) }) {
+		if slices.ContainsFunc(c.Problems, func(p *problem.Problem) bool { return naming.Fold(p.ID) == naming.Fold(t.ID) }) {
 			return nil, fmt.Errorf("two problems have the id %s, so files cannot tell them apart; give each once, or rename one", t.ID)
 		}
 		c.Problems, sheet.Problems = append(c.Problems, t.Problem), append(sheet.Problems, describe(t))
 	}
-	class, err := intake.Read(r, c.Download)
-	if errors.Is(err, intake.ErrLayout) {
+	plan := &Plan{Sheet: sheet, contest: c, runner: r}
+	coach, index := newDeciding(plan), roster.NewIndex(c.Roster)
+	if err := plan.read(index, coach); err != nil {
 		return nil, err
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", c.Name, err)
-	} else if len(class.Students) == 0 {
-		return nil, noContestants(c, class.Strays)
 	}
-	sheet.Layout = class.Layout
-	plan := &Plan{Sheet: sheet, GuessedName: class.GuessedName, contest: c, runner: r}
-	for _, m := range enrol(class.Students, c.Roster) {
+	coach.ignore()
+	people := enrol(plan.class.Bundles, c.Roster, index, len(c.Tasks))
+	if len(people.nameless) == len(plan.class.Bundles) {
+		return nil, cmp.Or(coach.finish(), plan.noContestants())
+	}
+	coach.join(people)
+	students := map[*member]*student{}
+	for _, m := range people.members {
+		students[m] = plan.newStudent(m)
+	}
+	coach.choose(students)
+	if err := coach.finish(); err != nil {
+		return nil, err
+	}
+	plan.doubtPeople(people, students)
+	plan.doubtFolders(people, students)
+	plan.nameless, plan.counted = people.nameless, coach.counted
+	for _, m := range people.members {
 		if c.Shard.holds(m.Name) {
-			plan.add(class, m)
+			plan.add(students[m])
 		}
-	}
-	if c.Shard.holds("") {
-		sheet.Unmatched = append(sheet.Unmatched, class.Strays...)
 	}
 	arrange(sheet)
 	return plan, nil
 }
 
-// CheckMatches refuses a class of which no file matches, since the marks would be 0 for a slip of the coach's.
-func (plan *Plan) CheckMatches() error {
-	if len(plan.submissions)+len(plan.Sheet.Ambiguous) > 0 || plan.Sheet.Shard != "" {
-		return nil
+func (plan *Plan) read(index roster.Index, coach *deciding) (err error) {
+	d := plan.contest.Download
+	d.IsSection = coach.isSection
+	if plan.contest.Roster != nil {
+		d.Listed = func(name string) []int {
+			if found, fit := index.Find(name, ""); fit != roster.NoFit {
+				return found
+			}
+			return nil
+		}
 	}
-	return errNoMatch
+	if plan.class, err = intake.Read(plan.runner, d); errors.Is(err, intake.ErrLayout) {
+		return err
+	} else if err != nil {
+		return fmt.Errorf("cannot read %s: %w", d.Name, err)
+	}
+	plan.Sheet.Layout, plan.GuessedName = plan.class.Layout, plan.class.GuessedName
+	return nil
 }
 
-var errNoMatch = errors.New("no file matches a problem of this set; name the problems with --problem, " +
+func (plan *Plan) add(st *student) {
+	st.placeByName(plan.counted)
+	hasFile := func(s *submission) bool { return s.chosen != nil }
+	st.Absent = st.Absent && !slices.ContainsFunc(st.submissions, hasFile)
+	plan.students, plan.Sheet.Contestants = append(plan.students, st), append(plan.Sheet.Contestants, st.Standing)
+}
+
+// ErrNoMatch refuses a class of which nothing fits a problem, since the marks would be 0 for a slip of the coach's.
+var ErrNoMatch = errors.New("no file matches a problem of this set; name the problems with --problem, " +
 	"or run this beside their problems.toml; --dry-run lists the files")
 
-func noContestants(c Contest, strays []record.Stray) error {
-	has := "it is empty"
-	if len(strays) > 0 {
-		has = fmt.Sprintf("it has only other files, such as %s", strays[0].Path)
+func (plan *Plan) noContestants() error {
+	c, has := plan.contest, "it is empty"
+	if len(plan.class.Strays) > 0 {
+		has = fmt.Sprintf("it has only other files, such as %s", plan.class.Strays[0].Path)
+	}
+	if len(plan.class.Bundles) > 0 {
+		has = fmt.Sprintf("it has only files that say nothing of whose they are, such as %s", plan.class.Bundles[0].Shown)
 	}
 	if c.Layout != "" {
 		return fmt.Errorf("%s holds no contestants in the layout %s: %s", c.Name, c.Layout, has)
 	}
 	return fmt.Errorf("%[1]s holds no contestants: %[2]s\nname the files like ann/%[3]s.cpp or ann_%[3]s.cpp, or describe their names with --layout",
 		c.Name, has, c.Tasks[0].ID)
-}
-
-func (plan *Plan) add(class *intake.Class, m member) {
-	sheet := plan.Sheet
-	sheet.Contestants = append(sheet.Contestants, m.Standing)
-	tries, strays := class.Work(m.student)
-	for _, stray := range strays {
-		stray.Contestant = m.Name
-		sheet.Unmatched = append(sheet.Unmatched, stray)
-	}
-	for i, t := range plan.contest.Tasks {
-		s := submission{m.Name, i, tries[t.ID]}
-		plan.override(s.tries)
-		switch counting, others := plan.settle(t.Problem, s.tries); {
-		case len(counting) > 0:
-			plan.submissions = append(plan.submissions, s)
-		case len(others) > 0:
-			sheet.Ambiguous = append(sheet.Ambiguous, plan.match(s, others))
-		default:
-			sheet.Missing = append(sheet.Missing, plan.match(s, nil))
-		}
-	}
-}
-
-func (plan *Plan) override(tries []intake.Try) {
-	for i := range tries {
-		src := &tries[i].Source
-		src.Language, src.Encoding = cmp.Or(plan.contest.Language, src.Language), plan.contest.Encoding
-		plan.override(tries[i].Parts)
-	}
-}
-
-func (plan *Plan) match(s submission, tries []intake.Try) record.Match {
-	m := record.Match{Contestant: s.contestant, Problem: plan.contest.Tasks[s.task].ID}
-	for _, t := range tries {
-		m.Files = append(m.Files, t.Source.Name)
-	}
-	return m
-}
-
-// Matches lists the submissions that Run would judge.
-func (plan *Plan) Matches() []record.Match {
-	matches := make([]record.Match, len(plan.submissions))
-	for i, s := range plan.submissions {
-		counting, others := plan.settle(plan.contest.Tasks[s.task].Problem, s.tries)
-		matches[i] = plan.match(s, counting)
-		matches[i].Tries = unjudged(others)
-	}
-	return matches
 }
 
 func describe(t Task) record.Task {
@@ -192,6 +176,9 @@ func maxScore(p *problem.Problem) float64 {
 func (plan *Plan) Hash() {
 	c, set := plan.contest, sha256.New()
 	fmt.Fprintf(set, "%q %q %q %q %#v %v", c.Language, c.Encoding, c.Attempt, c.Layout, c.Build, c.Roster)
+	if c.Decisions != nil {
+		fmt.Fprintf(set, "%q", c.Decisions.Lines())
+	}
 	for i, t := range c.Tasks {
 		digest := ""
 		if t.Err == nil {

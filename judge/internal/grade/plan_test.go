@@ -12,6 +12,7 @@ import (
 	"testing/fstest"
 
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -49,7 +50,7 @@ func planOf(t *testing.T, r *runner.Runner, folder fs.FS, shard Shard, ids ...st
 
 func planWith(t *testing.T, r *runner.Runner, c Contest, ids ...string) *Plan {
 	t.Helper()
-	c.Name, c.Others = "class", []string{"other"}
+	c.Name, c.Others = "class", []naming.Problem{{ID: "other"}}
 	for _, id := range ids {
 		c.Tasks = append(c.Tasks, Task{Problem: &problem.Problem{ID: id}})
 	}
@@ -57,17 +58,20 @@ func planWith(t *testing.T, r *runner.Runner, c Contest, ids ...string) *Plan {
 	if err != nil {
 		t.Fatal(err)
 	}
+	plan.Preview()
 	return plan
 }
 
 // summary has a phrase for everything that a plan found.
 func summary(plan *Plan) string {
 	var found []string
-	for _, s := range plan.submissions {
-		counting, others := plan.settle(plan.contest.Tasks[s.task].Problem, s.tries)
-		found = append(found, strings.TrimSpace(s.contestant+"="+counting[0].Source.Name+" "+counting[0].Source.Entry))
-		for _, t := range others {
-			found = append(found, "not "+t.Source.Name)
+	for _, m := range plan.Sheet.Matched {
+		sign := map[bool]string{false: "=", true: "~"}[m.Untried]
+		if m.Problem == plan.Sheet.Problems[0].ID || !m.Untried {
+			found = append(found, m.Contestant+sign+strings.Join(m.Files, ","))
+		}
+		for _, t := range m.Tries {
+			found = append(found, "not "+t.Submission)
 		}
 	}
 	for _, m := range plan.Sheet.Missing {
@@ -76,7 +80,9 @@ func summary(plan *Plan) string {
 		}
 	}
 	for _, m := range plan.Sheet.Ambiguous {
-		found = append(found, m.Contestant+" ambiguous")
+		if m.Problem == plan.Sheet.Problems[0].ID {
+			found = append(found, m.Contestant+" ambiguous")
+		}
 	}
 	for _, s := range plan.Sheet.Unmatched {
 		found = append(found, s.Path+"?"+s.Nearest)
@@ -87,26 +93,26 @@ func summary(plan *Plan) string {
 func TestLayouts(t *testing.T) {
 	r := newRunner(t)
 	for _, c := range []struct{ name, id, files, want string }{
-		{"the four kinds", "a", "w/a.cpp|x/A/A.CPP|y/|z/a.cpp|z/a.py", "w=w/a.cpp; x=x/A/A.CPP; y missing; z ambiguous"},
-		{"flat", "a", "ann_lee_A.C|bob_a.py|bob_a.js", "ann_lee=ann_lee_A.C; bob ambiguous"},
-		{"flat and folder", "a", "Ann/a.c|ann_a.c", "Ann ambiguous"},
+		{"the four kinds", "a", "w/a.cpp|x/A/A.CPP|y/|z/a.cpp|z/a.py", "w=w/a.cpp; x=x/A/A.CPP; z=z/a.cpp,z/a.py; y missing"},
+		{"flat", "a", "ann_lee_A.C|bob_a.py|bob_a.js", "ann_lee=ann_lee_A.C; bob=bob_a.js,bob_a.py"},
+		{"flat and folder", "a", "Ann/a.c|ann_a.c", "Ann=Ann/a.c,ann_a.c"},
 		{"separators", "two-sum", "ann_two_sum.py|bob/TwoSum.java", "ann=ann_two_sum.py; bob=bob/TwoSum.java"},
 		{"a dot in the id", "a.1", "ann/a.1.c|bob/A.1/x.c", "ann=ann/a.1.c; bob=bob/A.1/x.c"},
 		{"NFD", "caf\u00e9", "Zoe\u0308/CAFE\u0301.c|zo\u00eb_other.c", "Zo\u00eb=Zo\u00eb/CAF\u00c9.c"},
 		{"different people", "a", "Weiß/a.c|Weiss/a.c", "Weiss=Weiss/a.c; Weiß=Weiß/a.c"},
 		{"litter", "a", "__MACOSX/x/._a.c|.DS_Store|x/a.c|x/a.c~|x/#a.c#|x/._a.c|x/a.o|x/a.dSYM/a|x/.a.c.swp", "x=x/a.c"},
 		{"files beside a source", "a", "x/a.c|x/a|x/a.h", "x=x/a.c; x/a?; x/a.h?"},
-		{"an unknown language", "a", "x/a.rb|y/a.txt", "x=x/a.rb; y missing; y/a.txt?"},
-		{"misspelt", "pairs", "x/pars.c|y_piars.c|z/src/pairs.c|readme.txt", "z=z/src/pairs.c; x missing; y missing; readme.txt?; x/pars.c?pairs; y_piars.c?pairs"},
+		{"an unknown language", "a", "x/a.rb|y/a.txt", "x=x/a.rb; y ambiguous; y/a.txt?"},
+		{"misspelt", "pairs", "x/pars.c|y_piars.c|z/src/pairs.c|readme.txt", "x~x/pars.c; y~y_piars.c; z=z/src/pairs.c; readme.txt?"},
 		{"a problem that is not graded", "a", "x/other.c|y_other.c", "x missing; y missing"},
 		{"wrapped", "a", "__MACOSX/x|notes.txt|class/x/a.c|class/y_a.c", "x=class/x/a.c; y=class/y_a.c; notes.txt?"},
 		{"wrapped twice", "a", "one/two/x/a.c", "x=one/two/x/a.c"},
 		{"wrapped, with a contestant named like a problem", "a", "class/a/a.c|class/b/a.c", "a=class/a/a.c; b=class/b/a.c"},
 		{"one contestant", "a", "x/a/a.c", "x=x/a/a.c"},
-		{"programs of several files", "a", "v/a/x.c|v/a/y.c|w/a/A.PY|w/a/0.py|x/a/main.c|x/a/gen.py", "v=v/a; w=w/a A.py; x=x/a/main.c"},
-		{"folders with no clear start", "a", "x/a/a.c|x/a/a.py|y/a/1.py|y/a/2.py|z/a/", "z missing; x ambiguous; y ambiguous"},
-		{"links", "a", "w/a.c -> v2.c|w/v2.c|x/a.c -> ../w/v2.c|y_a.c -> w/v2.c|z -> w", "w=w/a.c; x missing; y missing; w/v2.c?; x/a.c?; y_a.c?; z?"},
-		{"a name that is not UTF-8", "a", "x/a.c|y\xe9_a.c", "x=x/a.c; y\ufffd missing; y\ufffd_a.c?"},
+		{"programs of several files", "a", "v/a/x.c|v/a/y.c|w/a/A.PY|w/a/0.py|x/a/main.c|x/a/gen.py", "v=v/a/x.c; w=w/a/A.PY; x=x/a/main.c"},
+		{"folders with no clear start", "a", "x/a/a.c|x/a/a.py|y/a/1.py|y/a/2.py|z/a/", "x=x/a/a.c,x/a/a.py; y=y/a/1.py,y/a/2.py; z missing"},
+		{"links", "a", "w/a.c -> v2.c|w/v2.c|x/a.c -> ../w/v2.c|y_a.c -> w/v2.c|z -> w", "w=w/a.c; x ambiguous; y ambiguous; x/a.c?; y_a.c?; z?"},
+		{"a name that is not UTF-8", "a", "x/a.c|y\xe9_a.c", "x=x/a.c; y\ufffd ambiguous; y\ufffd_a.c?"},
 	} {
 		if got := summary(planOf(t, r, folderOf(strings.Split(c.files, "|")...), Shard{}, c.id, "second")); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
@@ -117,7 +123,7 @@ func TestLayouts(t *testing.T) {
 func TestSourcesSeeOnlyTheirOwn(t *testing.T) {
 	folder := folderOf("x/a.c", "x/own.h", "x/taken.h -> ../y/y.h", "x/sub -> ../y", "y/y.h", "z_a.c", "z_a.h")
 	for i, want := range [][]string{{"a.c", "own.h"}, {"z_a.c"}} {
-		src := planOf(t, newRunner(t), folder, Shard{}, "a").submissions[i].tries[0].Source
+		src := planOf(t, newRunner(t), folder, Shard{}, "a").students[2*i].submissions[0].tries[0].Source
 		got := slices.DeleteFunc([]string{"a.c", "own.h", "taken.h", "sub/y.h", "../y/y.h", "y/y.h", "z_a.c", "z_a.h"}, func(name string) bool {
 			_, err := fs.ReadFile(src.FS, name)
 			return err != nil
@@ -154,10 +160,10 @@ func TestZip(t *testing.T) {
 		t.Fatal(err)
 	}
 	plan := planOf(t, newRunner(t), folder, Shard{}, "a")
-	if got, want := summary(plan), "win=class/win/a.c; x=class/x/a/x.c; y missing; class/y/a.c?"; got != want {
+	if got, want := summary(plan), "win=class/win/a.c; x=class/x/a/x.c; y ambiguous; class/y/a.c?"; got != want {
 		t.Fatalf("got %s, want %s", got, want)
 	}
-	src := plan.submissions[1].tries[0].Source
+	src := plan.students[1].submissions[0].tries[0].Source
 	if text, err := fs.ReadFile(src.FS, src.Path); string(text) != src.Name {
 		t.Errorf("read %q, %v", text, err)
 	}

@@ -2,11 +2,10 @@ package grade
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
 )
@@ -20,7 +19,7 @@ func arrange(sheet *record.Grading) {
 	}
 	for i, c := range sheet.Contestants {
 		sheet.Contestants[i].Total, sheet.Contestants[i].Bytes = 0, 0
-		standing[c.Name], folded[c.Name] = &sheet.Contestants[i], intake.Fold(c.Name)
+		standing[c.Name], folded[c.Name] = &sheet.Contestants[i], naming.Fold(c.Name)
 	}
 	byCell := func(a, b record.Match) int {
 		return cmp.Or(strings.Compare(folded[a.Contestant], folded[b.Contestant]), cmp.Compare(column[a.Problem], column[b.Problem]))
@@ -31,15 +30,22 @@ func arrange(sheet *record.Grading) {
 		return byCell(record.Match{Contestant: a.Contestant, Problem: a.Problem}, record.Match{Contestant: b.Contestant, Problem: b.Problem})
 	})
 	slices.SortStableFunc(sheet.Unmatched, func(a, b record.Stray) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(sheet.Decided, func(a, b record.Decision) int {
+		return strings.Compare(folded[a.Contestant], folded[b.Contestant])
+	})
 
 	for i, e := range sheet.Results {
 		t := sheet.Problems[column[e.Problem]]
 		sheet.Results[i].Withhold(t.Disputed, t.Scoring)
 	}
 	places := rankOptimisations(sheet)
+	for _, m := range sheet.Ambiguous {
+		standing[m.Contestant].Unsettled = true
+	}
+	lacksBest := sheet.LacksBest()
 	for _, e := range sheet.Results {
 		s := standing[e.Contestant]
-		s.Unsettled = s.Unsettled || e.Verdict == problem.JE
+		s.Unsettled = s.Unsettled || e.Verdict == problem.JE || e.Verdict == problem.AC && lacksBest[e.Problem]
 		s.Total += e.Counted()
 		if e.Verdict == problem.AC && sheet.Problems[column[e.Problem]].Scoring == "golf" {
 			s.Bytes += e.Bytes
@@ -47,7 +53,7 @@ func arrange(sheet *record.Grading) {
 	}
 	for _, s := range standing {
 		// Totals that are shown alike must tie, however their thirds were added up.
-		s.Total = math.Round(s.Total*1000) / 1000
+		s.Total = record.Round(s.Total)
 	}
 	byMerit := func(a, b record.Standing) int {
 		return cmp.Or(cmp.Compare(b.Total, a.Total), cmp.Compare(places[b.Name], places[a.Name]), cmp.Compare(a.Bytes, b.Bytes))
@@ -71,7 +77,7 @@ func rankOptimisations(sheet *record.Grading) map[string]int {
 		objective := record.Objective(t.Scoring)
 		var ranked []*record.Graded
 		for i, e := range sheet.Results {
-			if e.Problem == t.ID && objective.Optimises() {
+			if e.Problem == t.ID && objective.Optimises() && e.ByHand == "" {
 				ranked = append(ranked, &sheet.Results[i])
 			}
 		}

@@ -3,15 +3,16 @@ package grade
 import (
 	"cmp"
 	"context"
-	"path"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/verify"
+	"example.com/cpjudge/runner/problem"
 )
 
 // inFlight is the number of submissions under way for each slot: while one is
@@ -20,6 +21,7 @@ const inFlight = 3
 
 // Progress is how far a batch has come.
 type Progress struct {
+	Stage       string // "placed" counts students, and "judged" submissions
 	Done, Total int
 	Left        time.Duration // 0 until there is an estimate
 }
@@ -32,63 +34,114 @@ type batch struct {
 	start    time.Time
 
 	mu           sync.Mutex
-	done         int
+	now          Progress
 	spent, ahead float64 // effort
 }
 
-// Run judges every submission, and completes the sheet. Only cancellation is an
-// error. progress is called after each submission, never twice at once.
+// Run judges every submission, and completes the sheet. Its errors are cancellation and
+// [ErrNoMatch]. progress is called after each submission, never twice at once.
 func (plan *Plan) Run(ctx context.Context, progress func(Progress)) error {
-	b := &batch{Plan: plan, progress: progress, start: time.Now()}
+	b := plan.newBatch(ctx, progress)
 	var preparing sync.WaitGroup
-	for _, t := range plan.contest.Tasks {
-		load := sync.OnceValue(func() Task { return b.load(ctx, t) })
-		b.loaded = append(b.loaded, load)
+	for _, load := range b.loaded {
 		preparing.Go(func() { load() }) // every shard loads every problem, so that all describe it alike
 	}
-	order, efforts := make([]int, len(plan.submissions)), make([]float64, len(plan.submissions))
-	for i, s := range plan.submissions {
-		p := plan.contest.Tasks[s.task].Problem
-		src := s.tries[0].Source
-		language := cmp.Or(src.Language, plan.runner.Language(p, path.Base(src.Path)))
-		order[i], efforts[i] = i, 1+plan.runner.Traits(p, language).Effort
-		b.ahead += efforts[i]
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(efforts[j], efforts[i]) })
-
-	sheet := plan.Sheet
-	sheet.Sandbox, sheet.Date = plan.runner.Sandbox(), b.start.Format(time.DateOnly)
-	outcomes := make([]outcome, len(order))
-	progress(Progress{Total: len(order)})
-	var running errgroup.Group
-	running.SetLimit(inFlight * plan.runner.Jobs())
-	for started, i := range order {
-		if ctx.Err() != nil {
-			break
-		}
-		running.Go(func() error {
-			j := &judging{batch: b, submission: plan.submissions[i], isLast: len(order)-started <= plan.runner.Jobs()}
-			outcomes[i] = j.run(ctx)
-			b.count(j.work, efforts[i])
-			return ctx.Err()
-		})
-	}
-	err := running.Wait()
-	if preparing.Wait(); cmp.Or(err, ctx.Err()) != nil {
+	plan.Sheet.Sandbox, plan.Sheet.Date = plan.runner.Sandbox(), b.start.Format(time.DateOnly)
+	results := b.run(ctx, func(s *submission) bool { return s.chosen != nil || len(s.tries) > 0 && !s.isDecided })
+	if preparing.Wait(); ctx.Err() != nil {
 		return ctx.Err()
 	}
-	for i, o := range outcomes {
-		if o.rivals != nil {
-			sheet.Ambiguous = append(sheet.Ambiguous, plan.match(plan.submissions[i], o.rivals))
-		} else {
-			sheet.Results = append(sheet.Results, o.Graded)
-		}
+	plan.fill(results, false)
+	if !plan.hasMatch() {
+		return ErrNoMatch
 	}
-	for i := range sheet.Problems {
+	for i := range plan.Sheet.Problems {
 		b.complete(ctx, i)
 	}
-	arrange(sheet)
+	arrange(plan.Sheet)
 	return ctx.Err()
+}
+
+// Ask runs only what it takes to know which marks are in doubt, and returns the questions that would settle them.
+// It fills the sheet as Preview does.
+func (plan *Plan) Ask(ctx context.Context, progress func(Progress)) ([]decisions.Question, error) {
+	results := plan.newBatch(ctx, progress).run(ctx, (*submission).needsRun)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	plan.fill(results, true)
+	arrange(plan.Sheet)
+	return decisions.Join(plan.questions), nil
+}
+
+// Preview fills the sheet with what the names say, and runs nothing.
+func (plan *Plan) Preview() {
+	files := plan.listNameless(nil)
+	for _, st := range plan.students {
+		st.placeNothing()
+		st.doubtUnread(files)
+	}
+	plan.fill(nil, true)
+	arrange(plan.Sheet)
+}
+
+func (plan *Plan) newBatch(ctx context.Context, progress func(Progress)) *batch {
+	b := &batch{Plan: plan, progress: progress, start: time.Now()}
+	for _, t := range plan.contest.Tasks {
+		b.loaded = append(b.loaded, sync.OnceValue(func() Task { return b.load(ctx, t) }))
+	}
+	return b
+}
+
+// run places every source, and then judges the submissions that are wanted, the slowest languages first.
+func (b *batch) run(ctx context.Context, isWanted func(*submission) bool) map[*submission]record.Graded {
+	files := b.listNameless(b.newTrials(ctx))
+	b.each(ctx, len(b.students), "placed", func(i int, trials *trials) float64 {
+		placing{b.students[i], trials}.place()
+		b.students[i].doubtUnread(files)
+		return 0
+	})
+	var wanted []*submission
+	efforts := map[*submission]float64{}
+	for _, st := range b.students {
+		for _, s := range filter(st.submissions, isWanted) {
+			first := s.chosen
+			if first == nil {
+				first = &s.tries[0]
+			}
+			wanted, efforts[s] = append(wanted, s), 1+b.runner.Traits(b.contest.Tasks[s.task].Problem, first.Language).Effort
+			b.ahead += efforts[s]
+		}
+	}
+	slices.SortStableFunc(wanted, func(x, y *submission) int { return cmp.Compare(efforts[y], efforts[x]) })
+	judged := make([]record.Graded, len(wanted))
+	b.each(ctx, len(wanted), "judged", func(i int, trials *trials) float64 {
+		judged[i] = (&judging{trials: trials, submission: wanted[i]}).run()
+		return efforts[wanted[i]]
+	})
+	results := map[*submission]record.Graded{}
+	for i, s := range wanted {
+		results[s] = judged[i]
+	}
+	return results
+}
+
+// each does n jobs side by side, until it is cancelled. A job returns its effort.
+func (b *batch) each(ctx context.Context, n int, stage string, job func(i int, trials *trials) float64) {
+	b.now, b.start = Progress{Stage: stage, Total: n}, time.Now()
+	b.progress(b.now)
+	var running errgroup.Group
+	running.SetLimit(inFlight * b.runner.Jobs())
+	for i := 0; i < n && ctx.Err() == nil; i++ {
+		running.Go(func() error {
+			trials := b.newTrials(ctx)
+			trials.isLast = n-i <= b.runner.Jobs()
+			effort := job(i, trials)
+			b.count(trials.work, effort)
+			return nil
+		})
+	}
+	_ = running.Wait() // no job fails
 }
 
 // complete describes a task as it was judged. It is disputed on the cases whose stored answer fails a submission and the reference alike.
@@ -127,7 +180,10 @@ func (b *batch) load(ctx context.Context, t Task) Task {
 		return t
 	}
 	loaded, err := b.runner.Load(ctx, t.Problem)
-	return Task{cmp.Or(loaded, t.Problem), err}
+	if err != nil {
+		return Task{Problem: t.Problem, Err: err}
+	}
+	return Task{Problem: loaded, samples: sync.OnceValue(func() []problem.Case { return samplesOf(loaded) })}
 }
 
 func (b *batch) count(work workDone, effort float64) {
@@ -135,13 +191,12 @@ func (b *batch) count(work workDone, effort float64) {
 	defer b.mu.Unlock()
 	b.Sheet.CasesRun += work.run
 	b.Sheet.CasesReused += work.reused
-	b.done, b.ahead = b.done+1, b.ahead-effort
+	b.now.Done, b.ahead = b.now.Done+1, b.ahead-effort
 	if work.run > 0 || work.built { // what was remembered says nothing of the pace
 		b.spent += effort
 	}
-	progress := Progress{Done: b.done, Total: len(b.submissions)}
 	if b.spent > 0 {
-		progress.Left = time.Duration(float64(time.Since(b.start)) * b.ahead / b.spent)
+		b.now.Left = time.Duration(float64(time.Since(b.start)) * b.ahead / b.spent)
 	}
-	b.progress(progress)
+	b.progress(b.now)
 }

@@ -32,6 +32,3 @@ func readSheet(file, advice string) (*record.Grading, error) {
 	}
 	return sheet, nil
 }
-
-// cell is a contestant's name and a problem's id.
-type cell struct{ contestant, problem string }

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 )
 
@@ -42,7 +42,7 @@ func (s Shard) String() string {
 
 // holds goes by the folded name alone, so a late submission moves nobody and changes one shard.
 func (s Shard) holds(contestant string) bool {
-	sum := sha256.Sum256([]byte(intake.Fold(contestant)))
+	sum := sha256.Sum256([]byte(naming.Fold(contestant)))
 	return s.N == 0 || binary.BigEndian.Uint64(sum[:])%uint64(s.N) == uint64(s.K-1)
 }
 
@@ -97,11 +97,11 @@ func Merge(files []string) (*record.Grading, error) {
 		}
 		whole.Contestants, whole.Results = append(whole.Contestants, p.Contestants...), append(whole.Results, p.Results...)
 		whole.Missing, whole.Ambiguous = append(whole.Missing, p.Missing...), append(whole.Ambiguous, p.Ambiguous...)
-		whole.Unmatched = append(whole.Unmatched, p.Unmatched...)
+		whole.Unmatched, whole.Decided = append(whole.Unmatched, p.Unmatched...), append(whole.Decided, p.Decided...)
 		whole.CasesRun, whole.CasesReused = whole.CasesRun+p.CasesRun, whole.CasesReused+p.CasesReused
 	}
 	if len(whole.Results)+len(whole.Ambiguous) == 0 {
-		return nil, errNoMatch
+		return nil, ErrNoMatch
 	}
 	arrange(whole)
 	return whole, nil
@@ -152,17 +152,18 @@ func (p *part) complete() bool {
 	if len(p.Problems) == 0 || len(entries) != len(p.Contestants)*len(p.Problems) {
 		return false
 	}
-	cells := map[cell]bool{}
+	cells := map[record.Cell]bool{}
 	for _, c := range p.Contestants {
 		for _, t := range p.Problems {
-			cells[cell{c.Name, t.ID}] = p.shard.holds(c.Name)
+			cells[record.Cell{Contestant: c.Name, Problem: t.ID}] = p.shard.holds(c.Name)
 		}
 	}
 	for _, e := range entries {
-		if !cells[cell{e.Contestant, e.Problem}] {
+		cell := record.Cell{Contestant: e.Contestant, Problem: e.Problem}
+		if !cells[cell] {
 			return false
 		}
-		delete(cells, cell{e.Contestant, e.Problem})
+		delete(cells, cell)
 	}
 	return true
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -33,29 +32,20 @@ func ReadEarlier(file string) (*record.Grading, error) {
 
 // marks is a grading, indexed.
 type marks struct {
-	*record.Grading
-	results   map[cell]*record.Graded
-	ambiguous map[cell]bool
+	results map[record.Cell]*record.Graded
+	given   map[record.Cell]record.Mark
 }
 
 func marksOf(sheet *record.Grading) marks {
-	m := marks{sheet, map[cell]*record.Graded{}, map[cell]bool{}}
+	m := marks{map[record.Cell]*record.Graded{}, sheet.Marks()}
 	for i, e := range sheet.Results {
-		m.results[cell{e.Contestant, e.Problem}] = &sheet.Results[i]
-	}
-	for _, a := range sheet.Ambiguous {
-		m.ambiguous[cell{a.Contestant, a.Problem}] = true
+		m.results[record.Cell{Contestant: e.Contestant, Problem: e.Problem}] = &sheet.Results[i]
 	}
 	return m
 }
 
-func (m marks) at(c cell) record.Mark {
-	if e := m.results[c]; e != nil {
-		return record.Mark{Verdict: string(e.Verdict), Score: math.Round(e.Counted()*1000) / 1000}
-	} else if m.ambiguous[c] {
-		return record.Mark{Verdict: "ambiguous"}
-	}
-	return record.Mark{Verdict: "missing"}
+func (m marks) at(c record.Cell) record.Mark {
+	return cmp.Or(m.given[c], record.Mark{Verdict: record.Missing})
 }
 
 // Changes lists the marks that differ between two gradings, on the problems of the later one.
@@ -63,7 +53,7 @@ func Changes(earlier, later *record.Grading) []record.Change {
 	before, after, changes := marksOf(earlier), marksOf(later), []record.Change{}
 	for _, names := range pairContestants(earlier, later) {
 		for _, t := range later.Problems {
-			was, is := cell{names[0], t.ID}, cell{names[1], t.ID}
+			was, is := record.Cell{Contestant: names[0], Problem: t.ID}, record.Cell{Contestant: names[1], Problem: t.ID}
 			change := record.Change{Contestant: cmp.Or(names[1], names[0]), Problem: t.ID, Before: before.at(was), After: after.at(is)}
 			if change.Before == change.After {
 				continue
@@ -123,12 +113,16 @@ func why(was, is record.Task, before, after *record.Graded, change record.Change
 	sameText := func(a, b record.File) bool { return a.Text == b.Text }
 	isEdited := before != nil && after != nil && before.Bytes != after.Bytes || hasText && !slices.EqualFunc(before.Source, after.Source, sameText)
 	switch {
-	case change.After.Verdict == "ambiguous":
-		return "several files could now be meant"
+	case change.After.Verdict == record.Ambiguous:
+		return "it is now in doubt"
+	case after != nil && after.ByHand != "":
+		return "it is given by hand"
+	case before != nil && before.ByHand != "":
+		return "it is no longer given by hand"
 	case after == nil:
 		return "no submission is found now"
-	case change.Before.Verdict == "ambiguous":
-		return "of several files, " + after.Submission + " now counts"
+	case change.Before.Verdict == record.Ambiguous:
+		return "it is settled that " + after.Submission + " counts"
 	case before == nil:
 		return after.Submission + " is new"
 	case isEdited && before.Submission != after.Submission:

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.com/cpjudge/judge/internal/intake"
@@ -9,46 +10,75 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// settle returns the tries to judge, the earliest first, and the others. With none to judge, those are ambiguous.
-// Of tries with the same text, only one is in either list.
-func (plan *Plan) settle(p *problem.Problem, tries []intake.Try) (counting, others []intake.Try) {
-	if len(tries) == 1 {
-		return tries, nil
-	} else if len(tries) > intake.MaxTries {
-		return nil, tries
-	}
-	first := intake.ByPlainness
-	if plan.contest.Attempt == "last" {
-		first = func(a, b intake.Try) int { return intake.ByTime(b, a) }
-	}
-	distinct := plan.distinct(p, slices.SortedStableFunc(slices.Values(tries), first))
-	switch {
-	case plan.contest.Attempt == "best":
-		return slices.SortedStableFunc(slices.Values(distinct), intake.ByTime), nil
-	case len(distinct) == 0 || slices.ContainsFunc(distinct[1:], func(t intake.Try) bool { return first(distinct[0], t) >= 0 }):
-		return nil, distinct
-	}
-	return distinct[:1], distinct[1:]
+// maxJudged is how many tries at one problem are judged at most, and maxOrdered how many are compared.
+const maxJudged, maxOrdered = 20, 1000
+
+func isEarlier(a, b intake.Try, least intake.Certainty) bool {
+	order, certainty := intake.Compare(a, b)
+	return order < 0 && certainty >= least
 }
 
-// distinct leaves out each try that is a copy of an earlier one.
-func (plan *Plan) distinct(p *problem.Problem, tries []intake.Try) (kept []intake.Try) {
-	seen := map[string]bool{}
+// settle returns the tries that may be the one that counts, and those that a later one replaces.
+// Of tries with the same text, only one is in either list.
+func (plan *Plan) settle(p *problem.Problem, tries []intake.Try) (counting, replaced []intake.Try) {
+	if len(tries) < 2 || len(tries) > maxOrdered {
+		return tries, nil
+	}
+	tries = slices.Clone(tries)
+	intake.Reorder(tries)
+	least := intake.Sure
+	if plan.contest.Attempt == "last" {
+		least = intake.Faint
+	}
+	copies := plan.copies(p, tries)
+	for i, same := range copies {
+		// A text is replaced by a try that follows a copy of it, unless another copy follows that.
+		isReplacedBy := func(later intake.Try) bool {
+			return slices.ContainsFunc(same, func(t intake.Try) bool { return isEarlier(t, later, least) }) &&
+				!slices.ContainsFunc(same, func(t intake.Try) bool { return isEarlier(later, t, least) })
+		}
+		others := slices.Concat(slices.Concat(copies[:i]...), slices.Concat(copies[i+1:]...))
+		if plan.contest.Attempt != "best" && slices.ContainsFunc(others, isReplacedBy) {
+			replaced = append(replaced, latest(same))
+		} else {
+			counting = append(counting, latest(same))
+		}
+	}
+	if counting == nil { // the evidence goes round in a circle
+		return replaced, nil
+	}
+	return counting, replaced
+}
+
+func latest(tries []intake.Try) intake.Try {
+	return slices.MaxFunc(tries, func(a, b intake.Try) int {
+		order, _ := intake.Compare(a, b)
+		return order
+	})
+}
+
+// copies groups the tries that have the same text.
+func (plan *Plan) copies(p *problem.Problem, tries []intake.Try) (groups [][]intake.Try) {
+	index := map[string]int{}
 	for _, t := range tries {
 		digest := digestOf(plan.runner, p, t.Source)
-		if digest == "" || !seen[digest] {
-			kept = append(kept, t)
+		i, known := index[digest]
+		if !known || digest == "" {
+			i, groups = len(groups), append(groups, nil)
+			index[digest] = i
 		}
-		seen[digest] = true
+		groups[i] = append(groups[i], t)
 	}
-	return kept
+	return groups
 }
 
-func unjudged(tries []intake.Try) (entries []record.Try) {
-	for _, t := range tries {
-		entries = append(entries, record.Try{Submission: t.Source.Name})
+// sameMark reports whether it makes no difference which of two results counts.
+func sameMark(scoring string, a, b *record.Entry) bool {
+	isSame := math.Abs(a.Score-b.Score) < 0.0005
+	if record.Objective(scoring).Optimises() {
+		return (a.Verdict == problem.AC) == (b.Verdict == problem.AC) && (isSame || a.Verdict != problem.AC)
 	}
-	return entries
+	return isSame
 }
 
 // byMerit is negative if a is the better try. JE goes first, as it leaves unknown which is best.

@@ -59,7 +59,7 @@ func canvas(r *roster.Roster) platform {
 		}
 	}
 	return platform{
-		name: "Canvas", open: e.assignments, choose: e.choose, emptyErases: true,
+		name: "Canvas", open: e.assignments, choose: e.choose,
 		hasComma: slices.ContainsFunc(points.Cells, hasDecimalComma),
 		isClosed: func(_ roster.Row, cell string) bool { return isExempt(cell) },
 	}

@@ -4,6 +4,7 @@ package gradebook
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -23,9 +24,9 @@ type platform struct {
 	// add makes a column for a heading that the roster lacks. It is nil where a slip would go unnoticed.
 	add func(heading string, tasks []record.Task) column
 	// isClosed reports whether a student's cell must stay as it is.
-	isClosed    func(row roster.Row, cell string) bool
-	emptyErases bool // importing an empty cell takes the student's grade away
-	hasComma    bool // in place of a decimal point
+	isClosed func(row roster.Row, cell string) bool
+
+	hasComma bool // in place of a decimal point
 }
 
 // column takes the sum of the marks of some problems.
@@ -58,8 +59,8 @@ type Book struct {
 	columns  []column
 	problems int // that are graded
 	// These list students by name.
-	unsettled, kept, closed, replaced, unlisted, absent []string
-	filled, emptied                                     int // cells
+	unsettled, cleared, closed, replaced, unlisted []string
+	filled, emptied                                int // cells
 }
 
 // Fill puts the marks into the columns that are named, each as HEADING or PROBLEM=HEADING, or else into
@@ -78,7 +79,8 @@ func Fill(r *roster.Roster, sheet *record.Grading, named []string) (*Book, error
 	} else if b.columns, err = b.namedColumns(named, sheet.Problems); err != nil {
 		return nil, err
 	}
-	marks := sheet.Marks()
+	marks, lacksBest := sheet.Marks(), sheet.LacksBest()
+	maps.DeleteFunc(marks, func(cell record.Cell, mark record.Mark) bool { return lacksBest[cell.Problem] && mark.Score > 0 })
 	var edits []roster.Edit
 	for _, c := range b.columns {
 		isUnbounded := func(t record.Task) bool { return t.MaxScore == 0 && t.Error == "" }
@@ -155,18 +157,16 @@ func (b *Book) fill(c column, rows []roster.Row, students map[int]record.Standin
 		switch {
 		case b.isClosed != nil && b.isClosed(row, old):
 			b.closed = append(b.closed, name)
-		case !isSettled && old != "" && b.emptyErases:
-			b.kept = append(b.kept, name)
 		case !isSettled:
 			cells[i] = ""
 			b.unsettled = append(b.unsettled, name)
 			b.emptied++
+			if old != "" {
+				b.cleared = append(b.cleared, fmt.Sprintf("%s (%s)", name, old))
+			}
 		default:
 			cells[i] = b.format(mark)
 			b.filled++
-			if students[row.Student].Absent && mark == 0 {
-				b.absent = append(b.absent, name)
-			}
 			if before, isNumber := parseNumber(old); old != "" && (!isNumber || before != mark) {
 				b.replaced = append(b.replaced, fmt.Sprintf("%s (%s → %s)", name, old, cells[i]))
 			}

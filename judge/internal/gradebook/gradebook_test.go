@@ -106,8 +106,8 @@ func TestCellsThatGetNoMark(t *testing.T) {
 			"Student,ID,Section,Sum (7)\nPoints Possible,,,5\nAnn,1,A,3\nBo,2,A,\nCy,3,A,EX\nDi,4,A,N/A\nEd,5,A,4\n",
 			"1 JE  2 ambiguous  3 0  ambiguous 0  missing missing",
 			"Student,ID,Section,Sum (7),pairs (judge)\nPoints Possible,,,5,100\n" +
-				"Ann,1,A,3,1\nBo,2,A,,2\nCy,3,A,EX,3\nDi,4,A,N/A,\nEd,5,A,0,0\n",
-			"left empty: Bo; Di|erase it: Ann|as it was: Cy; Di|replaced: Ed (4 → 0)",
+				"Ann,1,A,,1\nBo,2,A,,2\nCy,3,A,EX,3\nDi,4,A,N/A,\nEd,5,A,0,0\n",
+			"left empty: Ann; Bo; Di|import it: Ann (3)|as it was: Cy; Di|replaced: Ed (4 → 0)",
 		},
 		{
 			"ID,Name,Bewertung,Bestwertung,Bewertung kann geändert werden\n" +
@@ -115,7 +115,7 @@ func TestCellsThatGetNoMark(t *testing.T) {
 			"100 ambiguous  100 missing  100 50",
 			"ID,Name,Bewertung,Bestwertung,Bewertung kann geändert werden\n" +
 				"1,Ann,\"\",\"10,00\",Ja\n2,Bo,\"6,67\",\"10,00\",Ja\n3,Cy,\"1,00\",\"10,00\",Nein\n",
-			"left empty: Ann|as it was: Cy",
+			"left empty: Ann|import it: Ann (3,00)|as it was: Cy",
 		},
 		{
 			"name;id;Total\nAnn;1;7\nBo;2\nAnn;1;\nTotal;;7",

@@ -50,20 +50,15 @@ func (b *Book) describe(c column) string {
 
 // Warnings name those whom the coach should look at before importing the copy.
 func (b *Book) Warnings() (warnings []string) {
-	var mayBeUnlisted []string
-	if b.unlisted != nil {
-		mayBeUnlisted = b.absent
-	}
 	for _, w := range []struct {
 		what  string
 		names []string
 	}{
 		{"not settled, so left empty", b.unsettled},
-		{"not settled, so the earlier grade stays, as an empty cell would erase it", b.kept},
+		{"the copy lacks these earlier grades, which an import may erase; settle them before you import it", b.cleared},
 		{"excused, locked or not assigned, so left as it was", b.closed},
 		{"an earlier grade is replaced", b.replaced},
 		{"not on the roster, so left out", b.unlisted},
-		{"given 0 for handing in nothing, though they may be among those left out", mayBeUnlisted},
 	} {
 		if names := slices.Compact(slices.Sorted(slices.Values(w.names))); names != nil {
 			warnings = append(warnings, w.what+": "+list(names, "; "))

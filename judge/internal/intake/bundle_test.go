@@ -30,11 +30,10 @@ func TestEachStudentHasTheirOwnLimitOnZips(t *testing.T) {
 	}
 	tree := newTree(Download{Name: "class.zip", FS: download})
 	for held, want := range map[int64][]string{maxOwnHeld - 1: {"1.zip/a.c"}, 0: {"1.zip/a.c", "2.zip/a.c"}} {
-		s := &Student{held: held}
-		b := s.newBundle("", "")
-		tree.put(s, b, tree.top, ".")
-		if !slices.Equal(b.files, want) || len(s.strays) != 2-len(want) {
-			t.Errorf("with %d bytes held, got %q and %+v", held, b.files, s.strays)
+		b := &Bundle{held: held, nodes: map[string]*node{}}
+		tree.put(b, tree.top, ".")
+		if !slices.Equal(b.files, want) || len(b.strays) != 2-len(want) {
+			t.Errorf("with %d bytes held, got %q and %+v", held, b.files, b.strays)
 		}
 	}
 }

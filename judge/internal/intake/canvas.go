@@ -13,6 +13,9 @@ import (
 // either the file's id and name or a page for a text or link. Anonymous grading has no name, and an id of its own.
 var canvasName = lazy.Regexp(`^(?:([^\p{Lu}]*?)_(LATE_)?([1-9]\d*)|(LATE_)?(anon_[[:alnum:]]+))_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
 
+// teamName is for a group's name that ends in a small number, which canvasName would take for the id.
+var teamName = lazy.Regexp(`^([^\p{Lu}\d]+_\d\d?)_(LATE_)?([1-9]\d{2,})_([1-9]\d{2,})_(.+)$`)
+
 type canvasFile struct {
 	name, user, own string
 	late            bool
@@ -24,6 +27,9 @@ func parseCanvas(n *node) (f canvasFile, ok bool) {
 	if match == nil || n.isDir {
 		return f, false
 	}
+	if team := teamName().FindStringSubmatch(n.name); team != nil {
+		match = []string{"", team[1], team[2], team[3], "", "", team[4], team[5], ""}
+	}
 	f = canvasFile{name: match[1] + match[5], user: match[3], own: match[7] + match[8], late: match[2]+match[4] != ""}
 	if f.id, _ = strconv.ParseInt(match[6], 10, 64); f.name == "" {
 		f.name = f.user
@@ -31,8 +37,13 @@ func parseCanvas(n *node) (f canvasFile, ok bool) {
 	return f, true
 }
 
+func isCanvas(_ *reader, _, n *node) bool {
+	_, ok := parseCanvas(n)
+	return ok
+}
+
 // fitsCanvas tells its names from such as cs_2024_17_sum.c by what Canvas never repeats.
-func fitsCanvas(_ *reader, _ *node, entries []*node, _ string) bool {
+func fitsCanvas(_ *reader, _ *node, entries []*node) bool {
 	files, names, owned := map[int64]bool{}, map[string]string{}, map[[3]string]bool{}
 	for _, n := range entries {
 		f, ok := parseCanvas(n)
@@ -46,22 +57,24 @@ func fitsCanvas(_ *reader, _ *node, entries []*node, _ string) bool {
 		files[f.id], names[f.user], owned[own] = true, f.name, true
 	}
 	hasSeveral := len(slices.Compact(slices.Collect(maps.Values(names)))) > 1
-	return mostly(entries, func(n *node) bool {
+	return slices.ContainsFunc(entries, func(n *node) bool {
 		f, ok := parseCanvas(n)
 		return ok && (hasSeveral || f.id == 0 || f.id >= 100) // under one name, a small number is more likely a seat's
 	})
 }
 
-func (r *reading) readCanvas(dir *node, entries []*node, problem string) (rest []*node) {
-	// Canvas also renames a header or module that is uploaded again, which its user must still find.
-	original := func(f canvasFile) [3]string {
-		bare, _ := cutDash(stem(f.own))
-		return [3]string{f.name, f.user, bare + path.Ext(f.own)}
-	}
-	uses := map[[3]string]int{}
+var dashSuffix = lazy.Regexp(`^(.+)-[1-9]\d?$`)
+
+// original returns the file as it was named before Canvas numbered it, as it does one that is uploaded again.
+func (f canvasFile) original() canvasFile {
+	return canvasFile{name: f.name, user: f.user, own: dashSuffix().ReplaceAllString(stem(f.own), "$1") + path.Ext(f.own)}
+}
+
+func readCanvas(r *reader, s *Section, entries []*node) (rest []*node) {
+	uses := map[canvasFile]int{}
 	for _, n := range entries {
 		if f, ok := parseCanvas(n); ok {
-			uses[original(f)]++
+			uses[f.original()]++
 		}
 	}
 	for _, n := range entries {
@@ -70,13 +83,12 @@ func (r *reading) readCanvas(dir *node, entries []*node, problem string) (rest [
 			rest = append(rest, n)
 			continue
 		}
-		said := r.read(stem(f.own))
-		if name := original(f); uses[name] == 1 && said.either == nil && r.read(stem(name[2])).id == said.id {
-			f.own = name[2]
+		// A header or a module must be found under its own name.
+		if was := f.original(); uses[was] == 1 && slices.Equal(r.Read(stem(was.own)).Problems, r.Read(stem(f.own)).Problems) {
+			f.own = was.own
 		}
-		s := r.enrol(f.name, f.user)
-		s.Late = s.Late || f.late
-		r.gather(s, dir, n, f.own, problem).serial[f.own] = f.id
+		b := r.gather(s, n, f.name, f.user, "", f.own)
+		b.Late, b.serial[f.own] = b.Late || f.late, f.id
 	}
 	return rest
 }

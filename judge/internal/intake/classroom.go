@@ -1,28 +1,34 @@
 package intake
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/cpjudge/judge/internal/naming"
+)
 
 const classroomSuffix = "-submissions"
 
 // classroomLogin reads ASSIGNMENT-submissions/ASSIGNMENT-LOGIN, which is what "gh classroom clone student-repos" makes.
-func classroomLogin(dir, n *node) (login string, ok bool) {
-	assignment, isClone := strings.CutSuffix(dir.title(), classroomSuffix)
+func classroomLogin(r *reader, dir, n *node) (login string, ok bool) {
+	assignment, isClone := strings.CutSuffix(r.titleOf(dir), classroomSuffix)
 	login, ok = strings.CutPrefix(n.name, assignment+"-")
 	return login, ok && isClone && n.isDir && login != ""
 }
 
-func fitsClassroom(_ *reader, dir *node, entries []*node, _ string) bool {
-	return mostly(entries, func(n *node) bool { _, ok := classroomLogin(dir, n); return ok })
+func isClassroom(r *reader, dir, n *node) bool {
+	_, ok := classroomLogin(r, dir, n)
+	return ok
 }
 
 // readClassroom takes an assignment that is named after a problem to be for it.
-func (r *reading) readClassroom(dir *node, entries []*node, problem string) (rest []*node) {
-	if said := r.read(strings.TrimSuffix(dir.title(), classroomSuffix)); problem == "" && said.number == 0 {
-		problem = said.id
+func readClassroom(r *reader, s *Section, entries []*node) (rest []*node) {
+	assignment := r.Read(strings.TrimSuffix(r.titleOf(s.dir), classroomSuffix))
+	if assignment.ByLetter && !assignment.IsExact {
+		assignment.Problems = nil
 	}
 	for _, n := range entries {
-		if login, ok := classroomLogin(dir, n); ok {
-			r.give(r.enrol(login, ""), n, problem, 0).isRepository = true
+		if login, ok := classroomLogin(r, s.dir, n); ok {
+			r.give(s, n, login, "", naming.Name{Problems: assignment.Problems}).isRepository = true
 		} else {
 			rest = append(rest, n)
 		}

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"example.com/cpjudge/judge/internal/naming"
 )
 
 // formsSuffix ends the name of the folder that Google Forms makes in Drive for a form, and for each of its questions.
@@ -15,51 +17,62 @@ func isFormsFolder(n *node) bool { return n.isFolder() && strings.Contains(n.nam
 
 // parseForms reads "FILE - Full Name.EXT". Drive numbers the files of one name in a download, after the person's name.
 func (r *reader) parseForms(n *node) (name, own string, ok bool) {
-	title, number := cutCopy(n.title())
+	title, number := naming.CutCopy(stem(n.name))
 	i := strings.LastIndex(title, " - ")
-	if n.isDir || i <= 0 || tidy(title[i+3:]) == "" {
+	if n.isDir || i <= 0 || naming.Tidy(title[i+3:]) == "" {
 		return "", "", false
 	}
 	name, own = title[i+3:], title[:i]
 	if number > 0 {
-		bare, earlier := cutCopy(own)
+		bare, earlier := naming.CutCopy(own)
 		own = fmt.Sprintf("%s (%d)", bare, earlier+number)
 	}
-	_, flat := r.splitFlat(n)
-	return name, own + path.Ext(n.name), r.read(name).id == "" && flat.id == "" // or else it ends in the problem, and not the person
+	return name, own + path.Ext(n.name), true
 }
 
-// fitsForms tells "FILE - NAME" from such as "NAME - homework", where the folder does not say, by which part names problems or varies more.
-func fitsForms(r *reader, dir *node, entries []*node, _ string) bool {
-	if isFormsFolder(dir) || mostly(entries, isFormsFolder) {
+func isForms(r *reader, dir, n *node) bool {
+	name, _, ok := r.parseForms(n)
+	return isFormsFolder(n) || ok && (isFormsFolder(dir) || r.isPersons(name))
+}
+
+// isPersons tells a name from such endings as "pairs" and "Copy".
+func (r *reader) isPersons(name string) bool {
+	said := r.Read(name)
+	return said.IsPersonal() && (said.Problems == nil || said.ByLetter)
+}
+
+// fitsForms tells "FILE - NAME" from "NAME - FILE", where the folder does not say, by which part names problems or varies more.
+func fitsForms(r *reader, dir *node, entries []*node) bool {
+	if isFormsFolder(dir) || slices.ContainsFunc(entries, isFormsFolder) {
 		return true
 	}
 	names, files, named := map[string]bool{}, map[string]bool{}, 0
-	fits := mostly(entries, func(n *node) bool { _, _, ok := r.parseForms(n); return ok })
 	for _, n := range entries {
 		if name, own, ok := r.parseForms(n); ok {
 			names[name], files[stem(own)] = true, true
-			if r.read(stem(own)).id != "" || isMain(own) {
+			if r.Read(stem(own)).IsExact || isMain(own) {
 				named++
 			}
 		}
 	}
-	return fits && (2*named >= len(files) || len(names) > len(files))
+	// In a student's own folder, the one name may be anything.
+	return (len(names) > 1 || dir == r.top) && (2*named >= len(files) || len(names) > len(files))
 }
 
 // readForms takes a question that is named after a problem to be for it.
-func (r *reading) readForms(dir *node, entries []*node, problem string) (rest []*node) {
-	question, _, _ := strings.Cut(dir.name, formsSuffix)
-	if said := r.read(question); said.number == 0 && isFormsFolder(dir) && !slices.ContainsFunc(entries, isFormsFolder) {
-		problem = cmp.Or(problem, said.id)
+func readForms(r *reader, s *Section, entries []*node) (rest []*node) {
+	if question, _, is := strings.Cut(s.dir.name, formsSuffix); is && !slices.ContainsFunc(entries, isFormsFolder) {
+		s.problem = cmp.Or(r.Place(question), s.problem)
 	}
 	for _, n := range entries {
-		name, own, ok := r.parseForms(n)
-		switch {
-		case ok:
-			r.gather(r.enrol(name, ""), dir, n, own, problem).byClock = true // Drive's numbers do not follow the time
+		switch name, own, _ := r.parseForms(n); {
 		case isFormsFolder(n) && strings.Count(n.shown, "/") < maxDepth:
-			r.readFolder(n, problem, nil)
+			inner := r.inside(s, n)
+			inner.problem, inner.form = s.problem, cmp.Or(s.form, s)
+			r.readSection(inner)
+		case name != "" && isForms(r, s.dir, n):
+			b := r.gather(s, n, name, "", "", own)
+			b.Section, b.byClock = cmp.Or(s.form, s), true // Drive's numbers do not follow the time
 		default:
 			rest = append(rest, n)
 		}

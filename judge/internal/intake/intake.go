@@ -1,13 +1,15 @@
-// Package intake reads a class's files as they arrived, and finds what each student handed in for each problem. It runs nothing.
+// Package intake reads a class's files as they arrived: who handed in what, and what the names say of each program.
+// It runs nothing, and leaves it to its caller to tell who is who and to weigh the evidence.
 package intake
 
 import (
 	"io/fs"
-	"maps"
 	"slices"
+	"sync"
 
 	"golang.org/x/text/encoding"
 
+	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
@@ -19,85 +21,124 @@ type Download struct {
 	FS       fs.FS
 	Layout   string            // a pattern or a layout's name; if empty, the layout is recognised
 	ZipNames encoding.Encoding // of the names in zips that are not UTF-8; may be nil
+	// Language and Encoding override every source's own.
+	Language, Encoding string
 
 	Problems []*problem.Problem
-	// Others are the ids of the set's problems that are not graded now. Files for them are no strays.
-	Others []string
+	// Others are the set's problems that are not graded now. Files for them are no strays.
+	Others []naming.Problem
+
+	// Skip are the paths in it that the command itself reads or writes.
+	Skip []string
+	// IsReport, which may be nil, reports whether the judge wrote a file.
+	IsReport func(problem.Data) bool
+	// Listed, which may be nil, returns the students of the roster who surely go by a name.
+	Listed func(name string) []int
+	// IsSection, which may be nil, gives the coach's word on whether a folder holds other students' folders.
+	IsSection func(path string) (is, isDecided bool)
 }
 
 // Class is what a download holds.
 type Class struct {
-	Layout   string // as reports name it; empty for folders and files named by the usual rules
-	Students []*Student
-	Strays   []record.Stray // those that are nobody's
+	Layout  string         // as reports name it; empty for folders and files named by the usual rules
+	Bundles []*Bundle      // in the order found
+	Strays  []record.Stray // files that are nobody's, and no programs
 	// GuessedName is a name in a zip that was not UTF-8, if there was one and no encoding was given.
 	GuessedName string
 
-	*rules
+	indexing            sync.Once
+	byPath, byShortPath map[string][]Entry // see [Class.Find]
 }
-
-// Student is somebody who has files in the download.
-type Student struct {
-	Name string
-	ID   string // the download's own, if it has any
-	Late bool
-
-	bundles []*bundle
-	strays  []record.Stray
-	held    int64 // see [maxOwnHeld]
-}
-
-// Absorb takes over the files of another student, who is the same person.
-func (s *Student) Absorb(other *Student) {
-	s.bundles, s.strays = append(s.bundles, other.bundles...), append(s.strays, other.strays...)
-	s.Late = s.Late || other.Late
-}
-
-func (s *Student) addStray(stray record.Stray) { s.strays = append(s.strays, stray) }
 
 // rules are what reading a download needs to know of the problems.
 type rules struct {
-	*catalogue
+	Download
+	*naming.Catalogue
+	named  []naming.Problem // the graded ones, and then the others
 	runner *runner.Runner
-	graded []*problem.Problem
 }
 
-// Read finds the students in a download, in the order of their names.
+// Read finds what was handed in.
 func Read(r *runner.Runner, d Download) (*Class, error) {
-	rules := &rules{newCatalogue(d.Problems, d.Others), r, d.Problems}
-	stated, err := rules.layoutNamed(d.Layout)
-	if err != nil {
-		return nil, err
+	var problems []naming.Problem
+	for _, p := range d.Problems {
+		problems = append(problems, naming.Problem{ID: p.ID, Letter: p.Letter, Title: p.Title})
 	}
+	problems = append(problems, d.Others...)
+	rules := &rules{d, naming.NewCatalogue(problems), problems, r}
 	tree := newTree(d)
 	if tree.list(tree.top); tree.top.err != nil {
 		return nil, tree.top.err
 	}
-	found := (&reader{rules, tree, stated}).unwrap(tree.top, maxWrapping)
-	class := &Class{Layout: found.layout, Strays: found.strays, GuessedName: tree.guessed, rules: rules}
-	for _, key := range slices.Sorted(maps.Keys(found.students)) {
-		class.Students = append(class.Students, found.students[key])
+	reader := newReader(rules, tree)
+	if err := reader.readTop(); err != nil {
+		return nil, err
 	}
-	return class, nil
+	reader.class.GuessedName = tree.guessed
+	return reader.class, nil
+}
+
+func (r *rules) isGraded(id string) bool {
+	return slices.ContainsFunc(r.Problems, func(p *problem.Problem) bool { return p.ID == id })
 }
 
 // problem returns the graded problem with an id, or else the first, whose languages stand in for the others'.
 func (r *rules) problem(id string) *problem.Problem {
-	return r.graded[max(0, slices.IndexFunc(r.graded, func(p *problem.Problem) bool { return p.ID == id }))]
+	return r.Problems[max(0, slices.IndexFunc(r.Problems, func(p *problem.Problem) bool { return p.ID == id }))]
 }
-
-// language returns that of a file which is meant for a problem, or "".
-func (r *rules) language(id, file string) string { return r.runner.Language(r.problem(id), file) }
 
 // onlyProblem returns the id of the problem, if just one is graded.
 func (r *rules) onlyProblem() string {
-	if len(r.graded) != 1 {
+	if len(r.Problems) != 1 {
 		return ""
 	}
-	return r.graded[0].ID
+	return r.Problems[0].ID
 }
 
-// needsEntry reports whether a program of several files must be told which one starts it.
-func (r *rules) needsEntry(id, language string) bool {
-	return language == "" || r.runner.Traits(r.problem(id), language).NeedsEntry
+// languageOf returns the language that a file's extension stands for in any of the problems, or "".
+func (r *rules) languageOf(file string) string {
+	for _, p := range r.Problems {
+		if language := r.runner.Language(p, file); language != "" {
+			return language
+		}
+	}
+	return ""
+}
+
+func (r *rules) traits(language string) runner.LanguageTraits {
+	for _, p := range r.Problems {
+		if traits := r.runner.Traits(p, language); traits.ID != "" {
+			return traits
+		}
+	}
+	return runner.LanguageTraits{NeedsEntry: true}
+}
+
+func (r *rules) listed(name string) int {
+	if r.Listed == nil {
+		return 0
+	}
+	return len(r.Listed(name))
+}
+
+// areListedAlike reports whether the roster has two names for one student, such as an id and a login.
+func (r *rules) areListedAlike(a, b string) bool {
+	return r.listed(a) > 0 && slices.ContainsFunc(r.Listed(b), func(i int) bool { return slices.Contains(r.Listed(a), i) })
+}
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+func (r *rules) ids() (ids []string) {
+	for _, p := range r.Problems {
+		ids = append(ids, p.ID)
+	}
+	return ids
+}
+
+// takesFunction reports whether a solution to a problem needs no main.
+func (r *rules) takesFunction(id string) bool {
+	p := r.problem(id)
+	return p.Function != nil || len(p.Grader) > 0 && !p.GraderIsLibrary
 }

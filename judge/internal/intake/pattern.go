@@ -2,7 +2,6 @@ package intake
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -10,28 +9,60 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 )
 
-// ErrLayout marks an error in the layout that the user stated.
-var ErrLayout = errors.New("cannot use the layout")
+// maxWrapping is how many lone folders or zips may lie around what a pattern describes.
+const maxWrapping = 3
 
 // pattern is a layout that the user describes, with an expression for each element of a path.
 type pattern struct {
-	text  string
-	steps []*regexp.Regexp
+	*reader
+	section *Section
+	steps   []*regexp.Regexp
 }
 
-// fields are what a path has said so far, by their names in the pattern.
+// fields are what a path has said so far, by their names in the pattern. Those of all the stars are joined.
 type fields map[string]string
 
-func (r *rules) pattern(text string) (*layout, error) {
+// readPattern reads the download, or a lone folder or zip in it if more files fit there.
+func (r *reader) readPattern(s *Section) error {
+	steps, err := r.compile(r.Layout)
+	if err != nil {
+		return err
+	}
+	var best *Class
+	for range maxWrapping + 1 {
+		r.class = &Class{Layout: r.Layout}
+		entries := r.entries(s.dir)
+		pattern{r, s, steps}.read(entries, 0, fields{}, nil)
+		if best == nil || r.class.filled() > best.filled() {
+			best = r.class
+		}
+		if !r.isLone(entries) {
+			break
+		}
+		lone := filter(entries, (*node).isFolder)[0]
+		s = &Section{Path: lone.shown, dir: lone, base: lone.shown}
+	}
+	r.class = best
+	return nil
+}
+
+// filled counts the bundles that have files.
+func (c *Class) filled() int {
+	return len(filter(c.Bundles, func(b *Bundle) bool { return len(b.files) > 0 }))
+}
+
+func (r *rules) compile(text string) (steps []*regexp.Regexp, _ error) {
 	if !strings.Contains(text, "{name}") && !strings.Contains(text, "{id}") {
 		return nil, fmt.Errorf("%w %.80q: it needs {name} or {id}", ErrLayout, text)
 	}
-	meanings := map[string]string{"{name}": `(?P<name>.+?)`, "{id}": `(?P<id>.+?)`, "{problem}": r.problemExpression(), "*": `.*?`}
-	p := pattern{text: text}
-	for element := range strings.SplitSeq(strings.Trim(path.Clean(tidy(text)), "/"), "/") {
+	meanings := map[string]string{
+		"{name}": `(?P<name>.+?)`, "{id}": `(?P<id>.+?)`, "{problem}": r.problemExpression(), "*": `(?P<star>.*?)`,
+	}
+	for element := range strings.SplitSeq(strings.Trim(path.Clean(naming.Tidy(text)), "/"), "/") {
 		expression := ""
 		for _, part := range regexp.MustCompile(`\{[^{}]*\}|.`).FindAllString(element, -1) {
 			if meanings[part] == "" && strings.ContainsAny(part, "{}") {
@@ -43,30 +74,28 @@ func (r *rules) pattern(text string) (*layout, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w %.80q: %w", ErrLayout, text, err)
 		}
-		p.steps = append(p.steps, step)
+		steps = append(steps, step)
 	}
-	read := func(r *reading, _ *node, entries []*node, _ string) []*node {
-		p.read(r, entries, 0, fields{})
-		return nil
-	}
-	return &layout{title: text, read: read}, nil
+	return steps, nil
 }
 
 // problemExpression matches any problem's id or letter, however it is separated, and the number of a further try.
-func (c *catalogue) problemExpression() string {
+func (r *rules) problemExpression() string {
 	var spellings []string
-	for _, name := range slices.Sorted(maps.Keys(c.exact)) {
-		spellings = append(spellings, regexp.MustCompile(`[-_ ]`).ReplaceAllString(regexp.QuoteMeta(name), `[-_ ]?`))
+	for _, p := range r.named {
+		for _, name := range filter([]string{p.ID, p.Letter}, func(name string) bool { return name != "" }) {
+			spellings = append(spellings, regexp.MustCompile(`[-_ ]`).ReplaceAllString(regexp.QuoteMeta(name), `[-_ ]?`))
+		}
 	}
 	slices.SortStableFunc(spellings, func(a, b string) int { return len(b) - len(a) })
 	return `(?P<problem>(?:` + strings.Join(spellings, "|") + `)(?:-\d\d?)??(?: ?\(\d\d?\))?)`
 }
 
 // match adds what an entry's name says to the fields. The extension of a file may be left out of the pattern.
-func (p pattern) match(n *node, step int, known fields) (said fields, number int, ok bool) {
-	title, number := cutCopy(tidy(n.title()))
-	if n.isDir {
-		title, number = tidy(n.name), 0
+func (p pattern) match(n *node, step int, known fields) (said fields, copies int, ok bool) {
+	title := naming.Tidy(n.name)
+	if !n.isDir {
+		title, copies = naming.CutCopy(stem(title))
 	}
 	expression := p.steps[step]
 	match := expression.FindStringSubmatch(title)
@@ -74,58 +103,71 @@ func (p pattern) match(n *node, step int, known fields) (said fields, number int
 		match = expression.FindStringSubmatch(title + path.Ext(n.name))
 	}
 	said = maps.Clone(known)
+	delete(said, "star")
 	for i := 1; i < len(match); i++ {
 		field := expression.SubexpNames()[i]
-		if earlier, twice := said[field]; twice && field != "problem" && Fold(earlier) != Fold(match[i]) {
+		earlier, twice := said[field]
+		if field == "star" {
+			match[i] = earlier + " " + match[i]
+		} else if twice && field != "problem" && naming.Fold(earlier) != naming.Fold(match[i]) {
 			return nil, 0, false
 		}
 		said[field] = match[i]
 	}
-	return said, number, match != nil
+	return said, copies, match != nil
 }
 
-func (p pattern) read(r *reading, entries []*node, step int, known fields) {
+// read takes the entries that fit a step. What the stars before it stood for gives the order of tries.
+func (p pattern) read(entries []*node, step int, known fields, versions []naming.Version) {
 	isLast := step == len(p.steps)-1
 	for _, n := range entries {
-		said, number, ok := p.match(n, step, known)
-		if ok && n.isFolder() && !isLast {
-			p.readInside(r, n, step, said)
-			continue
+		said, copies, ok := p.match(n, step, known)
+		version := naming.Numbered(said["star"])
+		version.Copy = copies
+		switch what := p.examine(n); {
+		case ok && n.isFolder() && !isLast:
+			p.read(p.list(n), step+1, said, append(slices.Clip(versions), version))
+			if p.stray(said, n, record.Stray{}); n.err != nil { // an empty folder is a student too
+				p.stray(said, n, unreadable(n, n.err))
+			}
+		case ok && isLast && (n.isFolder() || what > document || path.Ext(n.name) == "" && p.Language != ""):
+			if what == document {
+				n.content = source
+			}
+			p.take(n, said, append(slices.Clip(versions), version))
+		default:
+			misfit := record.Stray{Path: n.shown, Reason: "it is no source that fits the layout " + p.Layout}
+			misfit.Unreadable = p.isWhole(known) && p.hasSource(n, 0)
+			p.stray(known, n, misfit)
 		}
-		if !ok || !isLast || !n.isFolder() && isNoProgram(n.name) {
-			p.stray(r, known, record.Stray{Path: n.shown, Reason: "it is no source that fits the layout " + p.text})
-			continue
-		}
-		problem := r.read(said["problem"])
-		if problem.either != nil {
-			p.stray(r, said, problem.doubt(n.shown))
-			continue
-		}
-		r.give(said.student(r), n, problem.id, problem.number+number)
 	}
 }
 
-func (p pattern) readInside(r *reading, n *node, step int, said fields) {
-	if p.read(r, r.list(n), step+1, said); n.err != nil {
-		p.stray(r, said, unreadable(n, n.err))
+// take makes a bundle of an entry that ends the pattern. Without {problem}, its stars may name one.
+func (p pattern) take(n *node, said fields, versions []naming.Version) {
+	name := p.Read(cmp.Or(said["problem"], said["star"]))
+	if said["problem"] == "" && (n.isFolder() && name.ByLetter || name.Problems == nil) {
+		name = naming.Name{}
 	}
-	said.student(r) // an empty folder is a student too
+	name.Version = naming.Version{Copy: name.Copy}
+	b := p.give(p.section, n, cmp.Or(said["name"], said["id"]), said["id"], name)
+	b.steps = append(versions, b.steps...)
 }
 
-func (p pattern) stray(r *reading, said fields, stray record.Stray) {
-	if s := said.student(r); s != nil {
-		s.addStray(stray)
-	} else {
-		r.strays = append(r.strays, stray)
-	}
+// isWhole reports whether a path has said all that tells students apart.
+func (p pattern) isWhole(said fields) bool {
+	return !slices.ContainsFunc([]string{"name", "id"}, func(field string) bool {
+		return said[field] == "" && strings.Contains(p.Layout, "{"+field+"}")
+	})
 }
 
-// student returns nil until the path has said all that tells students apart.
-func (f fields) student(r *reading) *Student {
-	for _, field := range []string{"name", "id"} {
-		if f[field] == "" && strings.Contains(r.layout, "{"+field+"}") {
-			return nil
-		}
+// stray lists a file, if it has a path, with the student whom the fields name.
+func (p pattern) stray(said fields, n *node, stray record.Stray) {
+	strays := &p.class.Strays
+	if p.isWhole(said) {
+		strays = &p.newBundle(p.section, n, cmp.Or(said["name"], said["id"]), said["id"]).strays
 	}
-	return r.enrol(cmp.Or(f["name"], f["id"]), f["id"])
+	if stray.Path != "" {
+		*strays = append(*strays, stray)
+	}
 }

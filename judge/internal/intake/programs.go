@@ -1,174 +1,166 @@
 package intake
 
 import (
+	"cmp"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/problem"
 )
 
-// try makes a try of one of a claim's files, or of its folder.
-func (w *work) try(c claim, own string) Try {
-	b, shown := c.bundle, c.bundle.shownAs(own)
-	t := Try{Source: problem.Source{FS: w.views[b], Path: own, Name: shown}, Used: []string{shown}}
-	t.order = order{serial: b.serial[topOf(own)], number: b.number + c.number, depth: c.depth, byClock: b.byClock}
-	if own != c.path && !b.renamed {
-		t.number += w.numberOf(c, own)
+// programs makes a try of each source that may start a program, with the others that it needs.
+func (b *Bundle) programs(sources []*file) (tries []Try) {
+	parts, isPart := b.link(sources)
+	starts := filter(sources, func(f *file) bool { return !isPart[f] })
+	for _, f := range starts {
+		b.inherit(f, parts[f])
 	}
-	if info, err := fs.Stat(t.Source.FS, own); err == nil {
-		t.modified = info.ModTime()
-	}
-	for _, file := range c.files {
-		t.Files = append(t.Files, b.shownAs(file))
-	}
-	return t
-}
-
-// numberOf returns the number of a further try in the name of a file inside a problem's folder.
-func (w *work) numberOf(c claim, own string) int {
-	if said := w.read(stem(own)); said.id != "" {
-		return said.number
-	}
-	bare, number := cutTry(stem(own))
-	isEarlier := func(other string) bool {
-		otherBare, otherNumber := cutTry(stem(other))
-		return otherBare == bare && otherNumber < number
-	}
-	if !slices.ContainsFunc(c.files, isEarlier) {
-		return 0 // it is part of the name, as in lab-1
-	}
-	return number
-}
-
-func isMain(file string) bool {
-	bare, _ := cutTry(stem(file))
-	return loosely(bare) == "main"
-}
-
-// programs makes one try of a claim's sources, or one of each that could be where the program starts.
-func (w *work) programs(c claim) (tries []Try) {
-	if len(c.files) == 1 {
-		return []Try{w.try(c, c.files[0])}
-	}
-	named := filter(c.files, func(own string) bool { return w.read(stem(own)).id == c.id })
-	starts := w.starts(c, named)
-	if len(starts) > 1 {
-		for _, own := range atMost(starts) {
-			tries = append(tries, w.startingAt(c, own))
+	b.rank(starts)
+	for _, f := range starts {
+		t := b.tryOf(f)
+		if len(parts[f]) > 0 {
+			isOnly := !slices.ContainsFunc(starts, func(other *file) bool {
+				return other != f && !other.isSpare && other.folder == f.folder
+			})
+			b.addParts(&t, f, parts[f], isOnly && !f.isSpare)
 		}
-		return tries
-	}
-	whole := w.whole(c, append(starts, c.files...)[0])
-	parts := slices.Compact(slices.Sorted(slices.Values(slices.Concat(named, starts))))
-	if len(parts) == 0 {
-		parts = c.files
-	}
-	for _, own := range atMost(parts) {
-		part := w.try(c, own)
-		if len(named) > 0 && !slices.Contains(named, own) {
-			part.depth++ // an editor may have made main
-		}
-		whole.Parts = append(whole.Parts, part)
-	}
-	tries = []Try{whole}
-	for _, own := range atMost(w.rivals(c, starts, named)) {
-		rival := w.startingAt(c, own)
-		rival.depth++
-		tries = append(tries, rival)
+		tries = append(tries, t)
 	}
 	return tries
 }
 
-// atMost keeps enough files to show that there are too many tries.
-func atMost(files []string) []string { return files[:min(len(files), MaxTries+1)] }
+// inherit lets main, or a source that only it makes a program of, be for the one problem that its parts are named after.
+func (b *Bundle) inherit(start *file, parts []*file) {
+	named := filter(parts, func(f *file) bool { return f.evidence >= ByWord })
+	isLinked := !b.rules.traits(b.rules.languageOfFile(start.node)).NeedsEntry
+	if len(named) != 1 || start.evidence >= ByWord || start.isSpare || !isMain(start.own) && !isLinked {
+		return
+	}
+	if id := named[0].problems[0]; !b.rules.takesFunction(id) && (start.problems == nil || start.problems[0] == id) {
+		start.problems, start.evidence, named[0].isSpare = named[0].problems, ByWord, true
+	}
+}
 
-// starts returns the files that could each start a program. It returns none where the build can find the start itself.
-func (w *work) starts(c claim, named []string) []string {
-	starts := filter(c.files, func(own string) bool { return isMain(own) || slices.Contains(named, own) })
-	if len(starts) > 0 {
-		top := strings.Count(slices.MinFunc(starts, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") }), "/")
-		starts = filter(starts, func(own string) bool { return strings.Count(own, "/") == top })
+// rank makes spare each source that a likelier one for the same problem stands beside.
+func (b *Bundle) rank(starts []*file) {
+	likelihood := func(f *file) int {
+		language := b.rules.languageOfFile(f.node)
+		switch {
+		case f.content == guessed:
+			return 1
+		case language == "bash":
+			return 2
+		case f.evidence >= ByWord:
+			return 5
+		case isMain(f.own):
+			return 4
+		}
+		return 3
 	}
-	if slices.ContainsFunc(starts, isMain) {
-		starts = filter(starts, isMain)
-	}
-	language := w.language(c.id, append(starts, c.files...)[0])
-	isOther := func(own string) bool { return w.language(c.id, own) != language }
-	switch isLinked := !w.needsEntry(c.id, language); {
-	case len(starts) == 0 && (!isLinked || slices.ContainsFunc(c.files, isOther)):
-		return w.notImported(c)
-	case len(starts) > 1 && isLinked && !slices.ContainsFunc(starts, isOther): // main-1.c may be a part of main.c
-		if mains := filter(starts, func(own string) bool { return c.bundle.nodes[own].definesMain(language) }); len(mains) == 1 {
-			return mains
+	best := map[string][]*file{}
+	for _, f := range starts {
+		if len(f.problems) == 1 && !f.isSpare {
+			best[f.problems[0]] = append(best[f.problems[0]], f)
 		}
 	}
-	return starts
-}
-
-// notImported returns a claim's sources but for its modules and tests; all of them if that would leave none.
-func (w *work) notImported(c claim) []string {
-	var nodes []*node
-	for _, own := range c.files {
-		nodes = append(nodes, c.bundle.nodes[own])
-	}
-	imported := importedBy(nodes)
-	left := filter(c.files, func(own string) bool { return !imported[stem(own)] && !isTest(own) && stem(own) != "__init__" })
-	if len(left) == 0 {
-		return c.files
-	}
-	return left
-}
-
-// rivals returns the programs that the start of a folder goes before, though they are no part of it and no mere drafts.
-func (w *work) rivals(c claim, starts, named []string) []string {
-	if len(starts) == 0 {
-		return nil
-	}
-	start := starts[0]
-	language := w.language(c.id, start)
-	if !isMain(start) { // any main lies deeper
-		return filter(c.files, func(own string) bool {
-			return isMain(own) && (w.needsEntry(c.id, language) || w.language(c.id, own) != language)
-		})
-	}
-	return filter(w.notImported(c), func(own string) bool {
-		if w.language(c.id, own) != language {
-			return slices.Contains(named, own)
+	for _, rivals := range best {
+		for _, f := range rivals {
+			f.isSpare = slices.ContainsFunc(rivals, func(other *file) bool {
+				return likelihood(other) > likelihood(f) && (likelihood(f) < 3 || b.isBeside(other, f))
+			})
 		}
-		return w.needsEntry(c.id, language) && own != start && path.Dir(own) == path.Dir(start)
-	})
+	}
 }
 
-// startingAt makes a try of one of several files that could start the program. Where the
-// build would link them all it stands alone, and otherwise it may import the others.
-func (w *work) startingAt(c claim, own string) Try {
-	alone := w.try(c, own)
-	if language := w.language(c.id, own); language == "" || !w.needsEntry(c.id, language) {
-		return alone
+// isBeside reports whether a source came with another, and is no earlier or later version of the whole.
+func (b *Bundle) isBeside(named, other *file) bool {
+	order, _ := compareNames(b.orderOf(named.own), b.orderOf(other.own))
+	return order >= 0 && (named.folder == other.folder || zipOf(b, named.own) == zipOf(b, other.own))
+}
+
+// zipOf returns the own path of the nearest zip around a file, or ".".
+func zipOf(b *Bundle, own string) string {
+	for _, dir := range foldersAround(own) {
+		if n := b.nodes[dir]; n != nil && n.isZip() {
+			return dir
+		}
 	}
-	t := w.whole(c, own)
-	t.Source.Name, t.order, t.Parts = alone.Source.Name, alone.order, []Try{alone}
+	return "."
+}
+
+func isMain(file string) bool {
+	words := naming.Words(stem(file))
+	return len(words) > 0 && words[0] == "main" && !slices.ContainsFunc(words[1:], func(word string) bool { return !naming.IsNumber(word) })
+}
+
+// tryOf makes a try of one file, or of a folder of outputs.
+func (b *Bundle) tryOf(f *file) Try {
+	shown := b.shownAs(f.own)
+	t := Try{
+		Source: problem.Source{
+			FS: b.view(), Path: f.own, Name: shown, Language: cmp.Or(b.rules.Language, f.language), Encoding: b.rules.Encoding,
+		},
+		Language: b.rules.languageOfFile(f.node), Start: shown, Problems: f.problems, Around: f.around, Evidence: f.evidence,
+		IsSpare: f.isSpare, IsGuessed: f.content == guessed && f.language != "", order: b.orderOf(f.own),
+	}
+	t.IsQuiet = f.isSpare && b.isRepository
+	if f.problems == nil {
+		t.Nearest = b.rules.nearest(stem(f.own))
+	}
+	dated := f.node
+	if b.byClock { // what a zip holds has the times of its author's machine
+		top, _, _ := strings.Cut(f.own, "/")
+		dated = cmp.Or(b.nodes[top], dated)
+	}
+	if info, err := fs.Stat(dated.fsys, dated.path); err == nil {
+		t.modified = info.ModTime()
+	}
 	return t
 }
 
-// whole makes a try of a folder, in the language of the file that starts it.
-func (w *work) whole(c claim, start string) Try {
-	t, first := w.try(c, c.path), w.try(c, start)
-	t.order, t.Used = first.order, nil
-	t.Source.Language = w.language(c.id, start)
-	for _, own := range c.files {
-		if w.language(c.id, own) == t.Source.Language {
-			t.Used = append(t.Used, c.bundle.shownAs(own))
+func (b *Bundle) orderOf(own string) order {
+	top, _, _ := strings.Cut(own, "/")
+	o := order{steps: slices.Clone(b.steps), serial: b.serial[top], byClock: b.byClock}
+	for _, name := range slices.Backward(append([]string{own}, foldersAround(own)...)) {
+		if name != "." {
+			o.steps = append(o.steps, b.said(name).Version)
 		}
 	}
-	if len(t.Used) == 1 || c.bundle.nodes[c.path] == nil { // files that a system gathered have no folder to name
-		t.Source.Name = first.Source.Name
+	return o
+}
+
+// addParts makes a try's source the folder around its files, with no other program in sight.
+// If it is the only one in its problem's folder, it goes by that folder's name.
+func (b *Bundle) addParts(t *Try, start *file, parts []*file, isOnly bool) {
+	dir, nodes := path.Dir(start.own), maps.Clone(b.nodes)
+	maps.DeleteFunc(nodes, func(_ string, n *node) bool { return b.rules.examine(n) != support })
+	nodes[start.own] = start.node
+	for _, f := range parts {
+		dir, nodes[f.own] = commonFolder(dir, path.Dir(f.own)), f.node
+		t.Parts = append(t.Parts, f.shown)
 	}
-	if w.needsEntry(c.id, t.Source.Language) {
-		extension := path.Ext(start)
-		t.Source.Entry = strings.TrimSuffix(strings.TrimPrefix(start, c.path+"/"), extension) + strings.ToLower(extension)
+	traits := b.rules.traits(t.Language)
+	isInFolder := start.around != "" && !slices.ContainsFunc(parts, func(f *file) bool { return f.folder != start.folder })
+	t.Alone, t.AloneFirst = new(t.Source), !traits.NeedsEntry && !isInFolder
+	t.Source.FS, t.Source.Path = viewOf(nodes), dir
+	if isOnly && isInFolder && b.nodes[start.folder] != nil {
+		t.Source.Name = b.shownAs(start.folder)
 	}
-	return t
+	switch extension := path.Ext(start.own); {
+	case traits.NeedsEntry:
+		t.Source.Entry = strings.TrimSuffix(strings.TrimPrefix(start.own, dir+"/"), extension) + strings.ToLower(extension)
+	case traits.Driver == "java":
+		t.Source.Entry = stem(start.own)
+	}
+}
+
+func commonFolder(a, b string) string {
+	for a != "." && a != b && !strings.HasPrefix(b, a+"/") {
+		a = path.Dir(a)
+	}
+	return a
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/internal/zipname"
+	"example.com/cpjudge/judge/internal/naming"
 )
 
 const (
@@ -47,6 +48,9 @@ type node struct {
 	held     int64 // the bytes of a zip that are kept in memory
 	listed   bool
 	children []*node
+
+	content  content
+	language string // see [rules.examine]
 }
 
 func newTree(d Download) *tree {
@@ -59,14 +63,6 @@ func newTree(d Download) *tree {
 
 func (n *node) isZip() bool    { return !n.isDir && !n.isLink && zipname.Is(n.name) }
 func (n *node) isFolder() bool { return n.isDir || n.isZip() }
-
-// title is the name without the extension of a file or zip.
-func (n *node) title() string {
-	if n.isDir {
-		return n.name
-	}
-	return stem(n.name)
-}
 
 // list returns what a folder or zip holds, but for litter. If that cannot be read, it sets the node's err.
 func (t *tree) list(n *node) []*node {
@@ -88,7 +84,7 @@ func (t *tree) list(n *node) []*node {
 	for _, e := range entries {
 		if !isLitter(e.Name(), e.IsDir()) {
 			n.children = append(n.children, &node{
-				name: e.Name(), shown: path.Join(n.shown, tidy(e.Name())), fsys: fsys, path: path.Join(dir, e.Name()), zips: zips,
+				name: e.Name(), shown: path.Join(n.shown, naming.Tidy(e.Name())), fsys: fsys, path: path.Join(dir, e.Name()), zips: zips,
 				isDir: e.IsDir(), isLink: e.Type() == fs.ModeSymlink, err: faultOf(e),
 			})
 		}

@@ -16,9 +16,9 @@ type view struct {
 	folders map[string][]string // the paths in each
 }
 
-func viewOf(b *bundle) view {
-	v := view{b.nodes, map[string][]string{".": nil}}
-	for _, own := range slices.Sorted(maps.Keys(b.nodes)) {
+func viewOf(nodes map[string]*node) view {
+	v := view{nodes, map[string][]string{".": nil}}
+	for _, own := range slices.Sorted(maps.Keys(nodes)) {
 		if own != "." {
 			v.folders[path.Dir(own)] = append(v.folders[path.Dir(own)], own)
 		}

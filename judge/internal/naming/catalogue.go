@@ -75,6 +75,7 @@ func (c *Catalogue) findPhrases(words []word) (ids []string) {
 		}
 		if found != nil {
 			mark(words[i:end+1], ofProblem)
+			words[i].problems = found
 			ids, i = append(ids, found...), end
 		}
 	}
@@ -87,7 +88,8 @@ func (c *Catalogue) findLetters(words []word) (ids []string) {
 		touchesNumber := i > 0 && words[i-1].isNumber() && words[i-1].end == w.start ||
 			i+1 < len(words) && words[i+1].isNumber() && words[i+1].start == w.end
 		if w.role != ofVersion && !touchesNumber && c.letters[w.text] != nil {
-			ids, words[i].role = append(ids, c.letters[w.text]...), ofProblem
+			words[i].role, words[i].problems = ofProblem, c.letters[w.text]
+			ids = append(ids, c.letters[w.text]...)
 		}
 	}
 	return ids

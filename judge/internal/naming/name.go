@@ -18,8 +18,10 @@ type Name struct {
 
 	// Personal are the words that may be somebody's name or number.
 	Personal []string
-	// Author is the rest of a name such as NAME_PROBLEM or PROBLEM-NAME, as it is written.
+	// Author is the name as it is written, less any problem, version and such words as "hw1".
 	Author string
+	// Authored is the problem that is left of NAME_PROBLEM or PROBLEM-NAME without the author, who may be named like another.
+	Authored []string
 }
 
 // Problem returns the id of the problem, if the name holds just one.
@@ -43,27 +45,24 @@ func (c *Catalogue) Read(name string, owner ...string) Name {
 	name, n.Copy = CutCopy(Tidy(name))
 	words := split(name)
 	if id := c.exact[Fold(name)]; id != "" {
-		n.Problems, n.IsExact, n.Bare = []string{id}, true, id
+		n.Problems, n.IsExact = []string{id}, true
 		return n
 	}
 	n.Problems = c.findPhrases(words)
 	if match := dashNumber().FindStringSubmatch(name); match != nil && n.Problems != nil {
-		n.Problems = append(n.Problems, c.findPhrases(split(match[1]))...) // task-1 may be task1, or task again
-	}
-	for i, w := range words {
-		if w.role == personal {
-			words[i].role = vocabulary()[w.text]
+		if again := c.findPhrases(split(match[1])); words[len(words)-1].role == ofProblem { // task-1 is task1, or task again
+			n.Problems = append(n.Problems, again...)
 		}
 	}
+	assignRoles(words)
 	n.findVersion(words)
 	if n.Problems == nil {
 		n.Problems = c.findLetters(withoutInitials(words, owner))
 		n.ByLetter = n.Problems != nil
 	}
 	n.Problems = slices.Compact(slices.Sorted(slices.Values(n.Problems)))
-	n.findTrailingNumber(words)
-	n.describe(words)
-	n.Author = authorIn(name, words)
+	n.describe(words, n.findTrailingNumber(name, words))
+	n.findAuthor(name, words)
 	return n
 }
 
@@ -82,10 +81,10 @@ func withoutInitials(words []word, owner []string) []word {
 	return words
 }
 
-// describe fills in what the words' roles say.
-func (n *Name) describe(words []word) {
+// describe fills in what the words' roles say. The last word may be a number that is no part of the bare name.
+func (n *Name) describe(words []word, endsInNumber bool) {
 	n.IsExact = n.Problems != nil
-	bare := slices.Clone(n.Problems)
+	var bare []string
 	for i, w := range words {
 		switch w.role {
 		case ofProblem, ofVersion:
@@ -105,7 +104,9 @@ func (n *Name) describe(words []word) {
 				n.Personal, n.IsExact = append(n.Personal, w.text), false
 			}
 		}
-		bare = append(bare, w.text)
+		if !endsInNumber || i < len(words)-1 {
+			bare = append(bare, w.text)
+		}
 	}
 	n.Bare = strings.Join(bare, " ")
 }
@@ -120,60 +121,58 @@ func numbers(words []word, i int) bool {
 	return isSmall && before != personal && before != ofProblem || before == group && len(w.text) == 1
 }
 
-// authorIn returns the text before the problem or, if that is nobody's name, the text after it.
-func authorIn(name string, words []word) string {
-	isProblem := func(w word) bool { return w.role == ofProblem }
-	first, last := slices.IndexFunc(words, isProblem), len(words)-1
-	if first < 0 {
-		return ""
-	}
-	for !isProblem(words[last]) {
-		last--
-	}
-	start := last // of the last problem, as the name may hold one too
-	for start > 0 && isProblem(words[start-1]) && !strings.Contains(name[words[start-1].end:words[start].start], "_") {
+// findAuthor takes the text before the last problem or, if there is none, the text after it.
+func (n *Name) findAuthor(name string, words []word) {
+	start := len(words) - 1
+	for start >= 0 && words[start].problems == nil {
 		start--
 	}
-	if letter := words[last]; letter.end-letter.start > 1 && words[first].end-words[first].start > 1 {
-		start = first // a phrase, which may have underscores
+	if start < 0 {
+		n.Author = textOf(name, words, 0, len(words))
+		return
 	}
-	before := words[:start]
-	if n := len(before); n > 0 && before[n-1].role == task && len(words[start].text) <= 2 { // as in "problem A"
-		before = before[:n-1]
+	n.Authored = words[start].problems
+	if len(n.Problems) > 1 && !slices.ContainsFunc(words[:start], func(w word) bool { return w.role == ofProblem }) {
+		n.Authored = n.Problems
 	}
-	if text := textOf(name, before); text != "" {
-		return text
+	before := start
+	if start > 0 && n.ByLetter && words[start-1].role == task { // as in "problem A"
+		before--
 	}
-	after := words[last+1:]
-	if !slices.ContainsFunc(after, func(w word) bool { return w.role == personal }) {
-		return ""
+	if n.Author = textOf(name, words, 0, before); n.Author != "" {
+		return
 	}
-	for after[len(after)-1].role != personal {
-		after = after[:len(after)-1]
+	end := len(words)
+	for start < end && words[start].role == ofProblem {
+		start++
 	}
-	return textOf(name, after)
+	for start < end && words[end-1].role != personal {
+		end--
+	}
+	n.Author = textOf(name, words, start, end)
 }
 
-// textOf returns the words as they are written, less a version or such words as "hw1" at either end.
-func textOf(name string, words []word) string {
+// textOf returns words[i:j] as they are written, less a version or such words as "hw1" at either end.
+func textOf(name string, words []word, i, j int) string {
 	isNumbered := func(pair []word) bool { return pair[0].role == task && numbers(pair, 1) }
-	for len(words) > 0 {
-		switch n := len(words); {
-		case words[n-1].role == ofVersion:
-			words = words[:n-1]
-		case words[0].role == ofVersion:
-			words = words[1:]
-		case n > 1 && isNumbered(words[n-2:]):
-			words = words[:n-2]
-		case n > 1 && isNumbered(words[:2]):
-			words = words[2:]
-		default:
-			text := name[words[0].start:words[n-1].end]
-			if rest := name[words[n-1].end:]; strings.HasPrefix(rest, ")") && strings.Contains(text, "(") {
-				text += ")"
-			}
-			return text
+	for i < j {
+		if words[j-1].role == ofVersion {
+			j--
+		} else if words[i].role == ofVersion {
+			i++
+		} else if j-i > 1 && isNumbered(words[j-2:j]) {
+			j -= 2
+		} else if j-i > 1 && isNumbered(words[i:i+2]) {
+			i += 2
+		} else {
+			break
 		}
 	}
-	return ""
+	if j < len(words) {
+		name = name[:words[j].start]
+	}
+	if i > 0 {
+		name = name[words[i-1].end:]
+	}
+	return strings.TrimLeft(strings.TrimRight(name, "_- .,([#"), "_- .,)]")
 }

@@ -11,8 +11,8 @@ import (
 
 // Version is what a name says of its place among several tries.
 type Version struct {
-	Bare   string // what is left of the name, which the others share
-	Copy   int    // the number in "p (1)"
+	Bare   string // what is left of the name without its problem, which the others share
+	Copy   int    // the number in "p (1)" or "p-1"
 	Date   string // with any time, in digits that sort
 	Number int    // as in "v2"; see HasNumber
 	// HasNumber tells v0 from no number. IsLoose means that the number may count something else, as in q2.
@@ -75,16 +75,23 @@ func dateAt(words []word) (digits string, n int) {
 	return digits, n
 }
 
-// findTrailingNumber marks a small number at the end, which is surely a version only right after a problem's name.
-func (v *Version) findTrailingNumber(words []word) {
+// findTrailingNumber reads a small number at the end, which is surely a version only right after a problem's name.
+func (v *Version) findTrailingNumber(name string, words []word) bool {
 	n := len(words)
 	if v.HasNumber || n < 2 || words[n-1].role != personal || !words[n-1].isNumber() || len(words[n-1].text) > 2 {
-		return
+		return false
 	}
-	v.setNumber(words[n-1])
+	last := words[n-1]
+	if name[last.start-1] == '-' { // Canvas numbers a second file of one name so
+		number, _ := strconv.Atoi(last.text) // it is two digits at most
+		v.Copy += number
+	} else {
+		v.setNumber(last)
+	}
 	if v.IsLoose = words[n-2].role != ofProblem; !v.IsLoose {
 		words[n-1].role = ofVersion
 	}
+	return true
 }
 
 func (v *Version) setNumber(w word) {
@@ -92,32 +99,35 @@ func (v *Version) setNumber(w word) {
 	v.HasNumber = true
 }
 
-// stem is Bare without a loose number.
-func (v Version) stem() string {
-	if !v.IsLoose {
-		return v.Bare
+// Numbered reads a part of a name that the user says tells the tries apart, so that its only number is a version.
+func Numbered(text string) (v Version) {
+	words := split(Tidy(text))
+	assignRoles(words)
+	v.findVersion(words)
+	numbers := slices.DeleteFunc(words, func(w word) bool { return !w.isNumber() || w.role == ofVersion })
+	if !v.HasNumber && len(numbers) == 1 {
+		v.setNumber(numbers[0])
 	}
-	return strings.TrimSpace(strings.TrimRight(v.Bare, "0123456789"))
+	return v
 }
 
 // IsVersionOf reports whether two names differ in nothing but their versions.
-func (v Version) IsVersionOf(other Version) bool { return v.Bare == other.Bare }
+func (v Version) IsVersionOf(other Version) bool {
+	return v.Bare == other.Bare && (!v.IsLoose && !other.IsLoose || v.Number == other.Number)
+}
 
 // Compare is negative if a is the earlier try, and 0 if the names do not tell. isSure is false where they only suggest it.
 func Compare(a, b Version) (order int, isSure bool) {
-	isSure = a.IsVersionOf(b)
+	isSure = a.Bare == b.Bare && !a.IsLoose && !b.IsLoose
 	switch {
 	case a.Date != "" && b.Date != "" && a.Date != b.Date:
 		return strings.Compare(a.Date, b.Date), isSure
 	case a.Lean != b.Lean:
 		return cmp.Compare(a.Lean, b.Lean), false
-	case a.stem() != b.stem() || a.Date != b.Date:
+	case a.Bare != b.Bare || a.Date != b.Date:
 		return 0, false
-	}
-	// A name with no number is the first, unless another says that it is.
-	numbers := []int{a.Number, b.Number}
-	if a.HasNumber != b.HasNumber && slices.Max(numbers) <= 1 {
-		return cmp.Compare(a.Number, b.Number), false
+	case a.HasNumber != b.HasNumber && max(a.Number, b.Number) <= 1:
+		return 0, false // a name with no number is the first, unless another says that it is
 	}
 	return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(a.Copy, b.Copy)), isSure
 }

@@ -26,7 +26,7 @@ var vocabulary = sync.OnceValue(func() map[string]role {
 	roles := map[string]role{}
 	for role, words := range map[role]string{
 		counter: "v ver version try attempt rev revision delivery submission handin upload",
-		task: `problem prob task question q p ex exercise hw homework assignment lab pset solution sol answer
+		task: `problem prob task question q p ex exercise hw homework assignment pset solution sol answer
 			bài aufgabe exercice ejercicio задача 题`,
 		older: "old older backup bak draft orig original prev previous archive wrong broken",
 		newer: `final new newer latest last fixed fix corrected updated revised redo late
@@ -35,7 +35,8 @@ var vocabulary = sync.OnceValue(func() map[string]role {
 			template starter skeleton example sample demo scratch tmp temp debug validator interactor grader
 			autograder conftest`,
 		part: `main src source sources code program programs project projects workspace work file files folder untitled
-			my the copy of for part first second third one two three problems tasks questions solutions answers bai
+			my the copy of for part first second third one two three problems tasks questions solutions answers
+			lab deadline
 			java python py cpp rust js com org app lib bin out desktop documents master misc extra`,
 		group: `section sections sec class classes room period batch cohort campus students submissions
 			download downloads inbox mail email emailed from usb by all others course cs week semester spring autumn fall
@@ -47,3 +48,11 @@ var vocabulary = sync.OnceValue(func() map[string]role {
 	}
 	return roles
 })
+
+func assignRoles(words []word) {
+	for i, w := range words {
+		if w.role == personal {
+			words[i].role = vocabulary()[w.text]
+		}
+	}
+}

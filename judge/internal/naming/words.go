@@ -2,6 +2,7 @@
 package naming
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -24,6 +25,7 @@ type word struct {
 	text       string // folded
 	start, end int    // in the tidy name
 	role       role
+	problems   []string // the ids of those whose name starts here
 }
 
 func (w word) isNumber() bool { return IsNumber(w.text) }
@@ -90,6 +92,9 @@ func Words(name string) (texts []string) {
 	}
 	return texts
 }
+
+// Key is the same for the spellings of a name that differ only in case and separators.
+func Key(name string) string { return cmp.Or(strings.Join(Words(name), " "), Fold(name)) }
 
 // join forgives the separators, which Java's and Python's file names cannot keep.
 // One between two numbers stays, as task1-1 is not task11.

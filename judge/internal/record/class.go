@@ -72,10 +72,42 @@ func (g *Grading) Marks() map[Cell]Mark {
 		marks[Cell{m.Contestant, m.Problem}] = Mark{Verdict: Ambiguous}
 	}
 	for _, e := range g.Results {
-		marks[Cell{e.Contestant, e.Problem}] = Mark{string(e.Verdict), math.Round(e.Counted()*1000) / 1000}
+		marks[Cell{e.Contestant, e.Problem}] = Mark{string(e.Verdict), Round(e.Counted())}
 	}
 	return marks
 }
+
+// Round keeps the decimals that reports show.
+func Round(points float64) float64 { return math.Round(points*1000) / 1000 }
+
+// Decision is one that the coach has made by hand.
+type Decision struct {
+	Contestant string `json:"contestant,omitempty"`
+	Problem    string `json:"problem,omitempty"`
+	Text       string `json:"text"`
+}
+
+// LacksBest returns the optimisation problems whose best score may be an ambiguous one.
+func (g *Grading) LacksBest() map[string]bool {
+	optimised, lacks := map[string]bool{}, map[string]bool{}
+	for _, t := range g.Problems {
+		optimised[t.ID] = Objective(t.Scoring).Optimises()
+	}
+	for _, m := range g.Ambiguous {
+		lacks[m.Problem] = lacks[m.Problem] || optimised[m.Problem] && len(m.Files) > 0
+	}
+	return lacks
+}
+
+// EncodingAdvice returns the judge's advice if the source may have failed to build only for its encoding, or else "".
+func (e *Entry) EncodingAdvice() string {
+	if last := e.lastLine(); e.Verdict == problem.CE && e.Language != "" && strings.Contains(last, "--encoding") {
+		return last
+	}
+	return ""
+}
+
+func (e *Entry) lastLine() string { return e.Message[strings.LastIndex(e.Message, "\n")+1:] }
 
 // Counted is what the submission adds to its author's total.
 func (g Graded) Counted() float64 {
@@ -92,13 +124,12 @@ type Trouble struct{ Path, Reason string }
 func (g *Grading) Troubles() (troubles []Trouble) {
 	for _, s := range g.Unmatched {
 		if s.Unreadable {
-			troubles = append(troubles, Trouble{s.Path, s.Reason})
+			troubles = append(troubles, Trouble{s.Path, s.Advice()})
 		}
 	}
 	for _, e := range g.Results {
-		last := e.Message[strings.LastIndex(e.Message, "\n")+1:]
-		if e.Verdict == problem.CE && (e.Language == "" || strings.Contains(last, "--encoding")) {
-			troubles = append(troubles, Trouble{e.Submission, strings.TrimPrefix(last, e.Submission+" ")})
+		if e.Verdict == problem.CE && e.Language == "" || e.EncodingAdvice() != "" {
+			troubles = append(troubles, Trouble{e.Submission, strings.TrimPrefix(e.lastLine(), e.Submission+" ")})
 		}
 	}
 	return troubles
@@ -109,15 +140,31 @@ func (g *Grading) Strays() []Stray {
 	return slices.DeleteFunc(slices.Clone(g.Unmatched), func(s Stray) bool { return s.Unreadable })
 }
 
-// Advice says what to do about a file that matched nothing.
-func (g *Grading) Advice(s Stray) string {
-	switch {
-	case s.Nearest == "":
+// Advice says why a file matched nothing, and what it may have been meant for.
+func (s Stray) Advice() string {
+	if s.Nearest == "" {
 		return s.Reason
-	case g.Layout != "":
-		return fmt.Sprintf("the nearest problem is %s; if so, name the file after it", s.Nearest)
 	}
-	return fmt.Sprintf("the nearest problem is %[1]s; if so, make it NAME/%[1]s.EXT", s.Nearest)
+	return fmt.Sprintf("%s; the nearest problem is %s", s.Reason, s.Nearest)
+}
+
+// Sources returns the text of every try that was kept, by contestant, problem and path.
+func (g *Grading) Sources() map[[3]string][]File {
+	sources := map[[3]string][]File{}
+	add := func(contestant, problem string, tries []Try) {
+		for _, t := range tries {
+			if t.Source != nil {
+				sources[[3]string{contestant, problem, t.Submission}] = t.Source
+			}
+		}
+	}
+	for _, e := range g.Results {
+		add(e.Contestant, e.Problem, append([]Try{{Submission: e.Submission, Source: e.Source}}, e.Tries...))
+	}
+	for _, m := range g.Ambiguous {
+		add(m.Contestant, m.Problem, m.Tries)
+	}
+	return sources
 }
 
 // WasCompared reports whether like submissions were looked for.

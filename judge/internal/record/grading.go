@@ -25,6 +25,7 @@ type Grading struct {
 	Missing     []Match    `json:"missing"`
 	Ambiguous   []Match    `json:"ambiguous"`
 	Unmatched   []Stray    `json:"unmatched"`
+	Decided     []Decision `json:"decided,omitempty"`
 	// Similar and Changes are nil unless they were asked for.
 	Similar     []Pair   `json:"similar,omitzero"`
 	Changes     []Change `json:"changes,omitzero"`
@@ -83,6 +84,15 @@ type Match struct {
 	Files      []string `json:"files,omitempty"`
 	// Tries are the others beside the one that counts or, if it is ambiguous, all that are surely the contestant's.
 	Tries []Try `json:"tries,omitempty"`
+	// Reason says why it is ambiguous. NamesOthers means that it speaks of other people or of their files.
+	Reason      string `json:"reason,omitempty"`
+	NamesOthers bool   `json:"names_others,omitempty"`
+
+	// In a dry run, Untried means that the Files name no problem and are yet to be tried on this one.
+	// PlacedBy and ByHand are those of [Graded].
+	Untried  bool   `json:"untried,omitempty"`
+	PlacedBy string `json:"placed_by,omitempty"`
+	ByHand   string `json:"by_hand,omitempty"`
 }
 
 // Stray is a file that matched nothing.
@@ -107,6 +117,10 @@ type Graded struct {
 	Source   []File   `json:"source,omitempty"`
 	// Alone means that the program saw no file of the problem's, so that what it or its compiler printed holds none of them.
 	Alone bool `json:"alone,omitempty"`
+	// PlacedBy is "samples" or "small cases" if the source names no problem, and counts for this one as it passes those.
+	PlacedBy string `json:"placed_by,omitempty"`
+	// ByHand is the coach's reason for the score. Nothing was judged then, and the verdict is SKIP.
+	ByHand string `json:"by_hand,omitempty"`
 }
 
 // Failure holds excerpts of the first case that failed.

@@ -18,24 +18,28 @@ type Page struct {
 }
 
 // Feedback returns a page for each contestant. Its template is given nothing of anyone else, so no rank, and
-// no total where that depends on the best score or lacks a mark. Secrets are shown as in [HTML].
+// no total where that depends on the best score. Secrets are shown as in [HTML].
 func Feedback(g *record.Grading, secrets bool) (pages []Page, _ error) {
 	page, err := parsePage("html_feedback.tmpl", template.FuncMap{
-		"view":    func(c cell) submissionView { return viewOf(c, secrets) },
-		"listing": func(files []record.File) []listedFile { return listingOf(files, nil) },
+		"view":     func(c cell) submissionView { return viewOf(c, secrets) },
+		"decision": decisionText,
+		"listing":  func(files []record.File) []listedFile { return listingOf(files, nil) },
 	})
 	if err != nil {
 		return nil, err
 	}
 	for _, r := range rowsOf(g) {
 		data := struct {
-			Name, ID, Date string
-			Total          *float64
-			Cells          []cell
-			Strays         []record.Stray
-		}{r.Name, r.ID, g.Date, &r.Total, r.Cells, r.Strays}
-		if g.HasOptimisation() || r.Unsettled {
-			data.Total = nil
+			Name, ID, Date, Total string
+			Cells                 []cell
+			Strays                []record.Stray
+			Decided               []record.Decision
+		}{r.Name, r.ID, g.Date, number(r.Total), r.Cells, r.Strays, r.Decided}
+		if r.Unsettled {
+			data.Total = notFinal
+		}
+		if g.HasOptimisation() && !r.isAmbiguous() {
+			data.Total = ""
 		}
 		pages = append(pages, Page{fileNameOf(r.Name) + ".html", func(w io.Writer) error { return page.Execute(w, data) }})
 	}

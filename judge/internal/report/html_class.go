@@ -27,7 +27,7 @@ func summariesOf(g *record.Grading) (summaries []problemSummary) {
 	for _, t := range g.Problems {
 		s, index := problemSummary{Task: t}, map[string]int{}
 		for _, e := range g.Results {
-			if e.Problem != t.ID {
+			if e.Problem != t.ID || e.ByHand != "" {
 				continue
 			}
 			s.HandedIn++
@@ -75,16 +75,14 @@ type listedLine struct {
 }
 
 func sidesOf(g *record.Grading) []pairView {
-	sources := map[[2]string][]record.File{}
-	for _, e := range g.Results {
-		sources[[2]string{e.Contestant, e.Problem}] = e.Source
-	}
+	sources := g.Sources()
 	views := make([]pairView, len(g.Similar))
 	for i, pair := range g.Similar {
 		views[i].Pair = pair
 		for j := 0; j < 2 && i < maxSides; j++ {
 			name := pair.Contestants[j]
-			views[i].Sides = append(views[i].Sides, side{name, listingOf(sources[[2]string{name, pair.Problem}], pair.Lines[j])})
+			files := sources[[3]string{name, pair.Problem, pair.Submissions[j]}]
+			views[i].Sides = append(views[i].Sides, side{name, listingOf(files, pair.Lines[j])})
 		}
 	}
 	return views

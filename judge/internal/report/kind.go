@@ -9,7 +9,7 @@ import (
 // Kind is a kind of file that the judge writes, as a message names it.
 type Kind string
 
-// The kinds. Output and Gradebook cannot be told by their content.
+// The kinds. Output, Gradebook and Decisions cannot be told by their content.
 const (
 	JUnitReport  Kind = "a JUnit report"
 	Spreadsheet  Kind = "a scoreboard"
@@ -18,6 +18,7 @@ const (
 	VerifiedPage Kind = "a page of verification"
 	Output       Kind = "an output"
 	Gradebook    Kind = "a gradebook"
+	Decisions    Kind = "a file of decisions"
 	Receipt      Kind = "a gradebook's receipt"
 )
 

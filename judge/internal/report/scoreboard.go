@@ -25,7 +25,7 @@ const (
 func (p *Printer) GradingProgress() func(grade.Progress) {
 	logged := time.Now()
 	return func(now grade.Progress) {
-		line := fmt.Sprintf("judged %d/%d", now.Done, now.Total)
+		line := fmt.Sprintf("%s %d/%d", now.Stage, now.Done, now.Total)
 		if now.Left > 0 {
 			line += fmt.Sprintf(" · about %v left", now.Left.Truncate(time.Second)+time.Second)
 		}
@@ -97,11 +97,10 @@ func (p *Printer) Scoreboard(g *record.Grading) {
 	p.changes(g)
 	p.similar(g)
 	p.Linef("")
-	p.parts([]Styled{
+	p.parts(append([]Styled{
 		Styled(Count(len(g.Results), "submission") + " judged"),
 		Styled(fmt.Sprintf("%s run, %d reused", Count(g.CasesRun, "case"), g.CasesReused)),
-		Styled(fmt.Sprintf("%d missing", len(g.Missing))),
-	})
+	}, lackingOf(g)...))
 }
 
 // boardColumn is a heading and the cells below it.
@@ -165,14 +164,27 @@ func (p *Printer) Matches(g *record.Grading) {
 		p.Linef("%s", p.bold(r.Name))
 		for _, c := range r.Cells {
 			found := p.dim(c.Word())
-			if len(c.Files) > 0 && !c.Ambiguous {
-				found = Styled(Escape(c.Files[0]))
+			if len(c.Match.Files) > 0 && !c.Ambiguous {
+				found = Styled(Escape(strings.Join(c.Match.Files, ", ")))
+			}
+			if c.Match.Untried {
+				found = p.dim("to be tried: ") + found
 			}
 			p.Linef("  %s  %s", column(c.Task.ID, width), found)
 		}
 	}
 	p.attention(g, math.MaxInt)
-	p.Linef("\n%s to judge · %d missing", Count(len(g.Matched), "submission"), len(g.Missing))
+	p.Linef("")
+	p.parts(append([]Styled{Styled(Count(len(g.Matched), "submission") + " to judge")}, lackingOf(g)...))
+}
+
+// lackingOf counts the cells that have no result.
+func lackingOf(g *record.Grading) []Styled {
+	counts := []Styled{Styled(fmt.Sprintf("%d missing", len(g.Missing)))}
+	if len(g.Ambiguous) > 0 {
+		counts = append(counts, Styled(fmt.Sprintf("%d ambiguous, so the ranks are not final", len(g.Ambiguous))))
+	}
+	return counts
 }
 
 // Faults explains each JE on stderr.

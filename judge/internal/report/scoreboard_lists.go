@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/problem"
 )
 
 // noteList is one kind of thing that the coach should know of.
@@ -18,40 +19,49 @@ type noteList struct {
 // attentionOf lists what may keep a mark from being right, the gravest first.
 func attentionOf(g *record.Grading) []noteList {
 	troubles := noteList{Heading: "could not be read, placed or built"}
-	ambiguous := noteList{Heading: "ambiguous, so not judged; keep one source of each, or give --attempt best"}
-	tries := noteList{Heading: "several tries; --attempt best or last chooses among them"}
+	ambiguous := noteList{Heading: "ambiguous; to settle these, start a file with --dry-run --decisions FILE"}
+	decided, placed := noteList{Heading: "decided by hand"}, noteList{Heading: "placed by what they do"}
+	tries := noteList{Heading: "several tries"}
 	drafts := noteList{Heading: "drafts set aside"}
 	absent, unlisted := noteList{Heading: absentText}, noteList{Heading: unlistedText}
 	late, strays := noteList{Heading: "late, which changes no mark"}, noteList{Heading: "matched nothing"}
 	if g.Attempt != "" {
 		tries.Heading = "several tries, of which the " + g.Attempt + " counts"
 	}
-	if g.Attempt == "best" {
-		ambiguous.Heading = "too many tries, so not judged; keep one source of each"
+	explained := map[string]bool{}
+	for _, m := range g.Ambiguous {
+		for _, file := range m.Files {
+			explained[file] = true
+		}
 	}
 	for _, t := range g.Troubles() {
-		troubles.add(true, t.Path+": "+t.Reason)
+		troubles.add(!explained[t.Path], t.Path+": "+t.Reason)
 	}
-	for _, m := range g.Ambiguous {
-		ambiguous.add(true, m.Problem+": "+strings.Join(m.Files, ", "))
+	for _, d := range g.Decided {
+		decided.add(true, strings.TrimPrefix(d.Contestant+", "+decisionText(d), ", "))
 	}
 	for _, r := range rowsOf(g) {
 		name := r.Name
 		if r.ID != "" && !strings.Contains(name, r.ID) {
 			name += " (" + r.ID + ")"
 		}
-		absent.add(r.Absent, name)
+		for _, doubt := range r.Doubts() {
+			ambiguous.add(true, r.Name+", "+doubt)
+		}
+		absent.add(r.Absent && !r.isAmbiguous(), name)
+		absent.add(r.Absent && r.isAmbiguous(), name+", unless under another name")
 		unlisted.add(r.Unlisted, name)
 		late.add(r.Late, name)
 		for _, c := range r.Cells {
+			placed.add(c.PlacedNote() != "", c.PlacedNote())
 			tries.add(c.TriesNote() != "", c.TriesNote())
 			drafts.add(c.DraftsNote() != "", c.DraftsNote())
 		}
 	}
 	for _, s := range g.Strays() {
-		strays.add(true, s.Path+": "+g.Advice(s))
+		strays.add(!explained[s.Path], s.Path+": "+s.Advice())
 	}
-	all := []noteList{troubles, ambiguous, tries, unlisted, absent, late, drafts, strays}
+	all := []noteList{ambiguous, troubles, decided, placed, tries, unlisted, absent, late, drafts, strays}
 	return slices.DeleteFunc(all, func(l noteList) bool { return len(l.Items) == 0 })
 }
 
@@ -97,8 +107,11 @@ func (p *Printer) changes(g *record.Grading) {
 }
 
 func markText(m record.Mark) string {
-	if m.Verdict == "missing" || m.Verdict == "ambiguous" {
+	switch m.Verdict {
+	case record.Missing, record.Ambiguous:
 		return m.Verdict
+	case string(problem.SKIP): // it was given by hand
+		return number(m.Score)
 	}
 	return m.Verdict + " " + number(m.Score)
 }
@@ -109,10 +122,19 @@ func (p *Printer) similar(g *record.Grading) {
 	if !g.WasCompared() {
 		return
 	}
-	l := noteList{Heading: "no two submissions are much alike"}
+	l, counting := noteList{Heading: "no two submissions are much alike"}, map[[2]string]string{}
+	for _, e := range g.Results {
+		counting[[2]string{e.Contestant, e.Problem}] = e.Submission
+	}
 	for _, pair := range g.Similar {
 		l.Heading = "alike, and worth a look; this proves nothing, and changes no mark"
-		l.add(true, fmt.Sprintf("%s: %s and %s, %s alike", pair.Problem, pair.Contestants[0], pair.Contestants[1], percent(pair.Similarity)))
+		names := pair.Contestants
+		for i, name := range names {
+			if other := pair.Submissions[i]; other != "" && other != counting[[2]string{name, pair.Problem}] {
+				names[i] += " (in " + other + ")"
+			}
+		}
+		l.add(true, fmt.Sprintf("%s: %s and %s, %s alike", pair.Problem, names[0], names[1], percent(pair.Similarity)))
 	}
 	p.noteList(l, maxNotes)
 }

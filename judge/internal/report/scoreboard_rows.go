@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,39 +13,46 @@ import (
 // row is a contestant with a cell for each problem.
 type row struct {
 	record.Standing
-	Cells  []cell
-	Strays []record.Stray
+	Cells   []cell
+	Strays  []record.Stray
+	Decided []record.Decision
 }
 
-// cell is what a contestant has for a problem. With no Graded and no Files, it is missing.
+// cell is what a contestant has for a problem. With no Graded and no Files, it is missing unless it is ambiguous.
 type cell struct {
 	*record.Graded
 	Task      *record.Task
-	Files     []string
+	Match     record.Match // of a result, as a dry run would give it
 	Ambiguous bool
-	Others    []record.Try // further tries
 }
 
 func rowsOf(g *record.Grading) []row {
-	rows, cells := make([]row, len(g.Contestants)), map[[2]string]*cell{}
-	strays := map[string][]record.Stray{}
-	for _, s := range g.Unmatched {
-		strays[s.Contestant] = append(strays[s.Contestant], s)
-	}
+	rows, byName, cells := make([]row, len(g.Contestants)), map[string]*row{}, map[[2]string]*cell{}
 	for i, c := range g.Contestants {
-		rows[i] = row{c, make([]cell, len(g.Problems)), strays[c.Name]}
+		rows[i], byName[c.Name] = row{Standing: c, Cells: make([]cell, len(g.Problems))}, &rows[i]
 		for j, t := range g.Problems {
 			rows[i].Cells[j].Task = &g.Problems[j]
 			cells[[2]string{c.Name, t.ID}] = &rows[i].Cells[j]
 		}
 	}
+	for _, s := range g.Unmatched {
+		if r := byName[s.Contestant]; r != nil {
+			r.Strays = append(r.Strays, s)
+		}
+	}
+	for _, d := range g.Decided {
+		if r := byName[d.Contestant]; r != nil {
+			r.Decided = append(r.Decided, d)
+		}
+	}
 	for i, e := range g.Results {
 		c := cells[[2]string{e.Contestant, e.Problem}]
-		c.Graded, c.Files, c.Others = &g.Results[i], []string{e.Submission}, e.Tries
+		c.Graded = &g.Results[i]
+		c.Match = record.Match{Files: []string{e.Submission}, Tries: e.Tries, PlacedBy: e.PlacedBy, ByHand: e.ByHand}
 	}
 	for i, m := range slices.Concat(g.Matched, g.Ambiguous) {
 		c := cells[[2]string{m.Contestant, m.Problem}]
-		c.Files, c.Others, c.Ambiguous = m.Files, m.Tries, i >= len(g.Matched)
+		c.Match, c.Ambiguous = m, i >= len(g.Matched)
 	}
 	return rows
 }
@@ -52,18 +60,35 @@ func rowsOf(g *record.Grading) []row {
 // Word is the cell's verdict, or why it has none.
 func (c cell) Word() string {
 	switch {
+	case c.Match.ByHand != "":
+		return "by hand"
 	case c.Graded != nil:
 		return string(c.Verdict)
 	case c.Ambiguous:
-		return "ambiguous"
+		return record.Ambiguous
 	}
-	return "missing"
+	return record.Missing
+}
+
+// Why says why the cell is ambiguous. Results that an earlier version saved have only their files.
+func (c cell) Why() string {
+	return cmp.Or(c.Match.Reason, "any of these could be meant: "+strings.Join(c.Match.Files, ", "))
+}
+
+// OwnWhy is Why for the student, who is told nothing of anybody else.
+func (c cell) OwnWhy() string {
+	if c.Match.NamesOthers {
+		return "it is not yet certain which files are yours"
+	}
+	return c.Why()
 }
 
 // Figure is what the verdict leaves unsaid: the points, or the size in golf.
 func (c cell) Figure() string {
 	switch {
 	case c.Graded == nil || c.Verdict == problem.JE:
+	case c.ByHand != "":
+		return number(c.Score)
 	case c.Task.Scoring == "golf" && c.Verdict == problem.AC:
 		return number(float64(c.Bytes)) + " B"
 	case (c.Task.Scoring == "points" || record.Objective(c.Task.Scoring).Optimises()) && len(c.Cases) > 0:
@@ -74,20 +99,29 @@ func (c cell) Figure() string {
 
 // TriesNote says which of several tries counts, and what became of the others. It is "" if there was only one.
 func (c cell) TriesNote() string {
-	if c.Ambiguous || len(c.Files)+len(c.Others) < 2 {
+	files := c.Match.Files
+	if c.Ambiguous || c.Match.ByHand != "" || c.Match.Untried || len(files)+len(c.Match.Tries) < 2 {
 		return ""
-	} else if len(c.Files) > 1 { // a dry run does not know yet
-		return "the best of " + strings.Join(c.Files, ", ") + " will count"
+	} else if len(files) > 1 { // a dry run does not know yet
+		return strings.Join(files, ", ") + " will all be judged"
 	}
 	var phrases []string
-	for _, t := range c.Others {
+	for _, t := range c.Match.Tries {
 		if t.Score == nil {
 			phrases = append(phrases, t.Submission+" is not judged")
 		} else {
 			phrases = append(phrases, fmt.Sprintf("%s got %s with %s points", t.Submission, t.Verdict, number(*t.Score)))
 		}
 	}
-	return c.Files[0] + " counts; " + strings.Join(phrases, "; ")
+	return files[0] + " counts; " + strings.Join(phrases, "; ")
+}
+
+// PlacedNote says if only a run showed what the source is for.
+func (c cell) PlacedNote() string {
+	if c.Match.PlacedBy == "" || len(c.Match.Files) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s names no problem, and counts for %s as it passes the %s", c.Match.Files[0], c.Task.ID, c.Match.PlacedBy)
 }
 
 // DraftsNote names the sources in the problem's folder that were left out, if any were.
@@ -98,12 +132,43 @@ func (c cell) DraftsNote() string {
 	return c.Submission + " was built without " + strings.Join(c.SetAside, ", ")
 }
 
-// Sum is the total, or JE where a mark is not known.
+// Sum is the total or, where a mark is not known, JE or "not final".
 func (r row) Sum() string {
-	if r.Unsettled {
+	switch {
+	case slices.ContainsFunc(r.Cells, func(c cell) bool { return c.Word() == string(problem.JE) }):
 		return string(problem.JE)
+	case r.Unsettled:
+		return notFinal
 	}
 	return number(r.Total)
+}
+
+const notFinal = "not final"
+
+func (r row) isAmbiguous() bool {
+	return slices.ContainsFunc(r.Cells, func(c cell) bool { return c.Ambiguous })
+}
+
+// Doubts say why marks are ambiguous, each reason once with its problems.
+func (r row) Doubts() (doubts []string) {
+	problems := map[string][]string{}
+	for _, c := range r.Cells {
+		if why := c.Why(); c.Ambiguous && problems[why] == nil {
+			doubts = append(doubts, why)
+		}
+		if c.Ambiguous {
+			problems[c.Why()] = append(problems[c.Why()], c.Task.ID)
+		}
+	}
+	for i, why := range doubts {
+		doubts[i] = strings.Join(problems[why], ", ") + ": " + why
+	}
+	return doubts
+}
+
+// decisionText words a decision, which may be about a problem.
+func decisionText(d record.Decision) string {
+	return strings.TrimPrefix(d.Problem+": "+d.Text, ": ")
 }
 
 // Remarks say how a contestant stands with the deadline and the roster.
@@ -111,7 +176,9 @@ func (r row) Remarks() (remarks []string) {
 	if r.Late {
 		remarks = append(remarks, "late")
 	}
-	if r.Absent {
+	if r.Absent && r.isAmbiguous() {
+		remarks = append(remarks, absentText+" under this name")
+	} else if r.Absent {
 		remarks = append(remarks, absentText)
 	}
 	if r.Unlisted {
@@ -124,12 +191,19 @@ const absentText, unlistedText = "handed in nothing", "not found on the roster"
 
 // Notes are all that whoever enters the marks should know.
 func (r row) Notes() []string {
-	notes := r.Remarks()
+	notes := slices.Concat(r.Remarks(), r.Doubts())
+	if r.Sum() == notFinal && !r.isAmbiguous() {
+		notes = append(notes, "the best score, which this total depends on, is ambiguous")
+	}
+	for _, d := range r.Decided {
+		notes = append(notes, "decided by hand: "+decisionText(d))
+	}
 	for _, c := range r.Cells {
-		notes = append(notes, c.TriesNote(), c.DraftsNote())
+		notes = append(notes, c.PlacedNote(), c.TriesNote(), c.DraftsNote())
 	}
 	for _, s := range r.Strays {
-		if s.Unreadable {
+		isReason := func(c cell) bool { return c.Ambiguous && slices.Contains(c.Match.Files, s.Path) }
+		if s.Unreadable && !slices.ContainsFunc(r.Cells, isReason) {
 			notes = append(notes, s.Path+" is not judged")
 		}
 	}

@@ -49,7 +49,7 @@ func TestWideScoreboardFits(t *testing.T) {
 
 func TestProgressShowsCountAndTimeLeft(t *testing.T) {
 	var err strings.Builder
-	(&Printer{err: &err, width: 80, live: true}).GradingProgress()(grade.Progress{Done: 3, Total: 9, Left: 61500 * time.Millisecond})
+	(&Printer{err: &err, width: 80, live: true}).GradingProgress()(grade.Progress{Stage: "judged", Done: 3, Total: 9, Left: 61500 * time.Millisecond})
 	if want := "judged 3/9 · about 1m2s left"; !strings.HasSuffix(err.String(), want) {
 		t.Errorf("got %q, want %q", err.String(), want)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/judge/internal/naming"
 )
 
 // role is what a column holds.
@@ -96,7 +97,7 @@ func (c columns) entry(r Row) Entry {
 		case cell == "":
 			continue
 		case role == id, role == login:
-			if whole, ok := strings.CutSuffix(cell, ".0"); ok && isNumber(whole) { // a data frame wrote it as a float
+			if whole, ok := strings.CutSuffix(cell, ".0"); ok && naming.IsNumber(whole) { // a data frame wrote it as a float
 				cell = whole
 			}
 			e.aliases = append(e.aliases, cell)

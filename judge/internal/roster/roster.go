@@ -45,15 +45,6 @@ func Open(file problem.Data, other encoding.Encoding) (*Roster, error) {
 	return r, r.findStudents()
 }
 
-// Read is Open for the students alone.
-func Read(file problem.Data, other encoding.Encoding) ([]Entry, error) {
-	r, err := Open(file, other)
-	if err != nil {
-		return nil, err
-	}
-	return r.Entries, nil
-}
-
 // Column returns the first column that has one of the headings, in any case and spacing, or else -1.
 func (r *Roster) Column(headings ...string) int {
 	return slices.IndexFunc(r.Rows[0].Cells, func(cell string) bool {

@@ -24,9 +24,9 @@ func TestRostersAsTheyAreSaved(t *testing.T) {
 		"LastName,FirstName,ID\n,,\n  Points Possible,,\nZoë,Lee,07\nBo,Wu,8\nStudent,Test,9",
 		"Student,ID,SIS Login ID\nZoë Lee,07,z\nBo Wu,8,b\nTestteilnehmer,9," + strings.Repeat("3f", 20),
 	} {
-		entries, err := Read(problem.Text(text), charmap.Windows1252)
+		class, err := Open(problem.Text(text), charmap.Windows1252)
 		got := ""
-		for _, e := range entries {
+		for _, e := range entriesOf(class) {
 			got += fmt.Sprintf("%s=%s;", e.Name, e.ID)
 		}
 		if err != nil || got != "Zoë Lee=07;Bo Wu=8;" {
@@ -48,7 +48,7 @@ func TestRostersThatAreRefused(t *testing.T) {
 		"name\nZo\xeb":               "--encoding",
 		"PK\x03\x04\x14\x00\x06\x00": "save it as CSV",
 	} {
-		if _, err := Read(problem.Text(text), nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Open(problem.Text(text), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", text, err, want)
 		}
 	}
@@ -74,4 +74,11 @@ func TestEntries(t *testing.T) {
 			t.Errorf("%q gave %s, want %s", text, got, want)
 		}
 	}
+}
+
+func entriesOf(r *Roster) []Entry {
+	if r == nil {
+		return nil
+	}
+	return r.Entries
 }

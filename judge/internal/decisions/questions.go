@@ -1,0 +1,139 @@
+package decisions
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/cpjudge/internal/text"
+)
+
+// Question is something that the download leaves open, with the lines that would settle it.
+type Question struct {
+	Text    string
+	Choices []string
+	// Otherwise is the last choice, which stays last where the questions of several students are joined.
+	Otherwise string
+}
+
+// CountLine returns the line for a [Count].
+func CountLine(contestant, problem, path string) string {
+	return fmt.Sprintf("count.%s.%s = %s", quote(contestant), key(problem), quote(path))
+}
+
+// MarkLine returns the line for a [Mark], which is an error until it is filled in.
+func MarkLine(contestant, problem string) string {
+	return fmt.Sprintf(`mark.%s.%s = { points = 0, reason = "" }`, quote(contestant), key(problem))
+}
+
+// IgnoreLine returns the line for an [Ignored].
+func IgnoreLine(path string) string { return fmt.Sprintf("ignore.%s = true", quote(path)) }
+
+// SameLine returns the line for a [Same].
+func SameLine(contestant, other string) string {
+	line := fmt.Sprintf("same.%s = %s", quote(contestant), quote(other))
+	if other == "" {
+		line += "  # none of them"
+	}
+	return line
+}
+
+// FolderLines returns both lines for a [Folder].
+func FolderLines(path string) []string {
+	return []string{
+		fmt.Sprintf("folder.%s = %q", quote(path), student),
+		fmt.Sprintf("folder.%s = %q", quote(path), section),
+	}
+}
+
+func key(name string) string {
+	if name != "" && strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789-_") == "" && isASCII(name) {
+		return name
+	}
+	return quote(name)
+}
+
+func isASCII(name string) bool { return utf8.RuneCountInString(name) == len(name) }
+
+func quote(name string) string {
+	return `"` + escape(strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(name)) + `"`
+}
+
+// escape keeps a student's text from starting a line of its own, or from hiding in an editor.
+func escape(name string) string {
+	var b strings.Builder
+	for _, r := range name {
+		if unicode.IsGraphic(r) {
+			b.WriteRune(r)
+		} else {
+			fmt.Fprintf(&b, `\U%08X`, r)
+		}
+	}
+	return b.String()
+}
+
+const preamble = `# Decisions for judge grade. To answer a question, take the "# " off the line that you choose.
+# Keep this file for the next download. You may write lines of your own, of these kinds:
+#
+#   count, a contestant and a problem: the file that counts, or "" for none
+#   mark, a contestant and a problem: { points = 70, reason = "why" }
+#   ignore, and a file or folder: true
+#   same, and a contestant: the other name of that person
+`
+
+// Join makes one of the questions that have the same text.
+func Join(questions []Question) (joined []Question) {
+	index, offered := map[string]int{}, map[[2]string]bool{}
+	for _, q := range questions {
+		i, known := index[q.Text]
+		if !known {
+			i, index[q.Text] = len(joined), len(joined)
+			joined = append(joined, Question{Text: q.Text, Otherwise: q.Otherwise})
+		}
+		for _, choice := range q.Choices {
+			if !offered[[2]string{q.Text, choice}] {
+				joined[i].Choices = append(joined[i].Choices, choice)
+			}
+			offered[[2]string{q.Text, choice}] = true
+		}
+	}
+	return joined
+}
+
+// Ask returns a file with the questions that it lacks added as comments, and how many those are. old may be empty.
+func Ask(old []byte, questions []Question) (file []byte, added int) {
+	has := map[string]bool{}
+	for line := range strings.Lines(string(text.Clean(old))) {
+		has[strings.Trim(line, "# \t\r\n")] = true
+	}
+	var b strings.Builder
+	if len(old) == 0 {
+		b.WriteString(preamble)
+	}
+	for _, q := range questions {
+		choices := q.Choices
+		if q.Otherwise != "" {
+			choices = append(slices.Clip(choices), q.Otherwise)
+		}
+		if !slices.ContainsFunc(choices, func(choice string) bool { return !has[choice] }) {
+			continue
+		}
+		added++
+		fmt.Fprintf(&b, "\n## %s.\n", escape(q.Text))
+		for _, choice := range choices {
+			fmt.Fprintf(&b, "# %s\n", choice)
+		}
+	}
+	if b.Len() == 0 {
+		return old, 0
+	} else if !utf8.Valid(old) { // as Notepad's UTF-16 is not
+		old = text.Clean(old)
+	}
+	tail := b.String()
+	if slices.Contains(old, '\r') {
+		tail = strings.ReplaceAll(tail, "\n", "\r\n")
+	}
+	return slices.Concat(old, []byte(tail)), added
+}

@@ -1,0 +1,255 @@
+package grade
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/internal/suggest"
+	"example.com/cpjudge/judge/internal/decisions"
+	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/judge/internal/record"
+)
+
+// deciding applies the coach's decisions to one download, and finds those that are stale.
+type deciding struct {
+	*Plan
+	file   *decisions.File
+	errs   []error
+	people map[string]*member // by folded name or id, as they were before any were joined
+
+	ignored map[string][]intake.Entry // by the path as it is written
+	folders map[string]bool           // those that were asked about
+	counted map[string]bool           // the first files of the tries that were chosen
+	made    []made
+}
+
+// made is a decision that holds, for a member or for nobody.
+type made struct {
+	member *member
+	record.Decision
+}
+
+func newDeciding(plan *Plan) *deciding {
+	file := plan.contest.Decisions
+	if file == nil {
+		file = &decisions.File{}
+	}
+	return &deciding{
+		Plan: plan, file: file, people: map[string]*member{},
+		ignored: map[string][]intake.Entry{}, folders: map[string]bool{}, counted: map[string]bool{},
+	}
+}
+
+func (d *deciding) stale(line decisions.Line, format string, args ...any) {
+	d.errs = append(d.errs, line.Errorf(format+"; correct the line, or remove it", args...))
+}
+
+func (d *deciding) note(m *member, problem, format string, args ...any) {
+	d.made = append(d.made, made{m, record.Decision{Problem: problem, Text: fmt.Sprintf(format, args...)}})
+}
+
+// isSection is for [intake.Download]. The folder around the whole class may have been added since.
+func (d *deciding) isSection(name string) (is, isDecided bool) {
+	for _, f := range d.file.Folders {
+		if strings.HasSuffix("/"+naming.Fold(name), "/"+naming.Fold(path.Clean(f.Path))) {
+			d.folders[f.Path] = true
+			return f.IsSection, true
+		}
+	}
+	return false, false
+}
+
+// ignore comes before anything else is made of the download.
+func (d *deciding) ignore() {
+	var all []intake.Entry
+	for _, line := range d.file.Ignored {
+		d.ignored[line.Path] = d.class.Find(line.Path)
+		if all = append(all, d.ignored[line.Path]...); d.ignored[line.Path] == nil {
+			d.stale(line.Line, "the download has no such file or folder")
+		}
+	}
+	d.class.Ignore(all)
+}
+
+// join makes one row of those who are the same person, and ends the likenesses that are decided.
+func (d *deciding) join(c *class) {
+	for _, m := range c.members {
+		if m.ID != "" {
+			d.people[naming.Fold(m.ID)] = m
+		}
+	}
+	for _, m := range c.members {
+		d.people[naming.Fold(m.Name)] = m
+	}
+	isAnswered, isAlone := map[*member]bool{}, map[*member]bool{}
+	for _, same := range d.file.Same {
+		m := d.person(same.Line, same.Contestant)
+		if m == nil {
+			continue
+		}
+		isAnswered[m] = true
+		if strings.TrimSpace(same.Other) == "" {
+			isAlone[m] = true
+			d.note(m, "", "%s is nobody else in the class", m.Name)
+		} else if other := d.person(same.Line, same.Other); other != nil {
+			d.note(m, "", "%s is the same person as %s", m.Name, other.Name)
+			d.merge(same.Line, m.row(), other.row())
+		}
+	}
+	c.members = filter(c.members, func(m *member) bool { return m.joined == nil })
+	open := c.likenesses
+	c.likenesses = nil
+	for _, l := range open {
+		if rows := (likeness{l.asked.row(), l.other.row()}); !isAnswered[l.asked] && !isAlone[l.other] &&
+			rows.asked != rows.other && rows.asked.RosterRow == 0 {
+			c.likenesses = append(c.likenesses, rows)
+		}
+	}
+}
+
+func (d *deciding) merge(line decisions.Line, m, other *member) {
+	switch {
+	case m == other:
+	case m.RosterRow > 0 && other.RosterRow > 0:
+		d.stale(line, "that would join %s and %s, who are two students of the roster", m.Name, other.Name)
+	case m.RosterRow > 0:
+		m.absorb(other)
+	default:
+		other.absorb(m)
+	}
+}
+
+// person returns the member that a line names, or nil.
+func (d *deciding) person(line decisions.Line, name string) *member {
+	m := d.people[naming.Fold(name)]
+	if m == nil {
+		var names []string
+		for _, other := range d.people {
+			names = append(names, other.Name)
+		}
+		d.stale(line, "the class has nobody named %q%s", name, didYouMean(name, names))
+	}
+	return m
+}
+
+func didYouMean(name string, names []string) string {
+	if near := suggest.Nearest(name, slices.Sorted(slices.Values(names))); near != "" {
+		return fmt.Sprintf(" (the nearest is %q)", near)
+	}
+	return ""
+}
+
+// cell returns the submission that a line is about. That is nil if the line is stale, or its problem is not graded now.
+func (d *deciding) cell(line decisions.Line, students map[*member]*student, contestant, name string) *submission {
+	m := d.person(line, contestant)
+	isNamed := func(id, letter string) bool { return strings.EqualFold(id, name) || strings.EqualFold(letter, name) }
+	task := slices.IndexFunc(d.contest.Tasks, func(t Task) bool { return strings.EqualFold(t.ID, name) })
+	if task < 0 {
+		task = slices.IndexFunc(d.contest.Tasks, func(t Task) bool { return name != "" && isNamed(t.ID, t.Letter) })
+	}
+	isOther := slices.ContainsFunc(d.contest.Others, func(p naming.Problem) bool { return name != "" && isNamed(p.ID, p.Letter) })
+	if task < 0 && !isOther {
+		d.stale(line, "there is no problem %q", name)
+	}
+	if m == nil || task < 0 {
+		return nil
+	}
+	s := students[m.row()].submissions[task]
+	if s.isDecided {
+		d.stale(line, "another line decides %s's mark for %s too", m.row().Name, s.id)
+	}
+	s.isDecided = true
+	return s
+}
+
+// choose applies the files that count and the marks that are given, and notes every other decision.
+func (d *deciding) choose(students map[*member]*student) {
+	for _, count := range d.file.Counts {
+		s := d.cell(count.Line, students, count.Contestant, count.Problem)
+		switch {
+		case s == nil:
+		case strings.TrimSpace(count.Path) == "":
+			d.note(s.student.member, s.id, "no file counts")
+		default:
+			if t := d.try(count); t != nil {
+				s.chosen, d.counted[t.Start] = t, true
+				d.note(s.student.member, s.id, "%s counts", t.Source.Name)
+			}
+		}
+	}
+	for i, mark := range d.file.Marks {
+		s := d.cell(mark.Line, students, mark.Contestant, mark.Problem)
+		if s == nil {
+			continue
+		} else if most := d.Sheet.Problems[s.task].MaxScore; most > 0 && mark.Points > most {
+			d.stale(mark.Line, "%s is worth at most %g points", s.id, most)
+		}
+		s.mark = &d.file.Marks[i]
+		d.note(s.student.member, s.id, "%g points, because: %s", mark.Points, mark.Reason)
+	}
+	owners := map[*intake.Bundle]*member{}
+	for m := range students {
+		for _, b := range m.bundles {
+			owners[b] = m
+		}
+	}
+	for _, line := range d.file.Ignored {
+		for _, e := range d.ignored[line.Path] {
+			d.note(owners[e.Bundle], "", "%s is ignored", e.Path)
+		}
+	}
+	for _, f := range d.file.Folders {
+		if !d.folders[f.Path] {
+			d.stale(f.Line, "the download has no such folder among its students")
+		}
+		d.note(nil, "", "%s is %s", f.Path, map[bool]string{true: "a section", false: "one student's"}[f.IsSection])
+	}
+}
+
+// try returns the program that a line names, or nil.
+func (d *deciding) try(count decisions.Count) *intake.Try {
+	entries := d.class.Find(count.Path)
+	found := map[string]intake.Try{}
+	for _, e := range entries {
+		if e.Bundle == nil {
+			continue
+		}
+		inside := filter(e.Bundle.Work().Tries, func(t intake.Try) bool { return t.Start == e.Path })
+		if inside == nil {
+			inside = filter(e.Bundle.Work().Tries, func(t intake.Try) bool { return !t.IsSpare && strings.HasPrefix(t.Start, e.Path+"/") })
+		}
+		for _, t := range inside {
+			found[t.Start] = t
+		}
+	}
+	starts := slices.Sorted(maps.Keys(found))
+	switch {
+	case entries == nil:
+		d.stale(count.Line, "the download has no file %s", count.Path)
+	case len(starts) == 0:
+		d.stale(count.Line, "%s is no program that can be judged, or is ignored, so it can only get a mark by hand", count.Path)
+	case len(starts) > 1:
+		d.stale(count.Line, "%s could mean %s or %s", count.Path, starts[0], starts[1])
+	default:
+		return new(found[starts[0]])
+	}
+	return nil
+}
+
+// finish lists this shard's decisions, or returns all that are stale.
+func (d *deciding) finish() error {
+	for _, m := range d.made {
+		if m.member != nil {
+			m.Contestant = m.member.row().Name
+		}
+		if d.contest.Shard.holds(m.Contestant) {
+			d.Sheet.Decided = append(d.Sheet.Decided, m.Decision)
+		}
+	}
+	return errors.Join(d.errs...)
+}

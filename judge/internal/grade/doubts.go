@@ -1,0 +1,156 @@
+package grade
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/judge/internal/decisions"
+	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/verify"
+)
+
+// doubt is a reason not to give a mark, and the question that would end it.
+type doubt struct {
+	reason string
+	files  []string // the contestant's own
+	// isShared means that the reason names other people or their files, so that no student's page may give it.
+	isShared bool
+	question decisions.Question
+}
+
+// maxChoices bounds the people whom a question offers, as the wrong roster makes everybody a choice.
+const maxChoices = 40
+
+// doubtPeople unsettles each mark that another row's work could change, if the two are one person.
+func (plan *Plan) doubtPeople(c *class, students map[*member]*student) {
+	others, holdings := map[*member][]*member{}, map[*member]holding{}
+	choices := map[*member][]*member{}
+	for _, l := range c.likenesses {
+		others[l.asked], others[l.other] = append(others[l.asked], l.other), append(others[l.other], l.asked)
+		choices[l.asked] = append(choices[l.asked], l.other)
+	}
+	for m := range others {
+		holdings[m] = holdingOf(m)
+	}
+	questions := map[*member]decisions.Question{}
+	for m, candidates := range choices {
+		q := decisions.Question{Otherwise: decisions.SameLine(m.Name, "")}
+		q.Text = fmt.Sprintf("%s, who handed in %s, may be somebody who goes by another name here", m.Name, m.bundles[0].Shown)
+		if listed := filter(candidates, func(other *member) bool { return other.RosterRow > 0 }); listed != nil {
+			candidates = listed
+		}
+		for _, other := range candidates[:min(len(candidates), maxChoices)] {
+			q.Choices = append(q.Choices, decisions.SameLine(m.Name, other.Name))
+		}
+		questions[m] = q
+	}
+	for _, m := range c.members {
+		if q, isAsked := questions[m]; isAsked { // also where no mark depends on it yet
+			plan.questions = append(plan.questions, q)
+		}
+		alike := slices.Clone(others[m])
+		for _, other := range others[m][:min(len(others[m]), maxChoices)] { // ann_x and ann_y are only like ann
+			alike = append(alike, filter(others[other], func(far *member) bool {
+				return far != m && m.RosterRow+far.RosterRow == 0 && !slices.Contains(alike, far) && !areTwo(m, far) &&
+					holdings[m].completes(holdings[far], c.problems)
+			})...)
+		}
+		for _, s := range students[m].submissions {
+			var names []string
+			for _, other := range alike {
+				if holdings[other].mayHave(s.id) {
+					names = append(names, other.Name)
+				}
+			}
+			if names != nil {
+				reason := "this may be the same person as " + verify.Some(names)
+				s.doubts = append(s.doubts, doubt{reason: reason, isShared: true})
+			}
+		}
+	}
+}
+
+// doubtFolders unsettles the marks of all in a folder that may be a section, or one student's.
+func (plan *Plan) doubtFolders(c *class, students map[*member]*student) {
+	bundles := map[string][]*intake.Bundle{}
+	for _, m := range c.members {
+		for _, b := range m.bundles {
+			bundles[b.Section.Doubtful] = append(bundles[b.Section.Doubtful], b)
+		}
+	}
+	holdings := map[string]holding{}
+	for folder, inside := range bundles {
+		if folder != "" {
+			holdings[folder] = holdingIn(inside)
+		}
+	}
+	for m, student := range students {
+		for _, b := range m.bundles {
+			folder := b.Section.Doubtful
+			reason := folder + " may be one student's folder, or hold those of several"
+			d := doubt{reason: reason, isShared: true, question: decisions.Question{Text: reason, Choices: decisions.FolderLines(folder)}}
+			for _, s := range student.submissions {
+				if folder != "" && holdings[folder].mayHave(s.id) {
+					s.doubts = append(s.doubts, d)
+				}
+			}
+		}
+	}
+}
+
+// doubtSource is the doubt that a source of the student's may be for a problem. why completes a sentence about it.
+func (s *submission) doubtSource(t intake.Try, why string) doubt {
+	name, path := s.student.Name, s.plan.class.Shorten(t.Start)
+	reason := t.Start + " " + why
+	return doubt{reason: reason, files: []string{t.Start}, question: decisions.Question{
+		Text: name + ": " + reason, Choices: []string{decisions.CountLine(name, s.id, path)}, Otherwise: decisions.IgnoreLine(path),
+	}}
+}
+
+// doubtUnread is the doubt that a file which gives no try may hold the solution.
+func (s *submission) doubtUnread(u intake.Unread) doubt {
+	reason := fmt.Sprintf("%s could not be judged: %s", u.Path, u.Reason)
+	return doubt{reason: reason, files: []string{u.Path}, question: decisions.Question{
+		Text:      s.student.Name + ": " + reason + ". Or else give a mark for each solution in it, and ignore it",
+		Choices:   []string{decisions.MarkLine(s.student.Name, s.id)},
+		Otherwise: decisions.IgnoreLine(s.plan.class.Shorten(u.Path)),
+	}}
+}
+
+// doubtNameless is the doubt that a file which is nobody's may be the student's.
+func (s *submission) doubtNameless(file nameless) doubt {
+	path, reason := s.plan.class.Shorten(file.path), "nothing says whose "+file.path+" is"
+	q := decisions.Question{Text: reason, Otherwise: decisions.IgnoreLine(path)}
+	if file.isSource {
+		q.Choices = []string{decisions.CountLine(s.student.Name, s.id, path)}
+	}
+	return doubt{reason: reason, isShared: true, question: q}
+}
+
+// doubtTries is the doubt that any of several tries may be the one that counts.
+func (s *submission) doubtTries(tries []intake.Try, reason string) doubt {
+	d := doubt{reason: reason, question: decisions.Question{Text: fmt.Sprintf("%s, %s: %s", s.student.Name, s.id, reason)}}
+	for _, t := range tries {
+		d.files = append(d.files, t.Source.Name)
+		d.question.Choices = append(d.question.Choices, decisions.CountLine(s.student.Name, s.id, s.plan.class.Shorten(t.Start)))
+	}
+	return d
+}
+
+// sumUp returns the reasons and the files of some doubts, each once.
+func sumUp(doubts []doubt) (reason string, files []string, isShared bool) {
+	var reasons []string
+	for _, d := range doubts {
+		if !slices.Contains(reasons, d.reason) {
+			reasons = append(reasons, d.reason)
+		}
+		files = append(files, filter(d.files, func(file string) bool { return !slices.Contains(files, file) })...)
+		isShared = isShared || d.isShared
+	}
+	const most = 5
+	if len(reasons) > most {
+		reasons = append(reasons[:most], fmt.Sprintf("and %d more", len(reasons)-most))
+	}
+	return strings.Join(reasons, "; "), files, isShared
+}

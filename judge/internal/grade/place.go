@@ -1,0 +1,320 @@
+package grade
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/judge/internal/decisions"
+	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/problem"
+)
+
+// maxOpen bounds the sources of one student that are run to see what they are for.
+const maxOpen = 60
+
+// student is a member's work, being shared out among the problems.
+type student struct {
+	*member
+	submissions []*submission // by task
+	open        []intake.Try  // those that no name places
+	unread      []intake.Unread
+	strays      []record.Stray
+	hasFit      bool // one of the sources passes some problem's samples
+}
+
+// submission is what a contestant has for a problem.
+type submission struct {
+	plan    *Plan
+	student *student
+	task    int
+	id      string
+
+	tries     []intake.Try    // those that are for it
+	bySamples map[string]bool // the first files of those that only a run has placed
+	// A maybe puts the mark in doubt if it would earn more, and a rival if it would earn anything else.
+	maybes, rivals []intake.Try
+	hidden         []intake.Unread // these may hide a better try
+	pending        []intake.Try    // in a dry run, those that would be tried
+	doubts         []doubt
+
+	isDecided bool
+	chosen    *intake.Try
+	mark      *decisions.Mark
+}
+
+func (s *submission) isLacking() bool { return len(s.tries) == 0 && !s.isDecided }
+
+// mayBeFor reports whether the names leave it open that a file is for the problem.
+func (s *submission) mayBeFor(problems []string) bool {
+	return problems == nil || slices.Contains(problems, s.id)
+}
+
+func (plan *Plan) newStudent(m *member) *student {
+	st := &student{member: m}
+	for i, t := range plan.contest.Tasks {
+		st.submissions = append(st.submissions, &submission{plan: plan, student: st, task: i, id: t.ID, bySamples: map[string]bool{}})
+	}
+	return st
+}
+
+// placeByName gives each problem the tries that are named after it, but for those that the coach has placed.
+func (st *student) placeByName(counted map[string]bool) {
+	for _, b := range st.bundles {
+		work := b.Work()
+		st.unread, st.strays = append(st.unread, work.Unread...), append(st.strays, work.Strays...)
+		for _, t := range work.Tries {
+			switch s := st.at(t.Problem()); {
+			case counted[t.Start]:
+			case s != nil && !t.IsSpare && !t.IsGuessed:
+				s.tries = append(s.tries, t)
+			default:
+				st.open = append(st.open, t)
+			}
+		}
+	}
+}
+
+// at returns the submission to a problem, or nil.
+func (st *student) at(id string) *submission {
+	if i := slices.IndexFunc(st.submissions, func(s *submission) bool { return s.id == id }); i >= 0 {
+		return st.submissions[i]
+	}
+	return nil
+}
+
+func (st *student) lacking() []*submission { return filter(st.submissions, (*submission).isLacking) }
+
+// placing weighs what a student's sources do against what their names say.
+type placing struct {
+	*student
+	*trials
+}
+
+func (p placing) place() {
+	if len(p.open) > maxOpen {
+		reason := fmt.Sprintf("more than %d of its sources are named after no problem", maxOpen)
+		stray := record.Stray{Path: p.bundles[0].Shown, Reason: reason, Unreadable: true}
+		p.unread, p.open = append(p.unread, intake.Unread{Stray: stray, IsOpaque: true}), nil
+	}
+	var failing []intake.Try
+	for _, s := range p.submissions {
+		failing = append(failing, p.checkNames(s)...)
+	}
+	// A source that fits two problems may fit one once the others are placed. Tools and drafts take only what is left.
+	for _, isSpare := range []bool{false, false, true} {
+		p.placeBySamples(isSpare)
+	}
+	p.placeSpares()
+	for _, t := range p.open {
+		p.leave(t)
+	}
+	for _, t := range failing {
+		p.doubtIfEarns(t, p.lacking())
+	}
+}
+
+// checkNames tests each try whose name may mislead, where a problem is missing.
+// It returns those that fail and stay, though they may be for another problem.
+func (p placing) checkNames(s *submission) (failing []intake.Try) {
+	lacking := p.lacking()
+	if len(lacking) == 0 || s.isDecided || len(s.tries) > maxOpen {
+		return nil
+	}
+	isSound := func(t intake.Try) bool { return t.Evidence == intake.ByName || p.passes(t, s) }
+	sound := filter(s.tries, isSound)
+	failing = filter(s.tries, func(t intake.Try) bool { return !isSound(t) })
+	for _, t := range failing {
+		fits := p.fits(t, lacking)
+		switch {
+		case fits == nil:
+		case sound != nil || len(fits) == 1 && fits[0].id == t.Around:
+			// The folder, or the word, is shown to say nothing.
+			s.tries = sound
+			for _, t := range failing {
+				t.Problems = nil
+				p.open = append(p.open, t)
+			}
+			return nil
+		case p.earns(t, fits[0]):
+			why := fmt.Sprintf("is placed as for %s, but passes the %s of %s instead", s.id, fits[0].casesName(), fits[0].id)
+			s.doubts, fits[0].doubts = append(s.doubts, s.doubtSource(t, why)), append(fits[0].doubts, fits[0].doubtSource(t, why))
+		}
+	}
+	return filter(failing, func(t intake.Try) bool {
+		isMisplaced := t.Around != "" && t.Around != s.id
+		return isMisplaced || sound != nil && !slices.ContainsFunc(sound, t.IsVersionOf)
+	})
+}
+
+// fits returns the problems, among some, whose samples a try passes.
+func (p placing) fits(t intake.Try, among []*submission) []*submission {
+	fits := filter(among, func(s *submission) bool { return p.passes(t, s) })
+	p.hasFit = p.hasFit || fits != nil
+	return fits
+}
+
+func (p placing) candidates(t intake.Try) []*submission {
+	return filter(p.lacking(), func(s *submission) bool { return s.mayBeFor(t.Problems) && s.takes(t) })
+}
+
+// placeBySamples gives an open try to the one missing problem whose samples it passes.
+// If it passes those of a problem that the student has as well, it must solve the missing one.
+func (p placing) placeBySamples(isSpare bool) {
+	held := filter(p.submissions, func(s *submission) bool { return !s.isLacking() })
+	homes := map[string]*submission{}
+	for _, t := range p.open {
+		if t.IsSpare != isSpare {
+			continue
+		}
+		fits := p.fits(t, p.candidates(t))
+		if len(fits) == 1 && (t.Problem() != "" || p.fits(t, held) == nil || p.judge(t, fits[0]).Verdict == problem.AC) {
+			homes[t.Start] = fits[0]
+		}
+	}
+	p.open = filter(p.open, func(t intake.Try) bool {
+		if s := homes[t.Start]; s != nil {
+			s.tries, s.bySamples[t.Start] = append(s.tries, t), t.Problem() == ""
+		}
+		return homes[t.Start] == nil
+	})
+}
+
+// placeSpares lets a spare source count for the problem that it is named after, where nothing else does.
+func (p placing) placeSpares() {
+	lacking := p.lacking()
+	p.open = filter(p.open, func(t intake.Try) bool {
+		s := p.at(t.Problem())
+		counts := t.IsSpare && !t.IsGuessed && slices.Contains(lacking, s)
+		if counts {
+			s.tries = append(s.tries, t)
+		}
+		return !counts
+	})
+}
+
+// leave lists a source that counts for nothing, and puts in doubt the marks that it could change.
+func (p placing) leave(t intake.Try) {
+	isExplained := t.IsSpare
+	for _, s := range p.submissions {
+		sibling := slices.IndexFunc(s.tries, func(other intake.Try) bool { return s.bySamples[other.Start] && t.IsVersionOf(other) })
+		switch {
+		case len(s.tries) == 0 || !s.mayBeFor(t.Problems):
+		case sibling < 0:
+			s.maybes = append(s.maybes, t)
+			isExplained = isExplained || t.Problem() == s.id || p.candidates(t) != nil && p.passes(t, s) && p.fits(t, p.candidates(t)) == nil
+		case isEarlier(t, s.tries[sibling], intake.Sure):
+			s.tries = append(s.tries, t)
+			p.doubtIfEarns(t, p.lacking())
+			return
+		default:
+			s.rivals = append(s.rivals, t)
+		}
+	}
+	why := p.whyUnplaced(t)
+	if isExplained {
+		p.doubtIfEarns(t, p.lacking())
+	} else {
+		for _, s := range p.candidates(t) {
+			s.doubts = append(s.doubts, s.doubtSource(t, why))
+		}
+	}
+	isDraft := t.IsSpare && p.at(t.Problem()) != nil // the problem's result lists it
+	if !isDraft && !t.IsQuiet && !p.isPart(t) {
+		p.strays = append(p.strays, record.Stray{Path: t.Start, Nearest: t.Nearest, Reason: "it " + why, Unreadable: !t.IsSpare})
+	}
+}
+
+func (p placing) isPart(t intake.Try) bool {
+	return slices.ContainsFunc(p.submissions, func(s *submission) bool {
+		return slices.ContainsFunc(s.tries, func(whole intake.Try) bool { return slices.Contains(whole.Parts, t.Start) })
+	})
+}
+
+// whyUnplaced completes a sentence about a source.
+func (p placing) whyUnplaced(t intake.Try) string {
+	name, candidates := "names no problem", p.candidates(t)
+	switch {
+	case t.IsGuessed:
+		name = "looks like a source, but lacks its extension"
+	case t.IsSpare:
+		return "seems to be a tool, a draft or a part of another program"
+	case len(t.Problems) > 1:
+		name = "may be named after " + listOf(t.Problems, "or")
+	}
+	if candidates == nil {
+		return name + ", and no problem that it could be for is missing"
+	} else if fits := p.fits(t, candidates); len(fits) == 1 {
+		return fmt.Sprintf("%s, and passes the %s of %s and of another problem", name, fits[0].casesName(), fits[0].id)
+	} else if fits != nil {
+		return fmt.Sprintf("%s, and passes the %s of %s alike", name, fits[0].casesName(), listOf(idsOf(fits), "and"))
+	} else if fault := p.faultOf(t, candidates); fault != "" {
+		return name + ", and " + fault
+	}
+	return fmt.Sprintf("%s, and fails the %s of %s", name, candidates[0].casesName(), listOf(idsOf(candidates), "and"))
+}
+
+// doubtIfEarns doubts the missing problems on which a source that is likely for something else would earn points.
+func (p placing) doubtIfEarns(t intake.Try, lacking []*submission) {
+	for _, s := range lacking {
+		if p.earns(t, s) {
+			d := s.doubtSource(t, "is not named after "+s.id+", but would earn points there")
+			d.question.Otherwise = decisions.CountLine(p.Name, s.id, "")
+			s.doubts = append(s.doubts, d)
+		}
+	}
+}
+
+// placeNothing is place for a run that starts no program.
+func (st *student) placeNothing() {
+	for _, t := range st.open {
+		candidates := filter(st.lacking(), func(s *submission) bool { return s.mayBeFor(t.Problems) })
+		for _, s := range candidates {
+			s.pending = append(s.pending, t)
+		}
+		if candidates == nil && !t.IsSpare {
+			reason := "it names no problem, and no problem that it could be for is missing"
+			st.strays = append(st.strays, record.Stray{Path: t.Start, Nearest: t.Nearest, Reason: reason})
+		}
+	}
+}
+
+// doubtUnread comes after the sources are placed, as it is mostly the missing problems that a file puts in doubt.
+func (st *student) doubtUnread(namelessFiles []nameless) {
+	hasSource := len(st.open) > 0 || len(st.lacking()) < len(st.submissions)
+	for _, u := range st.unread {
+		for _, s := range st.submissions {
+			switch {
+			case !s.mayBeFor(u.Problems) || u.IsIdle && hasSource || s.pending != nil:
+			case s.isLacking():
+				s.doubts, u.Unreadable = append(s.doubts, s.doubtUnread(u)), true
+			case u.IsOpaque:
+				s.hidden = append(s.hidden, u)
+			}
+		}
+		st.strays = append(st.strays, u.Stray)
+	}
+	for _, s := range st.lacking() {
+		for _, file := range namelessFiles {
+			if s.mayBeFor(file.problems) && s.pending == nil {
+				s.doubts = append(s.doubts, s.doubtNameless(file))
+			}
+		}
+	}
+}
+
+func idsOf(submissions []*submission) (ids []string) {
+	for _, s := range submissions {
+		ids = append(ids, s.id)
+	}
+	return ids
+}
+
+// listOf joins words as a sentence does.
+func listOf(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}

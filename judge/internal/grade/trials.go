@@ -1,0 +1,192 @@
+package grade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"syscall"
+
+	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// trials runs one student's tries, for one goroutine.
+type trials struct {
+	*batch
+	ctx    context.Context
+	isLast bool // few submissions are left to fill the slots
+	work   workDone
+	tried  map[trial]record.Graded
+}
+
+// trial is a try on a problem's cases, or on its samples.
+type trial struct {
+	start       string
+	task        int
+	onlySamples bool
+}
+
+// workDone is the work that some trials took.
+type workDone struct {
+	run, reused int // cases
+	built       bool
+}
+
+func (b *batch) newTrials(ctx context.Context) *trials {
+	return &trials{batch: b, ctx: ctx, tried: map[trial]record.Graded{}}
+}
+
+// judge always gives a verdict.
+func (r *trials) judge(t intake.Try, s *submission) record.Graded { return r.once(t, s, false) }
+
+// passes reports whether a try passes a problem's samples or, where it has none, a few small cases.
+func (r *trials) passes(t intake.Try, s *submission) bool {
+	return s.takes(t) && r.once(t, s, true).Verdict == problem.AC
+}
+
+// takes reports whether a try is of the problem's kind: a program, or outputs.
+func (s *submission) takes(t intake.Try) bool {
+	return s.plan.contest.Tasks[s.task].OutputOnly == (t.Language == intake.Outputs)
+}
+
+func (r *trials) earns(t intake.Try, s *submission) bool {
+	if !s.takes(t) || !isScored(r.contest.Tasks[s.task].Problem) && !r.passes(t, s) {
+		return false
+	}
+	result := r.judge(t, s)
+	return result.Verdict == problem.AC || result.Score > 0 && !r.contest.Tasks[s.task].Optimises()
+}
+
+// isScored reports whether a submission that fails a case may still earn something.
+func isScored(p *problem.Problem) bool { return p.Scoring == "points" || p.Optimises() }
+
+// casesName says what [trials.passes] runs.
+func (s *submission) casesName() string {
+	if slices.ContainsFunc(s.plan.contest.Tasks[s.task].Cases, func(c problem.Case) bool { return c.Sample }) {
+		return "samples"
+	}
+	return "small cases"
+}
+
+// faultOf says why a try's failure on some problems' samples shows nothing, or returns "".
+func (r *trials) faultOf(t intake.Try, among []*submission) string {
+	for _, s := range among {
+		switch r.once(t, s, true).Verdict {
+		case problem.JE:
+			return "could not be tried on " + s.id + ", as its language is not installed or the problem is broken"
+		case problem.CE:
+			return "does not compile"
+		}
+	}
+	return ""
+}
+
+func (r *trials) once(t intake.Try, s *submission, onlySamples bool) record.Graded {
+	key := trial{t.Start, s.task, onlySamples}
+	if _, known := r.tried[key]; !known {
+		r.tried[key] = r.run(r.resolve(t, s), s, onlySamples)
+	}
+	return r.tried[key]
+}
+
+// resolve returns a try of several files as it builds: with them, or as its first file alone.
+func (r *trials) resolve(t intake.Try, s *submission) intake.Try {
+	if t.Alone == nil || r.contest.Tasks[s.task].Err != nil {
+		return t
+	}
+	builds := func(src problem.Source) bool { // judging reports any fault but CE
+		program, err := r.build(src, s)
+		return err == nil && program.Failure == "" || err != nil && !isBadSource(err)
+	}
+	if (t.AloneFirst || !builds(t.Source)) && builds(*t.Alone) {
+		if !t.AloneFirst {
+			t.Drafts = t.Parts
+		}
+		t.Source, t.Parts = *t.Alone, nil
+	}
+	t.Alone = nil
+	return t
+}
+
+func (r *trials) build(src problem.Source, s *submission) (*runner.Program, error) {
+	program, err := r.runner.Build(r.ctx, r.contest.Tasks[s.task].Problem, src, r.contest.Build)
+	r.work.built = r.work.built || err == nil && program.BuildTime > 0
+	return program, err
+}
+
+func (r *trials) run(t intake.Try, s *submission, onlySamples bool) record.Graded {
+	if err := r.contest.Tasks[s.task].Err; err != nil {
+		return s.unjudged(t, problem.JE, err)
+	}
+	program, err := r.build(t.Source, s)
+	if isBadSource(err) {
+		return s.unjudged(t, problem.CE, err)
+	}
+	task := r.loaded[s.task]()
+	if err = cmp.Or(err, task.Err); err != nil {
+		return s.unjudged(t, problem.JE, err)
+	}
+	failFast := onlySamples || !isScored(task.Problem)
+	options := runner.JudgeOptions{FailFast: failFast, Serial: failFast && !r.isLast}
+	if onlySamples {
+		options.Cases = task.samples()
+	}
+	report, err := r.runner.Judge(r.ctx, task.Problem, program, options)
+	if err != nil {
+		return s.unjudged(t, problem.JE, err)
+	}
+	for _, result := range report.Results {
+		if result.Remembered {
+			r.work.reused++
+		} else if result.Verdict != problem.SKIP {
+			r.work.run++
+		}
+	}
+	if onlySamples { // a group's rules may give the whole another verdict than that of its cases
+		return record.Graded{Entry: record.Entry{Verdict: verdictOnCases(report)}}
+	}
+	return record.GradedOf(s.student.Name, task.Problem, program, report)
+}
+
+func verdictOnCases(report *runner.Report) problem.Verdict {
+	if len(report.Results) == 0 {
+		return report.Verdict
+	} else if i := slices.IndexFunc(report.Results, func(r runner.Result) bool { return r.Verdict != problem.AC }); i >= 0 {
+		return report.Results[i].Verdict
+	}
+	return problem.AC
+}
+
+func (s *submission) unjudged(t intake.Try, verdict problem.Verdict, err error) record.Graded {
+	return record.Graded{Entry: record.Entry{
+		Problem: s.id, Contestant: s.student.Name, Submission: t.Source.Name,
+		Verdict: verdict, Message: err.Error(), Cases: []record.CaseEntry{},
+	}}
+}
+
+// samplesOf returns a loaded problem's samples or, if it has none, the smallest of its first cases.
+func samplesOf(p *problem.Problem) []problem.Case {
+	if samples := filter(p.Cases, func(c problem.Case) bool { return c.Sample }); samples != nil {
+		return samples
+	}
+	const few, searched, large = 3, 50, 1 << 16
+	cases, sizes := slices.Clone(p.Cases[:min(len(p.Cases), searched)]), map[string]int{}
+	for _, c := range cases {
+		if c.Input != nil {
+			head, _ := c.Input.Head(large) // judging reports what cannot be read
+			sizes[c.Name] = len(head)
+		}
+	}
+	slices.SortStableFunc(cases, func(a, b problem.Case) int { return sizes[a.Name] - sizes[b.Name] })
+	return cases[:min(len(cases), few)]
+}
+
+// isBadSource reports whether a build failed for its source, and not for a fault of the machine in reading that.
+func isBadSource(err error) bool {
+	errno, isErrno := errors.AsType[syscall.Errno](err)
+	isAuthors := !isErrno || slices.Contains([]syscall.Errno{syscall.ENOENT, syscall.ENOTDIR, syscall.EISDIR, syscall.ELOOP, syscall.ENAMETOOLONG}, errno)
+	return errors.Is(err, runner.ErrBadSource) && isAuthors
+}

@@ -1,0 +1,131 @@
+package intake
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/problem"
+)
+
+// readEntry reads NAME/…, NAME.zip, NAME.EXT, or one of those with a problem in its name.
+func (r *reader) readEntry(s *Section, n *node) {
+	name, said := r.authorOf(s, n)
+	knowsProblem := s.problem != "" || r.onlyProblem() != ""
+	switch what := r.examine(n); {
+	case n.isDir || n.isZip() && r.list(n) != nil:
+	case n.isZip() || n.err == errArchive:
+		if whole := r.Read(name); !whole.IsPersonal() && whole.IsGroup { // a download that cannot be opened
+			name = ""
+		}
+	case what == support || what == document || what == foreign && said.Problems == nil && !knowsProblem:
+		r.documents = append(r.documents, func() { r.readDocument(s, n, name, said) })
+		return
+	case r.isNameless(n, name, said, knowsProblem):
+		name = ""
+	}
+	r.give(s, n, name, "", said)
+	if n.isZip() {
+		r.shapes[byZip]++
+	} else if !n.isDir && said.Problems == nil {
+		r.shapes[byName]++
+	}
+}
+
+// isNameless reports whether the name of a loose source says nothing of whose it is.
+func (r *reader) isNameless(n *node, name string, said naming.Name, knowsProblem bool) bool {
+	whole := r.Read(r.titleOf(n))
+	switch {
+	case r.listed(name) > 0:
+		return false
+	case whole.Author == "" && whole.Problems != nil, isMain(n.name):
+		return true
+	}
+	return said.Problems == nil && !knowsProblem && whole.Personal == nil
+}
+
+// readDocument gives a loose file that is no source to the student whom it is named after, if there is one.
+func (r *reader) readDocument(s *Section, n *node, name string, said naming.Name) {
+	switch {
+	case r.examine(n) != support && r.isKnown(name):
+		r.give(s, n, name, "", said)
+	case n.err != nil:
+		r.class.Strays = append(r.class.Strays, unreadable(n, n.err))
+	case n.isLink:
+		r.class.Strays = append(r.class.Strays, unreadable(n, errLink))
+	default:
+		r.class.Strays = append(r.class.Strays, record.Stray{Path: n.shown, Reason: "not a source"})
+	}
+}
+
+func (r *reader) isKnown(name string) bool { return r.seen[naming.Key(name)] || r.listed(name) > 0 }
+
+// authorOf splits an entry's name into whose it is, and what the rest says.
+func (r *reader) authorOf(s *Section, n *node) (name string, rest naming.Name) {
+	whole := cmp.Or(naming.Tidy(r.titleOf(n)), n.name)
+	title, copies := naming.CutCopy(whole)
+	if n.isDir && r.listed(title) != 1 { // the coach may have numbered two namesakes so
+		title, copies = whole, 0
+	}
+	said := r.Read(title)
+	switch name = said.Author; {
+	case name == "" && !n.isFolder():
+		return title, r.Read(whole)
+	case name == "", r.isListedAs(title), said.Copy > 0 && n.isDir && said.Problems == nil:
+		name = title
+	case said.ByLetter && r.isInitial(s, n, said), n.isDir && said.Problems != nil && r.holdsOther(n, said.Authored):
+		name = title
+	case !n.isDir:
+		name = r.withoutTail(name)
+	}
+	rest = r.Read(strings.Replace(title, name, "", 1))
+	rest.Copy += copies
+	if rest.Problems != nil && said.Authored != nil {
+		rest.Problems = said.Authored
+	}
+	return name, rest
+}
+
+// isListedAs reports whether the roster has a name word for word, though that may look like a problem's or a version's.
+func (r *reader) isListedAs(title string) bool {
+	return r.listed(title) > 0 && r.listed(r.Read(title).Author) == 0
+}
+
+// withoutTail takes off what follows a name in ann_solution, in ann_piars, and in Ann Lee_AnnLee.
+func (r *reader) withoutTail(name string) string {
+	for i, c := range name {
+		if c != '_' && c != '-' || !r.Read(name[:i]).IsPersonal() {
+			continue
+		}
+		head, tail := strings.TrimSpace(name[:i]), name[i+1:]
+		said := r.Read(tail)
+		isNoName := said.Personal == nil && !said.IsGroup || r.nearest(tail) != "" || naming.Key(head) == naming.Key(tail)
+		if isNoName && (r.listed(name) == 0 || r.listed(head) > 0) {
+			return head
+		}
+	}
+	return name
+}
+
+// isInitial reports whether a problem's letter in an entry's name is more likely a part of the student's.
+func (r *reader) isInitial(s *Section, n *node, said naming.Name) bool {
+	isLast := strings.HasPrefix(naming.Tidy(n.name), said.Author)
+	isElsewhere := s.problem != "" && !slices.Contains(said.Authored, s.problem)
+	return n.isDir || isElsewhere || n.isZip() && (!isLast || r.holdsOther(n, said.Authored))
+}
+
+// holdsOther reports whether an entry of a folder is named after a problem that is not among some.
+func (r *reader) holdsOther(n *node, ids []string) bool {
+	return n.isFolder() && slices.ContainsFunc(r.list(n), func(child *node) bool {
+		id := r.Read(r.titleOf(child)).Problem()
+		return id != "" && !slices.Contains(ids, id)
+	})
+}
+
+// nearest returns the id that a word may be a misspelling of, or "".
+func (r *rules) nearest(word string) string {
+	const shortest = 4 // any short word is near a short id
+	return problem.Nearest(naming.Tidy(word), filter(r.ids(), func(id string) bool { return len(id) >= shortest }))
+}

@@ -1,0 +1,126 @@
+package intake
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/internal/litter"
+	"example.com/cpjudge/runner/problem"
+)
+
+// content is what a file is to a grader.
+type content int
+
+const (
+	unexamined content = iota
+	support            // a header, data, a folder, or an editor's project file
+	document           // it is no source, but a student may have handed it in for one
+	foreign            // it may be a source, in a language that the judge lacks
+	guessed            // a source whose language only its text suggests
+	source
+)
+
+const (
+	supportExtensions = `.in .inp .out .ans .log .cfg .conf .ini .csv .tsv .json .toml .xml .yaml .yml .xlsx .iml .cbp .dev .win
+		.depend .layout .sln .vcxproj .csproj .filters .user .mod .sum .lock .gradle .properties .cmake .make .bat .plist .pbxproj`
+	documentExtensions = ".md .pdf .doc .docx .odt .rtf .pages .png .jpg .jpeg .heic .gif .html .htm .url .eml .exe .jar"
+)
+
+// signs are lines that only a program has. They are looked for where the extension says nothing.
+var signs = []struct {
+	language string
+	pattern  func() *regexp.Regexp
+}{
+	{"cpp", lazy.Regexp(`(?m)^\s*#\s*include\s*<(\w+|bits/.*)>`)},
+	{"c", lazy.Regexp(`(?m)^\s*#\s*include\s*<`)},
+	{"java", lazy.Regexp(`\bstatic\s+void\s+main\s*\(`)},
+	{"python", lazy.Regexp(`(?m)^\s*print\s*\(.*\)\s*$|\b(input\(\)|sys\.stdin)`)},
+}
+
+// examine returns what a file is, and notes its language if the judge's own way of telling would not find that.
+func (r *rules) examine(n *node) content {
+	if n.content == unexamined {
+		n.content, n.language = r.contentOf(n)
+	}
+	return n.content
+}
+
+func (r *rules) contentOf(n *node) (_ content, language string) {
+	isText := hasExtension(n.name, ".txt")
+	switch {
+	case n.isFolder():
+		return support, ""
+	case r.languageOf(n.name) != "":
+		return source, ""
+	case isText && r.languageOf(stem(n.name)) != "": // as Notepad saves it
+		return source, r.languageOf(stem(n.name))
+	case lex.IsHeader(n.name), hasExtension(n.name, supportExtensions):
+		return support, ""
+	case hasExtension(n.name, documentExtensions):
+		return document, ""
+	case n.err != nil || n.isLink:
+		return foreign, ""
+	}
+	text := n.text()
+	if bytes.HasPrefix(text, []byte("#!")) || bytes.HasPrefix(text, []byte("\x7fELF")) {
+		return guessed, ""
+	}
+	for _, sign := range signs {
+		if !sign.pattern().Match(text) {
+			continue
+		} else if r.Language != "" {
+			return source, r.Language
+		}
+		return guessed, sign.language
+	}
+	if isText || path.Ext(n.name) == "" {
+		return document, ""
+	}
+	return foreign, ""
+}
+
+// languageOfFile returns that of a source, or "" if only a #! line gives it.
+func (r *rules) languageOfFile(n *node) string {
+	return cmp.Or(r.Language, n.language, r.languageOf(n.name))
+}
+
+// text returns the start of a file, to see what it is. Its build reports any error.
+func (n *node) text() []byte {
+	const searched = 256 << 10
+	text, _ := problem.File(n.fsys, n.path).Normalised().Head(searched)
+	return text
+}
+
+// title is a name without its extension, or both of those in pairs.py.txt and hw.tar.gz.
+func (r *rules) title(name string, isDir bool) string {
+	if isDir {
+		return name
+	}
+	name = stem(name)
+	if r.languageOf(name) != "" || hasExtension(name, ".tar .zip") {
+		return stem(name)
+	}
+	return name
+}
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func hasExtension(file, list string) bool {
+	return slices.Contains(strings.Fields(list), strings.ToLower(path.Ext(file)))
+}
+
+func isLitter(name string, isDir bool) bool {
+	return litter.IsCertain(name) || !isDir && litter.Is(name)
+}
+
+// isToolFolder knows the folders that hold other people's sources. Beginners do save their own at the top of a venv.
+func isToolFolder(parent, name string) bool {
+	return parent == "venv" || strings.HasPrefix(name, "cmake-build-") ||
+		slices.Contains([]string{"node_modules", "site-packages", "CMakeFiles"}, name)
+}

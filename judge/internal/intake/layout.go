@@ -1,0 +1,69 @@
+package intake
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// ErrLayout marks an error in the layout that the user stated.
+var ErrLayout = errors.New("cannot use the layout")
+
+// layout is the way that a system names the files of a class.
+type layout struct {
+	flag, title string
+	// names reports whether the system may have given an entry of a folder its name.
+	names func(r *reader, dir, n *node) bool
+	// fits, which may be nil, is a further test for names that people give too.
+	fits func(r *reader, dir *node, entries []*node) bool
+	// read takes the entries that are in this layout, and returns the rest.
+	read func(r *reader, s *Section, entries []*node) (rest []*node)
+}
+
+// layouts are tried in order.
+func layouts() []layout {
+	return []layout{
+		{"moodle", "Moodle", isMoodle, nil, readMoodle},
+		{"blackboard", "Blackboard", isBlackboard, nil, readBlackboard},
+		{"autolab", "Autolab", isAutolab, nil, readAutolab},
+		{"canvas", "Canvas", isCanvas, fitsCanvas, readCanvas},
+		{"forms", "Google Forms", isForms, fitsForms, readForms},
+		{"classroom", "GitHub Classroom", isClassroom, nil, readClassroom},
+	}
+}
+
+// keepStatedLayout leaves only the layout that --layout names, if it is given.
+func (r *reader) keepStatedLayout() error {
+	const flat = "folders"
+	if r.Layout == "" {
+		return nil
+	}
+	var flags []string
+	for _, l := range r.layouts {
+		flags = append(flags, l.flag)
+	}
+	r.isFlat = strings.EqualFold(r.Layout, flat)
+	r.layouts = filter(r.layouts, func(l layout) bool { return strings.EqualFold(l.flag, r.Layout) })
+	if len(r.layouts) == 0 && !r.isFlat {
+		return fmt.Errorf("%w %.40q; give %s, %s, or a pattern such as '{problem}/{name}'",
+			ErrLayout, r.Layout, strings.Join(flags, ", "), flat)
+	}
+	return nil
+}
+
+// systemOf returns the layout that at least half of a folder's entries are in, or nil. Notes and lists have no say.
+func (r *reader) systemOf(dir *node, entries []*node) *layout {
+	for i, l := range r.layouts {
+		isNamed := func(n *node) bool { return l.names(r, dir, n) }
+		if !slices.ContainsFunc(entries, isNamed) {
+			continue
+		}
+		named := len(filter(entries, isNamed))
+		others := len(filter(entries, func(n *node) bool { return !isNamed(n) && (n.isFolder() || r.examine(n) > document) }))
+		if r.Layout != "" || l.fits == nil || named >= others && l.fits(r, dir, entries) {
+			return &r.layouts[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+package intake
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/internal/lex"
+)
+
+// link returns the other sources that each one needs, and those that can be nothing but parts.
+func (b *Bundle) link(sources []*file) (parts map[*file][]*file, isPart map[*file]bool) {
+	parts, isPart = map[*file][]*file{}, map[*file]bool{}
+	groups := map[[2]string][]*file{}
+	for _, f := range sources {
+		if f.language == "" && f.content == source { // a folder's build knows its sources by their extensions
+			group := [2]string{b.rules.languageOfFile(f.node), zipOf(b, f.own)}
+			groups[group] = append(groups[group], f)
+		}
+	}
+	for group, files := range groups {
+		switch traits := b.rules.traits(group[0]); {
+		case len(files) == 1:
+		case traits.NeedsEntry:
+			linkImports(files, importsOf, parts)
+		default:
+			if traits.Driver == "java" { // a class may have a main of its own, to test it
+				linkImports(files, classesOf, parts)
+			}
+			b.linkObjects(group[0], files, parts, isPart)
+		}
+	}
+	for start, needed := range parts {
+		for _, f := range needed {
+			f.isSpare = f.isSpare || f.evidence < ByWord && !start.isSpare && !slices.Contains(parts[f], start)
+		}
+	}
+	return parts, isPart
+}
+
+// linkImports gives each source those that it names, and those that they do.
+func linkImports(files []*file, namesIn func(*node) map[string]bool, parts map[*file][]*file) {
+	direct := map[*file][]*file{}
+	for _, f := range files {
+		names := namesIn(f.node)
+		for _, other := range files {
+			inPackage := slices.ContainsFunc(foldersAround(other.own), func(dir string) bool {
+				return names[path.Base(dir)] && commonFolder(dir, f.own) != dir
+			})
+			isNamed := names[stem(other.own)] && stem(other.own) != stem(f.own) && !hasNearerTwin(f, other, files)
+			if other != f && (isNamed || inPackage) {
+				direct[f] = append(direct[f], other)
+			}
+		}
+	}
+	for _, start := range files {
+		needed := []*file{start}
+		for i := 0; i < len(needed); i++ {
+			needed = append(needed, filter(direct[needed[i]], func(f *file) bool { return !slices.Contains(needed, f) })...)
+		}
+		parts[start] = needed[1:]
+	}
+}
+
+// distance counts the folders between two files.
+func distance(a, b *file) int {
+	shared := len(foldersAround(commonFolder(path.Dir(a.own), path.Dir(b.own))))
+	return len(foldersAround(a.own)) + len(foldersAround(b.own)) - 2*shared
+}
+
+func hasNearerTwin(from, to *file, files []*file) bool {
+	return slices.ContainsFunc(files, func(twin *file) bool {
+		return stem(twin.own) == stem(to.own) && distance(from, twin) < distance(from, to)
+	})
+}
+
+// linkObjects gives each source that has no main to the nearest that have one.
+// Where a problem's folder has none, as with a grader, each is built with all the others.
+func (b *Bundle) linkObjects(language string, files []*file, parts map[*file][]*file, isPart map[*file]bool) {
+	mains := filter(files, func(f *file) bool { return f.definesMain(language) })
+	for _, f := range files {
+		if slices.Contains(mains, f) {
+			continue
+		}
+		users := filter(mains, func(main *file) bool {
+			isOthers := f.problems != nil && main.problems != nil && f.problems[0] != main.problems[0]
+			return !isOthers && b.orderOf(f.own).lean(0) >= b.orderOf(main.own).lean(0)
+		})
+		if len(users) > 0 {
+			nearest := slices.MinFunc(users, func(x, y *file) int { return distance(f, x) - distance(f, y) })
+			users = filter(users, func(main *file) bool { return distance(f, main) == distance(f, nearest) })
+			mayBeFunction := slices.ContainsFunc(b.rules.ids(), func(id string) bool {
+				return b.rules.takesFunction(id) && (f.problems == nil || slices.Contains(f.problems, id))
+			})
+			isPart[f] = !mayBeFunction && f.evidence < ByWord
+		} else if f.around != "" {
+			users = filter(files, func(other *file) bool {
+				return other != f && other.folder == f.folder && slices.Equal(other.problems, f.problems)
+			})
+		}
+		for _, user := range users {
+			if !slices.Contains(parts[user], f) {
+				parts[user] = append(parts[user], f)
+			}
+		}
+	}
+}
+
+func (n *node) definesMain(language string) bool {
+	tokens := lex.Of(language).Lex(n.text())
+	return tokens.Has(lex.AnyDepth, "main", "(") || tokens.Has(lex.AnyDepth, "Main", "(", "string") ||
+		tokens.Has(lex.AnyDepth, "void", "Main", "(") || tokens.Has(lex.AnyDepth, "int", "Main", "(")
+}
+
+var (
+	importLine = lazy.Regexp(`(?im)^\s*from\s+\.*\w[\w.]*\s+import\b|` +
+		`^[^#/\n]*\b(?:import|require\w*|include\w*|mod|uses?|source|dofile|from)\b.*`)
+	moduleName = lazy.Regexp(`[\pL\pN_-]+`)
+)
+
+// importsOf returns the words in the lines with which a source takes in modules.
+func importsOf(n *node) map[string]bool {
+	words := map[string]bool{}
+	for _, line := range importLine().FindAll(n.text(), -1) {
+		for _, name := range moduleName().FindAll(line, -1) {
+			words[string(name)] = true
+		}
+	}
+	return words
+}
+
+// classesOf returns the words of a source in Java that may be other files' classes.
+func classesOf(n *node) map[string]bool {
+	words, tokens := map[string]bool{}, lex.Java.Lex(n.text())
+	for _, t := range tokens {
+		words[t.Text] = t.IsWord() && t.Text != strings.ToLower(t.Text)
+	}
+	for i, t := range tokens {
+		if t.Text == "class" {
+			delete(words, tokens.At(i+1).Text)
+		}
+	}
+	return words
+}
+
+// isOneProgram tells a program of several files from a folder in which each source stands alone.
+func (r *reader) isOneProgram(entries []*node) bool {
+	sources := filter(entries, func(n *node) bool { return r.examine(n) == source })
+	sources = sources[:min(len(sources), maxSources)]
+	linked := filter(sources, func(n *node) bool { return !r.traits(r.languageOfFile(n)).NeedsEntry })
+	mains := filter(linked, func(n *node) bool { return n.definesMain(r.languageOfFile(n)) })
+	if len(linked) > 1 && len(linked) == len(sources) {
+		return len(mains) == 1
+	}
+	imported := map[string]bool{}
+	for _, n := range filter(sources, func(n *node) bool { return !slices.Contains(linked, n) }) {
+		for name := range importsOf(n) {
+			imported[name] = true
+		}
+	}
+	alone := filter(sources, func(n *node) bool { return !imported[stem(n.name)] })
+	return len(sources) > 1 && 2*len(alone) <= len(sources)+1 && len(alone) < len(sources)
+}
