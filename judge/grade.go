@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -152,7 +153,8 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 
 func (f *gradeFlags) download(dir string) (d intake.Download, err error) {
 	d = intake.Download{Name: dir, Layout: f.layout, Language: f.language, Encoding: f.encoding, IsReport: isReport}
-	d.Skip = pathsIn(dir, slices.Concat(f.inputs(), f.problems, []string{f.decisions, f.csv, f.html, f.feedback, f.gradebook}))
+	cache := os.Getenv("JUDGE_CACHE")
+	d.Skip = pathsIn(dir, slices.Concat(f.inputs(), []string{f.decisions, f.csv, f.html, f.feedback, f.gradebook, cache}))
 	if abs, err := filepath.Abs(dir); err == nil {
 		d.Name = filepath.Base(abs)
 	}
@@ -166,7 +168,7 @@ func (f *gradeFlags) download(dir string) (d intake.Download, err error) {
 // pathsIn returns those of some paths that lie inside a folder, as it names them.
 func pathsIn(dir string, paths []string) (inside []string) {
 	for _, path := range paths {
-		if rel, err := filepath.Rel(placeOf(dir), placeOf(path)); err == nil && path != "" && exists(path) && filepath.IsLocal(rel) {
+		if rel, err := filepath.Rel(placeOf(dir), placeOf(path)); err == nil && path != "" && filepath.IsLocal(rel) {
 			inside = append(inside, naming.Tidy(filepath.ToSlash(rel)))
 		}
 	}
@@ -214,6 +216,12 @@ func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
 	set, _, setErr := runner.FindSet(".", cpjudge.Bundle)
 	if setErr == nil {
 		c.Others = othersIn(set, problems)
+	}
+	for _, name := range f.problems {
+		isID := func(p naming.Problem) bool { return strings.EqualFold(p.ID, name) || strings.EqualFold(p.Letter, name) }
+		if !slices.ContainsFunc(c.Others, isID) {
+			c.Skip = append(c.Skip, pathsIn(dir, []string{name})...)
+		}
 	}
 	for _, one := range problems {
 		p, err := untilInterrupted(f.cmd.Context(), one.Open)

@@ -70,7 +70,7 @@ func (f *gradeFlags) preview(ctx context.Context, plan *grade.Plan) error {
 	if len(questions) == 0 {
 		f.out.Linef("%s: no question is open", f.decisions)
 	} else {
-		f.out.Linef("%s: %s, %d new; choose a line of each, and grade with --decisions",
+		f.out.Linef("%s: %s, %d new; answer them there, and grade with --decisions",
 			f.decisions, report.Count(len(questions), "open question"), added)
 	}
 	return f.conclude(plan.Sheet)

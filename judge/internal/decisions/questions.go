@@ -35,10 +35,13 @@ func IgnoreLine(path string) string { return fmt.Sprintf("ignore.%s = true", quo
 func SameLine(contestant, other string) string {
 	line := fmt.Sprintf("same.%s = %s", quote(contestant), quote(other))
 	if other == "" {
-		line += "  # none of them"
+		return WithComment(line, "a student of their own")
 	}
 	return line
 }
+
+// WithComment returns a line with a remark after it.
+func WithComment(line, remark string) string { return line + "  # " + escape(remark) }
 
 // FolderLines returns both lines for a [Folder].
 func FolderLines(path string) []string {

@@ -73,7 +73,17 @@ func (d *deciding) ignore() {
 			d.stale(line.Line, "the download has no such file or folder")
 		}
 	}
-	d.class.Ignore(all)
+	named := map[string]bool{}
+	for _, count := range d.file.Counts {
+		named[naming.Fold(count.Contestant)] = true
+	}
+	for _, mark := range d.file.Marks {
+		named[naming.Fold(mark.Contestant)] = true
+	}
+	for _, same := range d.file.Same {
+		named[naming.Fold(same.Contestant)] = true
+	}
+	d.class.Ignore(all, func(name string) bool { return named[naming.Fold(name)] })
 }
 
 // join makes one row of those who are the same person, and ends the likenesses that are decided.

@@ -36,12 +36,19 @@ func (plan *Plan) doubtPeople(c *class, students map[*member]*student) {
 	questions := map[*member]decisions.Question{}
 	for m, candidates := range choices {
 		q := decisions.Question{Otherwise: decisions.SameLine(m.Name, "")}
-		q.Text = fmt.Sprintf("%s, who handed in %s, may be somebody who goes by another name here", m.Name, m.bundles[0].Shown)
+		q.Text = fmt.Sprintf("%s, who handed in %s, may be one of these", m.Name, m.bundles[0].Shown)
 		if listed := filter(candidates, func(other *member) bool { return other.RosterRow > 0 }); listed != nil {
 			candidates = listed
 		}
 		for _, other := range candidates[:min(len(candidates), maxChoices)] {
-			q.Choices = append(q.Choices, decisions.SameLine(m.Name, other.Name))
+			line := decisions.SameLine(m.Name, other.Name)
+			if !strings.Contains(other.Name, other.ID) {
+				line = decisions.WithComment(line, other.ID)
+			}
+			q.Choices = append(q.Choices, line)
+		}
+		if len(m.bundles) == 1 && m.ID == "" {
+			q.Choices = append(q.Choices, decisions.IgnoreLine(plan.class.Shorten(m.bundles[0].Shown)))
 		}
 		questions[m] = q
 	}
@@ -112,7 +119,7 @@ func (s *submission) doubtSource(t intake.Try, why string) doubt {
 func (s *submission) doubtUnread(u intake.Unread) doubt {
 	reason := fmt.Sprintf("%s could not be judged: %s", u.Path, u.Reason)
 	return doubt{reason: reason, files: []string{u.Path}, question: decisions.Question{
-		Text:      s.student.Name + ": " + reason + ". Or else give a mark for each solution in it, and ignore it",
+		Text:      s.student.Name + ": " + reason + ". Mend that, or ignore it and give a mark for each solution in it",
 		Choices:   []string{decisions.MarkLine(s.student.Name, s.id)},
 		Otherwise: decisions.IgnoreLine(s.plan.class.Shorten(u.Path)),
 	}}
@@ -121,9 +128,12 @@ func (s *submission) doubtUnread(u intake.Unread) doubt {
 // doubtNameless is the doubt that a file which is nobody's may be the student's.
 func (s *submission) doubtNameless(file nameless) doubt {
 	path, reason := s.plan.class.Shorten(file.path), "nothing says whose "+file.path+" is"
-	q := decisions.Question{Text: reason, Otherwise: decisions.IgnoreLine(path)}
-	if file.isSource {
-		q.Choices = []string{decisions.CountLine(s.student.Name, s.id, path)}
+	q := decisions.Question{Text: reason, Otherwise: decisions.IgnoreLine(s.plan.class.Shorten(file.whole))}
+	q.Choices = []string{decisions.CountLine(s.student.Name, s.id, path)}
+	if file.unread != "" {
+		q.Text, q.Choices = reason+", and it could not be judged: "+file.unread, []string{decisions.MarkLine(s.student.Name, s.id)}
+	} else if file.whole != file.path {
+		q.Text = "nothing says whose " + file.whole + " is"
 	}
 	return doubt{reason: reason, isShared: true, question: q}
 }

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ type likeness struct{ asked, other *member }
 func (c *class) findLikenesses() {
 	unlisted := c.members[len(c.entries):]
 	c.matchNames(unlisted)
+	c.matchResubmitted(unlisted)
 	if c.entries != nil {
 		c.matchRoster(unlisted)
 	}
@@ -71,6 +73,25 @@ func (c *class) matchNames(members []*member) {
 	}
 }
 
+// matchResubmitted finds whose work somebody's may replace, where that has come late or is called a correction.
+func (c *class) matchResubmitted(members []*member) {
+	people := map[*member]naming.Person{}
+	for _, m := range members {
+		people[m] = naming.PersonOf(m.bundles[0].Name)
+	}
+	isLate := func(m *member) bool {
+		return !slices.ContainsFunc(m.bundles, func(b *intake.Bundle) bool { return !b.IsResubmitted() })
+	}
+	others := filter(members, func(m *member) bool { return !isLate(m) })
+	for _, m := range filter(members, isLate) {
+		for _, other := range others {
+			if people[m].Resembles(people[other]) && !areTwo(m, other) {
+				c.likenesses = append(c.likenesses, likeness{m, other})
+			}
+		}
+	}
+}
+
 func (c *class) haveOneWork(a, b *member) bool {
 	return holdingOf(a).completes(holdingOf(b), c.problems)
 }
@@ -110,27 +131,29 @@ func (c *class) matchRoster(unlisted []*member) {
 		person := naming.PersonOf(first.Name)
 		candidates := filter(listed, func(other *member) bool { return !areTwo(m, other) })
 		completes := func(other *member) bool { return held.completes(holdings[other], c.problems) }
+		distance := func(other *member) float64 { return person.Distance(append(naming.Words(other.ID), people[other]...)) }
 		alike := filter(candidates, func(other *member) bool {
 			return slices.Contains(m.listed, other.RosterRow-1) || m.listed == nil && person.Resembles(people[other])
 		})
-		// An id of the roster's own kind, or a full name that nobody there shares a word of, is a stranger's.
+		// An id of the roster's own kind, or a full name with no word like theirs, is a stranger's.
+		const misspelling = 0.35
 		rest := filter(candidates, func(other *member) bool {
 			isStranger := first.ID != "" && hasIDs[first.Section] && other.ID != "" ||
-				isWrittenOut(first.Name) && !slices.ContainsFunc(person, func(word string) bool { return slices.Contains(people[other], word) })
+				naming.IsWrittenOut(first.Name) && distance(other) > misspelling
 			return !isStranger && len(m.listed) < 2 && (other.Absent || len(alike) == 0 && completes(other))
 		})
 		if fitting := filter(alike, completes); len(fitting) > 0 && m.listed == nil {
 			alike = fitting
 		}
+		distances := map[*member]float64{}
+		for _, other := range rest {
+			distances[other] = distance(other)
+		}
+		slices.SortStableFunc(rest, func(a, b *member) int { return cmp.Compare(distances[a], distances[b]) })
 		for _, other := range slices.Concat(alike, rest) {
 			c.likenesses = append(c.likenesses, likeness{m, other})
 		}
 	}
-}
-
-// isWrittenOut tells "Eve Adams" from a nickname or a login.
-func isWrittenOut(name string) bool {
-	return naming.IsFullName(name) && strings.Contains(name, " ") && name != strings.ToLower(name) && len(name) == len([]rune(name))
 }
 
 func filter[T any](items []T, keep func(T) bool) (kept []T) {

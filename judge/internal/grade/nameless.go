@@ -9,38 +9,43 @@ import (
 
 // nameless is a file that may be anybody's.
 type nameless struct {
-	path     string
-	problems []string // those that it may be for; nil for any
-	isSource bool
+	path, whole string   // its own, and that of what it was handed in with
+	problems    []string // those that it may be for; nil for any
+	beside      holding  // whoever it belongs to lacks all of this
+	unread      string   // why it gives no try, if it does not
 }
 
-// listNameless lists all the files that are nobody's, and returns those that could be a solution of anybody's who lacks one.
+// listNameless lists all the files that are nobody's, and returns those that could be a solution of somebody's.
 // With no trials, a source that names no problem is only listed.
 func (plan *Plan) listNameless(trials *trials) (files []nameless) {
-	strays := slices.Clone(plan.class.Strays)
-	nobody := plan.newStudent(&member{bundles: plan.nameless})
-	nobody.placeByName(plan.counted)
-	tries := nobody.open
-	for _, s := range nobody.submissions {
-		tries = append(tries, s.tries...)
-	}
-	for i, t := range tries {
-		problems := t.Problems
-		if t.Evidence == intake.Unnamed && trials != nil && i < maxOpen {
-			problems = idsOf(placing{nobody, trials}.fits(t, nobody.submissions))
+	strays, tried := slices.Clone(plan.class.Strays), 0
+	nobody := plan.newStudent(&member{})
+	for _, b := range plan.nameless {
+		work, beside := b.Work(), holdingIn([]*intake.Bundle{b})
+		for _, t := range filter(work.Tries, func(t intake.Try) bool { return !plan.counted[t.Start] }) {
+			problems := t.Problems
+			if t.Evidence == intake.Unnamed && trials != nil && tried < maxOpen {
+				problems, tried = idsOf(placing{nobody, trials}.fits(t, nobody.submissions)), tried+1
+			}
+			if problems != nil && !t.IsSpare {
+				files = append(files, nameless{t.Start, b.Shown, problems, beside, ""})
+			}
+			strays = append(strays, record.Stray{Path: t.Start, Reason: "nothing says whose it is", Unreadable: !t.IsSpare})
 		}
-		if problems != nil && !t.IsSpare {
-			files = append(files, nameless{t.Start, problems, true})
+		for _, u := range work.Unread {
+			if strays = append(strays, u.Stray); u.IsOpaque {
+				files = append(files, nameless{u.Path, u.Path, u.Problems, holding{}, u.Reason})
+			}
 		}
-		strays = append(strays, record.Stray{Path: t.Start, Reason: "nothing says whose it is", Unreadable: !t.IsSpare})
-	}
-	for _, u := range nobody.unread {
-		if strays = append(strays, u.Stray); u.IsOpaque {
-			files = append(files, nameless{u.Path, u.Problems, false})
-		}
+		strays = append(strays, work.Strays...)
 	}
 	if plan.contest.Shard.holds("") {
-		plan.Sheet.Unmatched = slices.Concat(plan.Sheet.Unmatched, strays, nobody.strays)
+		plan.Sheet.Unmatched = append(plan.Sheet.Unmatched, strays...)
 	}
 	return files
+}
+
+// mayOwn reports whether a student has none of the problems that came with a file.
+func (st *student) mayOwn(file nameless) bool {
+	return !slices.ContainsFunc(st.submissions, func(s *submission) bool { return file.beside.named[s.id] && len(s.tries) > 0 })
 }

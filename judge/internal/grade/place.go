@@ -38,6 +38,7 @@ type submission struct {
 	hidden         []intake.Unread // these may hide a better try
 	pending        []intake.Try    // in a dry run, those that would be tried
 	doubts         []doubt
+	alsoPasses     []string // the missing problems whose samples its source passes, in place of its own
 
 	isDecided bool
 	chosen    *intake.Try
@@ -206,7 +207,9 @@ func (p placing) leave(t intake.Try) {
 			isExplained = isExplained || t.Problem() == s.id || p.candidates(t) != nil && p.passes(t, s) && p.fits(t, p.candidates(t)) == nil
 		case isEarlier(t, s.tries[sibling], intake.Sure):
 			s.tries = append(s.tries, t)
-			p.doubtIfEarns(t, p.lacking())
+			if !t.HasVersion() {
+				p.doubtIfEarns(t, p.lacking())
+			}
 			return
 		default:
 			s.rivals = append(s.rivals, t)
@@ -297,7 +300,7 @@ func (st *student) doubtUnread(namelessFiles []nameless) {
 	}
 	for _, s := range st.lacking() {
 		for _, file := range namelessFiles {
-			if s.mayBeFor(file.problems) && s.pending == nil {
+			if s.mayBeFor(file.problems) && s.pending == nil && st.mayOwn(file) {
 				s.doubts = append(s.doubts, s.doubtNameless(file))
 			}
 		}

@@ -120,8 +120,8 @@ func (plan *Plan) read(index roster.Index, coach *deciding) (err error) {
 
 func (plan *Plan) add(st *student) {
 	st.placeByName(plan.counted)
-	hasFile := func(s *submission) bool { return s.chosen != nil }
-	st.Absent = st.Absent && !slices.ContainsFunc(st.submissions, hasFile)
+	hasWork := func(s *submission) bool { return s.chosen != nil || s.mark != nil }
+	st.Absent = st.Absent && !slices.ContainsFunc(st.submissions, hasWork)
 	plan.students, plan.Sheet.Contestants = append(plan.students, st), append(plan.Sheet.Contestants, st.Standing)
 }
 

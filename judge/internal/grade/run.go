@@ -21,7 +21,7 @@ const inFlight = 3
 
 // Progress is how far a batch has come.
 type Progress struct {
-	Stage       string // "placed" counts students, and "judged" submissions
+	Stage       string // "judged" counts submissions, and the others students
 	Done, Total int
 	Left        time.Duration // 0 until there is an estimate
 }
@@ -123,6 +123,10 @@ func (b *batch) run(ctx context.Context, isWanted func(*submission) bool) map[*s
 	for i, s := range wanted {
 		results[s] = judged[i]
 	}
+	b.each(ctx, len(b.students), "checked", func(i int, trials *trials) float64 {
+		placing{b.students[i], trials}.findSwapped(results)
+		return 0
+	})
 	return results
 }
 

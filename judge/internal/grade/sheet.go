@@ -25,6 +25,7 @@ func (plan *Plan) fill(results map[*submission]record.Graded, isDry bool) {
 			case s.doubts != nil && !s.isDecided && result.Verdict != problem.JE:
 				sheet.Ambiguous = append(sheet.Ambiguous, s.ambiguous(isDry))
 			case isJudged && !isDry:
+				result.AlsoPasses = s.alsoPasses
 				sheet.Results = append(sheet.Results, result)
 			case isJudged || s.chosen != nil || s.pending != nil || len(s.tries) > 0 && !s.isDecided:
 				sheet.Matched = append(sheet.Matched, s.matched(result))

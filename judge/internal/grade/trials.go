@@ -139,9 +139,9 @@ func (r *trials) run(t intake.Try, s *submission, onlySamples bool) record.Grade
 		return s.unjudged(t, problem.JE, err)
 	}
 	for _, result := range report.Results {
-		if result.Remembered {
+		if result.Remembered && !onlySamples {
 			r.work.reused++
-		} else if result.Verdict != problem.SKIP {
+		} else if !result.Remembered && result.Verdict != problem.SKIP {
 			r.work.run++
 		}
 	}

@@ -44,6 +44,11 @@ type Bundle struct {
 	whole   *view
 }
 
+// IsResubmitted reports whether its name or its section's has such a word as "late" or "fixed".
+func (b *Bundle) IsResubmitted() bool {
+	return b.Section.IsResubmitted || b.rules.Read(b.rules.title(path.Base(b.Shown), false)).Lean > 0
+}
+
 // IsFile reports whether it is one loose file.
 func (b *Bundle) IsFile() bool { return len(b.files) == 1 && b.nodes[b.files[0]].shown == b.Shown }
 

@@ -78,7 +78,7 @@ func (r *reader) isLone(entries []*node) bool {
 	for _, n := range entries {
 		if n.isFolder() {
 			names[naming.Fold(r.titleOf(n))] = true
-		} else if r.examine(n) >= guessed || n.err == errArchive {
+		} else if r.examine(n) >= guessed || n.isSealed() {
 			return false
 		}
 	}
@@ -94,6 +94,7 @@ func (r *reader) sortPersonal(s *Section, folders, others []*node, kinds map[*no
 		}
 	}
 	isPart := func(name string) bool { return holders[name] > 1 && 2*holders[name] >= len(folders) }
+	isWrittenOut := func(n *node) bool { return naming.IsWrittenOut(r.titleOf(n)) && r.holdsOther(n, nil) }
 	crowded := 0
 	for _, n := range folders {
 		c := r.crowdIn(n, s.problem, false, isPart)
@@ -101,7 +102,11 @@ func (r *reader) sortPersonal(s *Section, folders, others []*node, kinds map[*no
 		switch people := len(c.people); {
 		case c.isDownload && r.listed(r.titleOf(n)) == 0:
 			kinds[n] = section
-		case c.known == 0 && people < fewFolders:
+		case isStranger && people > 0 && !c.hasFiles && r.Read(r.titleOf(n)).IsGroup:
+			kinds[n] = section
+		case c.own > 0 && !c.hasFiles && slices.ContainsFunc(c.entries, isWrittenOut):
+			kinds[n] = doubtful
+		case c.known == 0 && (people < fewFolders || r.listed(r.titleOf(n)) > 0):
 			continue
 		case isStranger && (2*c.known >= people || !c.hasFiles && (c.named == people || people >= many)):
 			kinds[n] = section

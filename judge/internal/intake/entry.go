@@ -11,13 +11,16 @@ import (
 )
 
 // readEntry reads NAME/…, NAME.zip, NAME.EXT, or one of those with a problem in its name.
-func (r *reader) readEntry(s *Section, n *node) {
+// isRare means that few of the entries beside it are named like nobody's.
+func (r *reader) readEntry(s *Section, n *node, isRare bool) {
 	name, said := r.authorOf(s, n)
 	knowsProblem := s.problem != "" || r.onlyProblem() != ""
 	switch what := r.examine(n); {
+	case n.isFolder() && isRare && naming.IsNobodys(r.titleOf(n)) && r.listed(name) == 0:
+		name = ""
 	case n.isDir || n.isZip() && r.list(n) != nil:
-	case n.isZip() || n.err == errArchive:
-		if whole := r.Read(name); !whole.IsPersonal() && whole.IsGroup { // a download that cannot be opened
+	case n.isZip() || n.isSealed():
+		if whole := r.Read(name); whole.Personal == nil { // such as a download that cannot be opened
 			name = ""
 		}
 	case what == support || what == document || what == foreign && said.Problems == nil && !knowsProblem:
@@ -56,7 +59,7 @@ func (r *reader) readDocument(s *Section, n *node, name string, said naming.Name
 	case n.isLink:
 		r.class.Strays = append(r.class.Strays, unreadable(n, errLink))
 	default:
-		r.class.Strays = append(r.class.Strays, record.Stray{Path: n.shown, Reason: "not a source"})
+		r.class.Strays = append(r.class.Strays, record.Stray{Path: n.shown, Reason: "it is not a source"})
 	}
 }
 
@@ -111,7 +114,7 @@ func (r *reader) withoutTail(name string) string {
 
 // isInitial reports whether a problem's letter in an entry's name is more likely a part of the student's.
 func (r *reader) isInitial(s *Section, n *node, said naming.Name) bool {
-	isLast := strings.HasPrefix(naming.Tidy(n.name), said.Author)
+	isLast := strings.HasPrefix(naming.Tidy(n.name), said.Author+"_") || strings.Contains(naming.Fold(n.name), "problem")
 	isElsewhere := s.problem != "" && !slices.Contains(said.Authored, s.problem)
 	return n.isDir || isElsewhere || n.isZip() && (!isLast || r.holdsOther(n, said.Authored))
 }

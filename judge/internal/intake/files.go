@@ -29,7 +29,7 @@ const (
 const (
 	supportExtensions = `.in .inp .out .ans .log .cfg .conf .ini .csv .tsv .json .toml .xml .yaml .yml .xlsx .iml .cbp .dev .win
 		.depend .layout .sln .vcxproj .csproj .filters .user .mod .sum .lock .gradle .properties .cmake .make .bat .plist .pbxproj`
-	documentExtensions = ".md .pdf .doc .docx .odt .rtf .pages .png .jpg .jpeg .heic .gif .html .htm .url .eml .exe .jar"
+	documentExtensions = ".md .pdf .doc .docx .odt .rtf .pages .png .jpg .jpeg .heic .gif .html .htm .url .lnk .exe .jar"
 )
 
 // signs are lines that only a program has. They are looked for where the extension says nothing.
@@ -116,7 +116,7 @@ func hasExtension(file, list string) bool {
 }
 
 func isLitter(name string, isDir bool) bool {
-	return litter.IsCertain(name) || !isDir && litter.Is(name)
+	return litter.IsCertain(name) || !isDir && (litter.Is(name) || strings.HasPrefix(name, "~$")) // as Word locks a file
 }
 
 // isToolFolder knows the folders that hold other people's sources. Beginners do save their own at the top of a venv.

@@ -70,9 +70,9 @@ func (c *Class) index() {
 	}
 }
 
-// Ignore takes the entries out of the class, with all that they hold. A student who has nothing left is gone too.
-// It comes before any call of [Bundle.Work].
-func (c *Class) Ignore(entries []Entry) {
+// Ignore takes the entries out of the class, with all that they hold. A student who has nothing left is gone too,
+// unless isNamed says that the coach speaks of them. It comes before any call of [Bundle.Work].
+func (c *Class) Ignore(entries []Entry, isNamed func(name string) bool) {
 	ignored := map[string]bool{}
 	for _, e := range entries {
 		ignored[e.Path] = true
@@ -87,6 +87,7 @@ func (c *Class) Ignore(entries []Entry) {
 		b.files = slices.DeleteFunc(b.files, func(own string) bool { return b.nodes[own] == nil })
 		b.strays = slices.DeleteFunc(b.strays, isIgnoredStray)
 		// Whoever a system names is a student, whatever they handed in.
-		return isIgnored(b.Shown) && len(b.nodes)+len(b.strays) == 0 && (b.ID == "" || isIgnored(b.Section.Path))
+		isKept := b.ID != "" && !isIgnored(b.Section.Path) || isNamed(b.Name)
+		return isIgnored(b.Shown) && len(b.nodes)+len(b.strays) == 0 && !isKept
 	})
 }

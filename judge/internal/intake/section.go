@@ -21,6 +21,7 @@ type Section struct {
 	problem string // the id of the one that it is named after, if any
 	// isForAnother means that it lies beside the problems' folders, and so is for none of those.
 	isForAnother bool
+	hasOwner     bool // see [reader.isOwned]
 	steps        []naming.Version
 	base         string   // the start of its files' paths that another download may lack
 	form         *Section // if it is a question of Google Forms, the whole
@@ -90,8 +91,15 @@ func (r *reader) entries(dir *node) []*node {
 	isSet := r.isSet(dir)
 	return filter(r.list(dir), func(n *node) bool {
 		isSets := isSet && slices.Contains([]string{"problems.toml", "problems", "solutions"}, n.name)
-		return !isSets && !slices.Contains(r.Skip, n.shown) && !r.isReports(n)
+		return !isSets && !r.isSkipped(n) && !r.isReports(n)
 	})
+}
+
+// isSkipped reports whether the command itself uses an entry, or all that a folder holds.
+func (r *reader) isSkipped(n *node) bool {
+	isInside := func(skipped string) bool { return strings.HasPrefix(skipped, n.shown+"/") }
+	return slices.Contains(r.Skip, n.shown) || n.isDir && slices.ContainsFunc(r.Skip, isInside) &&
+		!slices.ContainsFunc(r.list(n), func(child *node) bool { return !r.isSkipped(child) })
 }
 
 func (r *reader) isSet(dir *node) bool {
@@ -127,30 +135,38 @@ func (r *reader) readSection(s *Section) {
 	if hasProblems {
 		r.class.Layout = cmp.Or(r.class.Layout, byProblem)
 	}
-	var own []*node // of a student whose folder this may be
+	isRare := 2*len(filter(entries, func(n *node) bool { return naming.IsNobodys(r.titleOf(n)) })) < len(entries)
+	var own []*node
 	for _, n := range entries {
 		switch {
-		case kinds[n] != student:
+		case s.hasOwner && !slices.Contains(r.crowds[s.dir].entries, n):
+			own = append(own, n)
+		case kinds[n] == student:
+			r.readEntry(s, n, isRare)
+		default:
 			inner := r.inside(s, n)
 			if kinds[n] == doubtful {
 				inner.Doubtful = n.shown
 			} else if kinds[n] == wrapper && s.base == s.Path {
 				inner.base = n.shown
 			}
+			inner.hasOwner = kinds[n] != wrapper && r.isOwned(n)
 			inner.isForAnother = inner.isForAnother || hasProblems && inner.problem == "" && !inner.IsResubmitted
 			r.readSection(inner)
-		case s.Doubtful == s.Path && s.Path != "" && !slices.Contains(r.crowds[s.dir].entries, n):
-			own = append(own, n)
-		default:
-			r.readEntry(s, n)
 		}
 	}
-	if name := r.titleOf(s.dir); own != nil || s.Path != "" && s.Doubtful == s.Path && r.listed(name) > 0 {
-		b := r.newBundle(s, s.dir, name, "")
+	if s.hasOwner {
+		b := r.newBundle(s, s.dir, r.titleOf(s.dir), "")
 		for _, n := range own {
 			r.put(b, n, n.name)
 		}
 	}
+}
+
+// isOwned reports whether a section is a student's folder as well, into which others' have strayed.
+func (r *reader) isOwned(n *node) bool {
+	c, said := r.crowds[n], r.Read(r.titleOf(n))
+	return len(c.people) > 0 && !c.isDownload && (r.listed(r.titleOf(n)) > 0 || c.own > 0 && said.IsPersonal() && !said.IsGroup)
 }
 
 // newBundle starts one that an entry stands for.
@@ -167,7 +183,7 @@ func (r *reader) newBundle(s *Section, n *node, name, id string) *Bundle {
 // give makes a bundle of a folder, a zip or a file. said is what its name says beside whose it is.
 func (r *reader) give(s *Section, n *node, name, id string, said naming.Name) *Bundle {
 	b := r.newBundle(s, n, name, id)
-	if !n.isFolder() && n.err != errArchive {
+	if !n.isFolder() && !n.isSealed() {
 		b.names[n.name] = said
 		r.put(b, n, n.name)
 		return b

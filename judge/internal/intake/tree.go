@@ -24,6 +24,7 @@ var (
 	errLink    = errors.New("a link is followed only to a file in the same contestant's folder")
 	errName    = errors.New("its name is not UTF-8; rename it, or give the zip that it came from, with --encoding")
 	errArchive = errors.New("of all archives, only zips are opened; unpack it")
+	errMail    = errors.New("mail is not opened; save its attachments in the student's folder")
 )
 
 // tree is a download in which a zip is one more folder. Each is listed when it is first needed.
@@ -61,7 +62,11 @@ func newTree(d Download) *tree {
 	return t
 }
 
-func (n *node) isZip() bool    { return !n.isDir && !n.isLink && zipname.Is(n.name) }
+func (n *node) isZip() bool { return !n.isDir && !n.isLink && zipname.Is(n.name) }
+
+// isSealed reports whether it holds files that the judge cannot get at.
+func (n *node) isSealed() bool { return n.err == errArchive || n.err == errMail }
+
 func (n *node) isFolder() bool { return n.isDir || n.isZip() }
 
 // list returns what a folder or zip holds, but for litter. If that cannot be read, it sets the node's err.
@@ -118,6 +123,8 @@ func faultOf(e fs.DirEntry) error {
 		return errors.New("it is not a regular file")
 	case hasExtension(e.Name(), ".rar .7z .tar .gz .tgz .bz2 .xz"):
 		return errArchive
+	case hasExtension(e.Name(), ".eml .msg .mbox"):
+		return errMail
 	}
 	return nil
 }

@@ -145,6 +145,11 @@ func (t Try) IsVersionOf(other Try) bool {
 	return slices.EqualFunc(named(t.order), named(other.order), naming.Version.IsVersionOf)
 }
 
+// HasVersion reports whether its path states a version or a date. A copy's number may be on any file of the same name.
+func (t Try) HasVersion() bool {
+	return slices.ContainsFunc(t.steps, func(v naming.Version) bool { return v.HasNumber && !v.IsLoose || v.Date != "" })
+}
+
 // Reorder takes a name with no number for the newest and not the first, where another try says that it is version 1.
 func Reorder(tries []Try) {
 	isFirst := func(t Try) bool { return t.last().HasNumber && t.last().Number <= 1 }

@@ -154,7 +154,7 @@ func (b *Bundle) problemOf(dir string) string {
 // setAside lists a file that is no source, unless it plainly came with one.
 func (b *Bundle) setAside(w *Work, f *file) {
 	what := b.rules.examine(f.node)
-	stray := record.Stray{Path: f.shown, Reason: "not a source"}
+	stray := record.Stray{Path: f.shown, Reason: "it is not a source"}
 	switch {
 	case what == foreign:
 		stray.Reason, stray.Unreadable = "it is in no known language; name one with --lang, or add a [language.NAME] table", true

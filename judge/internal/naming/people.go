@@ -5,6 +5,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
 )
 
 // IsFullName reports whether a name is two or more words of letters, none of which says anything else.
@@ -13,6 +16,35 @@ func IsFullName(name string) bool {
 	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool {
 		return vocabulary()[word] != personal || !unicode.IsLetter([]rune(word)[0])
 	})
+}
+
+// IsWrittenOut tells "Eve Adams" from a nickname or a login.
+func IsWrittenOut(name string) bool {
+	return IsFullName(name) && strings.Contains(name, " ") && name != strings.ToLower(name)
+}
+
+// IsNobodys reports whether a name says only that it is of some work, as "my solutions" and "hw3" do.
+func IsNobodys(name string) bool {
+	words := Words(name)
+	isWork := func(word string) bool {
+		return slices.Contains(strings.Fields("solution solutions answers homework hw assignment submission starter template"), word)
+	}
+	return slices.ContainsFunc(words, isWork) && !slices.ContainsFunc(words, func(word string) bool {
+		return vocabulary()[word] == personal && (!IsNumber(word) || len(word) > 2)
+	})
+}
+
+// Plain takes off the accents, which people leave out of the names of files.
+func Plain(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= '\u0300' && r <= '\u036f' {
+			return -1
+		}
+		if i := strings.IndexRune("đĐłŁøØ", r); i >= 0 { // each takes two bytes
+			return rune("dDlLoO"[i/2])
+		}
+		return r
+	}, norm.NFD.String(name))
 }
 
 // Resemble reports whether two names may be one person's: all the words of one start those of the other,
@@ -24,7 +56,7 @@ type Person []string
 
 // PersonOf leaves out such words as "final" and "hw", unless there are no others.
 func PersonOf(name string) Person {
-	words := Words(name)
+	words := Words(Plain(name))
 	kept := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return vocabulary()[word] != personal })
 	if len(kept) == 0 {
 		return words
@@ -54,6 +86,19 @@ func (p Person) isWithin(other Person) bool {
 			return word == whole || !IsNumber(word) && strings.HasPrefix(whole, word) && (len(letters) > 1 || len(word) >= telling)
 		})
 	})
+}
+
+// Distance is 0 if two names share a word, and rises to 1 as their nearest words differ more.
+func (p Person) Distance(other Person) float64 {
+	least := 1.0
+	for _, a := range p[:min(len(p), maxWords)] {
+		for _, b := range other[:min(len(other), maxWords)] {
+			if longer := max(len(a), len(b)); longer > 1 {
+				least = min(least, float64(levenshtein.ComputeDistance(a, b))/float64(longer))
+			}
+		}
+	}
+	return least
 }
 
 // maxWords bounds the orders in which a name is tried.

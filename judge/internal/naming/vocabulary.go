@@ -36,10 +36,10 @@ var vocabulary = sync.OnceValue(func() map[string]role {
 			autograder conftest`,
 		part: `main src source sources code program programs project projects workspace work file files folder untitled
 			my the copy of for part first second third one two three problems tasks questions solutions answers
-			lab deadline
+			lab deadline re fw fwd model reference
 			java python py cpp rust js com org app lib bin out desktop documents master misc extra`,
 		group: `section sections sec class classes room period batch cohort campus students submissions
-			download downloads inbox mail email emailed from usb by all others course cs week semester spring autumn fall
+			download downloads inbox mail email emailed from usb sticks drive by all others course cs week semester spring autumn fall
 			monday tuesday wednesday thursday friday saturday sunday morning afternoon evening`,
 	} {
 		for word := range strings.FieldsSeq(words) {

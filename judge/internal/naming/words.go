@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -93,8 +94,17 @@ func Words(name string) (texts []string) {
 	return texts
 }
 
+// LongName is the number of letters from which two people's names do not run together, as Li Nan and Lin An do.
+const LongName = 10
+
 // Key is the same for the spellings of a name that differ only in case and separators.
-func Key(name string) string { return cmp.Or(strings.Join(Words(name), " "), Fold(name)) }
+func Key(name string) string {
+	words := Words(name)
+	if joined := strings.Join(words, ""); utf8.RuneCountInString(joined) >= LongName && !strings.ContainsAny(joined, "0123456789") {
+		return joined
+	}
+	return cmp.Or(strings.Join(words, " "), Fold(name))
+}
 
 // join forgives the separators, which Java's and Python's file names cannot keep.
 // One between two numbers stays, as task1-1 is not task11.

@@ -20,7 +20,7 @@ type noteList struct {
 func attentionOf(g *record.Grading) []noteList {
 	troubles := noteList{Heading: "could not be read, placed or built"}
 	ambiguous := noteList{Heading: "ambiguous; to settle these, start a file with --dry-run --decisions FILE"}
-	decided, placed := noteList{Heading: "decided by hand"}, noteList{Heading: "placed by what they do"}
+	decided, placed := noteList{Heading: "decided by hand"}, noteList{Heading: "tried on the samples"}
 	tries := noteList{Heading: "several tries"}
 	drafts := noteList{Heading: "drafts set aside"}
 	absent, unlisted := noteList{Heading: absentText}, noteList{Heading: unlistedText}
@@ -38,7 +38,8 @@ func attentionOf(g *record.Grading) []noteList {
 		troubles.add(!explained[t.Path], t.Path+": "+t.Reason)
 	}
 	for _, d := range g.Decided {
-		decided.add(true, strings.TrimPrefix(d.Contestant+", "+decisionText(d), ", "))
+		decided.add(d.Problem != "", d.Contestant+", "+decisionText(d))
+		decided.add(d.Problem == "", d.Text)
 	}
 	for _, r := range rowsOf(g) {
 		name := r.Name

@@ -116,8 +116,12 @@ func (c cell) TriesNote() string {
 	return files[0] + " counts; " + strings.Join(phrases, "; ")
 }
 
-// PlacedNote says if only a run showed what the source is for.
+// PlacedNote says what a run showed of the problem that the source is for, if the name did not say the same.
 func (c cell) PlacedNote() string {
+	if c.Graded != nil && c.AlsoPasses != nil {
+		return fmt.Sprintf("%s counts for %s by its name, but passes the samples of %s instead",
+			c.Submission, c.Task.ID, strings.Join(c.AlsoPasses, " and "))
+	}
 	if c.Match.PlacedBy == "" || len(c.Match.Files) == 0 {
 		return ""
 	}

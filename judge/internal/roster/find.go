@@ -26,9 +26,8 @@ func NewIndex(entries []Entry) Index {
 				to[key] = append(to[key], i)
 			}
 		}
-		words := naming.Person(naming.Words(e.Name))
-		add(x.byName, strings.Join(words, " "))
-		for _, turned := range words.Turnings() {
+		add(x.byName, strings.Join(naming.Words(e.Name), " "))
+		for _, turned := range naming.Person(naming.Words(naming.Plain(e.Name))).Turnings() {
 			add(x.byWords, strings.Join(turned, " "))
 			add(x.byJoined, strings.Join(turned, ""))
 		}
@@ -55,7 +54,7 @@ type Fit int
 // The fits, from the worst.
 const (
 	NoFit   Fit = iota // any entries are only the likeliest
-	Respelt            // the name is in another order, has no spaces, or has words added
+	Respelt            // the name is in another order, lacks its spaces or accents, or has words added
 	ByName             // the name is the same
 	ByAlias            // the name is the entry's id, login or address
 	ByID               // the id is the entry's, and the name does not speak against that
@@ -85,11 +84,12 @@ func (x Index) Find(name, id string) ([]int, Fit) {
 
 // findName returns the entries that go by a name. isSystems means that a program wrote it, and took its spaces out.
 func (x Index) findName(name string, isSystems bool) ([]int, Fit) {
-	words, person := strings.Join(naming.Words(name), " "), strings.Join(naming.PersonOf(name), " ")
+	words, plain := strings.Join(naming.Words(name), " "), naming.Words(naming.Plain(name))
 	// The names of two people may run together into one short word, as An Li and Lian do.
 	const telling = 6
 	joined, letters := Respelt, []rune(naming.Tidy(name)+"  ")
-	if !isSystems && (len(squeeze(name)) < telling || unicode.IsUpper(letters[0]) && unicode.IsLower(letters[1])) {
+	isCapitalised := unicode.IsUpper(letters[0]) && unicode.IsLower(letters[1])
+	if length := len(squeeze(name)); !isSystems && (length < telling || isCapitalised && length < naming.LongName) {
 		joined = NoFit
 	}
 	for _, way := range []struct {
@@ -99,9 +99,9 @@ func (x Index) findName(name string, isSystems bool) ([]int, Fit) {
 		{x.byName[words], ByName},
 		{x.byAlias[aliasKey(name)], ByAlias},
 		{x.byAlias[squeeze(name)], ByAlias},
-		{x.byWords[words], Respelt},
-		{x.byJoined[squeeze(name)], joined},
-		{x.byWords[person], Respelt},
+		{x.byWords[strings.Join(plain, " ")], Respelt},
+		{x.byJoined[strings.Join(plain, "")], joined},
+		{x.byWords[strings.Join(naming.PersonOf(name), " ")], Respelt},
 	} {
 		if way.found != nil {
 			return way.found, way.fit
