@@ -90,6 +90,9 @@ func TestEvidenceAboutOneStudent(t *testing.T) {
 		{"an archive may hide a better try", "pairs.py=A0|maxsum.py=B1|digits.py=C0|again.7z=", "100 ? 100"},
 		{"an unknown language", "pairs.ipynb={}|maxsum.py=B0", "? 100 -"},
 		{"an unknown encoding", "pairs.py=# \xe9\nprint(3)", "? - -"},
+		{"titles that are not known", "A - Watermelon.py=A0|B - Theatre Square.py=B0|C - Big Ones/c.py=C0", "100 100 100"},
+		{"a course's number", "cs_101_2026_pairs.py=A0|src/hw_1_300_maxsum.py=B0", "100 100 -"},
+		{"many programs", "week 1/alpha.py=A0|week 1/beta.py=B0|week 1/gamma.py=C0|week 1/delta.py=C0", "100 100 100"},
 		{"folders for the parts of the work", "first/pairs.py=A0|Two Pointers/main.py=B0|Long Numbers/main.py=C0", "100 100 100"},
 	} {
 		files := "zed/pairs.py=A0|yan/pairs.py=A0|ann/" + strings.ReplaceAll(c.files, "|", "|ann/")
@@ -208,5 +211,21 @@ func TestDecisions(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "decisions.toml:") {
 			t.Errorf("%s gave %v, want %q", line, err, want)
 		}
+	}
+}
+
+// What the coach passes over is not lost, and asks no second question if it was a try at the same problem.
+func TestWhatADecisionPassesOver(t *testing.T) {
+	g := newGrader(t)
+	for _, c := range []struct{ files, decided, want string }{
+		{"ann/pairs.py=B0|ann/maxsum.py=A0", `count.ann.pairs = "ann/maxsum.py"`, "ann: 100 ? -"},
+		{"ann/x.py=A0|ann/y.py=A1", `count.ann.pairs = "ann/x.py"`, "ann: 100 - -"},
+	} {
+		if got := board(g.grade(g.contest(classOf(t, c.files), "", c.decided))); got != c.want {
+			t.Errorf("%s gave %s, want %s", c.files, got, c.want)
+		}
+	}
+	if questions := g.ask(g.contest(classOf(t, "ann/pairs.py=# \xe9\nprint(3)"), "", "")); len(questions) != 1 {
+		t.Errorf("a source in an unknown encoding asks %v", questions)
 	}
 }

@@ -35,7 +35,10 @@ func (s *submission) contenders(resolve func(intake.Try) intake.Try) (counting, 
 
 // needsRun reports whether only judging can show if the mark is in doubt.
 func (s *submission) needsRun() bool {
-	return !s.isDecided && len(s.tries) > 0 && len(s.tries)+len(s.maybes)+len(s.rivals)+len(s.hidden) > 1
+	if s.isDecided || len(s.tries) == 0 {
+		return false
+	}
+	return len(s.tries)+len(s.maybes)+len(s.rivals)+len(s.hidden) > 1 || slices.ContainsFunc(s.record(s.tries[0]).Source, isGarbled)
 }
 
 func (j *judging) run() (result record.Graded) {

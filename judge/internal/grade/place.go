@@ -120,8 +120,10 @@ func (p placing) place() {
 // It returns those that fail and stay, though they may be for another problem.
 func (p placing) checkNames(s *submission) (failing []intake.Try) {
 	lacking := p.lacking()
-	if len(lacking) == 0 || s.isDecided || len(s.tries) > maxOpen {
+	if len(lacking) == 0 || len(s.tries) > maxOpen {
 		return nil
+	} else if s.isDecided { // what the coach has passed over may be for another problem
+		return filter(s.tries, func(t intake.Try) bool { return !p.passes(t, s) && p.fits(t, lacking) != nil })
 	}
 	isSound := func(t intake.Try) bool { return t.Evidence == intake.ByName || p.passes(t, s) }
 	sound := filter(s.tries, isSound)
@@ -201,7 +203,7 @@ func (p placing) leave(t intake.Try) {
 	for _, s := range p.submissions {
 		sibling := slices.IndexFunc(s.tries, func(other intake.Try) bool { return s.bySamples[other.Start] && t.IsVersionOf(other) })
 		switch {
-		case len(s.tries) == 0 || !s.mayBeFor(t.Problems):
+		case s.isLacking() || !s.mayBeFor(t.Problems):
 		case sibling < 0:
 			s.maybes = append(s.maybes, t)
 			isExplained = isExplained || t.Problem() == s.id || p.candidates(t) != nil && p.passes(t, s) && p.fits(t, p.candidates(t)) == nil

@@ -32,6 +32,7 @@ type batch struct {
 	loaded   []func() Task // by task: it loads the problem once
 	progress func(Progress)
 	start    time.Time
+	sampled  sync.Map // see [trials.note]
 
 	mu           sync.Mutex
 	now          Progress

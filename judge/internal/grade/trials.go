@@ -138,17 +138,28 @@ func (r *trials) run(t intake.Try, s *submission, onlySamples bool) record.Grade
 	if err != nil {
 		return s.unjudged(t, problem.JE, err)
 	}
-	for _, result := range report.Results {
-		if result.Remembered && !onlySamples {
-			r.work.reused++
-		} else if !result.Remembered && result.Verdict != problem.SKIP {
-			r.work.run++
-		}
-	}
+	r.note(t, s, report, onlySamples)
 	if onlySamples { // a group's rules may give the whole another verdict than that of its cases
 		return record.Graded{Entry: record.Entry{Verdict: verdictOnCases(report)}}
 	}
 	return record.GradedOf(s.student.Name, task.Problem, program, report)
+}
+
+// note counts the cases of a judgement. One that was run for the samples counts as run when the judgement takes it over.
+func (r *trials) note(t intake.Try, s *submission, report *runner.Report, onlySamples bool) {
+	for _, result := range report.Results {
+		key := [3]string{t.Start, s.id, result.Case}
+		_, isNew := r.sampled.Load(key)
+		switch {
+		case result.Verdict == problem.SKIP && !result.Remembered, onlySamples && result.Remembered:
+		case onlySamples:
+			r.sampled.Store(key, true)
+		case result.Remembered && !isNew:
+			r.work.reused++
+		default:
+			r.work.run++
+		}
+	}
 }
 
 func verdictOnCases(report *runner.Report) problem.Verdict {

@@ -10,7 +10,7 @@ import (
 // Blackboard and Autolab keep every attempt, and put its time or its number in the names of its files.
 var (
 	blackboardName = lazy.Regexp(`^(.+_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`)
-	autolabName    = lazy.Regexp(`^([^@\s]+@[^@\s_]+)_(\d+)_(.+)$`)
+	autolabName    = lazy.Regexp(`^([^@\s]+@[^@\s_]+\.[a-z]+)_(\d+)_(.+)$`)
 )
 
 func isBlackboard(_ *reader, _, n *node) bool {

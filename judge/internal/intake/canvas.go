@@ -43,7 +43,7 @@ func isCanvas(_ *reader, _, n *node) bool {
 }
 
 // fitsCanvas tells its names from such as cs_2024_17_sum.c by what Canvas never repeats.
-func fitsCanvas(_ *reader, _ *node, entries []*node) bool {
+func fitsCanvas(r *reader, _ *node, entries []*node) bool {
 	files, names, owned := map[int64]bool{}, map[string]string{}, map[[3]string]bool{}
 	for _, n := range entries {
 		f, ok := parseCanvas(n)
@@ -59,7 +59,8 @@ func fitsCanvas(_ *reader, _ *node, entries []*node) bool {
 	hasSeveral := len(slices.Compact(slices.Collect(maps.Values(names)))) > 1
 	return slices.ContainsFunc(entries, func(n *node) bool {
 		f, ok := parseCanvas(n)
-		return ok && (hasSeveral || f.id == 0 || f.id >= 100) // under one name, a small number is more likely a seat's
+		// Under one name, a small number is more likely a seat's, and a name such as cs the course's.
+		return ok && (hasSeveral || (f.id == 0 || f.id >= 100) && r.Read(f.name).Personal != nil)
 	})
 }
 

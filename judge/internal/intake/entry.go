@@ -39,7 +39,7 @@ func (r *reader) readEntry(s *Section, n *node, isRare bool) {
 
 // isNameless reports whether the name of a loose source says nothing of whose it is.
 func (r *reader) isNameless(n *node, name string, said naming.Name, knowsProblem bool) bool {
-	whole := r.Read(r.titleOf(n))
+	whole := r.said(n)
 	switch {
 	case r.listed(name) > 0:
 		return false
@@ -122,7 +122,7 @@ func (r *reader) isInitial(s *Section, n *node, said naming.Name) bool {
 // holdsOther reports whether an entry of a folder is named after a problem that is not among some.
 func (r *reader) holdsOther(n *node, ids []string) bool {
 	return n.isFolder() && slices.ContainsFunc(r.list(n), func(child *node) bool {
-		id := r.Read(r.titleOf(child)).Problem()
+		id := r.said(child).Problem()
 		return id != "" && !slices.Contains(ids, id)
 	})
 }

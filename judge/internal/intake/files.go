@@ -67,7 +67,8 @@ func (r *rules) contentOf(n *node) (_ content, language string) {
 	case n.err != nil || n.isLink:
 		return foreign, ""
 	}
-	text := n.text()
+	const sniffed = 16 << 10
+	text := n.head(sniffed)
 	if bytes.HasPrefix(text, []byte("#!")) || bytes.HasPrefix(text, []byte("\x7fELF")) {
 		return guessed, ""
 	}
@@ -91,9 +92,10 @@ func (r *rules) languageOfFile(n *node) string {
 }
 
 // text returns the start of a file, to see what it is. Its build reports any error.
-func (n *node) text() []byte {
-	const searched = 256 << 10
-	text, _ := problem.File(n.fsys, n.path).Normalised().Head(searched)
+func (n *node) text() []byte { return n.head(256 << 10) }
+
+func (n *node) head(size int64) []byte {
+	text, _ := problem.File(n.fsys, n.path).Normalised().Head(size)
 	return text
 }
 

@@ -55,8 +55,8 @@ func fitsForms(r *reader, dir *node, entries []*node) bool {
 			}
 		}
 	}
-	// In a student's own folder, the one name may be anything.
-	return (len(names) > 1 || dir == r.top) && (2*named >= len(files) || len(names) > len(files))
+	// A student's own files may be named like "A - Watermelon".
+	return (len(names) >= r.manyPeople() || dir == r.top) && (2*named >= len(files) || len(names) > len(files))
 }
 
 // readForms takes a question that is named after a problem to be for it.

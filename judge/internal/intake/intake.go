@@ -34,7 +34,7 @@ type Download struct {
 	IsReport func(problem.Data) bool
 	// Listed, which may be nil, returns the students of the roster who surely go by a name.
 	Listed func(name string) []int
-	// IsSection, which may be nil, gives the coach's word on whether a folder holds other students' folders.
+	// IsSection gives the coach's word on whether a folder holds other students' folders.
 	IsSection func(path string) (is, isDecided bool)
 }
 

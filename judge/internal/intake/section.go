@@ -76,9 +76,17 @@ const byProblem, byName, byZip = "PROBLEM/NAME.EXT", "NAME.EXT", "a zip for each
 
 func (r *reader) titleOf(n *node) string { return r.title(n.name, n.isDir) }
 
+// said returns what an entry's name says.
+func (r *reader) said(n *node) naming.Name {
+	if n.said == nil {
+		n.said = new(r.Read(r.titleOf(n)))
+	}
+	return *n.said
+}
+
 // inside returns the section that one of a section's entries is.
 func (r *reader) inside(s *Section, n *node) *Section {
-	said := r.Read(r.titleOf(n))
+	said := r.said(n)
 	return &Section{
 		Path: n.shown, IsResubmitted: s.IsResubmitted || said.Lean != 0, Doubtful: s.Doubtful,
 		dir: n, problem: cmp.Or(r.Place(r.titleOf(n)), s.problem), isForAnother: s.isForAnother,
@@ -139,7 +147,7 @@ func (r *reader) readSection(s *Section) {
 	var own []*node
 	for _, n := range entries {
 		switch {
-		case s.hasOwner && !slices.Contains(r.crowds[s.dir].entries, n):
+		case s.hasOwner && !r.crowds[s.dir].entries[n]:
 			own = append(own, n)
 		case kinds[n] == student:
 			r.readEntry(s, n, isRare)
@@ -161,12 +169,6 @@ func (r *reader) readSection(s *Section) {
 			r.put(b, n, n.name)
 		}
 	}
-}
-
-// isOwned reports whether a section is a student's folder as well, into which others' have strayed.
-func (r *reader) isOwned(n *node) bool {
-	c, said := r.crowds[n], r.Read(r.titleOf(n))
-	return len(c.people) > 0 && !c.isDownload && (r.listed(r.titleOf(n)) > 0 || c.own > 0 && said.IsPersonal() && !said.IsGroup)
 }
 
 // newBundle starts one that an entry stands for.

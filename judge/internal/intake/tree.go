@@ -50,6 +50,7 @@ type node struct {
 	listed   bool
 	children []*node
 
+	said     *naming.Name // see [reader.said]
 	content  content
 	language string // see [rules.examine]
 }

@@ -75,6 +75,8 @@ func (c cell) points(group string) string {
 		return ""
 	case group == "":
 		return number(c.Score)
+	case c.ByHand != "":
+		return ""
 	}
 	if i := slices.IndexFunc(c.Groups, func(g record.GroupEntry) bool { return g.Name == group }); i >= 0 {
 		return number(c.Groups[i].Score)
