@@ -96,7 +96,10 @@ status 0; a judge error makes it 2.`,
 	a.runnerFlags(cmd)
 	a.problemFlags(cmd)
 	a.sourceFlags(cmd)
-	for _, other := range []string{"shard", "dry-run", "fresh", "problem", "layout", "attempt", "decisions", "time-limit", "memory-limit", "checker", "tolerance"} {
+	for _, other := range []string{
+		"shard", "dry-run", "fresh", "problem", "layout", "attempt", "decisions",
+		"time-limit", "memory-limit", "checker", "tolerance",
+	} {
 		cmd.MarkFlagsMutuallyExclusive("merge", other)
 	}
 	cmd.MarkFlagsMutuallyExclusive("shard", "similar") // the merge compares the whole class
@@ -153,8 +156,8 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 
 func (f *gradeFlags) download(dir string) (d intake.Download, err error) {
 	d = intake.Download{Name: dir, Layout: f.layout, Language: f.language, Encoding: f.encoding, IsReport: isReport}
-	cache := os.Getenv("JUDGE_CACHE")
-	d.Skip = pathsIn(dir, slices.Concat(f.inputs(), []string{f.decisions, f.csv, f.html, f.feedback, f.gradebook, cache}))
+	written := []string{f.decisions, f.csv, f.html, f.feedback, f.gradebook, os.Getenv("JUDGE_CACHE")}
+	d.Skip = pathsIn(dir, slices.Concat(f.inputs(), written))
 	if abs, err := filepath.Abs(dir); err == nil {
 		d.Name = filepath.Base(abs)
 	}
@@ -218,8 +221,7 @@ func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
 		c.Others = othersIn(set, problems)
 	}
 	for _, name := range f.problems {
-		isID := func(p naming.Problem) bool { return strings.EqualFold(p.ID, name) || strings.EqualFold(p.Letter, name) }
-		if !slices.ContainsFunc(c.Others, isID) {
+		if !slices.ContainsFunc(c.Others, func(p naming.Problem) bool { return p.IsCalled(name) }) {
 			c.Skip = append(c.Skip, pathsIn(dir, []string{name})...)
 		}
 	}

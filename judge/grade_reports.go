@@ -117,7 +117,8 @@ func (f *gradeFlags) publish(sheet *record.Grading) error {
 	for _, task := range sheet.Problems {
 		f.out.Disputed(task.ID, task.Disputed)
 	}
-	if f.html+f.feedback == "" && slices.ContainsFunc(sheet.Results, func(r record.Graded) bool { return r.Verdict != problem.AC && r.ByHand == "" }) {
+	hasFailed := func(r record.Graded) bool { return r.Verdict != problem.AC && r.ByHand == "" }
+	if f.html+f.feedback == "" && slices.ContainsFunc(sheet.Results, hasFailed) {
 		f.out.Linef("--html FILE shows why each submission failed")
 	}
 	lost = errors.Join(lost, f.writeGradebook(sheet))

@@ -90,10 +90,14 @@ func (s *Set) IDs() []string {
 
 // Letter returns that of the problem with an id, without loading it. It is "" if there is none.
 func (s *Set) Letter(id string) string {
-	if i := slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(table.Name(), id) }); i >= 0 {
+	if i := s.find(id, tomlfile.Value.Name); i >= 0 {
 		return letterOf(s.problems[i])
 	}
 	return ""
+}
+
+func (s *Set) find(name string, nameOf func(tomlfile.Value) string) int {
+	return slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(nameOf(table), name) })
 }
 
 func letterOf(table tomlfile.Value) string {
@@ -105,9 +109,9 @@ func letterOf(table tomlfile.Value) string {
 // Load reads the problem with the given id, or else letter, in any letter case. The error wraps
 // [fs.ErrNotExist] only if the set has no such problem.
 func (s *Set) Load(id string) (*Problem, error) {
-	i := slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(table.Name(), id) })
+	i := s.find(id, tomlfile.Value.Name)
 	if i < 0 && id != "" {
-		i = slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(letterOf(table), id) })
+		i = s.find(id, letterOf)
 	}
 	if i < 0 {
 		ids := slices.DeleteFunc(s.IDs(), func(id string) bool { return !isSafeID(id) })

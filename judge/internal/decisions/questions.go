@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/internal/text"
 )
 
@@ -51,14 +52,14 @@ func FolderLines(path string) []string {
 	}
 }
 
+var bareKey = lazy.Regexp(`^[\w-]+$`)
+
 func key(name string) string {
-	if name != "" && strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789-_") == "" && isASCII(name) {
+	if bareKey().MatchString(name) {
 		return name
 	}
 	return quote(name)
 }
-
-func isASCII(name string) bool { return utf8.RuneCountInString(name) == len(name) }
 
 func quote(name string) string {
 	return `"` + escape(strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(name)) + `"`

@@ -157,12 +157,11 @@ func didYouMean(name string, names []string) string {
 // cell returns the submission that a line is about. That is nil if the line is stale, or its problem is not graded now.
 func (d *deciding) cell(line decisions.Line, students map[*member]*student, contestant, name string) *submission {
 	m := d.person(line, contestant)
-	isNamed := func(id, letter string) bool { return strings.EqualFold(id, name) || strings.EqualFold(letter, name) }
 	task := slices.IndexFunc(d.contest.Tasks, func(t Task) bool { return strings.EqualFold(t.ID, name) })
-	if task < 0 {
-		task = slices.IndexFunc(d.contest.Tasks, func(t Task) bool { return name != "" && isNamed(t.ID, t.Letter) })
+	if task < 0 && name != "" {
+		task = slices.IndexFunc(d.contest.Tasks, func(t Task) bool { return strings.EqualFold(t.Letter, name) })
 	}
-	isOther := slices.ContainsFunc(d.contest.Others, func(p naming.Problem) bool { return name != "" && isNamed(p.ID, p.Letter) })
+	isOther := slices.ContainsFunc(d.contest.Others, func(p naming.Problem) bool { return p.IsCalled(name) })
 	if task < 0 && !isOther {
 		d.stale(line, "there is no problem %q", name)
 	}
@@ -231,7 +230,9 @@ func (d *deciding) try(count decisions.Count) *intake.Try {
 		}
 		inside := filter(e.Bundle.Work().Tries, func(t intake.Try) bool { return t.Start == e.Path })
 		if inside == nil {
-			inside = filter(e.Bundle.Work().Tries, func(t intake.Try) bool { return !t.IsSpare && strings.HasPrefix(t.Start, e.Path+"/") })
+			inside = filter(e.Bundle.Work().Tries, func(t intake.Try) bool {
+				return !t.IsSpare && strings.HasPrefix(t.Start, e.Path+"/")
+			})
 		}
 		for _, t := range inside {
 			found[t.Start] = t
@@ -242,7 +243,7 @@ func (d *deciding) try(count decisions.Count) *intake.Try {
 	case entries == nil:
 		d.stale(count.Line, "the download has no file %s", count.Path)
 	case len(starts) == 0:
-		d.stale(count.Line, "%s is no program that can be judged, or is ignored, so it can only get a mark by hand", count.Path)
+		d.stale(count.Line, "%s is ignored, or is no program and can only get a mark by hand", count.Path)
 	case len(starts) > 1:
 		d.stale(count.Line, "%s could mean %s or %s", count.Path, starts[0], starts[1])
 	default:

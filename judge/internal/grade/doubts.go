@@ -48,7 +48,7 @@ func (plan *Plan) doubtPeople(c *class, students map[*member]*student) {
 			q.Choices = append(q.Choices, line)
 		}
 		if len(m.bundles) == 1 && m.ID == "" {
-			q.Choices = append(q.Choices, decisions.IgnoreLine(plan.class.Shorten(m.bundles[0].Shown)))
+			q.Choices = append(q.Choices, plan.ignoreLine(m.bundles[0].Shown))
 		}
 		questions[m] = q
 	}
@@ -96,7 +96,8 @@ func (plan *Plan) doubtFolders(c *class, students map[*member]*student) {
 		for _, b := range m.bundles {
 			folder := b.Section.Doubtful
 			reason := folder + " may be one student's folder, or hold those of several"
-			d := doubt{reason: reason, isShared: true, question: decisions.Question{Text: reason, Choices: decisions.FolderLines(folder)}}
+			question := decisions.Question{Text: reason, Choices: decisions.FolderLines(folder)}
+			d := doubt{reason: reason, isShared: true, question: question}
 			for _, s := range student.submissions {
 				if folder != "" && holdings[folder].mayHave(s.id) {
 					s.doubts = append(s.doubts, d)
@@ -108,10 +109,11 @@ func (plan *Plan) doubtFolders(c *class, students map[*member]*student) {
 
 // doubtSource is the doubt that a source of the student's may be for a problem. why completes a sentence about it.
 func (s *submission) doubtSource(t intake.Try, why string) doubt {
-	name, path := s.student.Name, s.plan.class.Shorten(t.Start)
-	reason := t.Start + " " + why
+	name, reason := s.student.Name, t.Start+" "+why
 	return doubt{reason: reason, files: []string{t.Start}, question: decisions.Question{
-		Text: name + ": " + reason, Choices: []string{decisions.CountLine(name, s.id, path)}, Otherwise: decisions.IgnoreLine(path),
+		Text:      name + ": " + reason,
+		Choices:   []string{s.countLine(t.Start)},
+		Otherwise: s.plan.ignoreLine(t.Start),
 	}}
 }
 
@@ -121,17 +123,18 @@ func (s *submission) doubtUnread(u intake.Unread) doubt {
 	return doubt{reason: reason, files: []string{u.Path}, question: decisions.Question{
 		Text:      s.student.Name + ": " + reason + ". Mend that, or ignore it and give a mark for each solution in it",
 		Choices:   []string{decisions.MarkLine(s.student.Name, s.id)},
-		Otherwise: decisions.IgnoreLine(s.plan.class.Shorten(u.Path)),
+		Otherwise: s.plan.ignoreLine(u.Path),
 	}}
 }
 
 // doubtNameless is the doubt that a file which is nobody's may be the student's.
 func (s *submission) doubtNameless(file nameless) doubt {
-	path, reason := s.plan.class.Shorten(file.path), "nothing says whose "+file.path+" is"
-	q := decisions.Question{Text: reason, Otherwise: decisions.IgnoreLine(s.plan.class.Shorten(file.whole))}
-	q.Choices = []string{decisions.CountLine(s.student.Name, s.id, path)}
+	reason := "nothing says whose " + file.path + " is"
+	q := decisions.Question{Text: reason, Otherwise: s.plan.ignoreLine(file.whole)}
+	q.Choices = []string{s.countLine(file.path)}
 	if file.unread != "" {
-		q.Text, q.Choices = reason+", and it could not be judged: "+file.unread, []string{decisions.MarkLine(s.student.Name, s.id)}
+		q.Text = reason + ", and it could not be judged: " + file.unread
+		q.Choices = []string{decisions.MarkLine(s.student.Name, s.id)}
 	} else if file.whole != file.path {
 		q.Text = "nothing says whose " + file.whole + " is"
 	}
@@ -140,12 +143,33 @@ func (s *submission) doubtNameless(file nameless) doubt {
 
 // doubtTries is the doubt that any of several tries may be the one that counts.
 func (s *submission) doubtTries(tries []intake.Try, reason string) doubt {
-	d := doubt{reason: reason, question: decisions.Question{Text: fmt.Sprintf("%s, %s: %s", s.student.Name, s.id, reason)}}
+	d := doubt{reason: reason}
+	d.question.Text = fmt.Sprintf("%s, %s: %s", s.student.Name, s.id, reason)
 	for _, t := range tries {
 		d.files = append(d.files, t.Source.Name)
-		d.question.Choices = append(d.question.Choices, decisions.CountLine(s.student.Name, s.id, s.plan.class.Shorten(t.Start)))
+		d.question.Choices = append(d.question.Choices, s.countLine(t.Start))
 	}
 	return d
+}
+
+func (s *submission) countLine(path string) string {
+	return decisions.CountLine(s.student.Name, s.id, s.plan.class.Shorten(path))
+}
+
+func (plan *Plan) ignoreLine(path string) string {
+	return decisions.IgnoreLine(plan.class.Shorten(path))
+}
+
+// doubtMisnamed doubts two problems, as a source that is placed under one passes the other's samples.
+// If the other has a source of its own, that may count after all.
+func (s *submission) doubtMisnamed(t intake.Try, other *submission) {
+	why := fmt.Sprintf("is placed under %s, but passes the %s of %s instead", s.id, other.casesName(), other.id)
+	d := other.doubtSource(t, why)
+	for _, own := range other.tries {
+		d.question.Choices = append(d.question.Choices, other.countLine(own.Start))
+	}
+	other.doubts = append(other.doubts, d)
+	s.doubts = append(s.doubts, s.doubtSource(t, why))
 }
 
 // sumUp returns the reasons and the files of some doubts, each once.

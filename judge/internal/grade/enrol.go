@@ -156,7 +156,8 @@ func (c *class) areOne(a, b *member) bool {
 // joinRoster makes a member of each entry, and gives it the people who fit it and nothing else.
 func (c *class) joinRoster(people []*member) {
 	for i, e := range c.entries {
-		c.members = append(c.members, &member{Standing: record.Standing{Name: e.Name, ID: e.ID, RosterRow: i + 1, Absent: true}})
+		standing := record.Standing{Name: e.Name, ID: e.ID, RosterRow: i + 1, Absent: true}
+		c.members = append(c.members, &member{Standing: standing})
 	}
 	hasIDs := sectionsWithIDs(people)
 	claims := make([][]*member, len(c.entries))

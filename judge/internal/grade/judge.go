@@ -38,7 +38,8 @@ func (s *submission) needsRun() bool {
 	if s.isDecided || len(s.tries) == 0 {
 		return false
 	}
-	return len(s.tries)+len(s.maybes)+len(s.rivals)+len(s.hidden) > 1 || slices.ContainsFunc(s.record(s.tries[0]).Source, isGarbled)
+	hasSeveral := len(s.tries)+len(s.maybes)+len(s.rivals)+len(s.hidden) > 1
+	return hasSeveral || slices.ContainsFunc(s.record(s.tries[0]).Source, isGarbled)
 }
 
 func (j *judging) run() (result record.Graded) {
@@ -118,7 +119,8 @@ func (j *judging) findDoubts(best intake.Try) {
 		tries := append([]intake.Try{best}, others...)
 		var marks []string
 		for _, t := range tries {
-			marks = append(marks, fmt.Sprintf("%s gets %s with %g", t.Source.Name, j.result(t).Verdict, record.Round(j.result(t).Score)))
+			got := j.result(t)
+			marks = append(marks, fmt.Sprintf("%s gets %s with %g", t.Source.Name, got.Verdict, record.Round(got.Score)))
 		}
 		j.doubts = append(j.doubts, j.doubtTries(tries, "nothing says which try counts: "+strings.Join(marks, ", ")))
 	}

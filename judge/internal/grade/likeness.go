@@ -2,6 +2,7 @@ package grade
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ type likeness struct{ asked, other *member }
 func (c *class) findLikenesses() {
 	unlisted := c.members[len(c.entries):]
 	c.matchNames(unlisted)
+	c.matchNumbered(unlisted)
 	c.matchResubmitted(unlisted)
 	if c.entries != nil {
 		c.matchRoster(unlisted)
@@ -34,38 +36,23 @@ func (c *class) findLikenesses() {
 	}
 }
 
-// matchNames finds those whose name holds another's, and whose work fits with theirs, or whose name only adds a word like "final".
+// matchNames finds those whose name holds another's, if their work fits together or it only adds such a word as "final".
 func (c *class) matchNames(members []*member) {
-	byJoined, byStem := map[string][]*member{}, map[string][]*member{}
+	byJoined := map[string][]*member{}
 	for _, m := range members {
-		words := naming.Person(naming.Words(m.bundles[0].Name))
-		for _, joined := range slices.Compact(words.Joinings()) {
+		for _, joined := range slices.Compact(naming.Person(naming.Words(m.ownName())).Joinings()) {
 			byJoined[joined] = append(byJoined[joined], m)
 		}
 	}
 	for _, m := range members {
-		name := m.bundles[0].Name
-		words, person := naming.Words(name), strings.Join(naming.PersonOf(name), "")
-		uncopied, _ := naming.CutCopy(name)
+		words := naming.Words(m.ownName())
+		uncopied, _ := naming.CutCopy(m.ownName())
+		bare := strings.Join(naming.PersonOf(uncopied), "")
 		for _, part := range runsOf(words) {
+			isVersion := part == bare && part != strings.Join(words, "")
 			for _, other := range byJoined[part] {
-				isSame := naming.Key(other.bundles[0].Name) == naming.Key(name) // their likeness is known already
-				isVersion := part == person && part != strings.Join(words, "") || naming.Key(uncopied) == naming.Key(other.bundles[0].Name)
-				if !isSame && !areTwo(m, other) && (isVersion || c.haveOneWork(m, other)) {
-					c.likenesses = append(c.likenesses, likeness{m, other})
-				}
-			}
-		}
-		// Such loose files as ann_1.py and ann_2.py may be one student's problems.
-		if n := len(words); n > 1 && m.bundles[0].IsFile() && (naming.IsNumber(words[n-1]) || len(naming.PersonOf(name)) < n) {
-			stem := strings.Join(words[:n-1], " ")
-			byStem[stem] = append(byStem[stem], m)
-		}
-	}
-	for _, group := range byStem {
-		for i, m := range group {
-			if len(group) <= 2*c.problems && holdingOf(m).unnamed > 0 {
-				for _, other := range group[:i] {
+				isNamesake := naming.Key(other.ownName()) == naming.Key(m.ownName()) // their likeness is known already
+				if !isNamesake && !areTwo(m, other) && (isVersion || holdingOf(m).completes(holdingOf(other), c.problems)) {
 					c.likenesses = append(c.likenesses, likeness{m, other})
 				}
 			}
@@ -73,11 +60,39 @@ func (c *class) matchNames(members []*member) {
 	}
 }
 
+// matchNumbered finds such loose files as ann_1.py and ann_2.py, which may be one student's problems.
+func (c *class) matchNumbered(members []*member) {
+	byStem := map[string][]*member{}
+	for _, m := range members {
+		words := naming.Words(m.ownName())
+		if last := len(words) - 1; last > 0 && naming.IsNumber(words[last]) && m.bundles[0].IsFile() {
+			stem := strings.Join(words[:last], " ")
+			byStem[stem] = append(byStem[stem], m)
+		}
+	}
+	for _, stem := range slices.Sorted(maps.Keys(byStem)) {
+		group := byStem[stem]
+		if len(group) > 2*c.problems { // such as student_1 to student_40
+			continue
+		}
+		for i, m := range group {
+			for _, other := range group[:i] {
+				if holdingOf(m).unnamed > 0 {
+					c.likenesses = append(c.likenesses, likeness{m, other})
+				}
+			}
+		}
+	}
+}
+
+// ownName is the name that a member who is not on the roster has in the download.
+func (m *member) ownName() string { return m.bundles[0].Name }
+
 // matchResubmitted finds whose work somebody's may replace, where that has come late or is called a correction.
 func (c *class) matchResubmitted(members []*member) {
 	people := map[*member]naming.Person{}
 	for _, m := range members {
-		people[m] = naming.PersonOf(m.bundles[0].Name)
+		people[m] = naming.PersonOf(m.ownName())
 	}
 	isLate := func(m *member) bool {
 		return !slices.ContainsFunc(m.bundles, func(b *intake.Bundle) bool { return !b.IsResubmitted() })
@@ -90,10 +105,6 @@ func (c *class) matchResubmitted(members []*member) {
 			}
 		}
 	}
-}
-
-func (c *class) haveOneWork(a, b *member) bool {
-	return holdingOf(a).completes(holdingOf(b), c.problems)
 }
 
 // runsOf returns each run of the first few words, joined.
@@ -110,16 +121,18 @@ func runsOf(words []string) (runs []string) {
 	return runs
 }
 
-// matchRoster finds whom each who is not on the roster may be: those of a like name, and whoever lacks what they handed in.
+// matchRoster finds whom each who is not on the roster may be: those of a like name, and whoever lacks that work.
 func (c *class) matchRoster(unlisted []*member) {
 	if len(unlisted) == 0 {
 		return
 	}
 	listed := c.members[:len(c.entries)]
 	people, holdings := map[*member]naming.Person{}, map[*member]holding{}
+	words := map[*member]naming.Person{} // with those of the id
 	hasIDs := map[*intake.Section]bool{}
 	for i, m := range listed {
 		people[m], holdings[m] = naming.PersonOf(c.entries[i].Name), holdingOf(m)
+		words[m] = slices.Concat(naming.Words(m.ID), people[m])
 		for _, b := range m.bundles {
 			if _, fit := c.index.Find(b.Name, b.ID); b.ID != "" && fit == roster.ByID {
 				hasIDs[b.Section] = true
@@ -131,16 +144,19 @@ func (c *class) matchRoster(unlisted []*member) {
 		person := naming.PersonOf(first.Name)
 		candidates := filter(listed, func(other *member) bool { return !areTwo(m, other) })
 		completes := func(other *member) bool { return held.completes(holdings[other], c.problems) }
-		distance := func(other *member) float64 { return person.Distance(append(naming.Words(other.ID), people[other]...)) }
+		distance := func(other *member) float64 { return person.Distance(words[other]) }
 		alike := filter(candidates, func(other *member) bool {
 			return slices.Contains(m.listed, other.RosterRow-1) || m.listed == nil && person.Resembles(people[other])
 		})
 		// An id of the roster's own kind, or a full name with no word like theirs, is a stranger's.
 		const misspelling = 0.35
+		isWrittenOut := naming.IsWrittenOut(first.Name)
 		rest := filter(candidates, func(other *member) bool {
-			isStranger := first.ID != "" && hasIDs[first.Section] && other.ID != "" ||
-				naming.IsWrittenOut(first.Name) && distance(other) > misspelling
-			return !isStranger && len(m.listed) < 2 && (other.Absent || len(alike) == 0 && completes(other))
+			if len(m.listed) > 1 || !other.Absent && (len(alike) > 0 || !completes(other)) {
+				return false
+			}
+			hasOtherID := first.ID != "" && hasIDs[first.Section] && other.ID != ""
+			return !hasOtherID && (!isWrittenOut || distance(other) <= misspelling)
 		})
 		if fitting := filter(alike, completes); len(fitting) > 0 && m.listed == nil {
 			alike = fitting

@@ -30,7 +30,8 @@ func (plan *Plan) listNameless(trials *trials) (files []nameless) {
 			if problems != nil && !t.IsSpare {
 				files = append(files, nameless{t.Start, b.Shown, problems, beside, ""})
 			}
-			strays = append(strays, record.Stray{Path: t.Start, Reason: "nothing says whose it is", Unreadable: !t.IsSpare})
+			const reason = "nothing says whose it is"
+			strays = append(strays, record.Stray{Path: t.Start, Reason: reason, Unreadable: !t.IsSpare})
 		}
 		for _, u := range work.Unread {
 			if strays = append(strays, u.Stray); u.IsOpaque {
@@ -47,5 +48,6 @@ func (plan *Plan) listNameless(trials *trials) (files []nameless) {
 
 // mayOwn reports whether a student has none of the problems that came with a file.
 func (st *student) mayOwn(file nameless) bool {
-	return !slices.ContainsFunc(st.submissions, func(s *submission) bool { return file.beside.named[s.id] && len(s.tries) > 0 })
+	has := func(s *submission) bool { return file.beside.named[s.id] && len(s.tries) > 0 }
+	return !slices.ContainsFunc(st.submissions, has)
 }

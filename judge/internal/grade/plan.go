@@ -62,7 +62,8 @@ func NewPlan(r *runner.Runner, c Contest) (*Plan, error) {
 	sheet := record.NewGrading(c.Name)
 	sheet.Shard, sheet.Attempt = c.Shard.String(), c.Attempt
 	for _, t := range c.Tasks {
-		if slices.ContainsFunc(c.Problems, func(p *problem.Problem) bool { return naming.Fold(p.ID) == naming.Fold(t.ID) }) {
+		isRepeated := func(p *problem.Problem) bool { return naming.Fold(p.ID) == naming.Fold(t.ID) }
+		if slices.ContainsFunc(c.Problems, isRepeated) {
 			return nil, fmt.Errorf("two problems have the id %s, so files cannot tell them apart; give each once, or rename one", t.ID)
 		}
 		c.Problems, sheet.Problems = append(c.Problems, t.Problem), append(sheet.Problems, describe(t))
@@ -135,7 +136,7 @@ func (plan *Plan) noContestants() error {
 		has = fmt.Sprintf("it has only other files, such as %s", plan.class.Strays[0].Path)
 	}
 	if len(plan.class.Bundles) > 0 {
-		has = fmt.Sprintf("it has only files that say nothing of whose they are, such as %s", plan.class.Bundles[0].Shown)
+		has = "it has only files that say nothing of whose they are, such as " + plan.class.Bundles[0].Shown
 	}
 	if c.Layout != "" {
 		return fmt.Errorf("%s holds no contestants in the layout %s: %s", c.Name, c.Layout, has)

@@ -110,7 +110,8 @@ func (b *batch) run(ctx context.Context, isWanted func(*submission) bool) map[*s
 			if first == nil {
 				first = &s.tries[0]
 			}
-			wanted, efforts[s] = append(wanted, s), 1+b.runner.Traits(b.contest.Tasks[s.task].Problem, first.Language).Effort
+			wanted = append(wanted, s)
+			efforts[s] = 1 + b.runner.Traits(b.contest.Tasks[s.task].Problem, first.Language).Effort
 			b.ahead += efforts[s]
 		}
 	}

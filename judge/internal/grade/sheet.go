@@ -38,10 +38,9 @@ func (plan *Plan) fill(results map[*submission]record.Graded, isDry bool) {
 
 // hasMatch reports whether anything speaks for these being the class's problems: a name, or samples that are passed.
 func (plan *Plan) hasMatch() bool {
+	mayFit := func(u intake.Unread) bool { return u.Problems != nil || u.IsOpaque }
 	return plan.Sheet.Shard != "" || slices.ContainsFunc(plan.students, func(st *student) bool {
-		return len(st.lacking()) < len(st.submissions) || st.hasFit || slices.ContainsFunc(st.unread, func(u intake.Unread) bool {
-			return u.Problems != nil || u.IsOpaque
-		})
+		return len(st.lacking()) < len(st.submissions) || st.hasFit || slices.ContainsFunc(st.unread, mayFit)
 	})
 }
 

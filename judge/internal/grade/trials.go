@@ -145,7 +145,7 @@ func (r *trials) run(t intake.Try, s *submission, onlySamples bool) record.Grade
 	return record.GradedOf(s.student.Name, task.Problem, program, report)
 }
 
-// note counts the cases of a judgement. One that was run for the samples counts as run when the judgement takes it over.
+// note counts the cases of a judgement. One that has just been run as a sample counts as run here, and only here.
 func (r *trials) note(t intake.Try, s *submission, report *runner.Report, onlySamples bool) {
 	for _, result := range report.Results {
 		key := [3]string{t.Start, s.id, result.Case}
@@ -165,8 +165,11 @@ func (r *trials) note(t intake.Try, s *submission, report *runner.Report, onlySa
 func verdictOnCases(report *runner.Report) problem.Verdict {
 	if len(report.Results) == 0 {
 		return report.Verdict
-	} else if i := slices.IndexFunc(report.Results, func(r runner.Result) bool { return r.Verdict != problem.AC }); i >= 0 {
-		return report.Results[i].Verdict
+	}
+	for _, result := range report.Results {
+		if result.Verdict != problem.AC {
+			return result.Verdict
+		}
 	}
 	return problem.AC
 }
@@ -198,6 +201,6 @@ func samplesOf(p *problem.Problem) []problem.Case {
 // isBadSource reports whether a build failed for its source, and not for a fault of the machine in reading that.
 func isBadSource(err error) bool {
 	errno, isErrno := errors.AsType[syscall.Errno](err)
-	isAuthors := !isErrno || slices.Contains([]syscall.Errno{syscall.ENOENT, syscall.ENOTDIR, syscall.EISDIR, syscall.ELOOP, syscall.ENAMETOOLONG}, errno)
-	return errors.Is(err, runner.ErrBadSource) && isAuthors
+	ofPaths := []syscall.Errno{syscall.ENOENT, syscall.ENOTDIR, syscall.EISDIR, syscall.ELOOP, syscall.ENAMETOOLONG}
+	return errors.Is(err, runner.ErrBadSource) && (!isErrno || slices.Contains(ofPaths, errno))
 }

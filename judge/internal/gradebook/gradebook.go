@@ -80,7 +80,9 @@ func Fill(r *roster.Roster, sheet *record.Grading, named []string) (*Book, error
 		return nil, err
 	}
 	marks, lacksBest := sheet.Marks(), sheet.LacksBest()
-	maps.DeleteFunc(marks, func(cell record.Cell, mark record.Mark) bool { return lacksBest[cell.Problem] && mark.Score > 0 })
+	maps.DeleteFunc(marks, func(cell record.Cell, mark record.Mark) bool {
+		return lacksBest[cell.Problem] && mark.Score > 0
+	})
 	var edits []roster.Edit
 	for _, c := range b.columns {
 		isUnbounded := func(t record.Task) bool { return t.MaxScore == 0 && t.Error == "" }

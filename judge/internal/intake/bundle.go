@@ -16,7 +16,8 @@ const (
 	maxOwnHeld         = 256 << 20 // bytes of zips inside zips, beyond which no more are opened
 )
 
-// Bundle is files that somebody handed in together, under the names that they gave them. A build sees one bundle at most.
+// Bundle is files that somebody handed in together, under the names that they gave them.
+// A build sees one bundle at most.
 type Bundle struct {
 	Name string // empty if nothing says whose it is
 	ID   string // the download's own, if it has any
@@ -99,7 +100,7 @@ func (t *tree) put(b *Bundle, n *node, own string) {
 		case b.nodes[own] != nil:
 			b.addStray(unreadable(n, fmt.Errorf("%s was handed in under the same name", b.nodes[own].shown)))
 		case n.isZip() && b.held >= maxOwnHeld:
-			b.addStray(unreadable(n, fmt.Errorf("the contestant's other zips take more than the limit of %d MiB", maxOwnHeld>>20)))
+			b.addStray(unreadable(n, fmt.Errorf("the zips beside it take more than the limit of %d MiB", maxOwnHeld>>20)))
 		case n.isFolder():
 			children := t.list(n)
 			b.nodes[own], b.held = n, b.held+n.held

@@ -68,7 +68,8 @@ var dashSuffix = lazy.Regexp(`^(.+)-[1-9]\d?$`)
 
 // original returns the file as it was named before Canvas numbered it, as it does one that is uploaded again.
 func (f canvasFile) original() canvasFile {
-	return canvasFile{name: f.name, user: f.user, own: dashSuffix().ReplaceAllString(stem(f.own), "$1") + path.Ext(f.own)}
+	own := dashSuffix().ReplaceAllString(stem(f.own), "$1") + path.Ext(f.own)
+	return canvasFile{name: f.name, user: f.user, own: own}
 }
 
 func readCanvas(r *reader, s *Section, entries []*node) (rest []*node) {
@@ -85,7 +86,8 @@ func readCanvas(r *reader, s *Section, entries []*node) (rest []*node) {
 			continue
 		}
 		// A header or a module must be found under its own name.
-		if was := f.original(); uses[was] == 1 && slices.Equal(r.Read(stem(was.own)).Problems, r.Read(stem(f.own)).Problems) {
+		was := f.original()
+		if uses[was] == 1 && slices.Equal(r.Read(stem(was.own)).Problems, r.Read(stem(f.own)).Problems) {
 			f.own = was.own
 		}
 		b := r.gather(s, n, f.name, f.user, "", f.own)

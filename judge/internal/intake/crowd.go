@@ -79,7 +79,10 @@ func (c census) count(entries []*node) {
 func (c census) areAuthors(files []*node) bool {
 	const few = 3
 	startsWithName := func(n *node) bool { return strings.HasPrefix(naming.Tidy(n.name), c.said(n).Author) }
-	return c.isImpersonal && (c.said(c.dir).Personal == nil || len(files) > 1) || len(filter(files, startsWithName)) >= few
+	if c.isImpersonal && (c.said(c.dir).Personal == nil || len(files) > 1) {
+		return true
+	}
+	return len(filter(files, startsWithName)) >= few
 }
 
 // areNames reports whether files that name no problem are NAME.EXT.

@@ -104,7 +104,8 @@ func (r *reader) withoutTail(name string) string {
 		}
 		head, tail := strings.TrimSpace(name[:i]), name[i+1:]
 		said := r.Read(tail)
-		isNoName := said.Personal == nil && !said.IsGroup || r.nearest(tail) != "" || naming.Key(head) == naming.Key(tail)
+		isRepeated := slices.Equal(naming.Words(head), naming.Words(tail))
+		isNoName := said.Personal == nil && !said.IsGroup || r.nearest(tail) != "" || isRepeated
 		if isNoName && (r.listed(name) == 0 || r.listed(head) > 0) {
 			return head
 		}

@@ -27,8 +27,9 @@ const (
 )
 
 const (
-	supportExtensions = `.in .inp .out .ans .log .cfg .conf .ini .csv .tsv .json .toml .xml .yaml .yml .xlsx .iml .cbp .dev .win
-		.depend .layout .sln .vcxproj .csproj .filters .user .mod .sum .lock .gradle .properties .cmake .make .bat .plist .pbxproj`
+	supportExtensions = `.in .inp .out .ans .log .cfg .conf .ini .csv .tsv .json .toml .xml .yaml .yml .xlsx
+		.iml .cbp .dev .win .depend .layout .sln .vcxproj .csproj .filters .user
+		.mod .sum .lock .gradle .properties .cmake .make .bat .plist .pbxproj`
 	documentExtensions = ".md .pdf .doc .docx .odt .rtf .pages .png .jpg .jpeg .heic .gif .html .htm .url .lnk .exe .jar"
 )
 

@@ -41,7 +41,8 @@ func (r *reader) isPersons(name string) bool {
 	return said.IsPersonal() && (said.Problems == nil || said.ByLetter)
 }
 
-// fitsForms tells "FILE - NAME" from "NAME - FILE", where the folder does not say, by which part names problems or varies more.
+// fitsForms tells "FILE - NAME" from "NAME - FILE", where the folder does not say,
+// by which part names problems or varies more.
 func fitsForms(r *reader, dir *node, entries []*node) bool {
 	if isFormsFolder(dir) || slices.ContainsFunc(entries, isFormsFolder) {
 		return true

@@ -123,7 +123,8 @@ func (r *rules) listed(name string) int {
 
 // areListedAlike reports whether the roster has two names for one student, such as an id and a login.
 func (r *rules) areListedAlike(a, b string) bool {
-	return r.listed(a) > 0 && slices.ContainsFunc(r.Listed(b), func(i int) bool { return slices.Contains(r.Listed(a), i) })
+	isA := func(entry int) bool { return slices.Contains(r.Listed(a), entry) }
+	return r.listed(a) > 0 && slices.ContainsFunc(r.Listed(b), isA)
 }
 
 func filter[T any](items []T, keep func(T) bool) []T {

@@ -52,7 +52,7 @@ func (r *reader) keepStatedLayout() error {
 	return nil
 }
 
-// systemOf returns the layout that at least half of a folder's entries are in, or nil. Notes and lists have no say.
+// systemOf returns the layout of a folder's entries, or nil. Names that people give too must be those of half of them.
 func (r *reader) systemOf(dir *node, entries []*node) *layout {
 	for i, l := range r.layouts {
 		isNamed := func(n *node) bool { return l.names(r, dir, n) }
@@ -60,7 +60,8 @@ func (r *reader) systemOf(dir *node, entries []*node) *layout {
 			continue
 		}
 		named := len(filter(entries, isNamed))
-		others := len(filter(entries, func(n *node) bool { return !isNamed(n) && (n.isFolder() || r.examine(n) > document) }))
+		isOther := func(n *node) bool { return !isNamed(n) && (n.isFolder() || r.examine(n) > document) }
+		others := len(filter(entries, isOther))
 		if r.Layout != "" || l.fits == nil || named >= others && l.fits(r, dir, entries) {
 			return &r.layouts[i]
 		}

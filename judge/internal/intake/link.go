@@ -55,9 +55,13 @@ func linkImports(files []*file, namesIn func(*node) map[string]bool, parts map[*
 		}
 	}
 	for _, start := range files {
-		needed := []*file{start}
+		needed, isNeeded := []*file{start}, map[*file]bool{start: true}
 		for i := 0; i < len(needed); i++ {
-			needed = append(needed, filter(direct[needed[i]], func(f *file) bool { return !slices.Contains(needed, f) })...)
+			for _, f := range direct[needed[i]] {
+				if !isNeeded[f] {
+					needed, isNeeded[f] = append(needed, f), true
+				}
+			}
 		}
 		parts[start] = needed[1:]
 	}

@@ -15,7 +15,8 @@ func (r *rules) takesOutputs(id string) bool { return r.isGraded(id) && r.proble
 func (b *Bundle) takeOutputs(w *Work, files []*file) (rest []*file) {
 	taken := map[string]bool{}
 	for _, f := range files {
-		if b.rules.takesOutputs(f.around) && b.rules.examine(f.node) < guessed && f.shown != b.Shown && !taken[f.folder] {
+		isOutput := b.rules.examine(f.node) < guessed && f.shown != b.Shown
+		if b.rules.takesOutputs(f.around) && isOutput && !taken[f.folder] {
 			taken[f.folder] = true
 			t := b.tryOf(&file{node: f.node, own: f.folder, problems: []string{f.around}, evidence: ByName})
 			t.Language = Outputs
@@ -30,8 +31,8 @@ func (b *Bundle) takeOutputs(w *Work, files []*file) (rest []*file) {
 		switch {
 		case taken[f.folder] && b.rules.takesOutputs(f.around) && (!isSource || len(ids) > 0):
 		case len(ids) > 0:
-			stray := record.Stray{Path: f.shown, Reason: "the problem takes a folder or a zip of outputs, named after it"}
-			w.Unread = append(w.Unread, Unread{Stray: stray, Problems: ids})
+			const reason = "the problem takes a folder or a zip of outputs, named after it"
+			w.Unread = append(w.Unread, Unread{Stray: record.Stray{Path: f.shown, Reason: reason}, Problems: ids})
 		default:
 			rest = append(rest, f)
 		}

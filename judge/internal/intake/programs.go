@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -33,7 +33,7 @@ func (b *Bundle) programs(sources []*file) (tries []Try) {
 	return tries
 }
 
-// inherit lets main, or a source that only it makes a program of, be for the one problem that its parts are named after.
+// inherit lets the source that has main be for the one problem that its parts are named after.
 func (b *Bundle) inherit(start *file, parts []*file) {
 	named := filter(parts, func(f *file) bool { return f.evidence >= ByWord })
 	isLinked := !b.rules.traits(b.rules.languageOfFile(start.node)).NeedsEntry
@@ -92,22 +92,20 @@ func zipOf(b *Bundle, own string) string {
 	return "."
 }
 
-func isMain(file string) bool {
-	words := naming.Words(stem(file))
-	return len(words) > 0 && words[0] == "main" && !slices.ContainsFunc(words[1:], func(word string) bool { return !naming.IsNumber(word) })
-}
+var mainName = lazy.Regexp(`(?i)^_*main[\W_\d]*$`)
+
+func isMain(file string) bool { return mainName().MatchString(stem(file)) }
 
 // tryOf makes a try of one file, or of a folder of outputs.
 func (b *Bundle) tryOf(f *file) Try {
 	shown := b.shownAs(f.own)
 	t := Try{
-		Source: problem.Source{
-			FS: b.view(), Path: f.own, Name: shown, Language: cmp.Or(b.rules.Language, f.language), Encoding: b.rules.Encoding,
-		},
-		Language: b.rules.languageOfFile(f.node), Start: shown, Problems: f.problems, Around: f.around, Evidence: f.evidence,
-		IsSpare: f.isSpare, IsGuessed: f.content == guessed && f.language != "", order: b.orderOf(f.own),
+		Source:   problem.Source{FS: b.view(), Path: f.own, Name: shown, Encoding: b.rules.Encoding},
+		Language: b.rules.languageOfFile(f.node), Start: shown, order: b.orderOf(f.own),
+		Problems: f.problems, Around: f.around, Evidence: f.evidence,
+		IsSpare: f.isSpare, IsGuessed: f.content == guessed && f.language != "", IsQuiet: f.isSpare && b.isRepository,
 	}
-	t.IsQuiet = f.isSpare && b.isRepository
+	t.Source.Language = cmp.Or(b.rules.Language, f.language)
 	if f.problems == nil {
 		t.Nearest = b.rules.nearest(stem(f.own))
 	}
@@ -144,7 +142,8 @@ func (b *Bundle) addParts(t *Try, start *file, parts []*file, isOnly bool) {
 		t.Parts = append(t.Parts, f.shown)
 	}
 	traits := b.rules.traits(t.Language)
-	isInFolder := start.around != "" && !slices.ContainsFunc(parts, func(f *file) bool { return f.folder != start.folder })
+	isOutside := func(f *file) bool { return f.folder != start.folder }
+	isInFolder := start.around != "" && !slices.ContainsFunc(parts, isOutside)
 	t.Alone, t.AloneFirst = new(t.Source), !traits.NeedsEntry && !isInFolder
 	t.Source.FS, t.Source.Path = viewOf(nodes), dir
 	if isOnly && isInFolder && b.nodes[start.folder] != nil {
@@ -152,7 +151,8 @@ func (b *Bundle) addParts(t *Try, start *file, parts []*file, isOnly bool) {
 	}
 	switch extension := path.Ext(start.own); {
 	case traits.NeedsEntry:
-		t.Source.Entry = strings.TrimSuffix(strings.TrimPrefix(start.own, dir+"/"), extension) + strings.ToLower(extension)
+		inside := strings.TrimPrefix(start.own, dir+"/")
+		t.Source.Entry = strings.TrimSuffix(inside, extension) + strings.ToLower(extension)
 	case traits.Driver == "java":
 		t.Source.Entry = stem(start.own)
 	}

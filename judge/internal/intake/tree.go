@@ -90,7 +90,8 @@ func (t *tree) list(n *node) []*node {
 	for _, e := range entries {
 		if !isLitter(e.Name(), e.IsDir()) {
 			n.children = append(n.children, &node{
-				name: e.Name(), shown: path.Join(n.shown, naming.Tidy(e.Name())), fsys: fsys, path: path.Join(dir, e.Name()), zips: zips,
+				name: e.Name(), shown: path.Join(n.shown, naming.Tidy(e.Name())),
+				fsys: fsys, path: path.Join(dir, e.Name()), zips: zips,
 				isDir: e.IsDir(), isLink: e.Type() == fs.ModeSymlink, err: faultOf(e),
 			})
 		}

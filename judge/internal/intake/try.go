@@ -12,7 +12,8 @@ import (
 // Try is one program that a student handed in.
 type Try struct {
 	Source problem.Source
-	// Alone, if set, is its first file without the others. It is built if Source does not build, or first if AloneFirst is set.
+	// Alone, if set, is its first file without the others.
+	// It is built if Source does not build, or first if AloneFirst is set.
 	Alone      *problem.Source
 	AloneFirst bool
 	Language   string

@@ -63,7 +63,8 @@ func (b *Bundle) Work() *Work {
 	}
 	if len(sources) > maxSources {
 		reason := fmt.Sprintf("it has more than %d sources, so only those named after a problem are read", maxSources)
-		w.Unread = append(w.Unread, Unread{Stray: record.Stray{Path: b.Shown, Reason: reason, Unreadable: true}, IsOpaque: true})
+		stray := record.Stray{Path: b.Shown, Reason: reason, Unreadable: true}
+		w.Unread = append(w.Unread, Unread{Stray: stray, IsOpaque: true})
 		sources = filter(sources, func(f *file) bool { return f.evidence == ByName })
 		sources = sources[:min(len(sources), maxSources)]
 	}
@@ -104,10 +105,10 @@ func (b *Bundle) nameFiles() (files []*file) {
 		said := b.said(own)
 		f := &file{node: b.nodes[own], own: own, problems: said.Problems, isSpare: said.IsTool}
 		for _, dir := range foldersAround(own) {
-			f.isSpare = f.isSpare || dir != "." && b.said(dir).IsTool && b.problemOf(dir) == "" && f.around == "" && !said.IsExact
-			if f.around == "" {
-				f.around, f.folder = b.problemOf(dir), dir
+			if f.around, f.folder = b.problemOf(dir), dir; f.around != "" {
+				break
 			}
+			f.isSpare = f.isSpare || dir != "." && b.said(dir).IsTool && !said.IsExact
 		}
 		isPlaced := f.around != "" && (f.folder != "." || b.problem != "") // and is not merely for the only problem
 		switch {
@@ -157,7 +158,8 @@ func (b *Bundle) setAside(w *Work, f *file) {
 	stray := record.Stray{Path: f.shown, Reason: "it is not a source"}
 	switch {
 	case what == foreign:
-		stray.Reason, stray.Unreadable = "it is in no known language; name one with --lang, or add a [language.NAME] table", true
+		stray.Reason = "it is in no known language; name one with --lang, or add a [language.NAME] table"
+		stray.Unreadable = true
 		w.Unread = append(w.Unread, Unread{Stray: stray, Problems: f.problems})
 	case f.evidence < ByWord && (b.isRepository || what == support && (lex.IsHeader(f.own) || path.Dir(f.own) != ".")):
 	case what == document && !strings.EqualFold(stem(f.own), "readme"):

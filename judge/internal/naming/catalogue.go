@@ -9,6 +9,11 @@ import (
 // Problem is the names that a problem goes by.
 type Problem struct{ ID, Letter, Title string }
 
+// IsCalled reports whether a name is the problem's id or letter, as a flag or a key would give it.
+func (p Problem) IsCalled(name string) bool {
+	return name != "" && (strings.EqualFold(p.ID, name) || strings.EqualFold(p.Letter, name))
+}
+
 // Catalogue finds the problems that a name holds.
 type Catalogue struct {
 	exact   map[string]string   // by folded id

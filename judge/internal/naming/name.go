@@ -20,7 +20,7 @@ type Name struct {
 	Personal []string
 	// Author is the name as it is written, less any problem, version and such words as "hw1".
 	Author string
-	// Authored is the problem that is left of NAME_PROBLEM or PROBLEM-NAME without the author, who may be named like another.
+	// Authored is the problem of NAME_PROBLEM or PROBLEM-NAME, whose author may be named like another.
 	Authored []string
 }
 
@@ -50,8 +50,8 @@ func (c *Catalogue) Read(name string, owner ...string) Name {
 	}
 	n.Problems = c.findPhrases(words)
 	if match := dashNumber().FindStringSubmatch(name); match != nil && n.Problems != nil {
-		if again := c.findPhrases(split(match[1])); words[len(words)-1].role == ofProblem { // task-1 is task1, or task again
-			n.Problems = append(n.Problems, again...)
+		if words[len(words)-1].role == ofProblem { // task-1 is task1, or task again
+			n.Problems = append(n.Problems, c.findPhrases(split(match[1]))...)
 		}
 	}
 	assignRoles(words)

@@ -26,9 +26,8 @@ func IsWrittenOut(name string) bool {
 // IsNobodys reports whether a name says only that it is of some work, as "my solutions" and "hw3" do.
 func IsNobodys(name string) bool {
 	words := Words(name)
-	isWork := func(word string) bool {
-		return slices.Contains(strings.Fields("solution solutions answers homework hw assignment submission starter template"), word)
-	}
+	const works = "solution solutions answers homework hw assignment submission starter template"
+	isWork := func(word string) bool { return slices.Contains(strings.Fields(works), word) }
 	return slices.ContainsFunc(words, isWork) && !slices.ContainsFunc(words, func(word string) bool {
 		return vocabulary()[word] == personal && (!IsNumber(word) || len(word) > 2)
 	})
@@ -70,21 +69,26 @@ func (p Person) Resembles(other Person) bool {
 }
 
 func (p Person) isWithin(other Person) bool {
-	const telling = 3 // letters
-	letters := slices.DeleteFunc(slices.Clone(p), IsNumber)
-	if len(letters) == 0 || !slices.ContainsFunc(other, func(word string) bool { return !IsNumber(word) }) ||
-		slices.ContainsFunc(other, IsNumber) {
-		letters = p // student1 is not student2
-	}
-	if len(letters) == 1 && !IsNumber(letters[0]) && slices.ContainsFunc(other, func(word string) bool {
-		return utf8.RuneCountInString(word) >= telling && strings.Contains(letters[0], word)
-	}) {
+	if slices.Contains(other.Joinings(), strings.Join(p, "")) {
 		return true
 	}
-	return slices.Contains(other.Joinings(), strings.Join(p, "")) || !slices.ContainsFunc(letters, func(word string) bool {
-		return !slices.ContainsFunc(other, func(whole string) bool {
-			return word == whole || !IsNumber(word) && strings.HasPrefix(whole, word) && (len(letters) > 1 || len(word) >= telling)
-		})
+	words := slices.DeleteFunc(slices.Clone(p), IsNumber) // as in alee99
+	if len(words) == 0 || slices.ContainsFunc(other, IsNumber) {
+		words = p // student1 is not student2
+	}
+	const telling = 3 // letters
+	fits := func(word, whole string) bool {
+		switch {
+		case word == whole || IsNumber(word):
+			return word == whole
+		case len(words) > 1:
+			return strings.HasPrefix(whole, word)
+		}
+		holds := utf8.RuneCountInString(whole) >= telling && strings.Contains(word, whole)
+		return holds || len(word) >= telling && strings.HasPrefix(whole, word)
+	}
+	return !slices.ContainsFunc(words, func(word string) bool {
+		return !slices.ContainsFunc(other, func(whole string) bool { return fits(word, whole) })
 	})
 }
 

@@ -116,7 +116,8 @@ func (v Version) IsVersionOf(other Version) bool {
 	return v.Bare == other.Bare && (!v.IsLoose && !other.IsLoose || v.Number == other.Number)
 }
 
-// Compare is negative if a is the earlier try, and 0 if the names do not tell. isSure is false where they only suggest it.
+// Compare is negative if a is the earlier try, and 0 if the names do not tell.
+// isSure is false where they only suggest it.
 func Compare(a, b Version) (order int, isSure bool) {
 	isSure = a.Bare == b.Bare && !a.IsLoose && !b.IsLoose
 	switch {

@@ -39,7 +39,8 @@ var vocabulary = sync.OnceValue(func() map[string]role {
 			lab deadline re fw fwd model reference
 			java python py cpp rust js com org app lib bin out desktop documents master misc extra`,
 		group: `section sections sec class classes room period batch cohort campus students submissions
-			download downloads inbox mail email emailed from usb sticks drive by all others course cs week semester spring autumn fall
+			download downloads inbox mail email emailed from usb sticks drive by all others
+			course cs week semester spring autumn fall
 			monday tuesday wednesday thursday friday saturday sunday morning afternoon evening`,
 	} {
 		for word := range strings.FieldsSeq(words) {

@@ -100,7 +100,8 @@ const LongName = 10
 // Key is the same for the spellings of a name that differ only in case and separators.
 func Key(name string) string {
 	words := Words(name)
-	if joined := strings.Join(words, ""); utf8.RuneCountInString(joined) >= LongName && !strings.ContainsAny(joined, "0123456789") {
+	joined := strings.Join(words, "")
+	if utf8.RuneCountInString(joined) >= LongName && !strings.ContainsAny(joined, "0123456789") {
 		return joined
 	}
 	return cmp.Or(strings.Join(words, " "), Fold(name))

@@ -119,7 +119,7 @@ type Graded struct {
 	Alone bool `json:"alone,omitempty"`
 	// PlacedBy is "samples" or "small cases" if the source names no problem, and counts for this one as it passes those.
 	PlacedBy string `json:"placed_by,omitempty"`
-	// AlsoPasses are the missing problems whose samples the source passes, though it fails those of the one that it is named for.
+	// AlsoPasses are the missing problems whose samples the source passes, though it fails its own.
 	AlsoPasses []string `json:"passes_instead,omitempty"`
 	// ByHand is the coach's reason for the score. Nothing was judged then, and the verdict is SKIP.
 	ByHand string `json:"by_hand,omitempty"`

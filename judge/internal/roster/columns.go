@@ -97,7 +97,8 @@ func (c columns) entry(r Row) Entry {
 		case cell == "":
 			continue
 		case role == id, role == login:
-			if whole, ok := strings.CutSuffix(cell, ".0"); ok && naming.IsNumber(whole) { // a data frame wrote it as a float
+			// A data frame writes it as a float.
+			if whole, ok := strings.CutSuffix(cell, ".0"); ok && naming.IsNumber(whole) {
 				cell = whole
 			}
 			e.aliases = append(e.aliases, cell)
