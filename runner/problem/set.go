@@ -97,7 +97,8 @@ func (s *Set) Letter(id string) string {
 }
 
 func (s *Set) find(name string, nameOf func(tomlfile.Value) string) int {
-	return slices.IndexFunc(s.problems, func(table tomlfile.Value) bool { return strings.EqualFold(nameOf(table), name) })
+	isNamed := func(table tomlfile.Value) bool { return strings.EqualFold(nameOf(table), name) }
+	return slices.IndexFunc(s.problems, isNamed)
 }
 
 func letterOf(table tomlfile.Value) string {

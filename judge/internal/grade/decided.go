@@ -24,7 +24,6 @@ type deciding struct {
 
 	ignored map[string][]intake.Entry // by the path as it is written
 	folders map[string]bool           // those that were asked about
-	counted map[string]bool           // the first files of the tries that were chosen
 	made    []made
 }
 
@@ -41,7 +40,7 @@ func newDeciding(plan *Plan) *deciding {
 	}
 	return &deciding{
 		Plan: plan, file: file, people: map[string]*member{},
-		ignored: map[string][]intake.Entry{}, folders: map[string]bool{}, counted: map[string]bool{},
+		ignored: map[string][]intake.Entry{}, folders: map[string]bool{},
 	}
 }
 
@@ -186,7 +185,10 @@ func (d *deciding) choose(students map[*member]*student) {
 			d.note(s.student.member, s.id, "no file counts")
 		default:
 			if t := d.try(count); t != nil {
-				s.chosen, d.counted[t.Start] = t, true
+				s.chosen = t
+				for _, copied := range d.class.Find(t.Start) {
+					d.counted[copied.Path] = s
+				}
 				d.note(s.student.member, s.id, "%s counts", t.Source.Name)
 			}
 		}
@@ -208,8 +210,8 @@ func (d *deciding) choose(students map[*member]*student) {
 		}
 	}
 	for _, line := range d.file.Ignored {
-		for _, e := range d.ignored[line.Path] {
-			d.note(owners[e.Bundle], "", "%s is ignored", e.Path)
+		if entries := d.ignored[line.Path]; entries != nil {
+			d.note(owners[entries[0].Bundle], "", "%s is ignored", line.Path)
 		}
 	}
 	for _, f := range d.file.Folders {
@@ -235,7 +237,7 @@ func (d *deciding) try(count decisions.Count) *intake.Try {
 			})
 		}
 		for _, t := range inside {
-			found[t.Start] = t
+			found[d.class.Original(t.Start)] = t
 		}
 	}
 	starts := slices.Sorted(maps.Keys(found))

@@ -110,9 +110,13 @@ func (plan *Plan) doubtFolders(c *class, students map[*member]*student) {
 // doubtSource is the doubt that a source of the student's may be for a problem. why completes a sentence about it.
 func (s *submission) doubtSource(t intake.Try, why string) doubt {
 	name, reason := s.student.Name, t.Start+" "+why
+	choices := []string{s.countLine(t.Start)}
+	if t.IsGuessed {
+		choices = append(choices, decisions.MarkLine(name, s.id))
+	}
 	return doubt{reason: reason, files: []string{t.Start}, question: decisions.Question{
-		Text:      name + ": " + reason,
-		Choices:   []string{s.countLine(t.Start)},
+		Text:      name + ": " + s.plan.class.Shorten(t.Start) + " " + why,
+		Choices:   choices,
 		Otherwise: s.plan.ignoreLine(t.Start),
 	}}
 }
@@ -121,7 +125,7 @@ func (s *submission) doubtSource(t intake.Try, why string) doubt {
 func (s *submission) doubtUnread(u intake.Unread) doubt {
 	reason := fmt.Sprintf("%s could not be judged: %s", u.Path, u.Reason)
 	return doubt{reason: reason, files: []string{u.Path}, question: decisions.Question{
-		Text:      s.student.Name + ": " + reason + ". Mend that, or ignore it and give a mark for each solution in it",
+		Text:      s.student.Name + ": " + reason + ". Ignore it, and give marks for what it holds",
 		Choices:   []string{decisions.MarkLine(s.student.Name, s.id)},
 		Otherwise: s.plan.ignoreLine(u.Path),
 	}}

@@ -52,13 +52,18 @@ type class struct {
 func enrol(bundles []*intake.Bundle, entries []roster.Entry, index roster.Index, problems int) *class {
 	c := &class{entries: entries, index: index, problems: problems, sections: factsOf(bundles)}
 	var names []string
-	byName := map[string][]*intake.Bundle{}
+	byName, firstOf := map[string][]*intake.Bundle{}, map[string]*intake.Bundle{}
 	for _, b := range bundles {
 		if b.Name == "" {
 			c.nameless = append(c.nameless, b)
 			continue
 		}
 		name := naming.Key(b.Name)
+		if first := firstOf[b.ID]; first == nil {
+			firstOf[b.ID] = b
+		} else if isRenamed(first, b) {
+			name = naming.Key(first.Name)
+		}
 		if byName[name] == nil {
 			names = append(names, name)
 		}
@@ -72,6 +77,15 @@ func enrol(bundles []*intake.Bundle, entries []roster.Entry, index roster.Index,
 	tellApart(c.members)
 	c.findLikenesses()
 	return c
+}
+
+// isRenamed reports whether two bundles of one id are one person's, whose name has changed between two downloads.
+func isRenamed(a, b *intake.Bundle) bool {
+	if a.ID == "" || a.Section == b.Section {
+		return false
+	}
+	return a.IDIsUnique && b.IDIsUnique ||
+		a.IDIsLocal && b.IDIsLocal && naming.PersonOf(a.Name).Distance(naming.PersonOf(b.Name)) == 0
 }
 
 // peopleNamed makes one member of the bundles of one name if all the evidence agrees, and otherwise keeps them apart.
@@ -94,8 +108,10 @@ func (c *class) peopleNamed(bundles []*intake.Bundle) (people []*member) {
 		case b.ID == "":
 			from.name, from.section = naming.Fold(b.Name), b.Section
 		}
-		if byOrigin[from] != nil {
-			byOrigin[from].absorb(m)
+		if same := byOrigin[from]; same != nil {
+			if same.absorb(m); m.fit > same.fit {
+				same.Name, same.listed, same.fit = m.Name, m.listed, m.fit
+			}
 		} else {
 			byOrigin[from], people = m, append(people, m)
 		}

@@ -45,7 +45,7 @@ func board(sheet *record.Grading) string {
 }
 
 func TestEvidenceAboutOneStudent(t *testing.T) {
-	g := newGrader(t, "gcc")
+	g := newGrader(t, "gcc", "g++")
 	const (
 		callsAdd = "#include <stdio.h>\nint add(int, int);\nint main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\", add(a, b)); }"
 		add      = "int add(int a, int b) { return a + b; }"
@@ -86,6 +86,8 @@ func TestEvidenceAboutOneStudent(t *testing.T) {
 		{"a tool's name on a solution", "pairs.py=A0|test.py=B2", "100 ? -"},
 		{"no extension", "pairs.txt=A0|maxsum=B2", "100 ? -"},
 		{"a document for a problem", "pairs.py=A0|maxsum.pdf=%PDF|report.pdf=%PDF", "100 ? -"},
+		{"a document that may hold anything", "pairs.py=A0|maxsum.py=B0|onlinetext.html=<p>|shot.png=", "100 100 ?"},
+		{"the wrong extension", "pairs.c=#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }|B.c=B1", "100 75 -"},
 		{"nothing but a document", "homework.docx=PK", "? ? ?"},
 		{"an archive may hide a better try", "pairs.py=A0|maxsum.py=B1|digits.py=C0|again.7z=", "100 ? 100"},
 		{"an unknown language", "pairs.ipynb={}|maxsum.py=B0", "? 100 -"},
@@ -130,6 +132,12 @@ func TestEvidenceAboutPeople(t *testing.T) {
 			"Olga P: - ? -; Olga Petrenko: - ? -; bo: 100 - -"},
 		{"accents and hyphens", "name\nJosé Muñoz\nFatima Al-Sayed", "MUNOZ_JOSE/pairs.py=A0|Fatima Alsayed/pairs.py=A0",
 			"Fatima Al-Sayed: 100 - -; José Muñoz: 100 - -"},
+		{"a friend's file", "name,id\nOwen Gall,11\nAlexis Romero,12", "gallowen_11_551_pairs.py=A0|gallowen_11_552_alexis_pairs.py=A1",
+			"Alexis Romero: ? - -; Owen Gall: ? - -"},
+		{"a partner's name in the source", "name\nAnn Lee\nBo Wu", "Ann Lee/pairs.py=# Ann Lee and Wu, Bo\nprint(35)|Bo Wu/B.py=B0",
+			"Ann Lee: 0 - -; Bo Wu: ? 100 -"},
+		{"a name that has changed", "", "x/Eva Hart_7" + moodle + "A.py=A1|x (1)/Eva Osei_7" + moodle + "A.py=A0", "Eva Hart: 100 - -"},
+		{"Canvas's test student", "", "studenttest_99_551_A.py=A0|leeann_11_552_A.py=A0", "leeann: 100 - -"},
 		{"the set's folders", "", "ann/pairs.py=A0|problems.toml=|problems/pairs/gen.py=|solutions/pairs.py=A0", "ann: 100 - -"},
 		{"a student's copy of the set", "", "ann/problems.toml=|ann/solutions/pairs.py=A0|bo/pairs.py=A0", "ann: 100 - -; bo: 100 - -"},
 		{"one name in two sections", "", "sec 1/Li Wei/pairs.py=A0|sec 1/ann/pairs.py=A0|sec 2/Li Wei/maxsum.py=B0|sec 2/bo/pairs.py=A0",
@@ -219,11 +227,20 @@ func TestWhatADecisionPassesOver(t *testing.T) {
 	g := newGrader(t)
 	for _, c := range []struct{ files, decided, want string }{
 		{"ann/pairs.py=B0|ann/maxsum.py=A0", `count.ann.pairs = "ann/maxsum.py"`, "ann: 100 ? -"},
+		{"ann/pairs.py=A0|bo/B.py=B0", `count.bo.pairs = "ann/pairs.py"`, "ann: ? - -; bo: 100 100 -"},
+		{"x.zip/lee_11_551_q.py=B2|x (1).zip/lee_11_551_q.py=B2", `count.lee.B = "x.zip/lee_11_551_q.py"`, "lee: - 75 -"},
+		{"x.zip/lee_11_551_q.py=B2|x (1).zip/lee_11_551_q.py=B2", `count.lee.B = "lee_11_551_q.py"`, "lee: - 75 -"},
+		{"x/Li_7_assignsubmission_file/q.py=B2|y/Li_7_assignsubmission_file_q.py=B2", `ignore."Li_7_assignsubmission_file/q.py" = true
+			count.Li.A = ""`, "Li: - - -"},
 		{"ann/x.py=A0|ann/y.py=A1", `count.ann.pairs = "ann/x.py"`, "ann: 100 - -"},
 	} {
 		if got := board(g.grade(g.contest(classOf(t, c.files), "", c.decided))); got != c.want {
 			t.Errorf("%s gave %s, want %s", c.files, got, c.want)
 		}
+	}
+	twice := classOf(t, "x.zip/lee_11_551_q.rar=Rar|x (1).zip/lee_11_551_q.rar=Rar")
+	if questions := g.ask(g.contest(twice, "", "")); len(questions) != 1 || questions[0].Otherwise != `ignore."lee_11_551_q.rar" = true` {
+		t.Errorf("a file that two downloads have asks %v", questions)
 	}
 	if questions := g.ask(g.contest(classOf(t, "ann/pairs.py=# \xe9\nprint(3)"), "", "")); len(questions) != 1 {
 		t.Errorf("a source in an unknown encoding asks %v", questions)

@@ -36,7 +36,7 @@ func (c *class) findLikenesses() {
 	}
 }
 
-// matchNames finds those whose name holds another's, if their work fits together or it only adds such a word as "final".
+// matchNames finds those whose name holds another's, if their work fits together or it only adds a word like "final".
 func (c *class) matchNames(members []*member) {
 	byJoined := map[string][]*member{}
 	for _, m := range members {
@@ -52,7 +52,9 @@ func (c *class) matchNames(members []*member) {
 			isVersion := part == bare && part != strings.Join(words, "")
 			for _, other := range byJoined[part] {
 				isNamesake := naming.Key(other.ownName()) == naming.Key(m.ownName()) // their likeness is known already
-				if !isNamesake && !areTwo(m, other) && (isVersion || holdingOf(m).completes(holdingOf(other), c.problems)) {
+				if isNamesake || areTwo(m, other) {
+					continue
+				} else if isVersion || holdingOf(m).completes(holdingOf(other), c.problems) {
 					c.likenesses = append(c.likenesses, likeness{m, other})
 				}
 			}

@@ -22,7 +22,7 @@ func (plan *Plan) listNameless(trials *trials) (files []nameless) {
 	nobody := plan.newStudent(&member{})
 	for _, b := range plan.nameless {
 		work, beside := b.Work(), holdingIn([]*intake.Bundle{b})
-		for _, t := range filter(work.Tries, func(t intake.Try) bool { return !plan.counted[t.Start] }) {
+		for _, t := range filter(work.Tries, func(t intake.Try) bool { return plan.counted[t.Start] == nil }) {
 			problems := t.Problems
 			if t.Evidence == intake.Unnamed && trials != nil && tried < maxOpen {
 				problems, tried = idsOf(placing{nobody, trials}.fits(t, nobody.submissions)), tried+1

@@ -53,7 +53,7 @@ type Plan struct {
 	class     *intake.Class
 	students  []*student // of this shard
 	nameless  []*intake.Bundle
-	counted   map[string]bool // the first files of the tries that the coach has placed
+	counted   map[string]*submission // by the first files of the tries that the coach has placed
 	questions []decisions.Question
 }
 
@@ -68,7 +68,7 @@ func NewPlan(r *runner.Runner, c Contest) (*Plan, error) {
 		}
 		c.Problems, sheet.Problems = append(c.Problems, t.Problem), append(sheet.Problems, describe(t))
 	}
-	plan := &Plan{Sheet: sheet, contest: c, runner: r}
+	plan := &Plan{Sheet: sheet, contest: c, runner: r, counted: map[string]*submission{}}
 	coach, index := newDeciding(plan), roster.NewIndex(c.Roster)
 	if err := plan.read(index, coach); err != nil {
 		return nil, err
@@ -87,9 +87,10 @@ func NewPlan(r *runner.Runner, c Contest) (*Plan, error) {
 	if err := coach.finish(); err != nil {
 		return nil, err
 	}
+	plan.nameless = people.nameless
 	plan.doubtPeople(people, students)
 	plan.doubtFolders(people, students)
-	plan.nameless, plan.counted = people.nameless, coach.counted
+	plan.doubtSigned(people, students)
 	for _, m := range people.members {
 		if c.Shard.holds(m.Name) {
 			plan.add(students[m])
@@ -120,7 +121,7 @@ func (plan *Plan) read(index roster.Index, coach *deciding) (err error) {
 }
 
 func (plan *Plan) add(st *student) {
-	st.placeByName(plan.counted)
+	plan.placeByName(st)
 	hasWork := func(s *submission) bool { return s.chosen != nil || s.mark != nil }
 	st.Absent = st.Absent && !slices.ContainsFunc(st.submissions, hasWork)
 	plan.students, plan.Sheet.Contestants = append(plan.students, st), append(plan.Sheet.Contestants, st.Standing)

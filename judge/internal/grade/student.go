@@ -56,20 +56,51 @@ func (plan *Plan) newStudent(m *member) *student {
 }
 
 // placeByName gives each problem the tries that are named after it, but for those that the coach has placed.
-func (st *student) placeByName(counted map[string]bool) {
+func (plan *Plan) placeByName(st *student) {
+	tries := plan.triesOf(st.member)
+	for _, t := range tries {
+		switch s := st.at(t.Problem()); {
+		case plan.counted[t.Start] != nil:
+		case s != nil && !t.IsSpare && !t.IsGuessed:
+			s.tries = append(s.tries, t)
+		default:
+			st.open = append(st.open, t)
+		}
+	}
+	for _, t := range tries {
+		if taker := plan.counted[t.Start]; taker != nil {
+			st.doubtTaken(t, taker)
+		}
+	}
+	seen := map[string]bool{}
+	isNew := func(path string) bool {
+		wasSeen := seen[plan.class.Original(path)]
+		seen[plan.class.Original(path)] = true
+		return !wasSeen
+	}
 	for _, b := range st.bundles {
-		work := b.Work()
-		st.unread, st.strays = append(st.unread, work.Unread...), append(st.strays, work.Strays...)
-		for _, t := range work.Tries {
-			switch s := st.at(t.Problem()); {
-			case counted[t.Start]:
-			case s != nil && !t.IsSpare && !t.IsGuessed:
-				s.tries = append(s.tries, t)
-			default:
-				st.open = append(st.open, t)
+		st.unread = append(st.unread, filter(b.Work().Unread, func(u intake.Unread) bool { return isNew(u.Path) })...)
+		st.strays = append(st.strays, filter(b.Work().Strays, func(s record.Stray) bool { return isNew(s.Path) })...)
+	}
+}
+
+// triesOf returns all of a member's. Of a file that several downloads have, it keeps the latest.
+func (plan *Plan) triesOf(m *member) (tries []intake.Try) {
+	if len(m.bundles) == 1 {
+		return m.bundles[0].Work().Tries
+	}
+	index := map[string]int{}
+	for _, b := range m.bundles {
+		for _, t := range b.Work().Tries {
+			original := plan.class.Original(t.Start)
+			if i, known := index[original]; !known {
+				index[original], tries = len(tries), append(tries, t)
+			} else if isEarlier(tries[i], t, intake.Faint) {
+				tries[i] = t
 			}
 		}
 	}
+	return tries
 }
 
 // at returns the submission to a problem, or nil.
@@ -98,7 +129,7 @@ func (st *student) placeNothing() {
 
 // doubtUnread comes after the sources are placed, as it is mostly the missing problems that a file puts in doubt.
 func (st *student) doubtUnread(namelessFiles []nameless) {
-	hasSource := len(st.open) > 0 || len(st.lacking()) < len(st.submissions)
+	hasSource := len(st.lacking()) < len(st.submissions)
 	for _, u := range st.unread {
 		for _, s := range st.submissions {
 			switch {

@@ -86,22 +86,28 @@ func (r *trials) faultOf(t intake.Try, among []*submission) string {
 
 func (r *trials) once(t intake.Try, s *submission, onlySamples bool) record.Graded {
 	key := trial{t.Start, s.task, onlySamples}
-	if _, known := r.tried[key]; !known {
-		r.tried[key] = r.run(r.resolve(t, s), s, onlySamples)
+	if result, known := r.tried[key]; known {
+		return result
 	}
-	return r.tried[key]
+	t = r.resolve(t, s)
+	result := r.run(t, s, onlySamples)
+	if result.Verdict == problem.CE && t.Parts == nil {
+		// The language is a guess, so only passing the samples bears it out.
+		if other, is := t.Relabelled(); is && r.run(other, s, true).Verdict == problem.AC {
+			result = r.run(other, s, onlySamples)
+			result.Mislabelled = true
+		}
+	}
+	r.tried[key] = result
+	return result
 }
 
-// resolve returns a try of several files as it builds: with them, or as its first file alone.
+// resolve returns a try as it builds: with its parts, or as its first file alone.
 func (r *trials) resolve(t intake.Try, s *submission) intake.Try {
 	if t.Alone == nil || r.contest.Tasks[s.task].Err != nil {
 		return t
 	}
-	builds := func(src problem.Source) bool { // judging reports any fault but CE
-		program, err := r.build(src, s)
-		return err == nil && program.Failure == "" || err != nil && !isBadSource(err)
-	}
-	if (t.AloneFirst || !builds(t.Source)) && builds(*t.Alone) {
+	if (t.AloneFirst || !r.builds(t.Source, s)) && r.builds(*t.Alone, s) {
 		if !t.AloneFirst {
 			t.Drafts = t.Parts
 		}
@@ -109,6 +115,12 @@ func (r *trials) resolve(t intake.Try, s *submission) intake.Try {
 	}
 	t.Alone = nil
 	return t
+}
+
+// builds is false only for CE. Judging reports any other fault.
+func (r *trials) builds(src problem.Source, s *submission) bool {
+	program, err := r.build(src, s)
+	return err == nil && program.Failure == "" || err != nil && !isBadSource(err)
 }
 
 func (r *trials) build(src problem.Source, s *submission) (*runner.Program, error) {

@@ -23,9 +23,11 @@ type Bundle struct {
 	ID   string // the download's own, if it has any
 	// IDIsLocal means that the same person has another id in another download.
 	IDIsLocal bool
-	Late      bool
-	Section   *Section
-	Shown     string // stands for the whole in reports
+	// IDIsUnique means that nobody else has it, under any name.
+	IDIsUnique bool
+	Late       bool
+	Section    *Section
+	Shown      string // stands for the whole in reports
 
 	rules   *rules
 	problem string           // the id of the one that its place in the download or its name assigns it to, if any
@@ -39,6 +41,7 @@ type Bundle struct {
 	serial  map[string]int64       // by the name at the top of the own path; see [order]
 	byClock bool                   // see [order]
 	strays  []record.Stray
+	sealed  map[string]*node // the archives among the strays, by own path
 	seen    int
 	held    int64 // see [maxOwnHeld]
 	work    *Work
@@ -100,7 +103,7 @@ func (t *tree) put(b *Bundle, n *node, own string) {
 		case b.nodes[own] != nil:
 			b.addStray(unreadable(n, fmt.Errorf("%s was handed in under the same name", b.nodes[own].shown)))
 		case n.isZip() && b.held >= maxOwnHeld:
-			b.addStray(unreadable(n, fmt.Errorf("the zips beside it take more than the limit of %d MiB", maxOwnHeld>>20)))
+			b.addStray(unreadable(n, fmt.Errorf("other zips take more than the limit of %d MiB", maxOwnHeld>>20)))
 		case n.isFolder():
 			children := t.list(n)
 			b.nodes[own], b.held = n, b.held+n.held
@@ -113,7 +116,9 @@ func (t *tree) put(b *Bundle, n *node, own string) {
 				b.addStray(unreadable(n, n.err))
 			}
 		case n.err != nil:
-			b.addStray(unreadable(n, n.err))
+			if b.addStray(unreadable(n, n.err)); n.isSealed() {
+				b.sealed[own] = n
+			}
 		case n.isLink:
 			b.nodes[own], links = n, append(links, own)
 		default:

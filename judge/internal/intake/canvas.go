@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/judge/internal/record"
 )
 
 // canvasName follows lib/content_zipper.rb in Canvas: the sortable name in lower case, LATE, the user's id, and then
@@ -85,6 +86,11 @@ func readCanvas(r *reader, s *Section, entries []*node) (rest []*node) {
 			rest = append(rest, n)
 			continue
 		}
+		if f.name == "studenttest" {
+			const reason = "it is that of Canvas's test student"
+			r.class.Strays = append(r.class.Strays, record.Stray{Path: n.shown, Reason: reason})
+			continue
+		}
 		// A header or a module must be found under its own name.
 		was := f.original()
 		if uses[was] == 1 && slices.Equal(r.Read(stem(was.own)).Problems, r.Read(stem(f.own)).Problems) {
@@ -92,6 +98,7 @@ func readCanvas(r *reader, s *Section, entries []*node) (rest []*node) {
 		}
 		b := r.gather(s, n, f.name, f.user, "", f.own)
 		b.Late, b.serial[f.own] = b.Late || f.late, f.id
+		b.IDIsUnique = true
 	}
 	return rest
 }

@@ -11,6 +11,7 @@ import (
 	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/internal/lex"
 	"example.com/cpjudge/internal/litter"
+	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -44,6 +45,26 @@ var signs = []struct {
 	{"python", lazy.Regexp(`(?m)^\s*print\s*\(.*\)\s*$|\b(input\(\)|sys\.stdin)`)},
 }
 
+// sniffed is how much of a file is searched for them.
+const sniffed = 16 << 10
+
+func languageIn(text []byte) string {
+	for _, sign := range signs {
+		if sign.pattern().Match(text) {
+			return sign.language
+		}
+	}
+	return ""
+}
+
+// mayHoldCode reports whether a document may have a program pasted into it, which the judge cannot see.
+func mayHoldCode(own string) bool {
+	const reports = "readme report notes essay writeup handout statement description instructions licence license"
+	isReport := func(word string) bool { return slices.Contains(strings.Fields(reports), word) }
+	return hasExtension(own, ".pdf .doc .docx .odt .rtf .pages .html .htm") &&
+		!slices.ContainsFunc(naming.Words(stem(own)), isReport)
+}
+
 // examine returns what a file is, and notes its language if the judge's own way of telling would not find that.
 func (r *rules) examine(n *node) content {
 	if n.content == unexamined {
@@ -65,21 +86,17 @@ func (r *rules) contentOf(n *node) (_ content, language string) {
 		return support, ""
 	case hasExtension(n.name, documentExtensions):
 		return document, ""
-	case n.err != nil || n.isLink:
+	case n.err != nil || n.isLink || hasExtension(n.name, ".ipynb"):
 		return foreign, ""
 	}
-	const sniffed = 16 << 10
 	text := n.head(sniffed)
 	if bytes.HasPrefix(text, []byte("#!")) || bytes.HasPrefix(text, []byte("\x7fELF")) {
 		return guessed, ""
 	}
-	for _, sign := range signs {
-		if !sign.pattern().Match(text) {
-			continue
-		} else if r.Language != "" {
-			return source, r.Language
-		}
-		return guessed, sign.language
+	if language := languageIn(text); language != "" && r.Language != "" {
+		return source, r.Language
+	} else if language != "" {
+		return guessed, language
 	}
 	if isText || path.Ext(n.name) == "" {
 		return document, ""

@@ -46,8 +46,7 @@ type Class struct {
 	// GuessedName is a name in a zip that was not UTF-8, if there was one and no encoding was given.
 	GuessedName string
 
-	indexing            sync.Once
-	byPath, byShortPath map[string][]Entry // see [Class.Find]
+	paths func() *paths
 }
 
 // rules are what reading a download needs to know of the problems.
@@ -74,7 +73,7 @@ func Read(r *runner.Runner, d Download) (*Class, error) {
 	if err := reader.readTop(); err != nil {
 		return nil, err
 	}
-	reader.class.GuessedName = tree.guessed
+	reader.class.GuessedName, reader.class.paths = tree.guessed, sync.OnceValue(reader.class.index)
 	return reader.class, nil
 }
 

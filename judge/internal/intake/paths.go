@@ -6,61 +6,89 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/problem"
 )
 
 // Entry is a file, a folder or a zip of the download.
 type Entry struct {
 	Path   string
 	Bundle *Bundle // nil for a section, or for a stray that is nobody's
+
+	short string // without the download's own name, if that can be left out
 }
 
-// Find returns the entries that a path in the coach's decisions stands for. That may
-// leave out the folder around the whole class, or the download's own, whose names change.
-func (c *Class) Find(name string) []Entry {
-	c.indexing.Do(c.index)
+// paths finds a class's entries.
+type paths struct {
+	byPath, byShort map[string][]Entry
+	copies          map[string][]Entry // by the path of each; see [Class.Original]
+}
+
+// Find returns the entries that a path in the coach's decisions stands for, and their copies in other downloads.
+// The path may leave out the folder around the whole class, or the download's own, whose names change.
+func (c *Class) Find(name string) (found []Entry) {
 	name = naming.Fold(path.Clean(strings.ReplaceAll(name, `\`, "/")))
-	if found := c.byPath[name]; found != nil {
-		return found
+	named := c.paths().byPath[name]
+	if named == nil {
+		named = c.paths().byShort[name]
 	}
-	return c.byShortPath[name]
+	for _, e := range named {
+		for _, same := range append([]Entry{e}, c.paths().copies[e.Path]...) {
+			if !slices.ContainsFunc(found, func(other Entry) bool { return other.Path == same.Path }) {
+				found = append(found, same)
+			}
+		}
+	}
+	return found
 }
 
-// Shorten returns the shortest path by which [Class.Find] finds a file of a bundle, and no other.
+// Original is the same for a file and its copies in other downloads of the same class.
+func (c *Class) Original(name string) string {
+	if copies := c.paths().copies[name]; copies != nil {
+		return copies[0].Path
+	}
+	return name
+}
+
+// Shorten returns the shortest path by which [Class.Find] finds a file, and no other.
 func (c *Class) Shorten(name string) string {
+	isOther := func(e Entry) bool { return c.Original(e.Path) != c.Original(name) }
 	for _, e := range c.Find(name) {
-		if e.Bundle == nil {
-			continue
-		}
-		short := strings.TrimPrefix(name, e.Bundle.Section.base+"/")
-		if found := c.Find(short); len(found) == 1 && found[0].Path == name {
-			return short
+		if e.short != "" && !isOther(e) && !slices.ContainsFunc(c.Find(e.short), isOther) {
+			return e.short
 		}
 	}
 	return name
 }
 
-func (c *Class) index() {
-	c.byPath, c.byShortPath = map[string][]Entry{}, map[string][]Entry{}
+func (c *Class) index() *paths {
+	x := &paths{byPath: map[string][]Entry{}, byShort: map[string][]Entry{}, copies: map[string][]Entry{}}
 	add := func(name, base string, b *Bundle) {
-		full, e := naming.Fold(name), Entry{name, b}
-		if slices.ContainsFunc(c.byPath[full], func(other Entry) bool { return other.Path == name }) {
+		full, e := naming.Fold(name), Entry{Path: name, Bundle: b}
+		if slices.ContainsFunc(x.byPath[full], func(other Entry) bool { return other.Path == name }) {
 			return
 		}
-		c.byPath[full] = append(c.byPath[full], e)
 		if short, ok := strings.CutPrefix(name, base+"/"); ok {
-			c.byShortPath[naming.Fold(short)] = append(c.byShortPath[naming.Fold(short)], e)
+			e.short = short
+			x.byShort[naming.Fold(short)] = append(x.byShort[naming.Fold(short)], e)
 		}
+		x.byPath[full] = append(x.byPath[full], e)
 	}
+	uploads := map[[3]string][]*node{} // by their owner and their own path
 	for _, b := range c.Bundles {
-		add(b.Shown, b.Section.base, b)
-		for _, n := range b.nodes {
+		for own, n := range b.everything() {
 			add(n.shown, b.Section.base, b)
+			if !n.isDir && b.Section.isDownload {
+				key := [3]string{b.Name, b.ID, own}
+				uploads[key] = append(uploads[key], n)
+			}
 		}
 		for _, stray := range b.strays {
 			add(stray.Path, b.Section.base, b)
 		}
+		add(b.Shown, b.Section.base, b)
 		for _, dir := range foldersAround(b.Shown) {
 			add(dir, b.Section.base, nil)
 		}
@@ -68,6 +96,34 @@ func (c *Class) index() {
 	for _, stray := range c.Strays {
 		add(stray.Path, "", nil)
 	}
+	for _, files := range uploads {
+		if len(files) > 1 {
+			x.findCopies(files)
+		}
+	}
+	return x
+}
+
+// findCopies compares the files that several downloads have from one student under one name.
+func (x *paths) findCopies(files []*node) {
+	bySum := map[digest.Sum][]Entry{}
+	for _, n := range files {
+		if sum, _, err := digest.Of(problem.File(n.fsys, n.path)); err == nil {
+			bySum[sum] = append(bySum[sum], x.byPath[naming.Fold(n.shown)][0])
+		}
+	}
+	for _, copies := range bySum {
+		for _, e := range copies {
+			x.copies[e.Path] = copies
+		}
+	}
+}
+
+// everything returns the bundle's nodes, and the archives that could not be opened.
+func (b *Bundle) everything() map[string]*node {
+	all := maps.Clone(b.nodes)
+	maps.Copy(all, b.sealed)
+	return all
 }
 
 // Ignore takes the entries out of the class, with all that they hold. A student who has nothing left is gone too,
@@ -86,8 +142,6 @@ func (c *Class) Ignore(entries []Entry, isNamed func(name string) bool) {
 		maps.DeleteFunc(b.nodes, func(_ string, n *node) bool { return isIgnored(n.shown) })
 		b.files = slices.DeleteFunc(b.files, func(own string) bool { return b.nodes[own] == nil })
 		b.strays = slices.DeleteFunc(b.strays, isIgnoredStray)
-		// Whoever a system names is a student, whatever they handed in.
-		isKept := b.ID != "" && !isIgnored(b.Section.Path) || isNamed(b.Name)
-		return isIgnored(b.Shown) && len(b.nodes)+len(b.strays) == 0 && !isKept
+		return isIgnored(b.Shown) && len(b.nodes)+len(b.strays) == 0 && !isNamed(b.Name)
 	})
 }

@@ -105,6 +105,7 @@ func (b *Bundle) tryOf(f *file) Try {
 		Problems: f.problems, Around: f.around, Evidence: f.evidence,
 		IsSpare: f.isSpare, IsGuessed: f.content == guessed && f.language != "", IsQuiet: f.isSpare && b.isRepository,
 	}
+	t.first, t.Personal = f.node, b.said(f.own).Personal
 	t.Source.Language = cmp.Or(b.rules.Language, f.language)
 	if f.problems == nil {
 		t.Nearest = b.rules.nearest(stem(f.own))

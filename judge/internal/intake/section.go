@@ -21,6 +21,7 @@ type Section struct {
 	problem string // the id of the one that it is named after, if any
 	// isForAnother means that it lies beside the problems' folders, and so is for none of those.
 	isForAnother bool
+	isDownload   bool // a system has named its entries
 	hasOwner     bool // see [reader.isOwned]
 	steps        []naming.Version
 	base         string   // the start of its files' paths that another download may lack
@@ -133,7 +134,7 @@ func (r *reader) readSection(s *Section) {
 		r.newBundle(s, s.dir, "", "").addStray(unreadable(s.dir, s.dir.err))
 	}
 	if system := r.systemOf(s.dir, entries); system != nil {
-		r.class.Layout, s.base = system.title, s.Path
+		r.class.Layout, s.base, s.isDownload = system.title, s.Path, true
 		entries = system.read(r, s, entries)
 	}
 	kinds := r.sortFolders(s, entries)
@@ -177,6 +178,7 @@ func (r *reader) newBundle(s *Section, n *node, name, id string) *Bundle {
 		Name: cmp.Or(naming.Tidy(name), name), ID: id, Section: s, Shown: n.shown,
 		rules: r.rules, problem: s.problem, steps: append(slices.Clip(s.steps), naming.Version{}),
 		nodes: map[string]*node{}, names: map[string]naming.Name{}, serial: map[string]int64{},
+		sealed: map[string]*node{},
 	}
 	r.class.Bundles, r.seen[naming.Key(name)] = append(r.class.Bundles, b), name != ""
 	return b

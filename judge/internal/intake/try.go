@@ -29,9 +29,32 @@ type Try struct {
 	IsSpare bool
 	// IsGuessed means that its language is, so that a failure proves nothing.
 	IsGuessed bool
-	IsQuiet   bool   // it is spare and came with a repository, so nobody need be told of it
-	Nearest   string // the problem whose id its name may misspell
+	IsQuiet   bool     // it is spare and came with a repository, so nobody need be told of it
+	Nearest   string   // the problem whose id its name may misspell
+	Personal  []string // the words of its own name that may be somebody's
 	order
+
+	first *node
+}
+
+// Heading returns the first lines of the source, in which its author may give their name.
+func (t Try) Heading() string {
+	const searched = 400
+	if t.Language == Outputs {
+		return ""
+	}
+	return string(t.first.head(searched))
+}
+
+// Relabelled returns the try in the language that its text suggests, and whether that is another than its extension's.
+func (t Try) Relabelled() (Try, bool) {
+	if t.Source.Language != "" || t.Language == Outputs {
+		return t, false
+	}
+	language := languageIn(t.first.head(sniffed))
+	isOther := language != "" && language != t.Language && t.Language != "" && (language != "c" || t.Language != "cpp")
+	t.Language, t.Source.Language = language, language
+	return t, isOther
 }
 
 // Evidence is how well its names say which problem a try is for.
@@ -91,7 +114,7 @@ func Compare(a, b Try) (int, Certainty) {
 	}
 	// Files that are uploaded together have an order too, so that counts only between versions of one thing.
 	x, y := a.last(), b.last()
-	isSame := x.Bare == y.Bare && x.Number == y.Number || a.Evidence >= ByWord && b.Evidence >= ByWord
+	isSame := x.Bare == y.Bare && x.Number == y.Number || a.Evidence == ByName && b.Evidence == ByName
 	x.Copy, y.Copy, x.Lean, y.Lean = 0, 0, a.lean(0), b.lean(0)
 	switch byVersion, _ := naming.Compare(x, y); {
 	case byUpload != 0 && isSame && byUpload*byVersion >= 0:

@@ -163,7 +163,8 @@ func (b *Bundle) setAside(w *Work, f *file) {
 		w.Unread = append(w.Unread, Unread{Stray: stray, Problems: f.problems})
 	case f.evidence < ByWord && (b.isRepository || what == support && (lex.IsHeader(f.own) || path.Dir(f.own) != ".")):
 	case what == document && !strings.EqualFold(stem(f.own), "readme"):
-		w.Unread = append(w.Unread, Unread{Stray: stray, Problems: f.problems, IsIdle: f.evidence == Unnamed})
+		isIdle := f.evidence == Unnamed && (!mayHoldCode(f.own) || strings.Count(f.own, "/") > 1)
+		w.Unread = append(w.Unread, Unread{Stray: stray, Problems: f.problems, IsIdle: isIdle})
 	default:
 		w.Strays = append(w.Strays, stray)
 	}

@@ -121,6 +121,8 @@ type Graded struct {
 	PlacedBy string `json:"placed_by,omitempty"`
 	// AlsoPasses are the missing problems whose samples the source passes, though it fails its own.
 	AlsoPasses []string `json:"passes_instead,omitempty"`
+	// Mislabelled means that it was judged in another language than its extension's, in which it does not build.
+	Mislabelled bool `json:"mislabelled,omitempty"`
 	// ByHand is the coach's reason for the score. Nothing was judged then, and the verdict is SKIP.
 	ByHand string `json:"by_hand,omitempty"`
 }

@@ -118,6 +118,9 @@ func (c cell) TriesNote() string {
 
 // PlacedNote says what a run showed of the problem that the source is for, if the name did not say the same.
 func (c cell) PlacedNote() string {
+	if c.Graded != nil && c.Mislabelled {
+		return fmt.Sprintf("%s has the wrong extension, and counts for %s as %s", c.Submission, c.Task.ID, c.Language)
+	}
 	if c.Graded != nil && c.AlsoPasses != nil {
 		return fmt.Sprintf("%s counts for %s by its name, but passes the samples of %s instead",
 			c.Submission, c.Task.ID, strings.Join(c.AlsoPasses, " and "))
