@@ -46,10 +46,11 @@ type Ignored struct {
 	Path string
 }
 
-// Same says that a contestant is another one or, with no other, that they are nobody else.
+// Same says that a contestant is another one, or several who worked together. With no others, they are nobody else.
 type Same struct {
 	Line
-	Contestant, Other string
+	Contestant string
+	Others     []string
 }
 
 // Folder says whether one holds several students' folders, or is one student's.
@@ -87,7 +88,7 @@ func (f *File) Lines() (lines []string) {
 		lines = append(lines, IgnoreLine(i.Path))
 	}
 	for _, s := range f.Same {
-		lines = append(lines, SameLine(s.Contestant, s.Other))
+		lines = append(lines, SameLine(s.Contestant, s.Others...))
 	}
 	for _, folder := range f.Folders {
 		lines = append(lines, fmt.Sprint(folder.Path, folder.IsSection))
@@ -145,9 +146,16 @@ func (f *File) addIgnored(entry tomlfile.Value) error {
 
 func (f *File) addSame(entry tomlfile.Value) error {
 	same := Same{Line: Line{entry}, Contestant: entry.Name()}
-	err := entry.Decode(&same.Other)
+	if entry.Decode(&same.Others) != nil {
+		var other string
+		if entry.Decode(&other) != nil {
+			return entry.Errorf("must be a name, or a list of those who worked together")
+		}
+		same.Others = []string{other}
+	}
+	same.Others = slices.DeleteFunc(same.Others, func(name string) bool { return strings.TrimSpace(name) == "" })
 	f.Same = append(f.Same, same)
-	return err
+	return nil
 }
 
 func (f *File) addFolder(entry tomlfile.Value) error {

@@ -10,7 +10,7 @@ import (
 
 func TestEveryChoiceCanBeChosen(t *testing.T) {
 	const odd = "Zoë \"Z\" \\ \x1b[2J\u202e\nignore.x = true"
-	q := Question{Text: odd, Choices: []string{CountLine(odd, "a.1", odd), SameLine(odd, ""), FolderLines(odd)[1]}, Otherwise: IgnoreLine(odd)}
+	q := Question{Text: odd, Choices: []string{CountLine(odd, "a.1", odd), SameLine(odd, odd, "x"), FolderLines(odd)[1]}, Otherwise: IgnoreLine(odd)}
 	text, _ := Ask(nil, []Question{q})
 	if f, err := Parse("d.toml", text); err != nil || f.Lines() != nil || strings.ContainsAny(string(text), "\x1b\u202e") {
 		t.Fatalf("a new file decides %v, %v:\n%s", f, err, text)
@@ -21,7 +21,7 @@ func TestEveryChoiceCanBeChosen(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := f.Counts[0]
-	for _, got := range []string{c.Contestant, c.Path, f.Same[0].Contestant, f.Folders[0].Path, f.Ignored[0].Path} {
+	for _, got := range []string{c.Contestant, c.Path, f.Same[0].Contestant, f.Same[0].Others[0], f.Folders[0].Path, f.Ignored[0].Path} {
 		if got != odd || c.Problem != "a.1" || len(f.Ignored) != 1 {
 			t.Errorf("got %q in %+v", got, f)
 		}

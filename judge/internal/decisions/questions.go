@@ -33,12 +33,19 @@ func MarkLine(contestant, problem string) string {
 func IgnoreLine(path string) string { return fmt.Sprintf("ignore.%s = true", quote(path)) }
 
 // SameLine returns the line for a [Same].
-func SameLine(contestant, other string) string {
-	line := fmt.Sprintf("same.%s = %s", quote(contestant), quote(other))
-	if other == "" {
-		return WithComment(line, "a student of their own")
+func SameLine(contestant string, others ...string) string {
+	var quoted []string
+	for _, other := range others {
+		quoted = append(quoted, quote(other))
 	}
-	return line
+	start := "same." + quote(contestant) + " = "
+	switch len(others) {
+	case 0:
+		return WithComment(start+`""`, "a student of their own")
+	case 1:
+		return start + quoted[0]
+	}
+	return WithComment(start+"["+strings.Join(quoted, ", ")+"]", "they worked together")
 }
 
 // WithComment returns a line with a remark after it.
@@ -84,7 +91,8 @@ const preamble = `# Decisions for judge grade. To answer a question, take the "#
 #   count, a contestant and a problem: the file that counts, or "" for none
 #   mark, a contestant and a problem: { points = 70, reason = "why" }
 #   ignore, and a file or folder: true
-#   same, and a contestant: the other name of that person
+#   same, and a contestant: the other name of that person, or a list of partners
+#   folder, and a folder: "section" if it holds students' folders, or else "student"
 `
 
 // Join makes one of the questions that have the same text.

@@ -92,31 +92,58 @@ func (d *deciding) join(c *class) {
 			d.people[naming.Fold(m.ID)] = m
 		}
 	}
+	for _, m := range c.members { // a namesake's name has a path, to which a folder may have been added
+		if name, label, has := strings.Cut(m.Name, " ("); has && strings.Contains(label, "/") {
+			_, shorter, _ := strings.Cut(label, "/")
+			key := naming.Fold(name + " (" + shorter)
+			if _, isTaken := d.people[key]; isTaken {
+				m = nil
+			}
+			d.people[key] = m
+		}
+	}
+	maps.DeleteFunc(d.people, func(_ string, m *member) bool { return m == nil })
 	for _, m := range c.members {
 		d.people[naming.Fold(m.Name)] = m
 	}
-	isAnswered, isAlone := map[*member]bool{}, map[*member]bool{}
+	isAlone := map[*member]bool{}
 	for _, same := range d.file.Same {
 		m := d.person(same.Line, same.Contestant)
 		if m == nil {
 			continue
 		}
-		isAnswered[m] = true
-		if strings.TrimSpace(same.Other) == "" {
-			isAlone[m] = true
-			d.note(m, "", "%s is nobody else in the class", m.Name)
-		} else if other := d.person(same.Line, same.Other); other != nil {
-			d.note(m, "", "%s is the same person as %s", m.Name, other.Name)
-			d.merge(same.Line, m.row(), other.row())
-		}
+		m.isAnswered = true
+		isAlone[m] = len(same.Others) == 0
+		d.joinOthers(same, m)
 	}
 	c.members = filter(c.members, func(m *member) bool { return m.joined == nil })
 	open := c.likenesses
 	c.likenesses = nil
 	for _, l := range open {
-		if rows := (likeness{l.asked.row(), l.other.row()}); !isAnswered[l.asked] && !isAlone[l.other] &&
+		if rows := (likeness{l.asked.row(), l.other.row()}); !l.asked.isAnswered && !isAlone[l.other] &&
 			rows.asked != rows.other && rows.asked.RosterRow == 0 {
 			c.likenesses = append(c.likenesses, rows)
+		}
+	}
+}
+
+func (d *deciding) joinOthers(same decisions.Same, m *member) {
+	if len(same.Others) == 0 {
+		d.note(m, "", "%s is nobody else in the class", m.Name)
+	}
+	bundles := m.row().bundles
+	for i, name := range same.Others {
+		switch other := d.person(same.Line, name); {
+		case other == nil:
+		case len(same.Others) == 1:
+			d.note(m, "", "%s is the same person as %s", m.Name, other.Name)
+			d.merge(same.Line, m.row(), other.row())
+		case i == 0:
+			d.note(other, "", "the work of %s counts for %s", m.Name, other.Name)
+			d.merge(same.Line, m.row(), other.row())
+		case other.row() != m.row():
+			d.note(other, "", "the work of %s counts for %s", m.Name, other.Name)
+			other.row().absorb(&member{bundles: bundles})
 		}
 	}
 }

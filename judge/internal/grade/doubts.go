@@ -7,6 +7,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/verify"
 )
 
@@ -33,33 +34,17 @@ func (plan *Plan) doubtPeople(c *class, students map[*member]*student) {
 	for m := range others {
 		holdings[m] = holdingOf(m)
 	}
-	questions := map[*member]decisions.Question{}
-	for m, candidates := range choices {
-		q := decisions.Question{Otherwise: decisions.SameLine(m.Name, "")}
-		q.Text = fmt.Sprintf("%s, who handed in %s, may be one of these", m.Name, m.bundles[0].Shown)
-		if listed := filter(candidates, func(other *member) bool { return other.RosterRow > 0 }); listed != nil {
-			candidates = listed
-		}
-		for _, other := range candidates[:min(len(candidates), maxChoices)] {
-			line := decisions.SameLine(m.Name, other.Name)
-			if !strings.Contains(other.Name, other.ID) {
-				line = decisions.WithComment(line, other.ID)
-			}
-			q.Choices = append(q.Choices, line)
-		}
-		if len(m.bundles) == 1 && m.ID == "" {
-			q.Choices = append(q.Choices, plan.ignoreLine(m.bundles[0].Shown))
-		}
-		questions[m] = q
-	}
 	for _, m := range c.members {
-		if q, isAsked := questions[m]; isAsked { // also where no mark depends on it yet
-			plan.questions = append(plan.questions, q)
+		if choices[m] != nil || m.Unlisted && !m.isAnswered { // also where no mark depends on it
+			plan.questions = append(plan.questions, plan.askWho(m, choices[m]))
 		}
 		alike := slices.Clone(others[m])
-		for _, other := range others[m][:min(len(others[m]), maxChoices)] { // ann_x and ann_y are only like ann
+		for _, other := range others[m] { // ann_x and ann_y are only like ann
+			if m.RosterRow > 0 || len(others[other]) > maxChoices || len(alike) > maxChoices {
+				continue
+			}
 			alike = append(alike, filter(others[other], func(far *member) bool {
-				return far != m && m.RosterRow+far.RosterRow == 0 && !slices.Contains(alike, far) && !areTwo(m, far) &&
+				return far != m && far.RosterRow == 0 && !slices.Contains(alike, far) && !areTwo(m, far) &&
 					holdings[m].completes(holdings[far], c.problems)
 			})...)
 		}
@@ -78,12 +63,47 @@ func (plan *Plan) doubtPeople(c *class, students map[*member]*student) {
 	}
 }
 
+// askWho offers those on the roster, if any of the candidates are.
+func (plan *Plan) askWho(m *member, candidates []*member) decisions.Question {
+	doubt := "may be one of these"
+	if m.Unlisted {
+		doubt = "is not found on the roster"
+	}
+	q := decisions.Question{Otherwise: decisions.SameLine(m.Name)}
+	q.Text = fmt.Sprintf("%s, who handed in %s, %s", m.Name, m.bundles[0].Short(), doubt)
+	if listed := filter(candidates, func(other *member) bool { return other.RosterRow > 0 }); listed != nil {
+		candidates = listed
+	}
+	var partners []string
+	for _, name := range naming.Partners(m.ownName()) {
+		alike := filter(candidates, func(other *member) bool { return naming.Resemble(name, other.Name) })
+		if len(alike) == 1 {
+			partners = append(partners, alike[0].Name)
+		}
+	}
+	if len(partners) > 1 {
+		q.Choices = append(q.Choices, decisions.SameLine(m.Name, partners...))
+	}
+	for _, other := range candidates[:min(len(candidates), maxChoices)] {
+		line := decisions.SameLine(m.Name, other.Name)
+		if other.RosterRow > 0 && plan.contest.Roster[other.RosterRow-1].Details != "" {
+			line = decisions.WithComment(line, plan.contest.Roster[other.RosterRow-1].Details)
+		}
+		q.Choices = append(q.Choices, line)
+	}
+	if len(m.bundles) == 1 && !m.bundles[0].IDIsUnique {
+		q.Choices = append(q.Choices, plan.ignoreLine(m.bundles[0].Shown))
+	}
+	return q
+}
+
 // doubtFolders unsettles the marks of all in a folder that may be a section, or one student's.
 func (plan *Plan) doubtFolders(c *class, students map[*member]*student) {
-	bundles := map[string][]*intake.Bundle{}
+	bundles, names := map[string][]*intake.Bundle{}, map[string][]string{}
 	for _, m := range c.members {
 		for _, b := range m.bundles {
-			bundles[b.Section.Doubtful] = append(bundles[b.Section.Doubtful], b)
+			folder := b.Section.Doubtful
+			bundles[folder], names[folder] = append(bundles[folder], b), append(names[folder], b.Name)
 		}
 	}
 	holdings := map[string]holding{}
@@ -95,11 +115,15 @@ func (plan *Plan) doubtFolders(c *class, students map[*member]*student) {
 	for m, student := range students {
 		for _, b := range m.bundles {
 			folder := b.Section.Doubtful
+			if folder == "" {
+				continue
+			}
 			reason := folder + " may be one student's folder, or hold those of several"
-			question := decisions.Question{Text: reason, Choices: decisions.FolderLines(folder)}
+			question := decisions.Question{Text: reason + ": " + verify.Some(names[folder])}
+			question.Choices = decisions.FolderLines(folder)
 			d := doubt{reason: reason, isShared: true, question: question}
 			for _, s := range student.submissions {
-				if folder != "" && holdings[folder].mayHave(s.id) {
+				if holdings[folder].mayHave(s.id) {
 					s.doubts = append(s.doubts, d)
 				}
 			}

@@ -19,6 +19,8 @@ type member struct {
 
 	listed []int // the entries of the roster that fit its name and id
 	fit    roster.Fit
+
+	isAnswered bool // the coach has said who it is
 }
 
 // row returns the member that has this one's bundles now.
@@ -236,7 +238,7 @@ func tellApart(members []*member) {
 		if uses[key] == 1 || m.RosterRow > 0 && listings[key] == 1 {
 			continue
 		} else if label == "" && m.RosterRow == 0 {
-			label = m.bundles[0].Shown
+			label = m.bundles[0].Short()
 		}
 		name := fmt.Sprintf("%s (%s)", m.Name, label)
 		for label == "" || uses[naming.Fold(name)] > 0 {

@@ -111,6 +111,9 @@ func TestEvidenceAboutPeople(t *testing.T) {
 	for _, c := range []struct{ name, roster, files, want string }{
 		{"sections", "", "ann/pairs.py=A0|late/Cal Fry/pairs.py=A1|late/Na Li/maxsum.py=B0|Smith/Bo Wu/pairs.py=A0|Smith/Cy Ng/pairs.py=A0",
 			"Bo Wu: 100 - -; Cal Fry: 0 - -; Cy Ng: 100 - -; Na Li: - 100 -; ann: 100 - -"},
+		{"a section with a file of its own", "name\nAl Ng\nBo Ng\nCy Ng\nDi Ng\nEd Ng\nFay",
+			"Fay/A.py=A0|Tue/gen.py=|Tue/Al Ng/A.py=A0|Tue/Bo Ng/A.py=A0|Tue/Cy Ng/A.py=A0|Tue/Di Ng/A.py=A0|Tue/Ed Ng/A.py=A1",
+			"Al Ng: 100 - -; Bo Ng: 100 - -; Cy Ng: 100 - -; Di Ng: 100 - -; Ed Ng: 0 - -; Fay: 100 - -"},
 		{"late work of somebody known", "", "ann/pairs.py=A1|bo/pairs.py=A0|late/ann/pairs.py=A0|late/ann_maxsum.py=B0",
 			"ann: 100 100 -; bo: 100 - -"},
 		{"a section or a student", "", "ann/pairs.py=A0|kim/laptop/pairs.py=A0|kim/tower/maxsum.py=B0",
@@ -244,5 +247,30 @@ func TestWhatADecisionPassesOver(t *testing.T) {
 	}
 	if questions := g.ask(g.contest(classOf(t, "ann/pairs.py=# \xe9\nprint(3)"), "", "")); len(questions) != 1 {
 		t.Errorf("a source in an unknown encoding asks %v", questions)
+	}
+}
+
+func TestPartnersAndStrangersAreAskedAbout(t *testing.T) {
+	g := newGrader(t)
+	const names = "name,id,section\nTessa Roe,1,A\nUma Rao,2,B\nAl Ng,3,A"
+	class := classOf(t, "Tessa & Uma/pairs.py=A0|Al Ng/pairs.py=A1|Victor Hale/pairs.py=A0")
+	questions := g.ask(g.contest(class, names, ""))
+	if len(questions) != 2 || questions[0].Choices[1] != `same."Tessa & Uma" = "Tessa Roe"  # 1, A` {
+		t.Fatalf("the questions are %q", questions)
+	}
+	sheet := g.grade(g.contest(class, names, questions[0].Choices[0]+"\n"+questions[1].Choices[0]))
+	if want := "Al Ng: 0 - -; Tessa Roe: 100 - -; Uma Rao: 100 - -"; board(sheet) != want {
+		t.Errorf("got %s, want %s", board(sheet), want)
+	}
+}
+
+func TestDecisionsOutlastAMoveBesideOtherFolders(t *testing.T) {
+	g := newGrader(t)
+	const decided = `ignore."sec 1/Li/x.rar" = true
+		same."Li (sec 2/Li)" = ""`
+	class := classOf(t, "inbox/sec 1/Li/A.py=A0|inbox/sec 1/Li/x.rar=|inbox/sec 1/bo/A.py=A0|inbox/sec 2/Li/A.py=A1|inbox/sec 2/cy/A.py=A0|dee/A.py=A0")
+	const want = "Li (inbox/sec 1/Li): 100 - -; Li (inbox/sec 2/Li): 0 - -; bo: 100 - -; cy: 100 - -; dee: 100 - -"
+	if got := board(g.grade(g.contest(class, "", decided))); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

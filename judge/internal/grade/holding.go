@@ -40,6 +40,14 @@ func holdingIn(bundles []*intake.Bundle) holding {
 	return h
 }
 
+// add takes in another holding, and reports whether it may then have more.
+func (h *holding) add(other holding) bool {
+	before := len(h.named) + min(h.unnamed, 1)
+	maps.Copy(h.named, other.named)
+	h.unnamed += other.unnamed
+	return len(h.named)+min(h.unnamed, 1) > before
+}
+
 func (h holding) mayHave(id string) bool { return h.named[id] || h.unnamed > 0 }
 
 func (h holding) size() int { return len(h.named) + h.unnamed }

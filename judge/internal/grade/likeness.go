@@ -1,14 +1,12 @@
 package grade
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/naming"
-	"example.com/cpjudge/judge/internal/roster"
 )
 
 // likeness is two members who may be one person. The coach is asked about the first.
@@ -121,57 +119,6 @@ func runsOf(words []string) (runs []string) {
 		}
 	}
 	return runs
-}
-
-// matchRoster finds whom each who is not on the roster may be: those of a like name, and whoever lacks that work.
-func (c *class) matchRoster(unlisted []*member) {
-	if len(unlisted) == 0 {
-		return
-	}
-	listed := c.members[:len(c.entries)]
-	people, holdings := map[*member]naming.Person{}, map[*member]holding{}
-	words := map[*member]naming.Person{} // with those of the id
-	hasIDs := map[*intake.Section]bool{}
-	for i, m := range listed {
-		people[m], holdings[m] = naming.PersonOf(c.entries[i].Name), holdingOf(m)
-		words[m] = slices.Concat(naming.Words(m.ID), people[m])
-		for _, b := range m.bundles {
-			if _, fit := c.index.Find(b.Name, b.ID); b.ID != "" && fit == roster.ByID {
-				hasIDs[b.Section] = true
-			}
-		}
-	}
-	for _, m := range unlisted {
-		first, held := m.bundles[0], holdingOf(m)
-		person := naming.PersonOf(first.Name)
-		candidates := filter(listed, func(other *member) bool { return !areTwo(m, other) })
-		completes := func(other *member) bool { return held.completes(holdings[other], c.problems) }
-		distance := func(other *member) float64 { return person.Distance(words[other]) }
-		alike := filter(candidates, func(other *member) bool {
-			return slices.Contains(m.listed, other.RosterRow-1) || m.listed == nil && person.Resembles(people[other])
-		})
-		// An id of the roster's own kind, or a full name with no word like theirs, is a stranger's.
-		const misspelling = 0.35
-		isWrittenOut := naming.IsWrittenOut(first.Name)
-		rest := filter(candidates, func(other *member) bool {
-			if len(m.listed) > 1 || !other.Absent && (len(alike) > 0 || !completes(other)) {
-				return false
-			}
-			hasOtherID := first.ID != "" && hasIDs[first.Section] && other.ID != ""
-			return !hasOtherID && (!isWrittenOut || distance(other) <= misspelling)
-		})
-		if fitting := filter(alike, completes); len(fitting) > 0 && m.listed == nil {
-			alike = fitting
-		}
-		distances := map[*member]float64{}
-		for _, other := range rest {
-			distances[other] = distance(other)
-		}
-		slices.SortStableFunc(rest, func(a, b *member) int { return cmp.Compare(distances[a], distances[b]) })
-		for _, other := range slices.Concat(alike, rest) {
-			c.likenesses = append(c.likenesses, likeness{m, other})
-		}
-	}
 }
 
 func filter[T any](items []T, keep func(T) bool) (kept []T) {

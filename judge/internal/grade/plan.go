@@ -74,6 +74,7 @@ func NewPlan(r *runner.Runner, c Contest) (*Plan, error) {
 		return nil, err
 	}
 	coach.ignore()
+	plan.class.ReadAll()
 	people := enrol(plan.class.Bundles, c.Roster, index, len(c.Tasks))
 	if len(people.nameless) == len(plan.class.Bundles) {
 		return nil, cmp.Or(coach.finish(), plan.noContestants())

@@ -175,7 +175,7 @@ func (u untidy) isTrue(line string, rows map[string]*pupil) bool {
 	case f.Marks != nil:
 		return rows[f.Marks[0].Contestant].meant[f.Marks[0].Problem] == ""
 	case f.Same != nil:
-		return rows[f.Same[0].Contestant] == rows[f.Same[0].Other]
+		return rows[f.Same[0].Contestant] == rows[f.Same[0].Others[0]]
 	}
 	return false
 }

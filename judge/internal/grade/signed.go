@@ -55,14 +55,15 @@ func (x signatures) signers(t intake.Try, owner *member) (found []*member) {
 			found = append(found, filter(members, func(m *member) bool { return !slices.Contains(found, m) })...)
 		}
 	}
-	words := naming.Words(naming.Plain(t.Heading()))
+	words := naming.Words(naming.Plain(t.Heading))
 	for i, word := range words {
 		if add(x.byFull[word]); i > 0 {
 			add(x.byFull[words[i-1]+word])
 		}
 	}
 	ownName := strings.Join(naming.PersonOf(owner.Name), "")
-	if !slices.ContainsFunc(t.Personal, func(word string) bool { return strings.Contains(ownName, naming.Plain(word)) }) {
+	isOwn := func(word string) bool { return strings.Contains(ownName, naming.Plain(word)) }
+	if !slices.ContainsFunc(t.Personal, isOwn) {
 		for _, word := range t.Personal {
 			add(x.byWord[naming.Plain(word)])
 		}
@@ -76,7 +77,8 @@ func (plan *Plan) doubtSigned(c *class, students map[*member]*student) {
 	lacks := map[*member][]*submission{}
 	for _, m := range c.members {
 		held := holdingOf(m)
-		lacks[m] = filter(students[m].submissions, func(s *submission) bool { return !s.isDecided && !held.mayHave(s.id) })
+		isLacking := func(s *submission) bool { return !s.isDecided && !held.mayHave(s.id) }
+		lacks[m] = filter(students[m].submissions, isLacking)
 	}
 	if !slices.ContainsFunc(c.members, func(m *member) bool { return lacks[m] != nil }) {
 		return
@@ -116,7 +118,7 @@ func (s *submission) doubtSigned(t intake.Try, owner *student, isJoint bool) {
 	}
 }
 
-// doubtTaken doubts a problem for which a student had only a source that the coach has given to another, as to a partner.
+// doubtTaken doubts a problem for which a student had only a source that the coach has given to another.
 func (st *student) doubtTaken(t intake.Try, taker *submission) {
 	s := st.submissions[taker.task]
 	if taker.student == st || st.Unlisted || !s.isLacking() || t.Problem() != s.id {
@@ -124,7 +126,8 @@ func (st *student) doubtTaken(t intake.Try, taker *submission) {
 	}
 	d := doubt{reason: t.Start + " counts for " + taker.student.Name + ", and nothing else is left", isShared: true}
 	d.question = decisions.Question{
-		Text: st.Name + ": " + d.reason, Choices: []string{s.countLine(t.Start)}, Otherwise: decisions.CountLine(st.Name, s.id, ""),
+		Text: st.Name + ": " + d.reason, Choices: []string{s.countLine(t.Start)},
+		Otherwise: decisions.CountLine(st.Name, s.id, ""),
 	}
 	s.doubts = append(s.doubts, d)
 }

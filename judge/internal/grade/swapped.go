@@ -22,7 +22,7 @@ func (p placing) findSwapped(results map[*submission]record.Graded) {
 	failing := filter(suspects, func(s *submission) bool {
 		counting, _ := s.contenders(func(t intake.Try) intake.Try { return t })
 		sources[s] = counting[0]
-		passes := func(t intake.Try) bool { return p.passes(t, s) }
+		passes := func(t intake.Try) bool { return !p.failsSample(t, s, results[s]) }
 		return len(counting) <= maxJudged && !slices.ContainsFunc(counting, passes)
 	})
 	for _, s := range failing {
@@ -32,8 +32,26 @@ func (p placing) findSwapped(results map[*submission]record.Graded) {
 				s.doubtMisnamed(t, other)
 			}
 		}
-		if p.once(t, s, true).Verdict != problem.TLE && s.doubts == nil { // which would take as long on every problem
+		// A source that is too slow would be so on every problem.
+		if result, has := results[s]; has && result.Verdict != problem.TLE && s.doubts == nil {
 			s.alsoPasses = idsOf(p.fits(t, p.lacking()))
 		}
 	}
+}
+
+// failsSample is the opposite of [trials.passes], but needs no run where a result shows it.
+func (r *trials) failsSample(t intake.Try, s *submission, result record.Graded) bool {
+	verdicts := map[string]problem.Verdict{}
+	for _, c := range result.Cases {
+		verdicts[c.Name] = c.Verdict
+	}
+	if result.Submission != t.Source.Name || len(verdicts) == 0 {
+		return !r.passes(t, s)
+	}
+	for _, sample := range r.loaded[s.task]().samples() {
+		if verdict := verdicts[sample.Name]; verdict != problem.AC {
+			return verdict != problem.SKIP || !r.passes(t, s)
+		}
+	}
+	return false
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
@@ -47,6 +48,9 @@ type Bundle struct {
 	work    *Work
 	whole   *view
 }
+
+// Short is Shown without the folder around the whole class, or the download's own, whose names change.
+func (b *Bundle) Short() string { return strings.TrimPrefix(b.Shown, b.Section.base+"/") }
 
 // IsResubmitted reports whether its name or its section's has such a word as "late" or "fixed".
 func (b *Bundle) IsResubmitted() bool {

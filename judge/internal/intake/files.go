@@ -110,7 +110,20 @@ func (r *rules) languageOfFile(n *node) string {
 }
 
 // text returns the start of a file, to see what it is. Its build reports any error.
-func (n *node) text() []byte { return n.head(256 << 10) }
+func (n *node) text() []byte {
+	text := n.head(256 << 10)
+	n.start = string(text[:min(len(text), headingSize)])
+	return text
+}
+
+const headingSize = 400
+
+func (n *node) heading() string {
+	if n.start == "" && n.content >= guessed {
+		n.start = string(n.head(headingSize))
+	}
+	return n.start
+}
 
 func (n *node) head(size int64) []byte {
 	text, _ := problem.File(n.fsys, n.path).Normalised().Head(size)

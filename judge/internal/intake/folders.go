@@ -104,9 +104,12 @@ func (r *reader) sortPersonal(folders []*node, problem string, kinds map[*node]f
 func (r *reader) kindOfPersonal(n *node, c crowd) folderKind {
 	people, isListed := len(c.people), r.listed(r.titleOf(n)) > 0
 	isOnlyOthers := people > 0 && c.own == 0 && !isListed
+	isLarge := max(c.known, c.named) >= r.manyPeople() || r.said(n).IsGroup && people >= r.manyPeople()
 	looksLikeClass := r.said(n).IsGroup || people > 1 && c.named == people || people >= r.manyPeople()
 	switch {
 	case c.isDownload && !isListed:
+		return section
+	case isLarge && people > c.own && !isListed:
 		return section
 	case isOnlyOthers && (2*c.known >= people || looksLikeClass && !c.hasFiles):
 		return section
@@ -122,6 +125,6 @@ func (r *reader) manyPeople() int { return max(5, len(r.Problems)+1) }
 // isOwned reports whether a section is a student's folder as well, into which others' have strayed.
 func (r *reader) isOwned(n *node) bool {
 	c, said := r.crowds[n], r.said(n)
-	isStudents := r.listed(r.titleOf(n)) > 0 || c.own > 0 && said.IsPersonal() && !said.IsGroup
-	return isStudents && len(c.people) > 0 && !c.isDownload
+	looksOwned := c.own > 0 && said.IsPersonal() && !said.IsGroup && len(c.people) < r.manyPeople()
+	return len(c.people) > 0 && !c.isDownload && (looksOwned || r.listed(r.titleOf(n)) > 0)
 }

@@ -23,6 +23,7 @@ type Entry struct {
 // paths finds a class's entries.
 type paths struct {
 	byPath, byShort map[string][]Entry
+	byRest          map[string][]Entry // without the outermost section, as a download may have been put beside others
 	copies          map[string][]Entry // by the path of each; see [Class.Original]
 }
 
@@ -33,6 +34,9 @@ func (c *Class) Find(name string) (found []Entry) {
 	named := c.paths().byPath[name]
 	if named == nil {
 		named = c.paths().byShort[name]
+	}
+	if named == nil && len(c.paths().byRest[name]) == 1 {
+		named = c.paths().byRest[name]
 	}
 	for _, e := range named {
 		for _, same := range append([]Entry{e}, c.paths().copies[e.Path]...) {
@@ -64,7 +68,7 @@ func (c *Class) Shorten(name string) string {
 }
 
 func (c *Class) index() *paths {
-	x := &paths{byPath: map[string][]Entry{}, byShort: map[string][]Entry{}, copies: map[string][]Entry{}}
+	x := &paths{map[string][]Entry{}, map[string][]Entry{}, map[string][]Entry{}, map[string][]Entry{}}
 	add := func(name, base string, b *Bundle) {
 		full, e := naming.Fold(name), Entry{Path: name, Bundle: b}
 		if slices.ContainsFunc(x.byPath[full], func(other Entry) bool { return other.Path == name }) {
@@ -73,6 +77,10 @@ func (c *Class) index() *paths {
 		if short, ok := strings.CutPrefix(name, base+"/"); ok {
 			e.short = short
 			x.byShort[naming.Fold(short)] = append(x.byShort[naming.Fold(short)], e)
+		}
+		top, rest, _ := strings.Cut(name, "/")
+		if b != nil && top != base && strings.HasPrefix(b.Section.Path+"/", top+"/") {
+			x.byRest[naming.Fold(rest)] = append(x.byRest[naming.Fold(rest)], e)
 		}
 		x.byPath[full] = append(x.byPath[full], e)
 	}

@@ -105,7 +105,7 @@ func (b *Bundle) tryOf(f *file) Try {
 		Problems: f.problems, Around: f.around, Evidence: f.evidence,
 		IsSpare: f.isSpare, IsGuessed: f.content == guessed && f.language != "", IsQuiet: f.isSpare && b.isRepository,
 	}
-	t.first, t.Personal = f.node, b.said(f.own).Personal
+	t.first, t.Personal, t.Heading = f.node, b.said(f.own).Personal, f.heading()
 	t.Source.Language = cmp.Or(b.rules.Language, f.language)
 	if f.problems == nil {
 		t.Nearest = b.rules.nearest(stem(f.own))

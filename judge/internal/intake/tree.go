@@ -52,6 +52,7 @@ type node struct {
 
 	said     *naming.Name // see [reader.said]
 	content  content
+	start    string // see [node.heading]
 	language string // see [rules.examine]
 }
 

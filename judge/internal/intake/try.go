@@ -31,19 +31,11 @@ type Try struct {
 	IsGuessed bool
 	IsQuiet   bool     // it is spare and came with a repository, so nobody need be told of it
 	Nearest   string   // the problem whose id its name may misspell
+	Heading   string   // its first lines, in which its author may give their name
 	Personal  []string // the words of its own name that may be somebody's
 	order
 
 	first *node
-}
-
-// Heading returns the first lines of the source, in which its author may give their name.
-func (t Try) Heading() string {
-	const searched = 400
-	if t.Language == Outputs {
-		return ""
-	}
-	return string(t.first.head(searched))
 }
 
 // Relabelled returns the try in the language that its text suggests, and whether that is another than its extension's.

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"runtime"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/cpjudge/internal/lex"
 	"example.com/cpjudge/judge/internal/record"
@@ -37,6 +40,19 @@ type file struct {
 	around   string // the problem of the nearest folder that names one
 	folder   string // that folder's own path
 	isSpare  bool
+}
+
+// ReadAll does the work of every bundle side by side, as most of it is waiting for files.
+func (c *Class) ReadAll() {
+	var reading errgroup.Group
+	reading.SetLimit(runtime.GOMAXPROCS(0))
+	for _, b := range c.Bundles {
+		reading.Go(func() error {
+			b.Work()
+			return nil
+		})
+	}
+	_ = reading.Wait() // what cannot be read is part of the work
 }
 
 // Work returns the bundle's programs, and its files that are part of none.

@@ -8,6 +8,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/cpjudge/internal/lazy"
 )
 
 // IsFullName reports whether a name is two or more words of letters, none of which says anything else.
@@ -31,6 +33,16 @@ func IsNobodys(name string) bool {
 	return slices.ContainsFunc(words, isWork) && !slices.ContainsFunc(words, func(word string) bool {
 		return vocabulary()[word] == personal && (!IsNumber(word) || len(word) > 2)
 	})
+}
+
+var joiner = lazy.Regexp(`(?i)\s*[&+]\s*|[ _-]and[ _-]`)
+
+// Partners returns the names in one such as "Ann & Bob"; nil if it is one person's.
+func Partners(name string) []string {
+	if names := joiner().Split(name, -1); len(names) > 1 {
+		return names
+	}
+	return nil
 }
 
 // Plain takes off the accents, which people leave out of the names of files.

@@ -125,6 +125,15 @@ func (x Index) findIDIn(name string) (rest, id string, found []int) {
 	return name, "", nil
 }
 
+// Logins returns the entry's ids, logins and addresses without their domains, folded.
+func (e Entry) Logins() (logins []string) {
+	for _, alias := range e.aliases {
+		mailbox, _, _ := strings.Cut(alias, "@")
+		logins = append(logins, squeeze(mailbox))
+	}
+	return logins
+}
+
 // sharesWord reports whether a name has a word of the entry's, or the entry has only an id.
 func (e Entry) sharesWord(name string) bool {
 	return e.Name == e.ID || slices.ContainsFunc(naming.Words(e.Name), func(word string) bool {
