@@ -124,6 +124,10 @@ func TestEvidenceAboutPeople(t *testing.T) {
 			"ann: 100 - -; kim: 100 100 -"},
 		{"folders that everybody has", "", "ann/warmup/pairs.py=A0|ann/bonus/maxsum.py=B0|bo/warmup/pairs.py=A1|bo/bonus/maxsum.py=B1",
 			"ann: 100 100 -; bo: 0 75 -"},
+		{"numbered folders that everybody has", "",
+			"A/s1/go_001/x.py=A1|A/s1/go_002/x.py=A1|A/s1/go_003/x.py=A1|A/s1/go_004/x.py=A1|A/s1/go_005/x.py=A0|A/s2/go_001/x.py=A1|" +
+				"A/s3/go_007/x.py=A1|A/s4/go_008/x.py=A1|A/s5/go_009/x.py=A0",
+			"s1: 100 - -; s2: 0 - -; s3: 0 - -; s4: 0 - -; s5: 100 - -"},
 		{"another's folder inside one's own", "", "ann/pairs.py=A0|bob/maxsum.py=B0|bob/ann/digits.py=C0",
 			"ann: 100 ? ?; bob: - ? ?"},
 		{"a stranger's folder inside one's own", "name\nAnn Lee\nZoe Marchetti", "Ann Lee/pairs.py=A0|Ann Lee/Zoey Marcheti/A.py=A0|Bo/A.py=A0",

@@ -63,6 +63,10 @@ func (p placing) checkNames(s *submission) (failing []intake.Try) {
 			// The folder, or the word, is shown to say nothing.
 			s.tries = sound
 			for _, t := range failing {
+				if t.Evidence == intake.ByWord && p.fits(t, lacking) == nil {
+					s.tries = append(s.tries, t)
+					continue
+				}
 				t.Problems = nil
 				p.open = append(p.open, t)
 			}

@@ -25,7 +25,7 @@ type census struct {
 	problem string // that the folder or one around it is named after
 	// isImpersonal means that the folder's own name does not speak for its being a student's.
 	isImpersonal bool
-	isPart       func(name string) bool // may be nil
+	isPart       func(*node) bool // may be nil
 
 	*reader
 	*crowd
@@ -103,9 +103,12 @@ func (c census) knowsProblem() bool { return c.problem != "" || c.onlyProblem() 
 // countFolder counts a folder as a section's people, as one person, or as the owner's.
 func (c census) countFolder(n *node) {
 	said, around := c.said(n), c.said(c.dir)
-	if said.Personal == nil || c.isImpersonal {
-		inner := c.crowdIn(census{dir: n, problem: c.problem, isImpersonal: said.Personal == nil})
-		if inner.isDownload || said.Personal == nil && c.isSection(n, inner) {
+	if said.Personal != nil && c.isImpersonal && c.systemOf(n, c.reader.entries(n)) != nil {
+		c.isDownload = true
+		return
+	} else if said.Personal == nil {
+		inner := c.crowdIn(census{dir: n, problem: c.problem, isImpersonal: true})
+		if inner.isDownload || c.isSection(n, inner) {
 			c.isDownload, c.hasFiles = c.isDownload || inner.isDownload, c.hasFiles || inner.hasFiles
 			for name := range inner.people {
 				c.add(n, name)
@@ -140,7 +143,7 @@ func (c census) isSection(n *node, inner crowd) bool {
 func (c census) isOther(n *node) bool {
 	said, owner := c.said(n), c.titleOf(c.dir)
 	isNumber := said.Personal != nil && c.Place(owner) != "" // such as pairs/17.c
-	if !said.IsPersonal() && !isNumber || said.Author == "" || c.isPart != nil && c.isPart(naming.Key(c.titleOf(n))) {
+	if !said.IsPersonal() && !isNumber || said.Author == "" || c.isPart != nil && c.isPart(n) {
 		return false
 	}
 	return c.said(c.dir).Personal == nil || !naming.Resemble(said.Author, owner) && !c.areListedAlike(said.Author, owner)

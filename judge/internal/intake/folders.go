@@ -3,6 +3,7 @@ package intake
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/cpjudge/judge/internal/naming"
 )
@@ -24,7 +25,7 @@ func (r *reader) sortFolders(s *Section, entries []*node) map[*node]folderKind {
 	isPersonal := func(n *node) bool { return r.said(n).Personal != nil && !isLone }
 	personal := filter(folders, isPersonal)
 	for _, n := range personal {
-		r.seen[naming.Key(r.said(n).Author)] = true
+		r.see(s, r.said(n).Author)
 	}
 	kinds := map[*node]folderKind{}
 	for _, n := range filter(folders, func(n *node) bool { return !isPersonal(n) }) {
@@ -67,6 +68,7 @@ func (r *reader) kindOfImpersonal(n *node, problem string, isLone bool) folderKi
 	}
 	for name := range c.people {
 		r.seen[name] = true
+		r.places[name]++
 	}
 	switch {
 	case isLone && r.Place(r.titleOf(n)) == "":
@@ -79,14 +81,7 @@ func (r *reader) kindOfImpersonal(n *node, problem string, isLone bool) folderKi
 
 // sortPersonal adds the kinds of the folders that are named like students.
 func (r *reader) sortPersonal(folders []*node, problem string, kinds map[*node]folderKind) {
-	holders := map[string]int{}
-	for _, n := range folders {
-		for _, child := range filter(r.list(n), (*node).isFolder) {
-			holders[naming.Key(r.titleOf(child))]++
-		}
-	}
-	// A name that most students give a folder is that of a part of the work.
-	isPart := func(name string) bool { return holders[name] > 1 && 2*holders[name] >= len(folders) }
+	isPart := r.partsOf(folders)
 	for _, n := range folders {
 		kinds[n] = r.kindOfPersonal(n, r.crowdIn(census{dir: n, problem: problem, isPart: isPart}))
 	}
@@ -100,6 +95,27 @@ func (r *reader) sortPersonal(folders []*node, problem string, kinds map[*node]f
 	}
 }
 
+// partsOf returns a test for the folders of a student's work. Those are named alike in most students' folders,
+// but for their numbers, and some exactly so, whereas nobody is in two sections.
+func (r *reader) partsOf(folders []*node) func(*node) bool {
+	stemOf := func(n *node) string { return strings.TrimRight(naming.Key(r.titleOf(n)), " 0123456789") }
+	holders, isTaken, isRepeated := map[string]map[*node]bool{}, map[string]bool{}, map[string]bool{}
+	for _, n := range folders {
+		for _, child := range filter(r.list(n), (*node).isFolder) {
+			name, stem := naming.Key(r.titleOf(child)), stemOf(child)
+			if holders[stem] == nil {
+				holders[stem] = map[*node]bool{}
+			}
+			isRepeated[stem] = isRepeated[stem] || isTaken[name]
+			holders[stem][n], isTaken[name] = true, true
+		}
+	}
+	for stem, holding := range holders { // what one section shows holds for the next
+		r.parts[stem] = r.parts[stem] || isRepeated[stem] && 2*len(holding) >= len(folders)
+	}
+	return func(n *node) bool { return n.isFolder() && r.parts[stemOf(n)] }
+}
+
 // kindOfPersonal takes a folder that is named like a student for one, unless what it holds says otherwise.
 func (r *reader) kindOfPersonal(n *node, c crowd) folderKind {
 	people, isListed := len(c.people), r.listed(r.titleOf(n)) > 0
@@ -111,7 +127,7 @@ func (r *reader) kindOfPersonal(n *node, c crowd) folderKind {
 		return section
 	case isLarge && people > c.own && !isListed:
 		return section
-	case isOnlyOthers && (2*c.known >= people || looksLikeClass && !c.hasFiles):
+	case isOnlyOthers && !r.isRecurring(n) && (2*c.known >= people || looksLikeClass && !c.hasFiles):
 		return section
 	case c.known > 0, c.named > 0 && c.own > 0 && !c.hasFiles, people > max(1, c.own) && !isListed:
 		return doubtful
@@ -119,12 +135,16 @@ func (r *reader) kindOfPersonal(n *node, c crowd) folderKind {
 	return student
 }
 
+// isRecurring reports whether several sections have a folder of this name, as those for the problems do of a student's.
+func (r *reader) isRecurring(n *node) bool { return r.places[naming.Key(r.said(n).Author)] > 1 }
+
 // manyPeople is more than one student would have folders or programs, with one for each problem.
 func (r *reader) manyPeople() int { return max(5, len(r.Problems)+1) }
 
 // isOwned reports whether a section is a student's folder as well, into which others' have strayed.
-func (r *reader) isOwned(n *node) bool {
+func (r *reader) isOwned(n *node, isSure bool) bool {
 	c, said := r.crowds[n], r.said(n)
 	looksOwned := c.own > 0 && said.IsPersonal() && !said.IsGroup && len(c.people) < r.manyPeople()
-	return len(c.people) > 0 && !c.isDownload && (looksOwned || r.listed(r.titleOf(n)) > 0)
+	isKnown := r.listed(r.titleOf(n)) > 0 || !isSure && r.isRecurring(n)
+	return len(c.people) > 0 && !c.isDownload && (looksOwned || isKnown)
 }

@@ -38,6 +38,8 @@ type reader struct {
 	isFlat  bool     // the user says that there are no sections
 
 	seen      map[string]bool // the names that students go by so far, as [naming.Key] gives them
+	places    map[string]int  // in how many sections each of those has been counted
+	parts     map[string]bool // see [reader.partsOf]
 	crowds    map[*node]crowd
 	shapes    map[string]int // how many entries there are of each layout that has no system
 	documents []func()       // loose files, to be read when all the students are known
@@ -46,7 +48,8 @@ type reader struct {
 func newReader(r *rules, t *tree) *reader {
 	return &reader{
 		rules: r, tree: t, class: &Class{}, layouts: layouts(),
-		seen: map[string]bool{}, crowds: map[*node]crowd{}, shapes: map[string]int{},
+		seen: map[string]bool{}, places: map[string]int{}, parts: map[string]bool{},
+		crowds: map[*node]crowd{}, shapes: map[string]int{},
 	}
 }
 
@@ -159,7 +162,7 @@ func (r *reader) readSection(s *Section) {
 			} else if kinds[n] == wrapper && s.base == s.Path {
 				inner.base = n.shown
 			}
-			inner.hasOwner = kinds[n] != wrapper && r.isOwned(n)
+			inner.hasOwner = kinds[n] != wrapper && r.isOwned(n, kinds[n] == section)
 			inner.isForAnother = inner.isForAnother || hasProblems && inner.problem == "" && !inner.IsResubmitted
 			r.readSection(inner)
 		}
@@ -172,6 +175,13 @@ func (r *reader) readSection(s *Section) {
 	}
 }
 
+// see notes a student's name, unless that is itself in doubt.
+func (r *reader) see(s *Section, name string) {
+	if name != "" && s.Doubtful == "" {
+		r.seen[naming.Key(name)] = true
+	}
+}
+
 // newBundle starts one that an entry stands for.
 func (r *reader) newBundle(s *Section, n *node, name, id string) *Bundle {
 	b := &Bundle{
@@ -180,7 +190,8 @@ func (r *reader) newBundle(s *Section, n *node, name, id string) *Bundle {
 		nodes: map[string]*node{}, names: map[string]naming.Name{}, serial: map[string]int64{},
 		sealed: map[string]*node{},
 	}
-	r.class.Bundles, r.seen[naming.Key(name)] = append(r.class.Bundles, b), name != ""
+	r.class.Bundles = append(r.class.Bundles, b)
+	r.see(s, name)
 	return b
 }
 

@@ -128,7 +128,7 @@ func (b *Bundle) nameFiles() (files []*file) {
 		}
 		isPlaced := f.around != "" && (f.folder != "." || b.problem != "") // and is not merely for the only problem
 		switch {
-		case said.IsExact && (!isPlaced || f.around == said.Problem()):
+		case said.IsExact && !isPlaced, isPlaced && f.around == said.Problem() && (said.IsExact || !said.ByLetter):
 			f.evidence = ByName
 		case said.Problems != nil:
 			f.evidence = ByWord

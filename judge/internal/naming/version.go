@@ -78,12 +78,16 @@ func dateAt(words []word) (digits string, n int) {
 // findTrailingNumber reads a small number at the end, which is surely a version only right after a problem's name.
 func (v *Version) findTrailingNumber(name string, words []word) bool {
 	n := len(words)
-	if v.HasNumber || n < 2 || words[n-1].role != personal || !words[n-1].isNumber() || len(words[n-1].text) > 2 {
+	if v.HasNumber || n < 2 || words[n-1].role != personal || !words[n-1].isNumber() {
 		return false
 	}
 	last := words[n-1]
+	isPadded := len(last.text) == 3 && last.text[0] == '0' && words[n-2].role != ofProblem
+	if len(last.text) > 2 && !isPadded {
+		return false
+	}
 	if name[last.start-1] == '-' { // Canvas numbers a second file of one name so
-		number, _ := strconv.Atoi(last.text) // it is two digits at most
+		number, _ := strconv.Atoi(last.text) // it is three digits at most
 		v.Copy += number
 	} else {
 		v.setNumber(last)

@@ -128,8 +128,7 @@ func (c cell) PlacedNote() string {
 	if c.Match.PlacedBy == "" || len(c.Match.Files) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s names no problem, and counts for %s as it passes the %s",
-		c.Match.Files[0], c.Task.ID, c.Match.PlacedBy)
+	return fmt.Sprintf("%s counts for %s, as it passes the %s", c.Match.Files[0], c.Task.ID, c.Match.PlacedBy)
 }
 
 // DraftsNote names the sources in the problem's folder that were left out, if any were.
