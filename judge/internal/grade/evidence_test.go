@@ -80,6 +80,7 @@ func TestEvidenceAboutOneStudent(t *testing.T) {
 		{"an earlier version that names nothing", "sol_v1.py=A2|sol_v2.py=A0", "100 - -"},
 		{"a later one that fails", "sol_v1.py=A0|sol_v2.py=A2|maxsum.py=B0|digits.py=C0", "? 100 100"},
 		{"a module beside the sources", "pairs.py=" + imports + "|util.py=" + util + "|maxsum.py=B0", "100 100 -"},
+		{"a module that no import names", "pairs/main.py=print(__import__('u').total(input()))|pairs/u.py=" + util, "100 - -"},
 		{"a part in C", "pairs.c=" + callsAdd + "|add.c=" + add, "100 - -"},
 		{"main makes a program of the named part", "main.c=" + callsAdd + "|pairs.c=" + add, "100 - -"},
 		{"tools", "pairs.py=A0|test_pairs.py=import pairs|gen.py=print(1)|run.sh=exit 1|README.md=hi|notes.txt=hi", "100 - -"},

@@ -9,7 +9,8 @@ import (
 	"example.com/cpjudge/judge/internal/roster"
 )
 
-// maxWeighed is how many who are not on the roster have their names weighed against it. More mean that it is the wrong one.
+// maxWeighed is how many who are not on the roster have their names weighed against it.
+// More mean that it is the wrong one.
 const maxWeighed = 200
 
 // candidate is a student of the roster, as whom somebody else may have handed in.
@@ -75,7 +76,8 @@ func likeNamed(m *member, candidates []*candidate) []*candidate {
 	return filter(candidates, func(other *candidate) bool { return slices.ContainsFunc(people, other.person.Resembles) })
 }
 
-// nearestFirst sorts by how near a name or id comes to a member's. A full name with no word like theirs is a stranger's.
+// nearestFirst sorts by how near a name or id comes to a member's.
+// A full name with no word like theirs is a stranger's.
 func nearestFirst(m *member, candidates []*candidate) []*candidate {
 	const misspelling = 0.35
 	person, distances := naming.PersonOf(m.ownName()), map[*candidate]float64{}

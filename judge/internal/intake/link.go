@@ -7,12 +7,13 @@ import (
 
 	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/judge/internal/naming"
 )
 
 // link returns the other sources that each one needs, and those that can be nothing but parts.
 func (b *Bundle) link(sources []*file) (parts map[*file][]*file, isPart map[*file]bool) {
 	parts, isPart = map[*file][]*file{}, map[*file]bool{}
-	groups := map[[2]string][]*file{}
+	groups, scripts := map[[2]string][]*file{}, [][]*file{}
 	for _, f := range sources {
 		if f.language == "" && f.content == source { // a folder's build knows its sources by their extensions
 			group := [2]string{b.rules.languageOfFile(f.node), zipOf(b, f.own)}
@@ -24,6 +25,7 @@ func (b *Bundle) link(sources []*file) (parts map[*file][]*file, isPart map[*fil
 		case len(files) == 1:
 		case traits.NeedsEntry:
 			linkImports(files, importsOf, parts)
+			scripts = append(scripts, files)
 		default:
 			if traits.Driver == "java" { // a class may have a main of its own, to test it
 				linkImports(files, classesOf, parts)
@@ -36,7 +38,36 @@ func (b *Bundle) link(sources []*file) (parts map[*file][]*file, isPart map[*fil
 			f.isSpare = f.isSpare || f.evidence < ByWord && !start.isSpare && !slices.Contains(parts[f], start)
 		}
 	}
+	for _, files := range scripts {
+		b.linkMentions(files, parts)
+	}
 	return parts, isPart
+}
+
+// linkMentions adds the modules that are taken in by means that [importsOf] does not know: any source beside a
+// script that it so much as mentions, unless that is named after a problem. One too many costs only bytes, in golf.
+func (b *Bundle) linkMentions(files []*file, parts map[*file][]*file) {
+	modules := filter(files, func(f *file) bool { return f.evidence < ByWord && !isMain(f.own) })
+	if len(modules) == 0 {
+		return
+	}
+	for _, start := range files {
+		if len(start.problems) == 1 && b.rules.problem(start.problems[0]).Scoring == "golf" {
+			continue
+		}
+		words := map[string]bool{}
+		for _, f := range append([]*file{start}, parts[start]...) {
+			for _, word := range moduleName().FindAll(f.text(), -1) {
+				words[strings.ToLower(string(word))] = true
+			}
+		}
+		parts[start] = append(parts[start], filter(modules, func(f *file) bool {
+			name := strings.ToLower(stem(f.own))
+			isInFolder := f.around != "" && f.folder == start.folder
+			isBeside := isInFolder || path.Dir(f.own) == path.Dir(start.own) && len(name) > 1
+			return f != start && isBeside && words[name] && !naming.IsNumber(name) && !slices.Contains(parts[start], f)
+		})...)
+	}
 }
 
 // linkImports gives each source those that it names, and those that they do.
