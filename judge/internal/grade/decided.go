@@ -92,17 +92,6 @@ func (d *deciding) join(c *class) {
 			d.people[naming.Fold(m.ID)] = m
 		}
 	}
-	for _, m := range c.members { // a namesake's name has a path, to which a folder may have been added
-		if name, label, has := strings.Cut(m.Name, " ("); has && strings.Contains(label, "/") {
-			_, shorter, _ := strings.Cut(label, "/")
-			key := naming.Fold(name + " (" + shorter)
-			if _, isTaken := d.people[key]; isTaken {
-				m = nil
-			}
-			d.people[key] = m
-		}
-	}
-	maps.DeleteFunc(d.people, func(_ string, m *member) bool { return m == nil })
 	for _, m := range c.members {
 		d.people[naming.Fold(m.Name)] = m
 	}

@@ -34,8 +34,12 @@ func (plan *Plan) doubtPeople(c *class, students map[*member]*student) {
 	for m := range others {
 		holdings[m] = holdingOf(m)
 	}
+	absent := filter(c.members, func(m *member) bool { return m.Absent })
 	for _, m := range c.members {
 		if choices[m] != nil || m.Unlisted && !m.isAnswered { // also where no mark depends on it
+			if choices[m] == nil {
+				choices[m] = absent
+			}
 			plan.questions = append(plan.questions, plan.askWho(m, choices[m]))
 		}
 		alike := slices.Clone(others[m])

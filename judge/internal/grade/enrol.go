@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/naming"
@@ -232,13 +233,21 @@ func tellApart(members []*member) {
 		uses[naming.Fold(m.Name)]++
 		listings[naming.Fold(m.Name)] += min(m.RosterRow, 1)
 	}
-	next := map[string]int{}
+	next, endings := map[string]int{}, map[string]int{}
+	for _, m := range members {
+		for _, ending := range m.endings() {
+			endings[naming.Fold(m.Name+" ("+ending+")")]++
+		}
+	}
 	for _, m := range members {
 		key, label := naming.Fold(m.Name), m.ID
 		if uses[key] == 1 || m.RosterRow > 0 && listings[key] == 1 {
 			continue
-		} else if label == "" && m.RosterRow == 0 {
-			label = m.bundles[0].Short()
+		}
+		for _, ending := range m.endings() {
+			if label == "" && endings[naming.Fold(m.Name+" ("+ending+")")] == 1 {
+				label = ending
+			}
 		}
 		name := fmt.Sprintf("%s (%s)", m.Name, label)
 		for label == "" || uses[naming.Fold(name)] > 0 {
@@ -248,4 +257,17 @@ func tellApart(members []*member) {
 		}
 		m.Name, uses[naming.Fold(name)] = name, 1
 	}
+}
+
+// endings returns the last one, two and more names of the path of a member who is not on the roster.
+// The shortest that will do is used, as it lasts when the download is moved.
+func (m *member) endings() (endings []string) {
+	if m.RosterRow > 0 {
+		return nil
+	}
+	names := strings.Split(m.bundles[0].Shown, "/")
+	for i := range slices.Backward(names) {
+		endings = append(endings, strings.Join(names[i:], "/"))
+	}
+	return endings
 }

@@ -136,6 +136,10 @@ func TestEvidenceAboutPeople(t *testing.T) {
 		{"the coach's own", "", "ann/pairs.py=A0|bo/maxsum.py=B0|cy/digits.py=C0|my solutions/pairs.py=A0|my solutions/maxsum.py=B0",
 			"ann: 100 - -; bo: - 100 -; cy: ? ? 100"},
 		{"mail", "", "ann/pairs.py=A0|bo/A.py=A0|bo/B.py=B0|bo/C.py=C0|Re homework.eml=", "ann: 100 ? ?; bo: 100 100 100"},
+		{"mail with a sender", "", "ann/pairs.py=A0|bo/A.py=A0|help.eml=From: Bo <b@example.org>\n\nhi", "ann: 100 - -; bo: 100 ? ?"},
+		{"a program in a sheet", "", "ann/pairs.py=A0|bo/A.py=A0|form.csv=Ann,\"#include <stdio.h>\"", "ann: 100 ? ?; bo: 100 ? ?"},
+		{"a correction that is nobody's", "", "ann/pairs.py=a=1\nb=2\nc=3\nprint(3)|bo/A.py=A0|pairs_fixed.py=a=1\nb=2\nc=3\nprint(35)",
+			"ann: ? - -; bo: 100 - -"},
 		{"a correction under a shorter name", "", "Olga Petrenko/maxsum.py=B1|bo/pairs.py=A0|Olga P - maxsum FIXED.py=B0",
 			"Olga P: - ? -; Olga Petrenko: - ? -; bo: 100 - -"},
 		{"accents and hyphens", "name\nJosé Muñoz\nFatima Al-Sayed", "MUNOZ_JOSE/pairs.py=A0|Fatima Alsayed/pairs.py=A0",
@@ -159,7 +163,7 @@ func TestEvidenceAboutPeople(t *testing.T) {
 			"x/Ann_1" + moodle + "pairs.py=A0|x/Bo_5" + moodle + "pairs.py=A0|y/Ann_2" + moodle + "B.py=B0|y/Bo_5" + moodle + "B.py=B0",
 			"Ann (Participant 1): 100 ? -; Ann (Participant 2): ? 100 -; Bo: 100 100 -"},
 		{"namesakes on the roster", "name,id\nAnn,1\nAnn,2", "F (File responses)/pairs - Ann.py=A0|F (File responses)/B - Ann.py=B0",
-			"Ann (1): ? ? -; Ann (2): ? ? -; Ann (F (File responses)/B - Ann.py): ? 100 -; Ann (F (File responses)/pairs - Ann.py): 100 ? -"},
+			"Ann (1): ? ? -; Ann (2): ? ? -; Ann (B - Ann.py): ? 100 -; Ann (pairs - Ann.py): 100 ? -"},
 		{"Lian is not An Li", "name\nAn Li\nBo Wu\nTotal", "Lian/pairs.py=A0|wubo_12_551_pairs.py=A0|wubo_12_552_B.py=B0",
 			"An Li: ? - -; Bo Wu: 100 100 -; Lian: 100 - -"},
 		{"a stranger", "name\nAnn Lee\nDee Fox", "Ann Lee/pairs.py=A0|Eve Adams/pairs.py=A0",
@@ -263,7 +267,7 @@ func TestPartnersAndStrangersAreAskedAbout(t *testing.T) {
 	if len(questions) != 2 || questions[0].Choices[1] != `same."Tessa & Uma" = "Tessa Roe"  # 1, A` {
 		t.Fatalf("the questions are %q", questions)
 	}
-	sheet := g.grade(g.contest(class, names, questions[0].Choices[0]+"\n"+questions[1].Choices[0]))
+	sheet := g.grade(g.contest(class, names, questions[0].Choices[0]+"\n"+questions[1].Choices[2]))
 	if want := "Al Ng: 0 - -; Tessa Roe: 100 - -; Uma Rao: 100 - -"; board(sheet) != want {
 		t.Errorf("got %s, want %s", board(sheet), want)
 	}
@@ -274,7 +278,7 @@ func TestDecisionsOutlastAMoveBesideOtherFolders(t *testing.T) {
 	const decided = `ignore."sec 1/Li/x.rar" = true
 		same."Li (sec 2/Li)" = ""`
 	class := classOf(t, "inbox/sec 1/Li/A.py=A0|inbox/sec 1/Li/x.rar=|inbox/sec 1/bo/A.py=A0|inbox/sec 2/Li/A.py=A1|inbox/sec 2/cy/A.py=A0|dee/A.py=A0")
-	const want = "Li (inbox/sec 1/Li): 100 - -; Li (inbox/sec 2/Li): 0 - -; bo: 100 - -; cy: 100 - -; dee: 100 - -"
+	const want = "Li (sec 1/Li): 100 - -; Li (sec 2/Li): 0 - -; bo: 100 - -; cy: 100 - -; dee: 100 - -"
 	if got := board(g.grade(g.contest(class, "", decided))); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

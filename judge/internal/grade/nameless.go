@@ -2,6 +2,7 @@ package grade
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/record"
@@ -9,10 +10,11 @@ import (
 
 // nameless is a file that may be anybody's.
 type nameless struct {
-	path, whole string   // its own, and that of what it was handed in with
-	problems    []string // those that it may be for; nil for any
-	beside      holding  // whoever it belongs to lacks all of this
-	unread      string   // why it gives no try, if it does not
+	path, whole string          // its own, and that of what it was handed in with
+	problems    []string        // those that it may be for; nil for any
+	beside      holding         // whoever it belongs to lacks all of this
+	lines       map[string]bool // of its text
+	unread      string          // why it gives no try, if it does not
 }
 
 // listNameless lists all the files that are nobody's, and returns those that could be a solution of somebody's.
@@ -28,14 +30,14 @@ func (plan *Plan) listNameless(trials *trials) (files []nameless) {
 				problems, tried = idsOf(placing{nobody, trials}.fits(t, nobody.submissions)), tried+1
 			}
 			if problems != nil && !t.IsSpare {
-				files = append(files, nameless{t.Start, b.Shown, problems, beside, ""})
+				files = append(files, nameless{t.Start, b.Shown, problems, beside, plan.linesOf(t), ""})
 			}
 			const reason = "nothing says whose it is"
 			strays = append(strays, record.Stray{Path: t.Start, Reason: reason, Unreadable: !t.IsSpare})
 		}
 		for _, u := range work.Unread {
 			if strays = append(strays, u.Stray); u.IsOpaque {
-				files = append(files, nameless{u.Path, u.Path, u.Problems, holding{}, u.Reason})
+				files = append(files, nameless{u.Path, u.Path, u.Problems, holding{}, nil, u.Reason})
 			}
 		}
 		strays = append(strays, work.Strays...)
@@ -50,4 +52,28 @@ func (plan *Plan) listNameless(trials *trials) (files []nameless) {
 func (st *student) mayOwn(file nameless) bool {
 	has := func(s *submission) bool { return file.beside.named[s.id] && len(s.tries) > 0 }
 	return !slices.ContainsFunc(st.submissions, has)
+}
+
+// isEditOf reports whether a file has most of the lines of one of a submission's tries, but not all.
+func (file nameless) isEditOf(s *submission) bool {
+	return file.lines != nil && slices.ContainsFunc(s.tries, func(t intake.Try) bool {
+		lines, shared := s.plan.linesOf(t), 0
+		for line := range lines {
+			if file.lines[line] {
+				shared++
+			}
+		}
+		most := max(len(lines), len(file.lines))
+		return shared < most && 4*shared >= 3*most
+	})
+}
+
+func (plan *Plan) linesOf(t intake.Try) map[string]bool {
+	lines := map[string]bool{}
+	for _, file := range textOf(plan.runner, plan.contest.Tasks[0].Problem, t.Source) {
+		for _, line := range file.Lines() {
+			lines[strings.TrimSpace(line)] = true
+		}
+	}
+	return lines
 }

@@ -142,9 +142,9 @@ func (st *student) doubtUnread(namelessFiles []nameless) {
 		}
 		st.strays = append(st.strays, u.Stray)
 	}
-	for _, s := range st.lacking() {
+	for _, s := range st.submissions {
 		for _, file := range namelessFiles {
-			if s.mayBeFor(file.problems) && s.pending == nil && st.mayOwn(file) {
+			if s.mayBeFor(file.problems) && s.pending == nil && (s.isLacking() && st.mayOwn(file) || file.isEditOf(s)) {
 				s.doubts = append(s.doubts, s.doubtNameless(file))
 			}
 		}

@@ -1,7 +1,10 @@
 package intake
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
+	"net/mail"
 	"slices"
 	"strings"
 
@@ -19,6 +22,8 @@ func (r *reader) readEntry(s *Section, n *node, isRare bool) {
 	case n.isFolder() && isRare && naming.IsNobodys(r.titleOf(n)) && r.listed(name) == 0:
 		name = ""
 	case n.isDir || n.isZip() && r.list(n) != nil:
+	case n.err == errMail && !r.isKnown(name):
+		name = senderOf(n)
 	case n.isZip() || n.isSealed():
 		if whole := r.Read(name); whole.Personal == nil { // such as a download that cannot be opened
 			name = ""
@@ -35,6 +40,19 @@ func (r *reader) readEntry(s *Section, n *node, isRare bool) {
 	} else if !n.isDir && said.Problems == nil {
 		r.shapes[byName]++
 	}
+}
+
+// senderOf returns the name in a saved mail's From line, or "".
+func senderOf(n *node) string {
+	message, err := mail.ReadMessage(bytes.NewReader(n.text()))
+	if err != nil {
+		return ""
+	}
+	from, err := mail.ParseAddress(message.Header.Get("From"))
+	if err != nil {
+		return ""
+	}
+	return cmp.Or(from.Name, from.Address)
 }
 
 // isNameless reports whether the name of a loose source says nothing of whose it is.
@@ -54,6 +72,8 @@ func (r *reader) readDocument(s *Section, n *node, name string, said naming.Name
 	switch {
 	case r.examine(n) != support && r.isKnown(name):
 		r.give(s, n, name, "", said)
+	case hasExtension(n.name, ".csv .tsv") && languageIn(n.text()) != "": // as the answers to a form may
+		r.newBundle(s, n, "", "").addStray(unreadable(n, errors.New("a program seems to be pasted into it")))
 	case n.err != nil:
 		r.class.Strays = append(r.class.Strays, unreadable(n, n.err))
 	case n.isLink:

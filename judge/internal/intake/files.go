@@ -39,8 +39,8 @@ var signs = []struct {
 	language string
 	pattern  func() *regexp.Regexp
 }{
-	{"cpp", lazy.Regexp(`(?m)^\s*#\s*include\s*<(\w+|bits/.*)>`)},
-	{"c", lazy.Regexp(`(?m)^\s*#\s*include\s*<`)},
+	{"cpp", lazy.Regexp(`(?m)(^|,")\s*#\s*include\s*<(\w+|bits/.*)>`)},
+	{"c", lazy.Regexp(`(?m)(^|,")\s*#\s*include\s*<`)},
 	{"java", lazy.Regexp(`\bstatic\s+void\s+main\s*\(`)},
 	{"python", lazy.Regexp(`(?m)^\s*print\s*\(.*\)\s*$|\b(input\(\)|sys\.stdin)`)},
 }

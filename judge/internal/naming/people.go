@@ -20,9 +20,10 @@ func IsFullName(name string) bool {
 	})
 }
 
-// IsWrittenOut tells "Eve Adams" from a nickname or a login.
+// IsWrittenOut tells "Eve Adams" from a nickname, a login, and "Eve A".
 func IsWrittenOut(name string) bool {
-	return IsFullName(name) && strings.Contains(name, " ") && name != strings.ToLower(name)
+	hasInitial := slices.ContainsFunc(Words(name), func(word string) bool { return utf8.RuneCountInString(word) == 1 })
+	return IsFullName(name) && strings.Contains(name, " ") && name != strings.ToLower(name) && !hasInitial
 }
 
 // IsNobodys reports whether a name says only that it is of some work, as "my solutions" and "hw3" do.

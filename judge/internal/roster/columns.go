@@ -32,7 +32,7 @@ func headings() map[role]string {
 			"vollständigername nomcomplet nombrecompleto nomecompleto",
 		givenName:  "firstname givenname forename first tên имя vorname prénom",
 		familyName: "lastname familyname surname last họ họđệm фамилия nachname nom",
-		id: "id studentid idnumber studentnumber studentno identifier sisuserid userid 学号 考号 准考证号 标识符 " +
+		id: "id studentid idnumber studentnumber studentno memberno identifier sisuserid userid 学号 考号 准考证号 标识符 " +
 			"mssv mãsố sbd sốbáodanh идентификатор matrikelnummer idnummer identifiant identificador",
 		login: "login username githubusername github sisloginid email emailaddress folder " +
 			"адресэлектроннойпочты emailadresse adressedecourriel direccióndecorreo",
@@ -91,8 +91,12 @@ var participant = lazy.Regexp(`^(?:Participante?|Teilnehmer/in|Участник|
 func (c columns) entry(r Row) Entry {
 	e, first := Entry{line: r.line}, map[role]string{}
 	var parts []string // of the name, in the order of the columns
+	var details []string
 	for i, cell := range r.Cells[:min(len(r.Cells), len(c))] {
 		cell = strings.Join(strings.Fields(cell), " ")
+		if isName := c[i] >= fullName && c[i] <= familyName; cell != "" && !isName && len(details) < 4 {
+			details = append(details, cell)
+		}
 		switch role := c[i]; {
 		case cell == "":
 			continue
@@ -111,6 +115,7 @@ func (c columns) entry(r Row) Entry {
 		first[c[i]] = cmp.Or(first[c[i]], cell)
 	}
 	e.Name, e.ID = first[fullName], cmp.Or(first[id], first[login])
+	e.Details = fmt.Sprintf("%.80s", strings.Join(details, ", "))
 	// Beside only one part of a name, a column "Name" is the other part.
 	if e.Name == "" || slices.Contains(c, givenName) != slices.Contains(c, familyName) {
 		e.Name = cmp.Or(strings.Join(parts, " "), e.ID)

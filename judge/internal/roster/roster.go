@@ -28,7 +28,7 @@ type Roster struct {
 // Entry is one student of a roster.
 type Entry struct {
 	Name, ID string
-	Details  string   // its id and section, by which a coach can tell namesakes apart
+	Details  string   // the first few other cells of its row, by which a coach can tell namesakes apart
 	aliases  []string // every id, login and address in the row
 	line     int
 }
@@ -68,7 +68,7 @@ func isPointsRow(row Row) bool {
 }
 
 func (r *Roster) findStudents() error {
-	byID, section := map[string]int{}, r.Column("section", "class", "group")
+	byID := map[string]int{}
 	for i, row := range r.Rows[:r.endOfStudents()] {
 		if slices.Equal(columnsOf(row.Cells), r.columns) { // the headings, which may be repeated
 			continue
@@ -79,9 +79,6 @@ func (r *Roster) findStudents() error {
 		isSubtotal := isSummary(row, e) && (e.ID == "" || e.ID == e.Name)
 		if squeeze(e.Name) == "" || isSubtotal || isPointsRow(row) || r.isTestStudent(i, e) {
 			continue
-		}
-		if e.Details = e.ID; section >= 0 {
-			e.Details = strings.Trim(e.ID+", "+row.Cell(section), ", ")
 		}
 		student := byID[e.ID]
 		if student == 0 || e.ID == "" {
