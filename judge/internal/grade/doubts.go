@@ -153,7 +153,7 @@ func (s *submission) doubtSource(t intake.Try, why string) doubt {
 func (s *submission) doubtUnread(u intake.Unread) doubt {
 	reason := fmt.Sprintf("%s could not be judged: %s", u.Path, u.Reason)
 	return doubt{reason: reason, files: []string{u.Path}, question: decisions.Question{
-		Text:      s.student.Name + ": " + reason + ". Ignore it, and give marks for what it holds",
+		Text:      s.student.Name + ": " + reason + ". Ignore it; then add its sources to the class, or give marks here",
 		Choices:   []string{decisions.MarkLine(s.student.Name, s.id)},
 		Otherwise: s.plan.ignoreLine(u.Path),
 	}}

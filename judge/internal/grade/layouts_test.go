@@ -68,6 +68,12 @@ func TestDownloads(t *testing.T) {
 		{"zips", "a b", "ann.zip:ann/a.c|bo.zip:a/x.c|cy_a.zip:z/main.c|dee.zip=broken|eve.rar",
 			"a zip for each student: ann=ann.zip/ann/a.c; bo=bo.zip/a/x.c; cy=cy_a.zip/z/main.c; dee ambiguous; eve ambiguous; dee.zip?; eve.rar?"},
 		{"a lone zip", "a b", "all.zip:ann/a.c:bo/a.c", ": ann=all.zip/ann/a.c; bo=all.zip/bo/a.c"},
+		{"initials and short names", "pairs a b", "ann_b_pairs.c|ann_p_pairs.c|ann_q_pairs.c|li_bin_pairs.c|li_gen_pairs.c",
+			": ann_b=ann_b_pairs.c; ann_p=ann_p_pairs.c; ann_q=ann_q_pairs.c; li_bin=li_bin_pairs.c; li_gen=li_gen_pairs.c"},
+		{"numbers that tell students apart", "a b", "x_upload_1/a.c|x_upload_2/a.c|x_upload_3/a.c",
+			": x_upload_1=x_upload_1/a.c; x_upload_2=x_upload_2/a.c; x_upload_3=x_upload_3/a.c"},
+		{"ids that look like dates", "a b", "2026_1_17_a.c|2026_1_18_a.c|2026_1_19_a.c",
+			": 2026_1_17=2026_1_17_a.c; 2026_1_18=2026_1_18_a.c; 2026_1_19=2026_1_19_a.c"},
 		{"names alone", "a", "ann.c|bo_li.py|notes.txt", "NAME.EXT: ann=ann.c; bo_li=bo_li.py; notes.txt?"},
 		{"the only source", "a", "v/x.c|v/x.txt|w/other.c|x/other (1).c|y/other.c|y/x.c|z/CMakeFiles/id.c|z/x.c|z/run.sh",
 			": v=v/x.c; y~y/x.c; z=z/x.c; w missing; x missing; v/x.txt?"},
@@ -82,6 +88,13 @@ func TestDownloads(t *testing.T) {
 		{"not Forms", "a", "Ann - hw.c|Bo - hw.c", "NAME.EXT: Ann=Ann - hw.c; Bo=Bo - hw.c"},
 		{"Moodle for each problem", "a b", "a/Ann_1_assignsubmission_file/x.c|b/Ann_2_assignsubmission_file/x.c",
 			"Moodle: Ann=a/Ann_1_assignsubmission_file/x.c; Ann=b/Ann_2_assignsubmission_file/x.c"},
+		{"one text for two problems", "a b", "a/Bo_1_assignsubmission_file/x.c=1|b/Bo_1_assignsubmission_file/x.c=1",
+			"Moodle: Bo=a/Bo_1_assignsubmission_file/x.c; Bo=b/Bo_1_assignsubmission_file/x.c"},
+		{"Canvas, teams", "a b", "team_2_1003_5004_a.c|team_3_1004_5005_a.c", "Canvas: team_2=team_2_1003_5004_a.c; team_3=team_3_1004_5005_a.c"},
+		{"Blackboard", "a b", "W_1_al_li_attempt_2026-09-30-10-00-00_a.c|W_1_al_li_attempt_2026-10-01-09-00-00_a.c|" +
+			"W_1_bo_li_attempt_2026-09-30-10-00-00.txt", "Blackboard: al_li=W_1_al_li_attempt_2026-10-01-09-00-00_a.c; " +
+			"not W_1_al_li_attempt_2026-09-30-10-00-00_a.c; bo_li missing"},
+		{"Autolab", "a", "al@x.edu_9_handin.c|al@x.edu_10_handin.c", "Autolab: al@x.edu=al@x.edu_10_handin.c; not al@x.edu_9_handin.c"},
 		{"Classroom for each problem", "a b", "a-submissions/a-ann/x.c|b-submissions/b-ann/x.c",
 			"GitHub Classroom: ann=a-submissions/a-ann/x.c; ann=b-submissions/b-ann/x.c"},
 		{"by problem, with others that are not known", "a", "a/ann.c|a/bo.c|p/ann.c|p/bo.c|q/ann.c|q/bo.c",
@@ -110,6 +123,8 @@ func TestStatedLayouts(t *testing.T) {
 		{"{problem}-{name}", "wrap/two-sum-ann-lee.c|wrap/b-ann-lee.c|wrap/b-ann-lee (1).c", "ann-lee=wrap/two-sum-ann-lee.c; ann-lee=wrap/b-ann-lee (1).c; not wrap/b-ann-lee.c"},
 		{"*/{id} {name}", "1A/17 Ann Lee/two_sum.c|1B/18 Ann Lee.zip:two-sum.c", "Ann Lee (17)=1A/17 Ann Lee/two_sum.c; Ann Lee (18)=1B/18 Ann Lee.zip/two-sum.c"},
 		{"{name}/hw/{problem}.cpp", "ann/hw/two-sum.cpp|ann/hw/b.py|bo/x", "ann=ann/hw/two-sum.cpp; bo missing; ann/hw/b.py?; bo/x?"},
+		{"{name}/*/*", "ann/9/b.c|ann/10/b.c", "ann=ann/10/b.c; not ann/9/b.c; ann missing"},
+		{"{id}_*", "7_b_try1.c|7_b_try2.c", "7=7_b_try2.c; not 7_b_try1.c; 7 missing"},
 		{"Folders", "cs_2024_17_two-sum.c", "cs_2024_17=cs_2024_17_two-sum.c"},
 		{"canvas", "wrap/cs_2024_17_two-sum.c", "cs=wrap/cs_2024_17_two-sum.c"},
 	} {
@@ -117,6 +132,14 @@ func TestStatedLayouts(t *testing.T) {
 		if got := summary(planWith(t, r, contest, "two-sum", "b")); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.layout, got, c.want)
 		}
+	}
+}
+
+func TestSourcesWithNoExtension(t *testing.T) {
+	d := intake.Download{FS: downloadOf(t, "7_file1_submission1|7_file1_submission2|info.csv"), Layout: "{id}_*", Language: "c"}
+	const want = "7=7_file1_submission2; not 7_file1_submission1; info.csv?"
+	if got := summary(planWith(t, newRunner(t), Contest{Download: d}, "a")); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

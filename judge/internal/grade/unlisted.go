@@ -64,7 +64,7 @@ func (c *class) matchRoster(unlisted []*member) {
 	}
 }
 
-// likeNamed returns those whom a member's name fits, or else resembles.
+// likeNamed returns those whom a member's name fits, or else resembles, or else the few who share a word of it.
 func likeNamed(m *member, candidates []*candidate) []*candidate {
 	if m.listed != nil {
 		return filter(candidates, func(other *candidate) bool { return slices.Contains(m.listed, other.RosterRow-1) })
@@ -73,7 +73,21 @@ func likeNamed(m *member, candidates []*candidate) []*candidate {
 	for _, partner := range naming.Partners(m.ownName()) {
 		people = append(people, naming.PersonOf(partner))
 	}
-	return filter(candidates, func(other *candidate) bool { return slices.ContainsFunc(people, other.person.Resembles) })
+	resembles := func(other *candidate) bool { return slices.ContainsFunc(people, other.person.Resembles) }
+	alike := filter(candidates, resembles)
+	if alike != nil {
+		return alike
+	}
+	// A family name may have changed.
+	const few = 2
+	isShared := func(word string) bool {
+		return len(word) > 2 && !naming.IsNumber(word) && slices.Contains(people[0], word)
+	}
+	alike = filter(candidates, func(other *candidate) bool { return slices.ContainsFunc(other.person, isShared) })
+	if len(alike) > few || m.ID != "" {
+		return nil
+	}
+	return alike
 }
 
 // nearestFirst sorts by how near a name or id comes to a member's.

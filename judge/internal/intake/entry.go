@@ -14,12 +14,11 @@ import (
 )
 
 // readEntry reads NAME/…, NAME.zip, NAME.EXT, or one of those with a problem in its name.
-// isRare means that few of the entries beside it are named like nobody's.
-func (r *reader) readEntry(s *Section, n *node, isRare bool) {
+func (r *reader) readEntry(s *Section, n *node) {
 	name, said := r.authorOf(s, n)
 	knowsProblem := s.problem != "" || r.onlyProblem() != ""
 	switch what := r.examine(n); {
-	case n.isFolder() && isRare && naming.IsNobodys(r.titleOf(n)) && r.listed(name) == 0:
+	case n.isFolder() && !s.isSerial && naming.IsNobodys(r.titleOf(n)) && r.listed(name) == 0:
 		name = ""
 	case n.isDir || n.isZip() && r.list(n) != nil:
 	case n.err == errMail && !r.isKnown(name):
@@ -31,6 +30,7 @@ func (r *reader) readEntry(s *Section, n *node, isRare bool) {
 	case what == support || what == document || what == foreign && said.Problems == nil && !knowsProblem:
 		r.documents = append(r.documents, func() { r.readDocument(s, n, name, said) })
 		return
+	case s.isSerial && r.said(n).Before != "":
 	case r.isNameless(n, name, said, knowsProblem):
 		name = ""
 	}
@@ -40,6 +40,27 @@ func (r *reader) readEntry(s *Section, n *node, isRare bool) {
 	} else if !n.isDir && said.Problems == nil {
 		r.shapes[byName]++
 	}
+}
+
+// isSerial reports whether most entries differ only in what looks like a version, as submission_1 to submission_40 do.
+// That then tells the students apart.
+func (r *reader) isSerial(entries []*node) bool {
+	series, sizes := map[string]map[string]bool{}, map[string]int{}
+	for _, n := range entries {
+		said := r.said(n)
+		if series[said.Author] == nil {
+			series[said.Author] = map[string]bool{}
+		}
+		series[said.Author][said.Before] = true
+		sizes[said.Author]++
+	}
+	for author, names := range series {
+		if len(names) > max(2, len(r.Problems)) && 2*sizes[author] > len(entries) {
+			return true
+		}
+	}
+	isNobodys := func(n *node) bool { return n.isFolder() && naming.IsNobodys(r.titleOf(n)) }
+	return 2*len(filter(entries, isNobodys)) > len(entries)
 }
 
 // senderOf returns the name in a saved mail's From line, or "".
@@ -94,6 +115,8 @@ func (r *reader) authorOf(s *Section, n *node) (name string, rest naming.Name) {
 	}
 	said := r.Read(title)
 	switch name = said.Author; {
+	case s.isSerial && said.Before != "" && said.Before != name:
+		name = said.Before
 	case name == "" && !n.isFolder():
 		return title, r.Read(whole)
 	case name == "", r.isListedAs(title), said.Copy > 0 && n.isDir && said.Problems == nil:
@@ -125,7 +148,8 @@ func (r *reader) withoutTail(name string) string {
 		head, tail := strings.TrimSpace(name[:i]), name[i+1:]
 		said := r.Read(tail)
 		isRepeated := slices.Equal(naming.Words(head), naming.Words(tail))
-		isNoName := said.Personal == nil && !said.IsGroup || r.nearest(tail) != "" || isRepeated
+		isWord := len(tail) > 3 || said.Lean != 0 || naming.IsNobodys(tail) // and no initial or short name
+		isNoName := isWord && said.Personal == nil && !said.IsGroup || r.nearest(tail) != "" || isRepeated
 		if isNoName && (r.listed(name) == 0 || r.listed(head) > 0) {
 			return head
 		}

@@ -31,7 +31,9 @@ const (
 	supportExtensions = `.in .inp .out .ans .log .cfg .conf .ini .csv .tsv .json .toml .xml .yaml .yml .xlsx
 		.iml .cbp .dev .win .depend .layout .sln .vcxproj .csproj .filters .user
 		.mod .sum .lock .gradle .properties .cmake .make .bat .plist .pbxproj`
-	documentExtensions = ".md .pdf .doc .docx .odt .rtf .pages .png .jpg .jpeg .heic .gif .html .htm .url .lnk .exe .jar"
+	// A program may be pasted into a document with one of these.
+	writtenExtensions  = ".pdf .doc .docx .odt .rtf .pages .html .htm .ipynb"
+	documentExtensions = writtenExtensions + " .md .png .jpg .jpeg .heic .gif .url .lnk .exe .jar"
 )
 
 // signs are lines that only a program has. They are looked for where the extension says nothing.
@@ -61,8 +63,7 @@ func languageIn(text []byte) string {
 func mayHoldCode(own string) bool {
 	const reports = "readme report notes essay writeup handout statement description instructions licence license"
 	isReport := func(word string) bool { return slices.Contains(strings.Fields(reports), word) }
-	return hasExtension(own, ".pdf .doc .docx .odt .rtf .pages .html .htm") &&
-		!slices.ContainsFunc(naming.Words(stem(own)), isReport)
+	return hasExtension(own, writtenExtensions) && !slices.ContainsFunc(naming.Words(stem(own)), isReport)
 }
 
 // examine returns what a file is, and notes its language if the judge's own way of telling would not find that.
@@ -86,7 +87,7 @@ func (r *rules) contentOf(n *node) (_ content, language string) {
 		return support, ""
 	case hasExtension(n.name, documentExtensions):
 		return document, ""
-	case n.err != nil || n.isLink || hasExtension(n.name, ".ipynb"):
+	case n.err != nil || n.isLink:
 		return foreign, ""
 	}
 	text := n.head(sniffed)

@@ -84,12 +84,12 @@ func (c *Class) index() *paths {
 		}
 		x.byPath[full] = append(x.byPath[full], e)
 	}
-	uploads := map[[3]string][]*node{} // by their owner and their own path
+	uploads := map[[4]string][]*node{} // by their owner, their problem and their own path
 	for _, b := range c.Bundles {
 		for own, n := range b.everything() {
 			add(n.shown, b.Section.base, b)
 			if !n.isDir && b.Section.isDownload {
-				key := [3]string{b.Name, b.ID, own}
+				key := [4]string{b.Name, b.ID, b.problem, own}
 				uploads[key] = append(uploads[key], n)
 			}
 		}

@@ -22,6 +22,7 @@ type Section struct {
 	// isForAnother means that it lies beside the problems' folders, and so is for none of those.
 	isForAnother bool
 	isDownload   bool // a system has named its entries
+	isSerial     bool // see [reader.isSerial]
 	hasOwner     bool // see [reader.isOwned]
 	steps        []naming.Version
 	base         string   // the start of its files' paths that another download may lack
@@ -147,14 +148,14 @@ func (r *reader) readSection(s *Section) {
 	if hasProblems {
 		r.class.Layout = cmp.Or(r.class.Layout, byProblem)
 	}
-	isRare := 2*len(filter(entries, func(n *node) bool { return naming.IsNobodys(r.titleOf(n)) })) < len(entries)
+	s.isSerial = r.isSerial(entries)
 	var own []*node
 	for _, n := range entries {
 		switch {
 		case s.hasOwner && !r.crowds[s.dir].entries[n]:
 			own = append(own, n)
 		case kinds[n] == student:
-			r.readEntry(s, n, isRare)
+			r.readEntry(s, n)
 		default:
 			inner := r.inside(s, n)
 			if kinds[n] == doubtful {

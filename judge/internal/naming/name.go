@@ -20,6 +20,8 @@ type Name struct {
 	Personal []string
 	// Author is the name as it is written, less any problem, version and such words as "hw1".
 	Author string
+	// Before is all that is written before any problem.
+	Before string
 	// Authored is the problem of NAME_PROBLEM or PROBLEM-NAME, whose author may be named like another.
 	Authored []string
 }
@@ -128,10 +130,10 @@ func (n *Name) findAuthor(name string, words []word) {
 		start--
 	}
 	if start < 0 {
-		n.Author = textOf(name, words, 0, len(words))
+		n.Author, n.Before = textOf(name, words, 0, len(words)), name
 		return
 	}
-	n.Authored = words[start].problems
+	n.Authored, n.Before = words[start].problems, strings.TrimRight(name[:words[start].start], "_- .")
 	if len(n.Problems) > 1 && !slices.ContainsFunc(words[:start], func(w word) bool { return w.role == ofProblem }) {
 		n.Authored = n.Problems
 	}

@@ -16,7 +16,7 @@ import (
 func IsFullName(name string) bool {
 	words := Words(name)
 	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool {
-		return vocabulary()[word] != personal || !unicode.IsLetter([]rune(word)[0])
+		return !mayBeName(word) || !unicode.IsLetter([]rune(word)[0])
 	})
 }
 
@@ -69,7 +69,7 @@ type Person []string
 // PersonOf leaves out such words as "final" and "hw", unless there are no others.
 func PersonOf(name string) Person {
 	words := Words(Plain(name))
-	kept := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return vocabulary()[word] != personal })
+	kept := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !mayBeName(word) })
 	if len(kept) == 0 {
 		return words
 	}

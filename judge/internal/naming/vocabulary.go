@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -49,6 +50,11 @@ var vocabulary = sync.OnceValue(func() map[string]role {
 	}
 	return roles
 })
+
+// mayBeName reports whether a word may be part of a person's name, as a few of the vocabulary's are.
+func mayBeName(word string) bool {
+	return vocabulary()[word] == personal || slices.Contains([]string{"bin", "gen", "sol", "my"}, word)
+}
 
 func assignRoles(words []word) {
 	for i, w := range words {
