@@ -20,7 +20,7 @@ type deciding struct {
 	*Plan
 	file   *decisions.File
 	errs   []error
-	people map[string]*member // by folded name or id, as they were before any were joined
+	people map[string]*member // as they were before any were joined
 
 	ignored map[string][]intake.Entry // by the path as it is written
 	folders map[string]bool           // those that were asked about
@@ -39,7 +39,7 @@ func newDeciding(plan *Plan) *deciding {
 		file = &decisions.File{}
 	}
 	return &deciding{
-		Plan: plan, file: file, people: map[string]*member{},
+		Plan: plan, file: file,
 		ignored: map[string][]intake.Entry{}, folders: map[string]bool{},
 	}
 }
@@ -87,14 +87,7 @@ func (d *deciding) ignore() {
 
 // join makes one row of those who are the same person, and ends the likenesses that are decided.
 func (d *deciding) join(c *class) {
-	for _, m := range c.members {
-		if m.ID != "" {
-			d.people[naming.Fold(m.ID)] = m
-		}
-	}
-	for _, m := range c.members {
-		d.people[naming.Fold(m.Name)] = m
-	}
+	d.people = peopleOf(c.members)
 	isAlone := map[*member]bool{}
 	for _, same := range d.file.Same {
 		m := d.person(same.Line, same.Contestant)
@@ -114,6 +107,31 @@ func (d *deciding) join(c *class) {
 			c.likenesses = append(c.likenesses, rows)
 		}
 	}
+}
+
+// peopleOf finds members by their folded names and ids, and by any name that they would have beside a namesake,
+// who may have been ignored since.
+func peopleOf(members []*member) map[string]*member {
+	people := map[string]*member{}
+	for _, m := range members {
+		name, _, _ := strings.Cut(m.Name, " (")
+		aliases := []string{m.ID}
+		for _, label := range append(m.endings(), m.ID) {
+			aliases = append(aliases, name+" ("+label+")")
+		}
+		for _, alias := range aliases {
+			if other, isTaken := people[naming.Fold(alias)]; isTaken && other != m {
+				people[naming.Fold(alias)] = nil
+			} else {
+				people[naming.Fold(alias)] = m
+			}
+		}
+	}
+	maps.DeleteFunc(people, func(alias string, m *member) bool { return alias == "" || m == nil })
+	for _, m := range members {
+		people[naming.Fold(m.Name)] = m
+	}
+	return people
 }
 
 func (d *deciding) joinOthers(same decisions.Same, m *member) {

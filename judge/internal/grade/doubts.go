@@ -95,7 +95,7 @@ func (plan *Plan) askWho(m *member, candidates []*member) decisions.Question {
 		}
 		q.Choices = append(q.Choices, line)
 	}
-	if len(m.bundles) == 1 && !m.bundles[0].IDIsUnique {
+	if len(m.bundles) == 1 && m.bundles[0].IsOneEntry() {
 		q.Choices = append(q.Choices, plan.ignoreLine(m.bundles[0].Shown))
 	}
 	return q

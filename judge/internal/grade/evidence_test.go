@@ -84,6 +84,7 @@ func TestEvidenceAboutOneStudent(t *testing.T) {
 		{"a part in C", "pairs.c=" + callsAdd + "|add.c=" + add, "100 - -"},
 		{"main makes a program of the named part", "main.c=" + callsAdd + "|pairs.c=" + add, "100 - -"},
 		{"tools", "pairs.py=A0|test_pairs.py=import pairs|gen.py=print(1)|run.sh=exit 1|README.md=hi|notes.txt=hi", "100 - -"},
+		{"a test does not stand in for what may be the solution", "A.py=A0|C.py=C0|test_maxsum.py=print()|x.py=B2", "100 ? 100"},
 		{"a tool's name on a solution", "pairs.py=A0|test.py=B2", "100 ? -"},
 		{"no extension", "pairs.txt=A0|maxsum=B2", "100 ? -"},
 		{"a document for a problem", "pairs.py=A0|maxsum.pdf=%PDF|report.pdf=%PDF", "100 ? -"},
@@ -247,6 +248,8 @@ func TestWhatADecisionPassesOver(t *testing.T) {
 		{"x.zip/lee_11_551_q.py=B2|x (1).zip/lee_11_551_q.py=B2", `count.lee.B = "lee_11_551_q.py"`, "lee: - 75 -"},
 		{"x/Li_7_assignsubmission_file/q.py=B2|y/Li_7_assignsubmission_file_q.py=B2", `ignore."Li_7_assignsubmission_file/q.py" = true
 			count.Li.A = ""`, "Li: - - -"},
+		{"sec 1/Li/A.py=A0|sec 2/Li/A.py=A1|sec 2/bo/A.py=A0", `ignore."sec 1/Li" = true
+			same."Li (sec 2/Li)" = ""`, "Li: 0 - -; bo: 100 - -"},
 		{"ann/x.py=A0|ann/y.py=A1", `count.ann.pairs = "ann/x.py"`, "ann: 100 - -"},
 	} {
 		if got := board(g.grade(g.contest(classOf(t, c.files), "", c.decided))); got != c.want {

@@ -114,9 +114,11 @@ func (p placing) placeBySamples(isSpare bool) {
 	})
 }
 
-// placeSpares lets a spare source count for the problem that it is named after, where nothing else does.
+// placeSpares lets a spare source count for the problem that it is named after, where nothing else may.
 func (p placing) placeSpares() {
-	lacking := p.lacking()
+	lacking := filter(p.lacking(), func(s *submission) bool {
+		return !slices.ContainsFunc(p.open, func(t intake.Try) bool { return !t.IsSpare && s.mayBeFor(t.Problems) })
+	})
 	p.open = filter(p.open, func(t intake.Try) bool {
 		s := p.at(t.Problem())
 		counts := t.IsSpare && !t.IsGuessed && slices.Contains(lacking, s)

@@ -57,6 +57,9 @@ func (b *Bundle) IsResubmitted() bool {
 	return b.Section.IsResubmitted || b.rules.Read(b.rules.title(path.Base(b.Shown), false)).Lean > 0
 }
 
+// IsOneEntry reports whether Shown is the path of all that it has.
+func (b *Bundle) IsOneEntry() bool { return b.nodes["."] != nil || len(b.nodes)+len(b.strays) == 1 }
+
 // IsFile reports whether it is one loose file.
 func (b *Bundle) IsFile() bool { return len(b.files) == 1 && b.nodes[b.files[0]].shown == b.Shown }
 
