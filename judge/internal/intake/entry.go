@@ -24,7 +24,8 @@ func (r *reader) readEntry(s *Section, n *node) {
 	case n.err == errMail && !r.isKnown(name):
 		name = senderOf(n)
 	case n.isZip() || n.isSealed():
-		if whole := r.Read(name); whole.Personal == nil { // such as a download that cannot be opened
+		whole := r.Read(name) // it may be a download that cannot be opened
+		if whole.Personal == nil && (whole.IsGroup || whole.Problems != nil || !s.isSerial && naming.IsNobodys(name)) {
 			name = ""
 		}
 	case what == support || what == document || what == foreign && said.Problems == nil && !knowsProblem:
