@@ -48,7 +48,7 @@ func (plan *Plan) Run(ctx context.Context, progress func(Progress)) error {
 		preparing.Go(func() { load() }) // every shard loads every problem, so that all describe it alike
 	}
 	plan.Sheet.Sandbox, plan.Sheet.Date = plan.runner.Sandbox(), b.start.Format(time.DateOnly)
-	results := b.run(ctx, func(s *submission) bool { return s.chosen != nil || len(s.tries) > 0 && !s.isDecided })
+	results := b.run(ctx, (*submission).hasSource)
 	if preparing.Wait(); ctx.Err() != nil {
 		return ctx.Err()
 	}

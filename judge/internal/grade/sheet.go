@@ -27,7 +27,7 @@ func (plan *Plan) fill(results map[*submission]record.Graded, isDry bool) {
 			case isJudged && !isDry:
 				result.AlsoPasses = s.alsoPasses
 				sheet.Results = append(sheet.Results, result)
-			case isJudged || s.chosen != nil || s.pending != nil || len(s.tries) > 0 && !s.isDecided:
+			case isJudged || s.hasSource() || s.pending != nil:
 				sheet.Matched = append(sheet.Matched, s.matched(result))
 			default:
 				sheet.Missing = append(sheet.Missing, s.match())
@@ -40,7 +40,7 @@ func (plan *Plan) fill(results map[*submission]record.Graded, isDry bool) {
 func (plan *Plan) hasMatch() bool {
 	mayFit := func(u intake.Unread) bool { return u.Problems != nil || u.IsOpaque }
 	return plan.Sheet.Shard != "" || slices.ContainsFunc(plan.students, func(st *student) bool {
-		return len(st.lacking()) < len(st.submissions) || st.hasFit || slices.ContainsFunc(st.unread, mayFit)
+		return !st.lacksAll() || st.hasFit || slices.ContainsFunc(st.unread, mayFit)
 	})
 }
 

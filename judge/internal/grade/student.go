@@ -41,6 +41,9 @@ type submission struct {
 
 func (s *submission) isLacking() bool { return len(s.tries) == 0 && !s.isDecided }
 
+// hasSource reports whether there is anything to judge.
+func (s *submission) hasSource() bool { return s.chosen != nil || len(s.tries) > 0 && !s.isDecided }
+
 // mayBeFor reports whether the names leave it open that a file is for the problem.
 func (s *submission) mayBeFor(problems []string) bool {
 	return problems == nil || slices.Contains(problems, s.id)
@@ -113,6 +116,8 @@ func (st *student) at(id string) *submission {
 
 func (st *student) lacking() []*submission { return filter(st.submissions, (*submission).isLacking) }
 
+func (st *student) lacksAll() bool { return len(st.lacking()) == len(st.submissions) }
+
 // placeNothing is place for a run that starts no program.
 func (st *student) placeNothing() {
 	for _, t := range st.open {
@@ -129,11 +134,11 @@ func (st *student) placeNothing() {
 
 // doubtUnread comes after the sources are placed, as it is mostly the missing problems that a file puts in doubt.
 func (st *student) doubtUnread(namelessFiles []nameless) {
-	hasSource := len(st.lacking()) < len(st.submissions)
+	lacksAll := st.lacksAll()
 	for _, u := range st.unread {
 		for _, s := range st.submissions {
 			switch {
-			case !s.mayBeFor(u.Problems) || u.IsIdle && hasSource || s.pending != nil:
+			case !s.mayBeFor(u.Problems) || u.IsIdle && !lacksAll || s.pending != nil:
 			case s.isLacking():
 				s.doubts, u.Unreadable = append(s.doubts, s.doubtUnread(u)), true
 			case u.IsOpaque:

@@ -29,7 +29,9 @@ func parseCanvas(n *node) (f canvasFile, ok bool) {
 		return f, false
 	}
 	if team := teamName().FindStringSubmatch(n.name); team != nil {
-		match = []string{"", team[1], team[2], team[3], "", "", team[4], team[5], ""}
+		f = canvasFile{name: team[1], late: team[2] != "", user: team[3], own: team[5]}
+		f.id, _ = strconv.ParseInt(team[4], 10, 64)
+		return f, true
 	}
 	f = canvasFile{name: match[1] + match[5], user: match[3], own: match[7] + match[8], late: match[2]+match[4] != ""}
 	if f.id, _ = strconv.ParseInt(match[6], 10, 64); f.name == "" {

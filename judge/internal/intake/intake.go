@@ -46,7 +46,8 @@ type Class struct {
 	// GuessedName is a name in a zip that was not UTF-8, if there was one and no encoding was given.
 	GuessedName string
 
-	paths func() *paths
+	paths  func() *paths
+	copies func() map[string][]string
 }
 
 // rules are what reading a download needs to know of the problems.
@@ -73,8 +74,10 @@ func Read(r *runner.Runner, d Download) (*Class, error) {
 	if err := reader.readTop(); err != nil {
 		return nil, err
 	}
-	reader.class.GuessedName, reader.class.paths = tree.guessed, sync.OnceValue(reader.class.index)
-	return reader.class, nil
+	class := reader.class
+	class.GuessedName = tree.guessed
+	class.paths, class.copies = sync.OnceValue(class.index), sync.OnceValue(class.findCopies)
+	return class, nil
 }
 
 func (r *rules) isGraded(id string) bool {

@@ -3,7 +3,6 @@ package intake
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -56,13 +55,14 @@ func (r *reader) keepStatedLayout() error {
 func (r *reader) systemOf(dir *node, entries []*node) *layout {
 	for i, l := range r.layouts {
 		isNamed := func(n *node) bool { return l.names(r, dir, n) }
-		if !slices.ContainsFunc(entries, isNamed) {
-			continue
-		}
 		named := len(filter(entries, isNamed))
+		if named == 0 {
+			continue
+		} else if r.Layout != "" || l.fits == nil {
+			return &r.layouts[i]
+		}
 		isOther := func(n *node) bool { return !isNamed(n) && (n.isFolder() || r.examine(n) > document) }
-		others := len(filter(entries, isOther))
-		if r.Layout != "" || l.fits == nil || named >= others && l.fits(r, dir, entries) {
+		if named >= len(filter(entries, isOther)) && l.fits(r, dir, entries) {
 			return &r.layouts[i]
 		}
 	}

@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
-	"example.com/cpjudge/runner/problem"
 )
 
 // Entry is a file, a folder or a zip of the download.
@@ -24,7 +22,6 @@ type Entry struct {
 type paths struct {
 	byPath, byShort map[string][]Entry
 	byRest          map[string][]Entry // without the outermost section, as a download may have been put beside others
-	copies          map[string][]Entry // by the path of each; see [Class.Original]
 }
 
 // Find returns the entries that a path in the coach's decisions stands for, and their copies in other downloads.
@@ -39,21 +36,17 @@ func (c *Class) Find(name string) (found []Entry) {
 		named = c.paths().byRest[name]
 	}
 	for _, e := range named {
-		for _, same := range append([]Entry{e}, c.paths().copies[e.Path]...) {
-			if !slices.ContainsFunc(found, func(other Entry) bool { return other.Path == same.Path }) {
-				found = append(found, same)
+		same := []Entry{e}
+		for _, copied := range c.copies()[e.Path] {
+			same = append(same, c.paths().byPath[naming.Fold(copied)][0])
+		}
+		for _, e := range same {
+			if !slices.ContainsFunc(found, func(other Entry) bool { return other.Path == e.Path }) {
+				found = append(found, e)
 			}
 		}
 	}
 	return found
-}
-
-// Original is the same for a file and its copies in other downloads of the same class.
-func (c *Class) Original(name string) string {
-	if copies := c.paths().copies[name]; copies != nil {
-		return copies[0].Path
-	}
-	return name
 }
 
 // Shorten returns the shortest path by which [Class.Find] finds a file, and no other.
@@ -68,7 +61,7 @@ func (c *Class) Shorten(name string) string {
 }
 
 func (c *Class) index() *paths {
-	x := &paths{map[string][]Entry{}, map[string][]Entry{}, map[string][]Entry{}, map[string][]Entry{}}
+	x := &paths{map[string][]Entry{}, map[string][]Entry{}, map[string][]Entry{}}
 	add := func(name, base string, b *Bundle) {
 		full, e := naming.Fold(name), Entry{Path: name, Bundle: b}
 		if slices.ContainsFunc(x.byPath[full], func(other Entry) bool { return other.Path == name }) {
@@ -84,14 +77,9 @@ func (c *Class) index() *paths {
 		}
 		x.byPath[full] = append(x.byPath[full], e)
 	}
-	uploads := map[[4]string][]*node{} // by their owner, their problem and their own path
 	for _, b := range c.Bundles {
-		for own, n := range b.everything() {
+		for _, n := range b.nodes {
 			add(n.shown, b.Section.base, b)
-			if !n.isDir && b.Section.isDownload {
-				key := [4]string{b.Name, b.ID, b.problem, own}
-				uploads[key] = append(uploads[key], n)
-			}
 		}
 		for _, stray := range b.strays {
 			add(stray.Path, b.Section.base, b)
@@ -104,34 +92,7 @@ func (c *Class) index() *paths {
 	for _, stray := range c.Strays {
 		add(stray.Path, "", nil)
 	}
-	for _, files := range uploads {
-		if len(files) > 1 {
-			x.findCopies(files)
-		}
-	}
 	return x
-}
-
-// findCopies compares the files that several downloads have from one student under one name.
-func (x *paths) findCopies(files []*node) {
-	bySum := map[digest.Sum][]Entry{}
-	for _, n := range files {
-		if sum, _, err := digest.Of(problem.File(n.fsys, n.path)); err == nil {
-			bySum[sum] = append(bySum[sum], x.byPath[naming.Fold(n.shown)][0])
-		}
-	}
-	for _, copies := range bySum {
-		for _, e := range copies {
-			x.copies[e.Path] = copies
-		}
-	}
-}
-
-// everything returns the bundle's nodes, and the archives that could not be opened.
-func (b *Bundle) everything() map[string]*node {
-	all := maps.Clone(b.nodes)
-	maps.Copy(all, b.sealed)
-	return all
 }
 
 // Ignore takes the entries out of the class, with all that they hold. A student who has nothing left is gone too,

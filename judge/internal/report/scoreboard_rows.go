@@ -160,12 +160,14 @@ func (r row) isAmbiguous() bool {
 func (r row) Doubts() (doubts []string) {
 	problems := map[string][]string{}
 	for _, c := range r.Cells {
-		if why := c.Why(); c.Ambiguous && problems[why] == nil {
+		if !c.Ambiguous {
+			continue
+		}
+		why := c.Why()
+		if problems[why] == nil {
 			doubts = append(doubts, why)
 		}
-		if c.Ambiguous {
-			problems[c.Why()] = append(problems[c.Why()], c.Task.ID)
-		}
+		problems[why] = append(problems[why], c.Task.ID)
 	}
 	for i, why := range doubts {
 		doubts[i] = strings.Join(problems[why], ", ") + ": " + why
