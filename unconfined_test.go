@@ -18,14 +18,14 @@ import (
 // one, make sure that no set, package, submission or current folder has a say in it, and
 // update docs/sandbox.md.
 var processStarts = map[string]string{
-	"runner/internal/sandbox/namespaces_linux.go: startBox":      "this executable, as a box",
-	"runner/internal/sandbox/system_darwin.go: startBox":         "this executable, as a box",
-	"runner/internal/sandbox/spawn_linux.go: spawn":              "a program, confined",
-	"runner/internal/sandbox/spawn.go: spawn":                    "a program, at the level none",
-	"runner/internal/toolchain/precompile.go: startInBackground": "this executable, which makes a box",
-	"runner/internal/toolchain/trust.go: unconfined":             "only what the next two ask for",
-	"runner/internal/toolchain/locate.go: ask":                   "the user's own toolchain, with its locate arguments",
-	"runner/internal/toolchain/golang.go: listGoAsUser":          "the user's own go, on its standard library",
+	"runner/sandbox/namespaces_linux.go: startBox":            "this executable, as a box",
+	"runner/sandbox/system_darwin.go: startBox":               "this executable, as a box",
+	"runner/sandbox/spawn_linux.go: spawn":                    "a program, confined",
+	"runner/sandbox/spawn.go: spawn":                          "a program, at the level none",
+	"runner/build/toolchain/precompile.go: startInBackground": "this executable, which makes a box",
+	"runner/build/toolchain/trust.go: unconfined":             "only what the next two ask for",
+	"runner/build/toolchain/locate.go: ask":                   "the user's own toolchain, with its locate arguments",
+	"runner/build/toolchain/golang.go: listGoAsUser":          "the user's own go, on its standard library",
 }
 
 func TestOnlyListedFunctionsStartProcesses(t *testing.T) {

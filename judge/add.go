@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/cpjudge/internal/series"
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/problem/series"
 )
 
 type addFlags struct {

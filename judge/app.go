@@ -14,10 +14,10 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/sync/errgroup"
 
-	"example.com/cpjudge/internal/charset"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/charset"
 	"example.com/cpjudge/runner/problem"
 )
 

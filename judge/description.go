@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/cpjudge/internal/describe"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/input/describe"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -14,13 +14,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/cpjudge"
-	"example.com/cpjudge/internal/charset"
-	"example.com/cpjudge/internal/confine"
 	"example.com/cpjudge/judge/internal/grade"
 	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/charset"
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/problem"
 )
 

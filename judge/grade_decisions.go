@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 
-	"example.com/cpjudge/internal/tomlfile"
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/judge/internal/grade"
 	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/runner/files/tomlfile"
 )
 
 func (f *gradeFlags) decisionsTarget() target {

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/cpjudge/internal/charset"
 	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/judge/internal/gradebook"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/judge/internal/roster"
+	"example.com/cpjudge/runner/files/charset"
 )
 
 // rosterFlags are the flags that read the roster, and that give it back with marks.

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/litter"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/litter"
 	"example.com/cpjudge/runner/problem"
 )
 

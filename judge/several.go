@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/cpjudge"
-	"example.com/cpjudge/internal/zipname"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/zipname"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/cpjudge/runner/internal/cache"
-	"example.com/cpjudge/runner/internal/task"
+	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/task"
 )
 
 // Resolve returns the case as a submission meets it: its text is normalised, and

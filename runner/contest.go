@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/cpjudge/runner/internal/formats"
-	"example.com/cpjudge/runner/internal/program"
+	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/format/formats"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/cpjudge/runner/internal/program"
-	"example.com/cpjudge/runner/internal/sandbox"
-	"example.com/cpjudge/runner/internal/toolchain"
+	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/sandbox"
 )
 
 // sandboxChoices gives the levels to try for each value of Options.Sandbox.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/internal/examples"
-	"example.com/cpjudge/runner/internal/harness"
-	"example.com/cpjudge/runner/internal/toolchain"
+	"example.com/cpjudge/runner/build/harness"
+	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/format/examples"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"syscall"
 
-	"example.com/cpjudge/runner/internal/config"
+	"example.com/cpjudge/runner/build/config"
 	"example.com/cpjudge/runner/problem"
 )
 

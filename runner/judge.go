@@ -7,12 +7,12 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/cpjudge/runner/internal/kind"
-	"example.com/cpjudge/runner/internal/program"
-	"example.com/cpjudge/runner/internal/schedule"
-	"example.com/cpjudge/runner/internal/slots"
-	"example.com/cpjudge/runner/internal/task"
+	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/sandbox/schedule"
+	"example.com/cpjudge/runner/sandbox/slots"
+	"example.com/cpjudge/runner/task"
 )
 
 // JudgeOptions choose what Judge runs.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/cpjudge/runner/internal/harness"
-	"example.com/cpjudge/runner/internal/toolchain"
+	"example.com/cpjudge/runner/build/harness"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -3,7 +3,7 @@ package runner
 import (
 	"maps"
 
-	"example.com/cpjudge/runner/internal/toolchain"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/confine"
-	"example.com/cpjudge/internal/zipname"
-	"example.com/cpjudge/runner/internal/config"
-	"example.com/cpjudge/runner/internal/formats"
+	"example.com/cpjudge/runner/build/config"
+	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/files/zipname"
+	"example.com/cpjudge/runner/format/formats"
 	"example.com/cpjudge/runner/problem"
 )
 

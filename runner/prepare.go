@@ -10,11 +10,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/cpjudge/runner/internal/kind"
-	"example.com/cpjudge/runner/internal/program"
-	"example.com/cpjudge/runner/internal/task"
-	"example.com/cpjudge/runner/internal/toolchain"
+	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/task"
 )
 
 // Load returns a copy of p that is ready for judging: its cases are resolved, and it has a time limit.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"example.com/cpjudge/runner/internal/program"
-	"example.com/cpjudge/runner/internal/toolchain"
+	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
 

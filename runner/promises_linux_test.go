@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/cpjudge/runner/internal/sandbox"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/sandbox"
 )
 
 //go:embed testdata/guest.c

@@ -9,10 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"example.com/cpjudge/runner/internal/kind"
-	"example.com/cpjudge/runner/internal/program"
-	"example.com/cpjudge/runner/internal/task"
+	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/task"
 )
 
 // ReuseCase names the further case on which a function is called several times in one process.

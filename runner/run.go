@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/runner/internal/program"
+	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -20,14 +20,14 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/cpjudge/runner/internal/cache"
-	"example.com/cpjudge/runner/internal/config"
-	"example.com/cpjudge/runner/internal/program"
-	"example.com/cpjudge/runner/internal/sandbox"
-	"example.com/cpjudge/runner/internal/slots"
-	"example.com/cpjudge/runner/internal/task"
-	"example.com/cpjudge/runner/internal/toolchain"
+	"example.com/cpjudge/runner/build/cache"
+	"example.com/cpjudge/runner/build/config"
+	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/sandbox"
+	"example.com/cpjudge/runner/sandbox/slots"
+	"example.com/cpjudge/runner/task"
 )
 
 const (

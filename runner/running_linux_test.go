@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/cpjudge/runner/internal/slots"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/sandbox/slots"
 )
 
 // raceBuild reports whether this executable, and so every box, carries the race detector's memory.

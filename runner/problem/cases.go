@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/internal/tomlfile"
-	"example.com/cpjudge/internal/typetree"
+	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/tomlfile"
+	"example.com/cpjudge/runner/input/typetree"
 )
 
 const casesFile = "cases.toml"

@@ -3,7 +3,7 @@ package problem
 import (
 	"strings"
 
-	"example.com/cpjudge/internal/series"
+	"example.com/cpjudge/runner/problem/series"
 )
 
 // expand returns the cases that a table stands for: c itself, or those of its count.

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"example.com/cpjudge/internal/text"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // maxData bounds one input or answer.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/cpjudge/internal/describe"
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/input/describe"
 )
 
 // descriptions holds each that has been compiled, as every case needs its own again.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"syscall"
 
-	"example.com/cpjudge/internal/confine"
-	"example.com/cpjudge/internal/litter"
-	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/internal/tomlfile"
+	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/files/litter"
+	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/tomlfile"
 )
 
 // folder resolves the paths that a TOML file in it gives. Its errors wrap

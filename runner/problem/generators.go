@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/suggest"
+	"example.com/cpjudge/runner/files/suggest"
 )
 
 // readGenerators names each program in the folder of generators.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/internal/tomlfile"
+	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/tomlfile"
 )
 
 const maxGroups = 1000

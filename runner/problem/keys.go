@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
-	"example.com/cpjudge/runner/internal/protocol"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/jury/protocol"
 )
 
 // ownCheckers are built in. So are otherCheckers, which are those of testlib, Hydro and DMOJ, but a file of such a name comes first.

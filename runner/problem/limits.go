@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/internal/tomlfile"
+	"example.com/cpjudge/runner/files/tomlfile"
 )
 
 var (

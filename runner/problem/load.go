@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/internal/tomlfile"
-	"example.com/cpjudge/internal/typetree"
-	"example.com/cpjudge/runner/internal/protocol"
+	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/tomlfile"
+	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/jury/protocol"
 )
 
 const floatResultTolerance = 1e-5

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/cpjudge/runner/internal/protocol"
+	"example.com/cpjudge/runner/jury/protocol"
 )
 
 // Problem is a resolved spec: defaults are applied and paths are checked.

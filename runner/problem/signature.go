@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"strings"
 
-	"example.com/cpjudge/internal/typetree"
+	"example.com/cpjudge/runner/input/typetree"
 )
 
 // Signature is the type of the function or the class that a problem asks for. It fixes

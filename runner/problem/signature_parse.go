@@ -13,8 +13,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
-	"example.com/cpjudge/internal/typetree"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/input/typetree"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/internal/tomlfile"
+	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/tomlfile"
 )
 
 // settings are the keys of [defaults], which a problem may set too.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/suggest"
-	"example.com/cpjudge/internal/tomlfile"
+	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/tomlfile"
 )
 
 // scoreRange is one score, or the least and the most.

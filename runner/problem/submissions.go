@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/cpjudge/internal/suggest"
+	"example.com/cpjudge/runner/files/suggest"
 )
 
 // submissionFolder is what a folder under submissions/ says of its programs.

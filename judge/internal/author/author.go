@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/cpjudge/internal/series"
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/problem/series"
 )
 
 // Author changes the cases of one problem.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/litter"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/litter"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/cpjudge/internal/typetree"
 	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
 

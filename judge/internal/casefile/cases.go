@@ -7,8 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/cpjudge/internal/series"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/problem/series"
 )
 
 // Case is a case to be written. Args and Returns, when set, are written as

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/cpjudge/internal/typetree"
+	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/cpjudge/internal/series"
+	"example.com/cpjudge/runner/problem/series"
 )
 
 // File is a cases.toml, which is locked until it is closed.

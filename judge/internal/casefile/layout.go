@@ -6,7 +6,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // entry says where a [header] or a key with its value is in a TOML text, which the library does not.

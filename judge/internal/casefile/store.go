@@ -11,8 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/cpjudge/internal/typetree"
 	"example.com/cpjudge/judge/internal/disk"
+	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
 

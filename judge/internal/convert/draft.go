@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"time"
 
-	"example.com/cpjudge/internal/zipname"
 	"example.com/cpjudge/judge/internal/disk"
+	"example.com/cpjudge/runner/files/zipname"
 )
 
 const draftPrefix, innerDraft = ".judge-", "draft"

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/zipname"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/zipname"
 	"example.com/cpjudge/runner/problem"
 )
 

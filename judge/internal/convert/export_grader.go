@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 

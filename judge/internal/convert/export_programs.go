@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
-	"example.com/cpjudge/internal/macro"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/build/macro"
+	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 

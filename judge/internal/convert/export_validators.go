@@ -11,9 +11,9 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/cpjudge/internal/lazy"
-	"example.com/cpjudge/internal/typetree"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -15,8 +15,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/judge/internal/statement"
+	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 

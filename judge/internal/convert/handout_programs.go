@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/litter"
+	"example.com/cpjudge/runner/files/litter"
 	"example.com/cpjudge/runner/problem"
 )
 

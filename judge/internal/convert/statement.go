@@ -8,8 +8,8 @@ import (
 	"path"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/judge/internal/statement"
+	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/tomlfile"
+	"example.com/cpjudge/runner/files/tomlfile"
 )
 
 // File is all that a coach has decided. The zero value decides nothing.

@@ -7,8 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/cpjudge/internal/lazy"
-	"example.com/cpjudge/internal/text"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // Question is something that the download leaves open, with the lines that would settle it.

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/suggest"
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/files/suggest"
 )
 
 // deciding applies the coach's decisions to one download, and finds those that are stale.

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lex"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/roster"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // An export is written by lib/gradebook_exporter.rb, and read by lib/gradebook_importer.rb. Neither translates

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/describe"
 	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/input/describe"
 	"example.com/cpjudge/runner/problem"
 )
 

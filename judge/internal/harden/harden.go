@@ -15,10 +15,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/cpjudge/internal/describe"
 	"example.com/cpjudge/judge/internal/mutant"
 	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/input/describe"
 	"example.com/cpjudge/runner/problem"
 )
 

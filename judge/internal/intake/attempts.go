@@ -3,8 +3,8 @@ package intake
 import (
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // Blackboard and Autolab keep every attempt, and put its time or its number in the names of its files.

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"example.com/cpjudge/internal/confine"
+	"example.com/cpjudge/runner/files/confine"
 )
 
 func zipped(t *testing.T, files fstest.MapFS) *fstest.MapFile {

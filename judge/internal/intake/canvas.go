@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // canvasName follows lib/content_zipper.rb in Canvas: the sortable name in lower case, LATE, the user's id, and then

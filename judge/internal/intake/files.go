@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
-	"example.com/cpjudge/internal/lex"
-	"example.com/cpjudge/internal/litter"
 	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/litter"
 	"example.com/cpjudge/runner/problem"
 )
 

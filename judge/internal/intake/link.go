@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
-	"example.com/cpjudge/internal/lex"
 	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // link returns the other sources that each one needs, and those that can be nothing but parts.

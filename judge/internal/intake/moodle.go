@@ -1,8 +1,8 @@
 package intake
 
 import (
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // moodleName follows mod/assign/classes/downloader.php in Moodle: the name of a student or team, their

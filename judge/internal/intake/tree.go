@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"example.com/cpjudge/internal/confine"
-	"example.com/cpjudge/internal/zipname"
 	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/files/zipname"
 )
 
 const (

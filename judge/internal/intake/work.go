@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/cpjudge/internal/lex"
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/build/lex"
 )
 
 // maxSources bounds those of a bundle that are read to see how they fit together.

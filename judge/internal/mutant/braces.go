@@ -3,7 +3,7 @@ package mutant
 import (
 	"slices"
 
-	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/runner/build/lex"
 )
 
 // This file finds the statements of the languages with braces. It needs only

@@ -3,7 +3,7 @@ package mutant
 import (
 	"slices"
 
-	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/runner/build/lex"
 )
 
 // directiveAt returns the tokens of the C directive that starts at i.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/runner/build/lex"
 )
 
 // file is one source file, and what has been found out about it.

@@ -1,6 +1,6 @@
 package mutant
 
-import "example.com/cpjudge/internal/lex"
+import "example.com/cpjudge/runner/build/lex"
 
 // language holds what mutants need to know of one language.
 type language struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/runner/build/lex"
 )
 
 // This file makes 32-bit integers of 64-bit ones.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode"
 
-	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/runner/build/lex"
 )
 
 // simple finds the units of a statement that is no branch or loop.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lex"
+	"example.com/cpjudge/runner/build/lex"
 )
 
 // This file turns the lexer's tokens into those that the parsers need.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // Name is what a name says, less any extension.

@@ -9,7 +9,7 @@ import (
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // IsFullName reports whether a name is two or more words of letters, none of which says anything else.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // Version is what a name says of its place among several tries.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/cpjudge/internal/series"
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/problem/series"
 )
 
 // Placed says which groups a new case has joined, as words to follow its name. It is "" in a problem that has none.

@@ -5,9 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"example.com/cpjudge/internal/lines"
-	"example.com/cpjudge/internal/typetree"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/lines"
+	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
 

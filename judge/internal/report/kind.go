@@ -3,7 +3,7 @@ package report
 import (
 	"regexp"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // Kind is a kind of file that the judge writes, as a message names it.

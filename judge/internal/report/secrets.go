@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 

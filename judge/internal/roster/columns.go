@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // role is what a column holds.

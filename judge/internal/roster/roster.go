@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"unicode"
 
-	"example.com/cpjudge/internal/lex"
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/build/lex"
 )
 
 // word is a token as it was written. One that a macro stands for has the place of the macro's use.

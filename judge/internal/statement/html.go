@@ -6,7 +6,7 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // texToken matches the start or the end of an environment, a command, or one character.

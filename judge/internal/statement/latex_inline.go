@@ -9,7 +9,7 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	extra "github.com/yuin/goldmark/v2/extension/ast"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // strayTeX finds the signs of a formula whose dollars are wrong, or of a statement that is not Markdown.

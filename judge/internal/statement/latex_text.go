@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // specials gives the LaTeX for each character that TeX would not show as itself.

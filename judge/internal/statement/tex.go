@@ -3,7 +3,7 @@ package statement
 import (
 	"strings"
 
-	"example.com/cpjudge/internal/lazy"
+	"example.com/cpjudge/runner/files/lazy"
 )
 
 // texOpening matches a line by which a statement is known to be in TeX.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/internal/describe"
-	"example.com/cpjudge/judge/internal/stress/shape"
+	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input/shape"
 )
 
 // read takes the best input apart, and returns a quick test of whether an edit is worth a try.

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/internal/describe"
-	"example.com/cpjudge/internal/typetree"
-	"example.com/cpjudge/judge/internal/stress/shape"
+	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input/shape"
+	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/cpjudge/judge/internal/stress/shape"
+	"example.com/cpjudge/runner/input/shape"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/cpjudge/internal/describe"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/input/describe"
 	"example.com/cpjudge/runner/problem"
 )
 

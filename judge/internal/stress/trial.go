@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/cpjudge/internal/describe"
-	"example.com/cpjudge/judge/internal/stress/shape"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input/shape"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/internal/describe"
 	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/input/describe"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/cpjudge/internal/describe"
+	"example.com/cpjudge/runner/input/describe"
 	"example.com/cpjudge/runner/problem"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/cpjudge/internal/lazy"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 

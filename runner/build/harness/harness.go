@@ -1,0 +1,201 @@
+// Package harness turns a function submission into an ordinary program, source
+// to source. The program reads arguments in the signature's text form, calls the
+// function and prints the result, over and over until its input ends. Whatever
+// the function itself prints goes to stderr.
+package harness
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"text/template"
+
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Wrapped is a program ready to be written to an empty folder and built there.
+type Wrapped struct {
+	Files   map[string][]byte
+	Sources []string // what the compiler is given, in this order
+	Entry   string   // the main file; for Java, the main class
+	// Probe asks for one run on empty input after the build. The exit status
+	// [ProbeFailed] makes that a compile error, with stderr as its message.
+	Probe bool
+}
+
+// ProbeFailed is the exit status of a wrapped program that cannot call the
+// submitted function.
+const ProbeFailed = 86
+
+// language holds one language's conventions. Its declarations are the templates
+// NAME.wanted and NAME.start.
+type language struct {
+	reserved     string              // words that cannot be names, besides Go's keywords
+	spell        func(string) string // the signature's names in local style; nil keeps them
+	typeName     func(value) string
+	lex          func(source []byte) lex.Tokens
+	declarations func(source []byte) []Declaration
+	isFunction   func(source []byte, name string) bool
+	wrap         func(*submission) (Wrapped, error)
+	// nameAnonymous gives a name to a golfed function that has none. It is nil where every function has one.
+	nameAnonymous func(*submission)
+}
+
+var languages = map[string]language{
+	"c": cLanguage, "cpp": cppLanguage, "go": goLanguage, "java": javaLanguage,
+	"javascript": javascriptLanguage, "python": pythonLanguage, "rust": rustLanguage,
+}
+
+// Supports reports whether functions in the named language can be wrapped.
+func Supports(language string) bool {
+	_, ok := languages[language]
+	return ok
+}
+
+// IsFunction reports whether source is meant as a function rather than a whole
+// program. A function under the wrong name is still a function.
+func IsFunction(language string, source []byte, sig *problem.Signature) bool {
+	lang, ok := languages[language]
+	return ok && lang.isFunction(submitted(source), lang.title(sig))
+}
+
+// Declares reports whether source has the function or the class, whatever else it has.
+func Declares(language string, source []byte, sig *problem.Signature) bool {
+	return slices.ContainsFunc(Declarations(language, source), func(d Declaration) bool {
+		return Squash(cmp.Or(d.Class, d.Name)) == Squash(sig.Name)
+	})
+}
+
+// Wrap builds a program around the function in source. With golf the function
+// may also be called f, or have no name. An error is a compile error to show the contestant.
+func Wrap(language, fileName string, source []byte, sig *problem.Signature, golf bool) (Wrapped, error) {
+	if !Supports(language) {
+		return Wrapped{}, unsupported(language)
+	}
+	if strings.HasPrefix(strings.ToLower(fileName), "judge_") { // the harness's own files
+		fileName = "my_" + fileName
+	}
+	s := &submission{
+		function: describe(language, sig),
+		Wanted:   Wanted(language, sig),
+		File:     fileName,
+		Golf:     golf,
+		source:   submitted(source),
+	}
+	s.Names = []string{s.Name}
+	if golf && sig.Methods == nil {
+		s.Names = append(s.Names, golfName)
+		if name := languages[language].nameAnonymous; name != nil {
+			name(s)
+		}
+	}
+	return languages[language].wrap(s)
+}
+
+// Wanted gives the declaration that a submission must have, on one line. It is
+// empty for a language that is not supported.
+func Wanted(language string, sig *problem.Signature) string {
+	if !Supports(language) {
+		return ""
+	}
+	return string(render(language+".wanted", describe(language, sig)))
+}
+
+// Template gives a submission that builds and returns a placeholder.
+func Template(language string, sig *problem.Signature) (string, error) {
+	if !Supports(language) {
+		return "", unsupported(language)
+	}
+	return string(render(language+".start", describe(language, sig))), nil
+}
+
+func unsupported(language string) error {
+	return fmt.Errorf("functions in %q are not supported; write a whole program, or use c, cpp, go, java, javascript, python or rust", language)
+}
+
+// submission is what a language's wrap works on and its templates see.
+type submission struct {
+	function
+	Names  []string // that the function may have, best first
+	Wanted string
+	File   string
+	Golf   bool
+	Callee string // the expression that names the function, once it is found
+	Owner  string // in Java, the class that has it
+	// Supplied holds the node types that the signature has and the source does not define.
+	Supplied map[string]bool
+	source   []byte // a copy, free to edit
+}
+
+func (s *submission) supplyNodes(defined func(name string) bool) {
+	s.Supplied = map[string]bool{}
+	for _, kind := range []typetree.Kind{typetree.LinkedList, typetree.Tree} {
+		name := value{Kind: kind}.Tag()
+		s.Supplied[name] = s.Uses(kind) && !defined(name)
+	}
+}
+
+// find sets Callee to the first thing that callee makes of an allowed name.
+func (s *submission) find(callee func(name string) string) error {
+	for _, name := range s.Names {
+		if s.Callee = callee(name); s.Callee != "" {
+			return nil
+		}
+	}
+	return errors.New(s.Missing())
+}
+
+// findNamed is find for a function that is called by its bare name.
+func (s *submission) findNamed(defined func(name string) bool) error {
+	return s.find(func(name string) string {
+		if defined(name) {
+			return name
+		}
+		return ""
+	})
+}
+
+// Missing is the message for a source that lacks the function.
+func (s *submission) Missing() string {
+	what := "function"
+	if s.Methods != nil && s.Names[0] == s.Name {
+		what = "class"
+	}
+	return fmt.Sprintf("%s: no %s %s found; declare it as\n%s", s.File, what, strings.Join(s.Names, " or "), s.Wanted)
+}
+
+// Mistyped is the message for a function that cannot take the arguments.
+func (s *submission) Mistyped() string {
+	return fmt.Sprintf("%s: the function does not have the signature wanted; declare it as\n%s", s.File, s.Wanted)
+}
+
+//go:embed templates
+var templateFiles embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"probeFailed": func() int { return ProbeFailed },
+		"cycle":       func() string { return typetree.Cycle },
+		// JSON strings and lists are literals in Python, JavaScript and Java too.
+		"json": func(v any) (string, error) {
+			b, err := json.Marshal(v)
+			return string(b), err
+		},
+	}).ParseFS(templateFiles, "templates/*"))
+})
+
+func render(name string, data any) []byte {
+	var b bytes.Buffer
+	if err := templates().ExecuteTemplate(&b, name, data); err != nil {
+		panic(err) // a fault in the embedded templates; no input causes it
+	}
+	return b.Bytes()
+}

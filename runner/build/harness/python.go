@@ -1,0 +1,153 @@
+package harness
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/input/typetree"
+)
+
+var pythonLanguage = language{
+	reserved: "False None True and as assert async await class def del elif except finally from global in is lambda " +
+		"nonlocal not or pass raise self try while with yield",
+	typeName: typeNames{
+		"": "None", typetree.Int: "int", typetree.Int64: "int", typetree.Uint32: "int", typetree.Float: "float",
+		typetree.Bool: "bool", typetree.String: "str", typetree.Char: "str", typetree.LinkedList: "Optional[ListNode]", typetree.Tree: "Optional[TreeNode]",
+	}.nested("List[", "]"),
+	lex:           lex.Python.Lex,
+	declarations:  declaredInPython,
+	isFunction:    func(source []byte, name string) bool { return parsePython(source).isFunction(name) },
+	wrap:          wrapPython,
+	nameAnonymous: nameInPython,
+}
+
+var (
+	formatPrefix = lazy.Regexp(`^(?i:r?f|fr)$`)
+	formatField  = lazy.Regexp(`\{[^{}]*\}`)
+)
+
+// lexPython also gives the tokens of the code inside strings: the fields of
+// f-strings, and every string if the source calls exec or eval.
+func lexPython(source []byte) lex.Tokens {
+	outer := lex.Python.Lex(source)
+	evaluates := outer.Has(lex.AnyDepth, "exec", "(") || outer.Has(lex.AnyDepth, "eval", "(")
+	var ts lex.Tokens
+	for i, t := range outer {
+		ts = append(ts, t)
+		var code string
+		switch before := outer.At(i - 1); {
+		case !t.Literal || t.StartLine:
+			continue
+		case evaluates:
+			code = strings.ReplaceAll(strings.Trim(t.Text, t.Text[:1]), `\n`, " ")
+		case before.End() == t.Offset && formatPrefix().MatchString(before.Text):
+			code = strings.Join(formatField().FindAllString(t.Text, -1), " ")
+		}
+		for _, inner := range lex.Python.Lex([]byte(code)) {
+			ts = append(ts, lex.Token{Text: inner.Text, Literal: inner.Literal, Offset: t.Offset, Depth: t.Depth + 1})
+		}
+	}
+	return ts
+}
+
+func parsePython(source []byte) script {
+	ts := lexPython(source)
+	statements := split(ts, func(from, i int) bool {
+		if ts[i].StartLine {
+			return source[ts[i].Offset-1] == '\n'
+		}
+		return ts[i-1].Text == ";" && !ts.Match(from, "def") && !ts.Match(from, "class")
+	})
+	for i, st := range statements {
+		statements[i].defines, statements[i].function = pythonDefinition(ts[st.from:st.to])
+		decorated := i > 0 && ts.Match(statements[i-1].from, "@")
+		statements[i].eager = decorated || ts.Match(st.from, "class") && !ts.Match(st.from+1, "Solution")
+	}
+	// As a variable, input is only a name, unless it is called.
+	ownInput := ts.Has(lex.AnyDepth, "input", "=") || ts.Has(lex.AnyDepth, "input", ":") || ts.Has(lex.AnyDepth, "input", "in") ||
+		slices.ContainsFunc(statements, func(st statement) bool { return takesInput(ts[st.from:st.to]) })
+	return script{all: ts, statements: statements, reads: func(i int) bool {
+		switch t := ts[i]; t.Text {
+		case "stdin", "__stdin__", "fileinput", "raw_input":
+			return true
+		case "input":
+			return !ts.Match(i-1, ".") && (!ownInput || ts.Match(i+1, "("))
+		case "open", "read", "fdopen", "FileIO", "mmap":
+			return ts.Match(i+1, "(", "0") || t.Text == "open" && ts.At(i+2).Literal && ts.Match(i+3, ")")
+		default:
+			return t.Literal && strings.Trim(t.Text, `"'`) == "/dev/stdin"
+		}
+	}}
+}
+
+// takesInput reports whether a def in ts has a parameter called input.
+func takesInput(ts lex.Tokens) bool {
+	for i := 0; i < len(ts); i++ {
+		if ts.Match(i, "def") && ts.Match(i+2, "(") {
+			end := ts.Closer(i + 2)
+			if params := ts[i+2 : end]; params.Has(lex.AnyDepth, "(", "input") || params.Has(lex.AnyDepth, ",", "input") {
+				return true
+			}
+			i = end
+		}
+	}
+	return false
+}
+
+func pythonDefinition(ts lex.Tokens) (name string, function bool) {
+	switch first := ts[0].Text; {
+	case first == "def" || first == "class":
+		return ts.At(1).Text, !ts.Match(2, "(", ")")
+	case first == "lambda":
+		return first, true
+	case first == "import" || first == "from":
+		if i := ts.Index(0, "as"); i >= 0 {
+			return ts.At(i + 1).Text, false
+		}
+		return first, false
+	case ts.Match(1, "=", "lambda"):
+		return first, !ts.Match(3, ":")
+	case ts.Match(1, "=") && !ts.Has(lex.AnyDepth, "(") && !ts.Has(lex.AnyDepth, "[") && !ts.Has(lex.AnyDepth, ","):
+		return first, false // an alias, such as input = sys.stdin.readline
+	}
+	return "", false
+}
+
+// scripted is a submission whose top-level code runs when it is loaded.
+type scripted struct {
+	*submission
+	// Driver is set if that code reads stdin. It gets none, and the statements
+	// that fail for want of it are skipped.
+	Driver bool
+	// Pieces holds, for JavaScript, the offset of each top-level statement.
+	Pieces   []int
+	Encoding string   // of a Python source
+	Words    []string // that it has
+}
+
+var asciiWord = lazy.Regexp(`[A-Za-z_]\w*`)
+
+// pythonWords errs towards more, as strings may hold code.
+func pythonWords(source []byte) []string {
+	words := append([]string{}, asciiWord().FindAllString(string(source), -1)...)
+	slices.Sort(words)
+	return slices.Compact(words)
+}
+
+// pythonEntry imports the harness, as only a module is run from the byte code that the build made.
+const pythonEntry = "import judge_call\n\njudge_call.main()\n"
+
+func wrapPython(s *submission) (Wrapped, error) {
+	encoding := cmp.Or(text.PythonCoding(s.source), "utf-8")
+	call := render("call.py.tmpl", scripted{submission: s, Driver: parsePython(s.source).runsRead(), Encoding: encoding, Words: pythonWords(s.source)})
+	return Wrapped{
+		Files:   map[string][]byte{s.File: s.source, "judge_call.py": call, "judge_main.py": []byte(pythonEntry)},
+		Sources: []string{s.File, "judge_call.py", "judge_main.py"},
+		Entry:   "judge_main.py",
+		Probe:   true,
+	}, nil
+}

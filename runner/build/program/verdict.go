@@ -1,0 +1,90 @@
+package program
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/sandbox"
+	"example.com/cpjudge/runner/sandbox/slots"
+)
+
+var signalHints = map[string]string{
+	"SIGSEGV": "a bad memory access, or a stack overflow",
+	"SIGBUS":  "a bad memory access",
+	"SIGABRT": "a failed assertion or an uncaught exception",
+	"SIGFPE":  "a division by zero",
+	"SIGILL":  "an illegal instruction, often from a function that returns no value",
+	"SIGTRAP": "a trap, often from a function that returns no value",
+	"SIGSYS":  "a system call that is not allowed",
+}
+
+// overflowSigns are how runtimes report a full stack.
+var overflowSigns = []string{
+	"StackOverflow", "RecursionError", "Maximum call stack size exceeded", "stack overflow", "stack-overflow",
+	"stack level too deep", "Stack_overflow", "Stack overflow", "Runtime error 202", "eval stack size",
+}
+
+// Verdict gives the verdict for a run that failed by the program's own fault.
+func (p *Program) Verdict(u Usage, limits problem.Limits) problem.Outcome {
+	outcome := func(verdict problem.Verdict, format string, args ...any) problem.Outcome {
+		return problem.Outcome{Verdict: verdict, Message: fmt.Sprintf(format, args...)}
+	}
+	switch sandbox.Limit(u.Limit) {
+	case sandbox.CPU:
+		return outcome(problem.TLE, "used more than %g s of CPU time", limits.Time.Seconds())
+	case sandbox.Wall:
+		if u.CPU > u.Wall/2 {
+			return outcome(problem.TLE, "ran past the wall limit of %g s", limits.Wall.Seconds())
+		}
+		advice := ""
+		if len(p.Language.DebugFlags) > 0 && !p.relaxed {
+			advice = " A write past the end of an array can also do this; try --debug"
+		}
+		return outcome(problem.TLE, "%s; is it sleeping, or waiting for more input?%s", u.Idle(), advice)
+	case sandbox.Memory:
+		return outcome(problem.MLE, "used more than %s; the stack counts too, so check for endless recursion", Size(limits.Memory))
+	case sandbox.Output:
+		return outcome(problem.OLE, "printed more than %s", Size(limits.Output))
+	case sandbox.Disk:
+		return outcome(problem.OLE, "filled its scratch folder with files")
+	case sandbox.Tasks:
+		return outcome(problem.RE, "started more than %d processes and threads", sandbox.MaxTasks())
+	}
+	// 127 is how the dynamic loader and env say that something is missing.
+	if p.Language.IsUnchecked() && u.Exit == 127 && strings.Contains(u.Stderr, "No such file or directory") {
+		return outcome(problem.RE, "exit code 127: it may need a file that the sandbox does not show; link it statically, or add the folder to reads under [language.executable]")
+	}
+	if p.Language.RanOutOfMemory(u.Stderr) {
+		return outcome(problem.MLE, "asked for more memory than %s allows", Size(limits.Memory))
+	}
+	ending := fmt.Sprintf("exit code %d", u.Exit)
+	if u.Signal != "" {
+		ending = "killed by " + u.Signal
+	} else if u.OK() {
+		ending = "a thread crashed"
+	}
+	for _, sign := range overflowSigns {
+		if strings.Contains(u.Stderr, sign) {
+			return outcome(problem.RE, "%s: the stack overflowed; check for endless recursion", ending)
+		}
+	}
+	if hint := signalHints[u.Signal]; hint != "" {
+		ending += ": " + hint
+	}
+	return outcome(problem.RE, "%s", ending)
+}
+
+// ThreadCrashed reports whether a run ended well but for an uncaught exception in a
+// thread. That counts as a failure only if the output is wrong.
+func (p *Program) ThreadCrashed(ended slots.Ending) bool {
+	return ended.OK() && p.Language.ThreadCrashed(string(ended.Stderr))
+}
+
+// Idle describes a run that spent its wall time waiting.
+func (u Usage) Idle() string {
+	return fmt.Sprintf("idle: %.2f s of CPU time in %.2f s of wall time", u.CPU.Seconds(), u.Wall.Seconds())
+}
+
+// Size shows an amount of memory.
+func Size(bytes int64) string { return fmt.Sprintf("%.5g MiB", float64(bytes)/(1<<20)) }

@@ -1,0 +1,213 @@
+package toolchain
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/cpjudge/runner/build/cache"
+	"example.com/cpjudge/runner/sandbox"
+	"example.com/cpjudge/runner/sandbox/blame"
+	"example.com/cpjudge/runner/sandbox/slots"
+)
+
+// recipeVersion changes whenever this package would build the same source differently.
+const recipeVersion = 1
+
+// Builder builds units in the sandbox, and keeps the results in the cache.
+type Builder struct {
+	Cache *cache.Cache
+	Pool  *slots.Pool
+	// KeepFailures records compile errors and ReuseFailures believes them. They
+	// are otherwise not cached, since installing a library can mend one.
+	KeepFailures, ReuseFailures bool
+
+	located   sync.Map // by hash of the language: func() (*Tools, error)
+	selfTests sync.Map // by key: the result of one that ran
+	wishes    sync.Map // by key: *headerWish
+}
+
+// Recipe is a unit and how to build it.
+type Recipe struct {
+	*Unit
+	Key   string
+	tools *Tools
+	flags []string
+	// static links statically where that works: such a program starts three times as fast.
+	static    bool
+	supplied  map[string][]byte // files of the judge's, beside the unit's
+	lastFlags []string          // they go with those
+	mainJar   string            // if set, its manifest names the entry point
+}
+
+// Built is a program, or the reason why there is none.
+type Built struct {
+	Failure string // the compiler's message
+	Cached  bool
+	Entry   *cache.Entry
+	// Standard is the version of the language that it was built as, if the judge chose one.
+	Standard string
+	// Rename puts the user's names for the files in a message.
+	Rename func(message string) string
+
+	start string // the entry point
+	tools *Tools
+	l     *Language
+}
+
+// Spec says how to run the program under a memory limit.
+func (b *Built) Spec(memory int64) sandbox.Spec {
+	spec := b.tools.spec(b.l, b.l.Run, values{entry: b.start, memory: memory})
+	spec.Dir, spec.Forks = b.Entry.Dir, b.l.Driver == driverScript
+	spec.Unchecked = b.l.IsUnchecked()
+	return spec
+}
+
+// Locate finds a language's toolchain.
+func (b *Builder) Locate(ctx context.Context, l *Language) (*Tools, error) {
+	key := cache.Key(l, l.trusted(), l.author)
+	find, _ := b.located.LoadOrStore(key, sync.OnceValues(func() (*Tools, error) { return locate(ctx, l) }))
+	tools, err := find.(func() (*Tools, error))()
+	if errors.Is(err, context.Canceled) {
+		b.located.Delete(key)
+	}
+	return tools, err
+}
+
+// Plan finds the toolchain, and names the build by all that goes into it.
+func (b *Builder) Plan(ctx context.Context, table Table, u *Unit, flags []string, debug bool) (*Recipe, error) {
+	l := u.Language
+	tools, err := b.Locate(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	if l.Driver == driverScript { // it may call any compiler
+		tools = &Tools{Paths: map[string]string{}, Reads: tools.Reads, Env: tools.Env}
+		for _, id := range table.IDs() {
+			if other, err := b.Locate(ctx, table[id]); err == nil {
+				maps.Copy(tools.Paths, other.Paths)
+				tools.Reads, tools.Identity = slices.Concat(tools.Reads, other.Reads), slices.Concat(tools.Identity, other.Identity)
+			}
+		}
+	}
+	r := &Recipe{Unit: u, tools: tools, flags: slices.Clone(l.Flags), static: !debug && len(l.StaticFlags) > 0 && runtime.GOOS == "linux"}
+	if debug {
+		r.flags = append(r.flags, l.DebugFlags...)
+	}
+	r.flags = append(r.flags, flags...)
+	if u.ownLibraries && l.Driver == driverPython {
+		r.tools = r.tools.withUserSite()
+	}
+	r.adaptCommands()
+	r.supply()
+	r.Key = r.key("program", u.digests(), r.supplied, u.Sources, u.Entry, u.Includes, u.Standard, u.crates.key(), r.testlibFlags())
+	return r, nil
+}
+
+// adaptCommands gives the recipe a copy of the language, with the commands that the problem asks for.
+func (r *Recipe) adaptCommands() {
+	unit, language := *r.Unit, *r.Language
+	r.Unit, unit.Language = &unit, &language
+	if r.OnlyDefines {
+		language.undefineOnlineJudge()
+	}
+	if r.jars != nil {
+		r.useJars()
+	}
+}
+
+func (u *Unit) digests() map[string]string {
+	files := map[string]string{}
+	for name, content := range u.Files {
+		files[fmt.Sprintf("%q", name)] = fmt.Sprintf("%x", sha256.Sum256(content))
+	}
+	return files
+}
+
+// testlibFlags returns the further flags for a problem's own program of one source with testlib, most of which it does not call.
+func (r *Recipe) testlibFlags() []string {
+	for name := range r.Files {
+		if r.Own && len(r.Sources) == 1 && path.Base(name) == "testlib.h" {
+			return r.Language.TestlibFlags
+		}
+	}
+	return nil
+}
+
+func (r *Recipe) key(parts ...any) string {
+	l := r.Language
+	return cache.Key(recipeVersion, runtime.GOOS, runtime.GOARCH, l.ID, l.Driver, l.Build, l.Link, l.ModuleBuild, l.Standards, l.StaticFlags, l.Env, r.tools.Identity, r.tools.Env, r.flags, parts)
+}
+
+// compileError is a failed build on its way out of the cache, which keeps only successes.
+type compileError string
+
+func (e compileError) Error() string { return string(e) }
+
+// Build returns the recipe's program. A source that does not compile is no error.
+func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
+	built := &Built{Cached: true, tools: r.tools, l: r.Language, Rename: r.renamer("")}
+	var err error
+	if built.Failure, err = b.cannotStart(r); built.Failure != "" || err != nil {
+		return built, err
+	}
+	failures := b.Cache.Journal(r.key("failure", r.Key))
+	if b.ReuseFailures && !r.Own {
+		if message, err := os.ReadFile(failures); err == nil && len(message) > 0 {
+			built.Failure = built.Rename(string(message))
+			return built, nil
+		}
+	}
+	built.Entry, err = b.Cache.Make(r.Key, func(dir string) (note string, err error) {
+		built.Cached = false
+		standards := b.standards(r)
+		slot, err := b.acquire(ctx, b.wish(r, standards[0]))
+		if err != nil {
+			return "", err
+		}
+		defer slot.Release()
+		if note, err = (&job{Builder: b, slot: slot, Recipe: *r}).buildByAnyStandard(ctx, dir, standards); err != nil {
+			return "", err
+		}
+		return note, publish(dir)
+	})
+	if failure, ok := errors.AsType[compileError](err); ok {
+		built.Failure = built.Rename(string(failure))
+		if b.KeepFailures && !blame.ReportsSignal(built.Failure) && len(buildLimits.TooLow(sandbox.Ulimits())) == 0 {
+			return built, os.WriteFile(failures, []byte(failure), 0o600)
+		}
+		return built, nil
+	}
+	if b.KeepFailures {
+		os.Remove(failures)
+	}
+	if err != nil {
+		return built, err
+	}
+	built.start, built.Standard, _ = strings.Cut(built.Entry.Note, "\n")
+	if r.choosesStandard() {
+		built.Standard = ""
+	}
+	built.Rename = r.renamer(built.Entry.Dir)
+	return built, nil
+}
+
+// publish lets any user run what is in dir. The cache's own folders keep others out.
+func publish(dir string) error {
+	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() && !entry.Type().IsRegular() {
+			return err
+		}
+		return os.Chmod(path, 0o755)
+	})
+}

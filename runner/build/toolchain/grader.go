@@ -1,0 +1,137 @@
+package toolchain
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/problem"
+)
+
+// GraderFiles returns the grader's files for a language: its own, or else the common ones but for other languages' sources.
+func (t Table) GraderFiles(language *Language, grader map[string]map[string]problem.Data) map[string]problem.Data {
+	if own, found := For(t, language, grader); found {
+		return own
+	}
+	files := maps.Clone(grader[""])
+	maps.DeleteFunc(files, func(name string, _ problem.Data) bool {
+		folder, _, nested := strings.Cut(name, "/")
+		return nested && t[t.Canonical(folder)] != nil || t.Of(name) != nil && !language.owns(name)
+	})
+	return files
+}
+
+// IsGrader reports whether one of p's grader's sources has a name that says it calls the submission.
+func IsGrader(p *problem.Problem, file string) bool {
+	return !p.GraderIsLibrary && slices.Contains([]string{"grader", "stub"}, strings.ToLower(stem(file)))
+}
+
+// Forbids says so if the problem takes no submission in the language.
+func (t Table) Forbids(language *Language, p *problem.Problem) error {
+	isIt := func(name string) bool {
+		return t.Canonical(name) == language.ID || t.Canonical(name) == language.Family() && language.ID != Python2
+	}
+	if len(p.AllowedLanguages) == 0 || slices.ContainsFunc(p.AllowedLanguages, isIt) {
+		return nil
+	}
+	return fmt.Errorf("the problem does not allow %s; it takes %s", language.Name, strings.Join(p.AllowedLanguages, ", "))
+}
+
+// LacksGrader says so if other languages have a grader to call a submission, and this one has none.
+func (t Table) LacksGrader(language *Language, p *problem.Problem) error {
+	var others []string
+	for name := range p.Grader[""] {
+		if other := t.Of(name); other != nil && IsGrader(p, name) {
+			others = append(others, other.Name)
+		}
+	}
+	if others == nil || slices.ContainsFunc(slices.Collect(maps.Keys(t.GraderFiles(language, p.Grader))), language.owns) {
+		return nil
+	}
+	slices.Sort(others)
+	return fmt.Errorf("the problem has no grader for %s; it takes %s", language.Name, strings.Join(slices.Compact(others), ", "))
+}
+
+// AddGrader lays a problem's grader over a submission. It returns the files that are data, which the program reads as it runs.
+func (t Table) AddGrader(u *Unit, src problem.Source, p *problem.Problem) (data map[string]problem.Data, err error) {
+	files := t.GraderFiles(u.Language, p.Grader)
+	if len(files) == 0 {
+		return nil, nil
+	}
+	added, data := &Unit{Language: u.Language, Files: map[string][]byte{}}, map[string]problem.Data{}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := added.add(name, files[name]); err != nil {
+			return nil, fmt.Errorf("cannot read the grader's %s: %v", name, err) // it wraps nothing that would blame the source
+		}
+		switch {
+		case u.Language.compiles(name):
+			added.Sources, added.Files[name] = append(added.Sources, name), u.clean(added.Files[name])
+		case u.Language.takesJar(name):
+			u.jars = append(u.jars, name)
+		case !lex.IsHeader(name):
+			data[name] = files[name]
+		}
+	}
+	driver := added.driver(p)
+	if len(u.Sources) > 1 { // the others are the contestant's copies of the grader's files
+		u.Sources = slices.DeleteFunc(u.Sources, func(name string) bool { return files[name] != nil })
+	}
+	if len(u.Sources) == 1 {
+		u.nameBeside(added, driver, src)
+	}
+	maps.Copy(u.Files, added.Files)
+	u.Sources = append(u.Sources, added.Sources...)
+	if u.Language.Driver == driverJava {
+		driver = strings.ReplaceAll(driver, "/", ".")
+	}
+	u.Entry = cmp.Or(driver, u.Entry)
+	return data, nil
+}
+
+// driver returns the grader's file that starts the program, or "" if the grader is only a library.
+func (u *Unit) driver(p *problem.Problem) string {
+	callsSubmission := func(name string) bool { return IsGrader(p, name) }
+	for _, isDriver := range []func(string) bool{callsSubmission, isMain} {
+		if found := slices.DeleteFunc(slices.Clone(u.Sources), func(name string) bool { return !isDriver(name) }); len(found) > 0 {
+			return slices.MinFunc(found, byDepth)
+		}
+	}
+	return ""
+}
+
+var pascalUnit = lazy.Regexp(`(?im)^[ \t]*unit\s+(\w+)\s*;`)
+
+// nameBeside gives a submission's one source a name by which the grader finds it, and which the grader does not use.
+// That is solution, unless the grader imports it by the name that it came with.
+func (u *Unit) nameBeside(grader *Unit, driver string, src problem.Source) {
+	old := u.Sources[0]
+	imported := driver != "" && u.Language.NeedsEntry()
+	if !imported && grader.Files[old] == nil {
+		return
+	}
+	name, own := "solution"+path.Ext(old), old
+	if unit := pascalUnit().FindSubmatch(u.Files[old]); unit != nil && u.Language.Family() == "pascal" {
+		name = strings.ToLower(string(unit[1])) + path.Ext(old) // the compiler finds a unit only under its own name
+	}
+	if u.Language.owns(src.Path) {
+		own = stem(src.Path) + path.Ext(old)
+	}
+	imports := func(file string) bool {
+		return regexp.MustCompile(`\b(import|from|mod|require)\W+` + regexp.QuoteMeta(stem(file)) + `\b`).Match(grader.Files[driver])
+	}
+	if imported && !imports(name) && imports(own) && grader.Files[own] == nil {
+		name = own
+	}
+	if grader.Files[name] != nil {
+		name = "submitted_" + name
+	}
+	content := u.Files[old]
+	delete(u.Files, old)
+	u.Files[name], u.Sources[0] = content, name
+}

@@ -1,0 +1,120 @@
+// Package examples makes a problem of examples that were copied from LeetCode, and of the function that a source declares.
+package examples
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"example.com/cpjudge/runner/build/harness"
+	"example.com/cpjudge/runner/format/formats"
+	"example.com/cpjudge/runner/problem"
+)
+
+const maxText = 16 << 20
+
+// Source is a solution's text, in one of the harness's languages.
+type Source struct {
+	Name, Language string
+	Text           []byte
+}
+
+// Open reads the text, which has that name and may be nil. The signature is the header's, if that is not empty, and else the sources'.
+func Open(name string, text problem.Data, header string, sources []Source) (*problem.Problem, error) {
+	for _, source := range sources {
+		if api := harness.HiddenAPI(source.Language, source.Text); api != "" {
+			return nil, fmt.Errorf("%s calls %s, an API that only LeetCode has; problems with hidden APIs are not supported", source.Name, api)
+		}
+	}
+	examples, err := read(name, text)
+	if err != nil {
+		return nil, err
+	}
+	sig, err := signature(header, sources, examples)
+	if err != nil {
+		return nil, err
+	}
+	p := formats.Examples(sig)
+	for i, e := range examples {
+		c, err := e.asCase(sig)
+		if err != nil && e.followsUp && i > 0 {
+			p.Warnings = append(p.Warnings, fmt.Sprintf("%s: left out an example of the follow-up: %v", name, err))
+			continue
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		c.Name = fmt.Sprint("example-", i+1)
+		p.Cases = append(p.Cases, c)
+	}
+	return p, nil
+}
+
+// Has reports whether a text has the label of an example's input.
+func Has(text problem.Data) bool {
+	start, _ := text.Normalised().Head(1 << 20) // whoever reads it reports the error
+	return inputLabel().MatchString(oddSpaces.Replace(string(start)))
+}
+
+func read(name string, text problem.Data) ([]example, error) {
+	if text == nil {
+		return nil, nil
+	}
+	whole, err := text.Normalised().Head(maxText + 1)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot read %s: %v", name, pathErr.Err)
+	} else if err != nil {
+		return nil, err
+	} else if len(whole) > maxText {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; keep large cases in a problem of your own", name, maxText>>20)
+	}
+	examples, err := parse(string(whole))
+	if err == nil && examples == nil {
+		err = errors.New(`no line starts with "Input:" or "输入："; paste the examples from the problem's page, and save them as UTF-8`)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return examples, nil
+}
+
+func (e example) asCase(sig *problem.Signature) (problem.Case, error) {
+	if sig.Methods == nil {
+		var names []string
+		for _, param := range sig.Params {
+			names = append(names, param.Name)
+		}
+		e = e.inOrder(names)
+	} else if isIterator(sig) {
+		e = e.drained(sig.Name)
+	}
+	input, err := sig.ArgsText(e.args)
+	c := problem.Case{Sample: true, Input: problem.Text(input)}
+	for i, result := range e.results {
+		answer, resultErr := sig.ResultText(result)
+		if err = cmp.Or(err, resultErr); i == 0 {
+			c.Answer = problem.Text(answer)
+		} else {
+			c.OtherAnswers = append(c.OtherAnswers, problem.Text(answer))
+		}
+	}
+	if err != nil {
+		err = fmt.Errorf("line %d: the example does not fit %s: %w", e.line, sig, err)
+	}
+	return c, cmp.Or(e.fault, err)
+}
+
+// inOrder puts the arguments in the order of the names, if they have just those.
+func (e example) inOrder(names []string) example {
+	var args []any
+	for _, name := range names {
+		if i := slices.Index(e.names, name); i >= 0 {
+			args = append(args, e.args[i])
+		}
+	}
+	if len(args) == len(names) && len(args) == len(e.args) {
+		e.names, e.args = names, args
+	}
+	return e
+}

@@ -1,0 +1,174 @@
+package examples
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/cpjudge/runner/files/lazy"
+)
+
+// example is one Input with its Output.
+type example struct {
+	line    int
+	names   []string // of each argument; empty where the text gives none
+	args    []any
+	results []any // that are right; none if the Output is blank or missing
+	prefix  bool  // the result is the first items of a changed argument
+	// followsUp means that it comes after a heading under which a statement may pose a harder problem.
+	followsUp bool
+	// fault is why the Output cannot be read. It waits, since a problem that is not supported is better refused as that.
+	fault error
+}
+
+// markup is what Markdown may put around a label.
+const markup = `[ \t>*_#-]*`
+
+var (
+	inputLabel  = lazy.Regexp(`(?im)^` + markup + `(?:input|输入)[ *_]*(?:[:：][*_]*|$)`)
+	outputLabel = lazy.Regexp(`(?im)\A` + markup + `(?:output|输出)[ *_]*(?:[:：][*_]*|$)`)
+	loneOutput  = lazy.Regexp(`(?im)^` + markup + `(?:output|输出)[ *_]*[:：]`)
+	followUp    = lazy.Regexp(`(?im)^` + markup + `(?:follow[ -]?up|进阶|拓展)`)
+	heading     = lazy.Regexp(`(?i)\A` + markup + `(?:(?:input|example|explanation|constraints|note|follow)\b|输入|示例|解释|说明|提示|注意|进阶|//|\z)`)
+	filler      = lazy.Regexp("\\A(?:```[a-z]*\n|[\\s,，`>])*")
+	valueName   = lazy.Regexp(`\A(?:\p{Han}+ *)?(\w*)\s*=\s*`)
+	// As in 2, nums = [1,2,_].
+	countAndItems = lazy.Regexp(`\A(\d+)\s*[,，]\s*\w+\s*=\s*\[((?:"(?:[^"\\]|\\.)*"|[^\]"])*?)[\s,_]*\]`)
+	alternative   = lazy.Regexp(`\A[ \t]*(?:or\b|或者?)\s*`)
+	restOfLine    = lazy.Regexp("\\A[ \t`*.。;；]*(?:[(（].*)?")
+	explanation   = lazy.Regexp(`(?i)\A` + markup + `(?:explanation|解释)[ *_]*[:：][*_]*`)
+	conjunction   = lazy.Regexp("\\A`? *(?:and|or|和|或)")
+	alsoAccepted  = lazy.Regexp(`\A(?:(?:is|are|would) also (?:be )?(?:an? )?(?:accept|correct|valid answer)|(?:也|同样)[^不\n]{0,12}(?:答案|正确))`)
+	bothAre       = lazy.Regexp(`\A(?:are both|都是)`)
+	// A copy from a page has these in place of spaces, or for no reason.
+	oddSpaces = strings.NewReplacer("\u00a0", " ", "\u3000", " ", "\u200b", "", "\r", "\n")
+)
+
+// scanner moves through a text.
+type scanner struct {
+	rest string
+	line int
+}
+
+func (s *scanner) advance(n int) {
+	s.line += strings.Count(s.rest[:n], "\n")
+	s.rest = s.rest[n:]
+}
+
+// take moves past what a pattern matches here, and returns its groups, or nil.
+func (s *scanner) take(pattern func() *regexp.Regexp) []string {
+	groups := pattern().FindStringSubmatch(s.rest)
+	if groups != nil {
+		s.advance(len(groups[0]))
+	}
+	return groups
+}
+
+func (s *scanner) expected(what string) error {
+	if s.rest == "" {
+		return fmt.Errorf("line %d: expected %s, but the text ends", s.line, what)
+	}
+	got, _, _ := strings.Cut(s.rest, "\n")
+	return fmt.Errorf("line %d: expected %s, got %.40q", s.line, what, got)
+}
+
+// parse reads the examples in clean text, and passes over the rest of a statement.
+func parse(text string) (examples []example, _ error) {
+	s := &scanner{rest: oddSpaces.Replace(text), line: 1}
+	for followsUp := false; ; {
+		label := inputLabel().FindStringIndex(s.rest)
+		prose := s.rest
+		if label != nil {
+			prose = s.rest[:label[0]]
+		}
+		if lone := loneOutput().FindStringIndex(prose); lone != nil {
+			s.advance(lone[0])
+			return nil, s.expected("Input: before this")
+		} else if label == nil {
+			return examples, nil
+		}
+		s.advance(label[1])
+		e, err := s.example()
+		if err != nil {
+			return nil, err
+		}
+		followsUp = followsUp || followUp().MatchString(prose)
+		e.followsUp = followsUp
+		examples = append(examples, e)
+	}
+}
+
+func (s *scanner) example() (e example, _ error) {
+	e.line = s.line
+	for {
+		s.take(filler)
+		name := ""
+		if named := s.take(valueName); named != nil {
+			name = named[1]
+		} else if e.args != nil && s.take(outputLabel) != nil {
+			e.fault = s.output(&e)
+			return e, nil
+		} else if e.args != nil && heading().MatchString(s.rest) {
+			return e, nil
+		}
+		value, err := s.value(0)
+		if err != nil {
+			return e, err
+		}
+		e.names, e.args = append(e.names, name), append(e.args, value)
+	}
+}
+
+func (s *scanner) output(e *example) error {
+	if s.take(filler); heading().MatchString(s.rest) {
+		return nil
+	}
+	if groups := s.take(countAndItems); groups != nil {
+		items, err := (&scanner{"[" + groups[2] + "]", s.line}).value(0)
+		list, _ := items.([]any)
+		count, _ := strconv.Atoi(groups[1])
+		if err == nil && count > len(list) {
+			err = fmt.Errorf("line %d: expected %d items in the list, got %d", s.line, count, len(list))
+		}
+		e.results, e.prefix = []any{list[:min(count, len(list))]}, true
+		return err
+	}
+	for more := true; more; more = s.take(alternative) != nil {
+		s.take(valueName)
+		value, err := s.value(0)
+		if err != nil {
+			return err
+		}
+		e.results = append(e.results, value)
+	}
+	if s.take(restOfLine); !strings.HasPrefix(s.rest, "\n") && !heading().MatchString(s.rest) {
+		return s.expected("one value after Output:")
+	}
+	e.results = append(e.results, s.alsoRight(e.results[0])...)
+	return nil
+}
+
+// alsoRight returns the strings or lists that an explanation starts with, if it goes on to call them answers too.
+func (s *scanner) alsoRight(output any) (values []any) {
+	s = new(*s) // it only looks ahead
+	if s.take(filler); s.take(explanation) == nil {
+		return nil
+	}
+	for more := true; more; more = s.take(conjunction) != nil {
+		s.take(filler)
+		value, err := s.value(0)
+		if _, isNumber := value.(json.Number); err != nil || isNumber || reflect.TypeOf(value) != reflect.TypeOf(output) {
+			return nil
+		}
+		values = append(values, value)
+	}
+	hasOutput := slices.ContainsFunc(values, func(value any) bool { return reflect.DeepEqual(value, output) })
+	if s.take(filler); alsoAccepted().MatchString(s.rest) || hasOutput && bothAre().MatchString(s.rest) {
+		return values
+	}
+	return nil
+}

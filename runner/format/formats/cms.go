@@ -1,0 +1,123 @@
+package formats
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/problem"
+)
+
+// cmsReader reads a task in the format of CMS's importer, with what task-maker adds to it.
+type cmsReader struct {
+	*gatherer
+	p        *problem.Problem
+	task     *cmsTask
+	subtasks []*subtask
+	// constraints are the files that generators and validators may read.
+	constraints map[string]problem.Data
+}
+
+func readCMS(t *tree) (p *problem.Problem, err error) {
+	r := &cmsReader{gatherer: newGatherer(t)}
+	r.p = newCMSProblem("cms")
+	if r.task, err = readCMSTask(t, ".", r.p); err != nil {
+		return nil, err
+	}
+	if err := checkUnknown(t, r.task.file, r.task.Others, cmsUnread, *r.task); err != nil {
+		return nil, err
+	}
+	r.p.TimeIsGuessed = cmp.Or(r.task.Time, r.task.OldTime) == 0 && !r.p.OutputOnly
+	r.p.Statement = t.firstFile("statement/english.md", "statement/english.tex", "statement/statement.md", "statement/statement.tex", "testo/*.md", "testo/*.tex", "statement/*.tex")
+	for _, step := range []func() error{r.readJury, r.readGraders, r.readConstraints, r.readTests, r.readScoring, r.readSolutions} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	requireFiles(r.p)
+	return r.p, cmp.Or(r.p.Check(), r.checkModules(r.p))
+}
+
+// needsTaskMaker reports whether the task has a file that CMS cannot read. Where the two differ, that decides.
+func (r *cmsReader) needsTaskMaker() bool { return r.task.file == taskMakerFile || r.has(casesFile) }
+
+func (r *cmsReader) readJury() (err error) {
+	if found := slices.Concat(r.named("check", "controller"), r.named("cor", "controller")); len(found) > 0 {
+		return unsupported(found[0], "task-maker's controllers")
+	}
+	if r.task.OutputOnlyCases+r.task.OptionalCases != "" {
+		return unsupported(r.task.file, "tasks that take both a program and outputs (BatchAndOutput)")
+	}
+	if !r.p.OutputOnly {
+		if r.p.Interactor, err = r.find("check/manager", "cor/manager"); err != nil {
+			return err
+		}
+	}
+	if r.p.Interactor == nil {
+		checker, err := r.find("check/checker", "cor/correttore")
+		if checker != nil {
+			r.p.Checker = problem.Checker{Program: checker}
+		}
+		return err
+	}
+	if !slices.Contains([]keyword{"", "std_io", "fifo_io"}, r.task.UserIO) {
+		return fmt.Errorf("%s: user_io must be std_io or fifo_io", r.task.file)
+	}
+	r.p.Processes = r.task.Processes
+	r.p.FIFOs = r.task.UserIO == "fifo_io" || r.task.UserIO == "" && (len(r.graders()) > 0 || r.needsTaskMaker())
+	return nil
+}
+
+// graders returns the sources that call a submission: stubs if there is a manager and it has any.
+func (r *cmsReader) graders() []string {
+	found := r.named("sol", "grader")
+	if stubs := r.named("sol", "stub"); len(stubs) > 0 && (r.p.Interactor != nil || len(found) == 0) {
+		found = stubs
+	}
+	return slices.DeleteFunc(found, func(name string) bool { return !isCode(name) })
+}
+
+func isPascalLibrary(name string) bool { return strings.HasSuffix(name, "lib.pas") }
+
+func (r *cmsReader) readGraders() error {
+	graders := r.graders()
+	items, err := r.list("sol")
+	for _, it := range items {
+		if len(graders) > 0 && (slices.Contains(graders, it.path) || lex.IsHeader(it.path) || isPascalLibrary(it.path)) {
+			addGraderFile(r.p, "", it.name(), problem.File(r.FS, it.path))
+		}
+	}
+	addModuleName(r.p, "", cmp.Or(r.task.Name, r.task.OldName, "solution"))
+	return err
+}
+
+// readConstraints supplies the Python modules that task-maker makes of gen/constraints.yaml.
+func (r *cmsReader) readConstraints() error {
+	for _, name := range []string{"gen/limiti.yaml", "gen/constraints.yaml"} {
+		if !r.has(name) {
+			continue
+		}
+		var values map[string]any
+		if _, err := r.yaml(name, &values); err != nil {
+			return err
+		}
+		encoded, err := json.Marshal(values)
+		if err != nil {
+			return fmt.Errorf("%s: every key must be a name", name)
+		}
+		for _, module := range []string{"gen/limiti.py", "gen/constraints.py"} {
+			if !r.has(module) {
+				r.written[module] = fmt.Appendf(nil, "globals().update(__import__(\"json\").loads(%+q))\n", encoded)
+			}
+		}
+		if r.constraints == nil {
+			r.constraints = map[string]problem.Data{}
+		}
+		r.constraints[path.Base(name)] = problem.File(r.FS, name).Normalised()
+	}
+	return nil
+}

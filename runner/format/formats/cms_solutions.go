@@ -1,0 +1,82 @@
+package formats
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/problem"
+)
+
+func (r *cmsReader) readSolutions() (err error) {
+	if r.p.Reference, err = r.find("sol/solution", "sol/soluzione"); err != nil {
+		return err
+	}
+	items, err := r.list("sol")
+	for _, it := range items {
+		name := strings.ToLower(stem(it.path))
+		isHandedOut := name == "grader" || name == "stub" || strings.HasPrefix(name, "template")
+		if it.isDir || toolchain.LanguageOf(it.path) == "" || isHandedOut || isPascalLibrary(it.path) {
+			continue
+		}
+		source, err := r.program(it.path)
+		if err != nil {
+			skip(r.p, "%v", err)
+			continue
+		}
+		s := problem.Submission{Source: *source, Label: "unchecked"}
+		all := r.checksIn(it.path)
+		if name == "solution" || name == "soluzione" {
+			s.Label, all = "solution", append(all, passesAll)
+		} else if len(all) > 0 {
+			s.Label = "checked"
+		}
+		expect(&s, all, olympiadAlso)
+		r.p.Submissions = append(r.p.Submissions, s)
+	}
+	unanswered := slices.IndexFunc(r.p.Cases, func(c problem.Case) bool { return c.Answer == nil })
+	if unanswered >= 0 && r.p.Reference == nil && r.p.Checker.Program != nil { // other formats' checkers may need none
+		askFor(r.p, "reference", "output/output%d.txt is missing, and there is no sol/solution.* to make it", unanswered)
+	}
+	return err
+}
+
+var taskMakerChecks = map[string]problem.Expectation{
+	"accepted":                 passesAll,
+	"partial-score":            earnsPart,
+	"wrong-answer":             earnsNothing(problem.WA),
+	"time-limit-exceeded":      earnsNothing(problem.TLE),
+	"wall-time-limit-exceeded": earnsNothing(problem.TLE),
+	"memory-limit-exceeded":    earnsNothing(problem.MLE),
+	"runtime-error":            earnsNothing(problem.RE),
+	"zero":                     earnsNothing(problem.WA, problem.TLE, problem.RE),
+}
+
+var checkLine = lazy.Regexp(`@check-([\w-]*)(:?)(.*)`)
+
+// checksIn returns what a solution's lines such as "@check-accepted: small*" expect of it.
+func (r *cmsReader) checksIn(file string) (all problem.Expectations) {
+	content, _ := r.content(file) // making a program of it has reported the fault
+	for _, line := range checkLine().FindAllStringSubmatch(string(content), -1) {
+		e, known := taskMakerChecks[line[1]]
+		if !known || line[2] == "" {
+			skip(r.p, "%s: %s is no check that task-maker knows", file, strings.TrimSpace(line[0]))
+			continue
+		}
+		patterns, _, _ := strings.Cut(line[3], " */")
+		for pattern := range strings.FieldsSeq(patterns) {
+			before := len(all)
+			for _, g := range r.p.Groups {
+				if matches, _ := path.Match(pattern, g.Name); matches { // a bad pattern matches nothing
+					all = append(all, expectationOn(r.p, g.Name, e))
+				}
+			}
+			if len(all) == before {
+				warn(r.p, "%s: %.40q in @check-%s matches no subtask", file, pattern, line[1])
+			}
+		}
+	}
+	return all
+}

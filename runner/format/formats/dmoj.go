@@ -1,0 +1,313 @@
+package formats
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/problem"
+)
+
+const dmojFile = "init.yml"
+
+// dmojKeys are those that a case inherits from its batch, and that from the top of init.yml.
+type dmojKeys struct {
+	In, Out            string
+	Points             worth
+	Checker, Generator yaml.Node
+	GeneratorArgs      pythonWords `yaml:"generator_args"`
+	GeneratorIn        string      `yaml:"generator_in"`
+	Binary             boolean     `yaml:"binary_data"`
+	OutputLimit        int64       `yaml:"output_limit_length"`
+	Dependencies       []int
+}
+
+// dmojUnread are the keys that have no bearing on a verdict here.
+const dmojUnread = "output_prefix_length wall_time_factor short_circuit meta"
+
+type dmojConfig struct {
+	dmojKeys `yaml:",inline"`
+
+	Archive     string
+	Tests       yaml.Node `yaml:"test_cases"`
+	Pretests    yaml.Node `yaml:"pretest_test_cases"`
+	Interactive *dmojProgram
+	Unbuffered  boolean
+	Symlinks    map[string]string
+	FileIO      struct{ Input, Output string } `yaml:"file_io"`
+	Hints       words
+	Others      map[string]yaml.Node `yaml:",inline"`
+}
+
+// dmojReader reads a problem of DMOJ.
+type dmojReader struct {
+	*gatherer
+	p       *problem.Problem
+	config  dmojConfig
+	archive fs.FS // nil if there is none
+
+	subtasks []*subtask
+	batches  []*subtask // as dependencies count them, from 1 and with those of the pretests
+	gate     *subtask   // the last that is worth nothing: if it fails, DMOJ judges no further
+	names    namer
+	checker  string // what the cases so far are checked by, but for its arguments
+
+	adjustments map[string]string // by source: how it is built
+}
+
+func readDMOJ(t *tree) (*problem.Problem, error) {
+	r := &dmojReader{gatherer: newGatherer(t), names: namer{}}
+	r.adjustments = map[string]string{}
+	r.p = &problem.Problem{
+		Protocol: "dmoj", Checker: problem.Checker{Name: "dmoj"}, Format: format("dmoj"),
+		Limits: defaultLimits, TimeIsGuessed: true, // the site's database holds the limits
+	}
+	r.config = dmojConfig{dmojKeys: dmojKeys{Points: 1, OutputLimit: 24 << 20}}
+	if _, err := t.yaml(dmojFile, &r.config); err != nil {
+		return nil, err
+	}
+	for _, step := range []func() error{r.readSettings, r.readFiles, r.readArchive, r.readInteractor, r.readTests} {
+		if err := step(); errors.Is(err, errUnsupported) {
+			return nil, err
+		} else if err != nil {
+			return nil, yamlError(dmojFile, err)
+		}
+	}
+	return r.p, r.p.Check()
+}
+
+// dmojGraders are the keys that choose another way of judging. The last two are those of the fork VNOJ.
+const dmojGraders = "custom_judge signature_grader communication output_only"
+
+// checkKeys refuses those, and the keys that hold Python for DMOJ itself to run. It checks the unknown ones.
+func (r *dmojReader) checkKeys(others map[string]yaml.Node) error {
+	for _, key := range slices.Sorted(maps.Keys(others)) {
+		switch {
+		case slices.Contains(strings.Fields(dmojGraders), key):
+			return unsupported(dmojFile, key)
+		case strings.HasSuffix(key, "+"):
+			return unsupported(dmojFile, fmt.Sprintf("the key %.40q, whose value is Python", key))
+		}
+	}
+	return checkUnknown(r.tree, dmojFile, others, dmojUnread, dmojConfig{}, dmojTest{})
+}
+
+func (r *dmojReader) readSettings() error {
+	c := r.config
+	if err := r.checkKeys(c.Others); err != nil {
+		return err
+	}
+	if slices.Contains(c.Hints, "nobigmath") {
+		names := []string{"BigInteger", "BigDecimal"}
+		r.p.BannedNames = map[string][]string{"java": names, "kotlin": names}
+	}
+	if c.Unbuffered {
+		unbufferSubmissions(r.p)
+	}
+	return nil
+}
+
+// readFiles reads the named files. Those of VNOJ's file_io replace stdin and stdout, to which links only add names.
+func (r *dmojReader) readFiles() error {
+	c := r.config
+	if c.FileIO.Input+c.FileIO.Output != "" && c.Interactive == nil {
+		if len(c.Symlinks) > 0 {
+			return unsupported(dmojFile, "symlinks beside file_io")
+		}
+		err := nameFiles(r.p, "file_io", c.FileIO.Input, c.FileIO.Output)
+		requireFiles(r.p)
+		return err
+	}
+	var input, output string
+	for _, name := range slices.Sorted(maps.Keys(c.Symlinks)) {
+		switch target := c.Symlinks[name]; {
+		case target == "/dev/stdin" && input == "":
+			input = name
+		case target == "/dev/stdout" && output == "":
+			output = name
+		default:
+			return unsupported(dmojFile, fmt.Sprintf("the link %.40q in symlinks", name))
+		}
+	}
+	return nameFiles(r.p, "symlinks", input, output)
+}
+
+func (r *dmojReader) readArchive() (err error) {
+	if r.config.Archive == "" {
+		return nil
+	}
+	name, _, err := r.file(".", r.config.Archive)
+	if err == nil {
+		r.archive, err = confine.OpenZip(r.FS, name, nil)
+	}
+	if err != nil {
+		return fmt.Errorf("archive: %w", err)
+	}
+	return nil
+}
+
+// data returns a file from the problem's folder, or else from its archive.
+func (r *dmojReader) data(given string, binary boolean) (problem.Data, error) {
+	_, data, err := r.file(".", given)
+	if err != nil && r.archive != nil {
+		_, data, err = (&tree{FS: r.archive}).file(".", given)
+	}
+	if err != nil || binary {
+		return data, err
+	}
+	return wholeLines(data), nil
+}
+
+// dmojTest is a case or a batch.
+type dmojTest struct {
+	dmojKeys `yaml:",inline"`
+
+	Batched []yaml.Node
+	Others  map[string]yaml.Node `yaml:",inline"`
+}
+
+func (r *dmojReader) decodeTest(n *yaml.Node, inherited dmojKeys) (dmojTest, error) {
+	test := dmojTest{dmojKeys: inherited}
+	if err := n.Decode(&test); err != nil {
+		return test, err
+	}
+	return test, r.checkKeys(test.Others)
+}
+
+func (r *dmojReader) readTests() (err error) {
+	tests := r.config.Tests.Content
+	if r.config.Tests.Kind != yaml.SequenceNode {
+		if tests, err = r.matchTests(); err != nil {
+			return err
+		}
+	}
+	pretests := r.config.Pretests.Content
+	for i, n := range slices.Concat(pretests, tests) {
+		test, err := r.decodeTest(n, r.config.dmojKeys)
+		if err == nil {
+			err = r.addTest(test, i < len(pretests))
+		}
+		if err := cmp.Or(err, checkSize(len(r.p.Cases), len(r.subtasks))); errors.Is(err, errUnsupported) || err != nil && n.Line == 0 {
+			return err
+		} else if err != nil {
+			return fmt.Errorf("the test at line %d: %w", n.Line, err)
+		}
+	}
+	if len(r.p.Cases) == 0 {
+		return errors.New("there are no test cases")
+	}
+	return setSubtasks(r.p, r.subtasks)
+}
+
+// addTest gives a batch a subtask of its own. Single cases that follow each other share one, in which they score one by one.
+func (r *dmojReader) addTest(test dmojTest, isPretest bool) error {
+	if isPretest {
+		test.Points = 0
+	}
+	if test.Batched != nil {
+		return r.addBatch(test, isPretest)
+	}
+	var s *subtask
+	if len(r.subtasks) > 0 {
+		s = r.subtasks[len(r.subtasks)-1]
+	}
+	if s == nil || !s.PerCase || (s.Points == 0) != (test.Points == 0) {
+		s = r.startSubtask(problem.Group{Name: r.names.name("cases"), PerCase: true}, test.Points)
+	}
+	s.Points = rounded(s.Points + float64(test.Points))
+	return r.addCase(test.dmojKeys, s, new(float64(test.Points)))
+}
+
+func (r *dmojReader) startSubtask(group problem.Group, points worth) *subtask {
+	s := &subtask{Group: group}
+	if r.gate != nil {
+		s.Needs = append(s.Needs, r.gate.Name)
+	}
+	if points == 0 {
+		r.gate = s
+	}
+	r.subtasks = append(r.subtasks, s)
+	return s
+}
+
+func (r *dmojReader) addBatch(batch dmojTest, isPretest bool) error {
+	name := fmt.Sprint("batch", len(r.batches)+1)
+	if isPretest {
+		name = r.names.name("pretests")
+	}
+	s := r.startSubtask(problem.Group{Name: name, Points: float64(batch.Points)}, batch.Points)
+	for _, number := range batch.Dependencies {
+		if number < 1 || number > len(r.batches) {
+			return fmt.Errorf("the dependency %d is no earlier batch", number)
+		} else if need := r.batches[number-1].Name; !slices.Contains(s.Needs, need) {
+			s.Needs = append(s.Needs, need)
+		}
+	}
+	r.batches = append(r.batches, s)
+	for i := range batch.Batched {
+		test, err := r.decodeTest(&batch.Batched[i], batch.dmojKeys)
+		var points *float64
+		switch {
+		case err != nil:
+			return err
+		case test.Batched != nil:
+			return errors.New("a batch cannot hold another")
+		case test.Points != batch.Points && !isPretest:
+			points = new(float64(test.Points))
+		}
+		if err := r.addCase(test.dmojKeys, s, points); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *dmojReader) addCase(keys dmojKeys, s *subtask, points *float64) (err error) {
+	c := problem.Case{Points: points, Raw: bool(keys.Binary), Input: problem.Text(""), Answer: problem.Text("")}
+	c.Name = r.names.name(cmp.Or(strings.TrimSuffix(keys.In, ".in"), fmt.Sprint("case", len(r.p.Cases)+1)))
+	if isGiven(&keys.Generator) && (keys.In == "" || keys.Out == "") {
+		if err := r.readGenerator(&c, keys); err != nil {
+			return err
+		}
+	}
+	if keys.In != "" {
+		if c.Input, err = r.data(keys.In, keys.Binary); err != nil {
+			return err
+		}
+	}
+	if keys.Out != "" {
+		if c.Answer, err = r.data(keys.Out, keys.Binary); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(r.readOutputLimit(keys.OutputLimit), r.readChecker(&c, &keys.Checker)); err != nil {
+		return err
+	}
+	if keys.Out == "" && c.Generation == nil && r.p.NeedsAnswers() {
+		c.Answer = nil // an empty one would fail every right output
+	}
+	s.cases, r.p.Cases = append(s.cases, len(r.p.Cases)), append(r.p.Cases, c)
+	return nil
+}
+
+// readOutputLimit sets the problem's limit from the first case's.
+func (r *dmojReader) readOutputLimit(limit int64) error {
+	limit = min(limit, 1<<30)
+	switch {
+	case limit < 1:
+		return errors.New("output_limit_length must be a number of bytes")
+	case len(r.p.Cases) > 0 && limit != r.p.Limits.Output:
+		return unsupported(dmojFile, "cases with different values of output_limit_length")
+	}
+	r.p.Limits.Output = limit
+	return nil
+}
+
+func isGiven(n *yaml.Node) bool { return n.Kind != 0 && n.ShortTag() != "!!null" }

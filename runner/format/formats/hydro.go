@@ -1,0 +1,216 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/problem"
+)
+
+// hydroConfig is config.yaml.
+type hydroConfig struct {
+	hydroLimits `yaml:",inline"`
+
+	Type                                    keyword
+	Filename                                string
+	CheckerType                             keyword `yaml:"checker_type"`
+	Checker, Interactor, Manager, Validator hydroProgram
+	Processes                               int   `yaml:"num_processes"`
+	Passes                                  int   `yaml:"multi_pass"`
+	UserFiles                               words `yaml:"user_extra_files"`
+	JudgeFiles                              words `yaml:"judge_extra_files"`
+	Langs                                   words
+	Redirect                                string
+	TimeRates                               map[string]float64 `yaml:"time_limit_rate"`
+	MemoryRates                             map[string]float64 `yaml:"memory_limit_rate"`
+	Cases                                   []hydroCase
+	Subtasks                                []*hydroSubtask
+	Others                                  map[string]yaml.Node `yaml:",inline"`
+}
+
+// hydroProgram is the name of a file, which may come with a language.
+type hydroProgram struct{ File, Lang string }
+
+func (p *hydroProgram) UnmarshalYAML(n *yaml.Node) error {
+	if n.Kind == yaml.ScalarNode {
+		p.File = n.Value
+		return nil
+	}
+	type plain hydroProgram
+	return n.Decode((*plain)(p))
+}
+
+// hydroReader reads a problem as Hydro exports it, or only its test data.
+type hydroReader struct {
+	*gatherer
+	p         *problem.Problem
+	config    hydroConfig
+	dir, file string // of the data, and of its configuration
+}
+
+func readHydro(t *tree) (*problem.Problem, error) {
+	r := &hydroReader{gatherer: newGatherer(t), dir: "."}
+	if t.isDir("testdata") {
+		r.dir = "testdata"
+	}
+	r.p = &problem.Problem{Protocol: "testlib", Checker: problem.Checker{Name: "trimmed"}, CheckerPoints: "floor", Format: format("hydro")}
+	r.p.Statement = t.firstFile("problem_en.md", "problem.md", "problem_*.md")
+	for _, step := range []func() error{r.readConfig, r.readJury, r.readExtraFiles, r.readSubtasks} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return r.p, r.p.Check()
+}
+
+func (r *hydroReader) readConfig() error {
+	var about struct{ Title string }
+	if _, err := r.yaml("problem.yaml", &about); err != nil {
+		return err
+	}
+	r.p.Title, r.file = about.Title, path.Join(r.dir, "config.yaml")
+	if other := path.Join(r.dir, "config.yml"); !r.has(r.file) && r.has(other) {
+		r.file = other
+	} else if ini := path.Join(r.dir, "config.ini"); !r.has(r.file) && r.has(ini) {
+		return unsupported(ini, "this older form of config.yaml")
+	}
+	c := &r.config
+	if _, err := r.yaml(r.file, c); err != nil {
+		return err
+	}
+	switch {
+	case !slices.Contains([]keyword{"", "default", "interactive", "communication"}, c.Type):
+		return unsupported(r.file, fmt.Sprintf("the type %.40s", c.Type))
+	case c.Passes > 1:
+		return unsupported(r.file, "multi_pass")
+	case c.Redirect != "":
+		return unsupported(r.file, "redirect, which takes another problem's data")
+	}
+	if err := checkUnknown(r.tree, r.file, c.Others, "detail score subType target key", *c); err != nil {
+		return err
+	}
+	if err := r.readLanguages(); err != nil {
+		return err
+	}
+	r.p.Limits = c.over(problem.Limits{Time: positive(1).seconds(), Memory: 256 << 20, Output: defaultLimits.Output})
+	if c.Filename == "" || c.Type != "" && c.Type != "default" {
+		return nil
+	}
+	r.p.RequireFiles = true
+	return nameFiles(r.p, r.file, c.Filename+".in", c.Filename+".out")
+}
+
+func (r *hydroReader) source(key string, given hydroProgram) (*problem.Source, error) {
+	if given.File == "" {
+		return nil, fmt.Errorf("%s: the key %s is missing; name the program", r.file, key)
+	}
+	name, _, err := r.tree.file(r.dir, given.File)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %s: %w", r.file, key, err)
+	}
+	source, err := r.program(name)
+	if err != nil {
+		return nil, err
+	}
+	if variable := hydroVariable().Find(r.read[name]); variable != nil {
+		return nil, unsupported(name, fmt.Sprintf("the environment variable %s", variable))
+	}
+	language, standard := hydroLanguage(given.Lang)
+	if source.Standard = standard; language == "python2" {
+		source.Language = language
+	}
+	return source, nil
+}
+
+// hydroVariable finds one of those in which the site tells the jury's programs about the submission and the case.
+var hydroVariable = lazy.Regexp(`\bHYDRO_(TESTCASE|TIME_USAGE|MEMORY_USAGE|LANG|USER|DOMAIN|RECORD|CONTEST)\b`)
+
+func (r *hydroReader) readJury() (err error) {
+	c := r.config
+	switch c.Type {
+	case "interactive":
+		r.p.Protocol = "hydro"
+		r.p.Interactor, err = r.source("interactor", c.Interactor)
+	case "communication":
+		r.p.Protocol, r.p.Processes, r.p.NumbersLoneProcess = "hydro-manager", c.Processes, true
+		r.p.Interactor, err = r.source("manager", c.Manager)
+	default:
+		err = r.readChecker()
+	}
+	if c.Validator.File == "" || err != nil {
+		return err
+	} else if r.p.Protocol == "icpc" {
+		skip(r.p, "%s: the validator does not run beside a kattis checker", r.file)
+		return nil
+	}
+	validator, err := r.source("validator", c.Validator)
+	if err == nil {
+		r.p.Validators = []problem.Source{*validator}
+	}
+	return err
+}
+
+// hydroProtocols gives the protocol for each checker_type that has a program.
+var hydroProtocols = map[keyword]string{"testlib": "hydro", "hustoj": "hustoj", "qduoj": "hustoj", "syzoj": "syzoj", "lemon": "lemon", "kattis": "icpc"}
+
+func (r *hydroReader) readChecker() error {
+	c := r.config
+	kind := cmp.Or(c.CheckerType, "default")
+	switch {
+	case kind == "default" || kind == "strict":
+		if kind == "strict" {
+			r.p.Checker.Args = []string{"strict"}
+		}
+		if c.Checker.File != "" {
+			warn(r.p, "%s: the checker is not used, because checker_type is %s", r.file, kind)
+		}
+		return nil
+	case hydroProtocols[kind] == "":
+		return unsupported(r.file, fmt.Sprintf("the checker_type %.40s", kind))
+	case kind == "testlib" && !strings.Contains(c.Checker.File, ".") && r.p.Set("checker", c.Checker.File) == nil:
+		return nil
+	}
+	program, err := r.source("checker", c.Checker)
+	if err != nil {
+		return err
+	}
+	r.p.Protocol, r.p.Checker = hydroProtocols[kind], problem.Checker{Program: program}
+	switch kind {
+	case "qduoj":
+		r.p.Checker.Args = []string{"input", "output"}
+	case "lemon":
+		r.p.CheckerPoints = "points"
+	case "kattis":
+		if source, _ := r.content(program.Name); strings.Contains(string(source), "score.txt") { // it has been read
+			return unsupported(program.Name, "a kattis checker that gives points to a rejected output")
+		}
+	}
+	return nil
+}
+
+// readExtraFiles takes headers and data for the submission, and headers for the jury, which finds those beside it.
+func (r *hydroReader) readExtraFiles() error {
+	for _, given := range r.config.JudgeFiles {
+		if !lex.IsHeader(given) {
+			return unsupported(r.file, fmt.Sprintf("%.40q in judge_extra_files, which is no header", given))
+		}
+	}
+	for _, given := range r.config.UserFiles {
+		name, data, err := r.tree.file(r.dir, given)
+		if err != nil {
+			return fmt.Errorf("%s: user_extra_files: %w", r.file, err)
+		} else if toolchain.LanguageOf(name) != "" {
+			return unsupported(r.file, fmt.Sprintf("%.40q in user_extra_files, which is a source or a script", given))
+		}
+		addGraderFile(r.p, "", path.Base(name), data)
+	}
+	return nil
+}

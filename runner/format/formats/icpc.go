@@ -1,0 +1,212 @@
+package formats
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/problem"
+)
+
+// icpcReader reads an ICPC/Kattis package.
+type icpcReader struct {
+	*tree
+	p      *problem.Problem
+	config icpcConfig
+	legacy bool
+	// programs is the package with its constants filled in.
+	programs fs.FS
+	root     *node
+	ini      []byte // DOMjudge's file, if there is one
+	// graded says that the groups follow the legacy default grader, as they do
+	// in some packages labelled with a later version.
+	graded bool
+	scorer *problem.Source // the custom grader, if a group uses it
+}
+
+func readICPC(t *tree) (*problem.Problem, error) {
+	r := &icpcReader{tree: t, programs: t.FS}
+	r.p = &problem.Problem{Protocol: "icpc", Scoring: "pass-fail", CheckerPoints: "none", Checker: problem.Checker{Name: "icpc"}, Format: format("icpc")}
+	for _, step := range []func() error{
+		r.readConfig, r.readStatement, r.readOutputValidator, r.readPasses, r.readLimits, r.readInputValidators, r.readIncluded,
+		r.readData, r.checkGenerated, r.checkSecret, r.readSpecialPrograms, r.readScoring, r.readSubmissions,
+	} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return r.p, r.p.Check()
+}
+
+// readIncluded reads the files that are laid over each submission.
+func (r *icpcReader) readIncluded() error {
+	folders, err := r.list("include")
+	for _, folder := range folders {
+		language := folder.name()
+		if language == "default" {
+			language = ""
+		}
+		names, err := r.files(folder.path)
+		if err != nil {
+			return err
+		}
+		for _, name := range names {
+			addGraderFile(r.p, language, strings.TrimPrefix(name, folder.path+"/"), problem.File(r.programs, name))
+			r.p.GraderIsLibrary = true
+		}
+	}
+	// problemtools gives every language the default files too. 2025-09 lets a language's own code replace theirs.
+	for _, own := range r.p.Grader {
+		for name, data := range r.p.Grader[""] {
+			if own[name] == nil && (r.legacy || !isCode(name)) {
+				own[name] = data
+			}
+		}
+	}
+	return err
+}
+
+var problemName = lazy.Regexp(`\\problemname\{([^{}\\$]+)\}`)
+
+// readStatement picks English over other languages, and Markdown over LaTeX.
+func (r *icpcReader) readStatement() error {
+	for _, pattern := range []string{"problem.en.md", "problem.md", "problem.en.tex", "problem.tex", "problem.*.md", "problem.*.tex"} {
+		for _, dir := range []string{"statement/", "problem_statement/"} {
+			if names, _ := fs.Glob(r.FS, dir+pattern); len(names) > 0 { // the patterns are well formed
+				r.p.Statement = problem.File(r.programs, names[0])
+				head, _ := r.p.Statement.Head(4096) // judging needs no statement
+				if m := problemName().FindSubmatch(head); m != nil {
+					r.p.Title = cmp.Or(r.p.Title, strings.TrimSpace(string(m[1])))
+				}
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// readOutputValidator accepts either version's folder, as real packages mix them.
+func (r *icpcReader) readOutputValidator() error {
+	custom := r.config.is("custom") || r.config.is("interactive") || r.config.is("multi-pass")
+	dir, other := "output_validator", "output_validators"
+	if r.legacy {
+		dir, other = other, dir
+	}
+	if !r.has(dir) && r.has(other) {
+		warn(r.p, "%s/ should be named %s/ in this version of the format", other, dir)
+		dir = other
+		custom = custom || len(r.config.Validation) == 0
+	}
+	if !custom && !r.has(dir) {
+		return nil
+	}
+	if r.legacy && !custom && r.config.is("default") {
+		warn(r.p, "%s/ is not used, because problem.yaml says validation: default", dir)
+		return nil
+	}
+	found, err := r.programsIn(dir, dir == "output_validator")
+	switch {
+	case err != nil:
+		return err
+	case len(found) > 0 && r.legacy && !custom:
+		return fmt.Errorf("problem.yaml does not say whether %s/ is used; "+
+			"add validation: custom, or validation: default", dir)
+	case len(found) > 1:
+		return unsupported(dir, "several output validators that must all accept")
+	case len(found) == 0 && custom:
+		return fmt.Errorf("problem.yaml asks for an output validator, but %s/ holds no program; add its source", dir)
+	case len(found) == 0:
+		if items, _ := r.list(dir); len(items) > 0 { // programsIn has listed it
+			return fmt.Errorf("%s/ holds no source and no build or run script; add one, or remove the folder", dir)
+		}
+	case r.config.is("interactive"):
+		r.p.Interactor = &found[0]
+	default:
+		r.p.Checker = problem.Checker{Program: &found[0]}
+	}
+	return nil
+}
+
+func (r *icpcReader) readPasses() error {
+	if r.config.is("multi-pass") {
+		r.p.Passes = max(2, int(r.config.Limits.Passes))
+	}
+	return nil
+}
+
+func (r *icpcReader) readInputValidators() error {
+	for _, dir := range []string{"input_validators", "input_format_validators"} {
+		found, err := r.programsIn(dir, false)
+		if err != nil {
+			return err
+		}
+		r.p.Validators = append(r.p.Validators, found...)
+	}
+	if r.has("static_validator") {
+		r.skip("static_validator", "validators of this kind")
+	}
+	var err error
+	r.p.AnswerValidators, err = r.programsIn("answer_validators", false)
+	return err
+}
+
+// customGrader returns the package's grader, for the groups that ask for it.
+func (r *icpcReader) customGrader() (*problem.Source, error) {
+	found, err := r.programsIn("graders", false)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(found) == 0:
+		return nil, errors.New("a testdata.yaml says grading: custom, but graders/ holds no program; add its source")
+	case len(found) > 1:
+		return nil, unsupported("graders", "several graders")
+	}
+	return &found[0], nil
+}
+
+func (r *icpcReader) skip(name, feature string) {
+	skip(r.p, "%s: %s are not supported", name, feature)
+}
+
+// programsIn returns the validators in dir. If itself, dir may be the program.
+func (r *icpcReader) programsIn(dir string, itself bool) ([]problem.Source, error) {
+	items, err := r.list(dir)
+	if err != nil {
+		return nil, err
+	}
+	if itself && slices.ContainsFunc(items, func(it item) bool { return !it.isDir && (isScript(it) || toolchain.LanguageOf(it.path) != "") }) {
+		items = []item{{path: dir, isDir: true}}
+	}
+	var found []problem.Source
+	for _, it := range slices.DeleteFunc(items, isDashed) {
+		if strings.EqualFold(path.Ext(it.path), ".viva") {
+			r.skip(it.path, "VIVA validators")
+			continue
+		}
+		source := problem.Source{FS: r.programs, Path: it.path, Name: it.path, Language: "script"}
+		language, err := r.language(it)
+		if err != nil {
+			return nil, err
+		}
+		if !it.isDir || !r.has(it.path+"/build") && !r.has(it.path+"/run") {
+			if language.name == "" {
+				warn(r.p, "%s is no source, so it is left out", it.path)
+				continue
+			}
+			source.Language = language.override()
+		}
+		found = append(found, source)
+	}
+	return found, nil
+}
+
+func isScript(it item) bool { return it.name() == "build" || it.name() == "run" }
+
+// isDashed reports whether the format has the file ignored for its leading dash.
+func isDashed(it item) bool { return strings.HasPrefix(it.name(), "-") }

@@ -1,0 +1,206 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/problem"
+)
+
+// polygonReader reads a Polygon package.
+type polygonReader struct {
+	*tree
+	x     *polygonXML
+	p     *problem.Problem
+	tests map[string]polygonTest // by case
+}
+
+func readPolygon(t *tree) (*problem.Problem, error) {
+	x, err := readPolygonXML(t)
+	if err != nil {
+		return nil, err
+	}
+	r := &polygonReader{tree: t, x: x, tests: map[string]polygonTest{}}
+	r.p = &problem.Problem{Protocol: "testlib", Scoring: "pass-fail", Limits: defaultLimits, Format: format("polygon")}
+	r.readNames()
+	for _, step := range []func() error{r.readFiles, r.readPrograms, r.readRuns, r.readTestsets, r.readSolutions} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return r.p, r.p.Check()
+}
+
+func (r *polygonReader) readNames() {
+	if id := r.x.ShortName; fs.ValidPath(id) && id != "." && !strings.Contains(id, "/") {
+		r.p.ID = id
+	}
+	for _, name := range r.x.Names {
+		if r.p.Title == "" || name.Language == "english" {
+			r.p.Title = name.Value
+		}
+	}
+	for _, s := range r.x.Statements {
+		if s.Type == "application/x-tex" && r.has(s.Path) && (r.p.Statement == nil || s.Language == "english") {
+			r.p.Statement = problem.File(r.FS, s.Path)
+		}
+	}
+}
+
+func (r *polygonReader) readFiles() error {
+	if r.isDir("files") {
+		files, err := fs.Sub(r.FS, "files")
+		if err != nil {
+			return err
+		}
+		r.p.Include = []fs.FS{files}
+		if _, err := r.list("files"); err != nil { // it names the links that lead out
+			return err
+		}
+	}
+	for _, file := range r.x.Resources {
+		for _, asset := range file.Assets {
+			if asset.Name != "solution" {
+				continue
+			}
+			name, err := r.locate(file.Path)
+			if err != nil {
+				return err
+			}
+			for kind := range strings.SplitSeq(file.ForType, ";") {
+				addGraderFile(r.p, languageTyped(kind), path.Base(name), problem.File(r.FS, name))
+			}
+		}
+	}
+	for _, own := range r.p.Grader {
+		maps.Copy(own, r.p.Grader[""]) // a file for any type adds to a language's own
+	}
+	named := func(name, stdio string) string {
+		if name = strings.TrimSpace(name); name == stdio {
+			return ""
+		}
+		return name
+	}
+	return nameFiles(r.p, polygonFile, named(r.x.Judging.InputFile, "stdin"), named(r.x.Judging.OutputFile, "stdout"))
+}
+
+func (r *polygonReader) readPrograms() (err error) {
+	if r.x.Scorer != nil {
+		return unsupported(polygonFile, "a scorer")
+	}
+	if r.x.Checker == nil {
+		if r.firstFile("check.*", "checker.*", "files/check.*", "files/checker.*") != nil {
+			return polygonError("the package has a checker, but <assets> does not name it; download the package again")
+		}
+		warn(r.p, "%s names no checker, so outputs are compared by tokens", polygonFile)
+		r.p.Checker.Name = "tokens"
+	} else if r.p.Checker.Program, err = r.source(*r.x.Checker); err != nil {
+		return err
+	}
+	if r.x.Interactor != nil {
+		if r.p.Interactor, err = r.source(r.x.Interactor.polygonProgram); err != nil {
+			return err
+		}
+	}
+	requireFiles(r.p)
+	for _, validator := range slices.Concat(r.x.Validators, r.x.Validator) {
+		// Judging needs no validator, so a missing one does not stop it.
+		if source, err := r.source(validator); err != nil {
+			skip(r.p, "%v", err)
+		} else {
+			r.p.Validators = append(r.p.Validators, *source)
+		}
+	}
+	return nil
+}
+
+// readRuns reads how often a solution is run on a test. Unless it lists its runs, an interactor has only the first.
+func (r *polygonReader) readRuns() error {
+	count, err := strconv.Atoi(cmp.Or(strings.TrimSpace(r.x.Judging.RunCount), "1"))
+	if err != nil {
+		return polygonError("run-count must be a whole number")
+	}
+	if count <= 1 {
+		return nil
+	}
+	r.p.Passes = count
+	if r.x.Interactor == nil {
+		return nil
+	}
+	runs := r.x.Interactor.Runs
+	for i, run := range runs {
+		if number(run) != float64(i+1) {
+			return unsupported(polygonFile, "an interactor that skips an earlier run")
+		}
+	}
+	if len(runs) < count {
+		r.p.InteractivePasses = max(1, len(runs))
+	}
+	return nil
+}
+
+// cleanPath returns a path in problem.xml as a name in the package.
+func cleanPath(given string) (string, error) {
+	name := path.Clean(strings.ReplaceAll(strings.TrimSpace(given), `\`, "/"))
+	if !fs.ValidPath(name) || name == "." {
+		return "", polygonError("the path %.80q does not name a file inside the package", given)
+	}
+	return name, nil
+}
+
+// locate is cleanPath for a file that must be there.
+func (r *polygonReader) locate(given string) (string, error) {
+	name, err := cleanPath(given)
+	if err != nil {
+		return "", err
+	}
+	if _, err := r.data(name); err != nil {
+		return "", fmt.Errorf("%s names a file that cannot be read: %w", polygonFile, err)
+	}
+	return name, nil
+}
+
+func (r *polygonReader) source(program polygonProgram) (*problem.Source, error) {
+	name, err := r.locate(program.Source.Path)
+	if err != nil {
+		return nil, err
+	}
+	language, err := r.language(item{path: name})
+	if typed := languageTyped(program.Source.Type); typed != "" && typed != language.name {
+		language = stated(typed)
+	}
+	return &problem.Source{FS: r.FS, Path: name, Name: name, Language: language.override(), Standard: standardTyped(program.Source.Type)}, err
+}
+
+var typedStandard = lazy.Regexp(`(?i)^(?:cpp\..*g\+\+(\d\d)|rust\.?(20\d\d))$`)
+
+// standardTyped returns the standard of a type such as cpp.g++17 or cpp.gcc14-64-msys2-g++23; "" if it states none.
+func standardTyped(kind string) string {
+	if strings.HasPrefix(strings.ToLower(strings.TrimSpace(kind)), "delphi") {
+		return "Delphi"
+	}
+	if match := typedStandard().FindStringSubmatch(strings.TrimSpace(kind)); match != nil {
+		return match[1] + match[2]
+	}
+	return ""
+}
+
+// languageTyped returns the language of a type such as cpp.g++17 or java11.
+func languageTyped(kind string) string {
+	family, version, _ := strings.Cut(strings.ToLower(strings.TrimSpace(kind)), ".")
+	switch family = strings.TrimRight(family, "0123456789*"); {
+	case family == "python" && strings.HasPrefix(strings.TrimPrefix(version, "pypy"), "2"):
+		return "python2"
+	case family == "pas":
+		return "pascal"
+	}
+	return toolchain.BuiltIn().Canonical(family)
+}

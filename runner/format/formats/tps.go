@@ -1,0 +1,198 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/problem"
+)
+
+// tpsReader reads a task of the IOI's Task Preparation System.
+type tpsReader struct {
+	*gatherer
+	p        *problem.Problem
+	config   tpsConfig
+	exported bool // it has tests/ and subtasks/, in place of gen/ and subtasks.json
+}
+
+func readTPS(t *tree) (*problem.Problem, error) {
+	r := &tpsReader{gatherer: newGatherer(t), exported: !t.has("subtasks.json")}
+	r.p = newCMSProblem("tps")
+	r.p.Statement = t.firstFile("statement/index.md", "statement/*.md")
+	readTests := r.readTests
+	if r.exported {
+		readTests = r.readExportedTests
+	}
+	for _, step := range []func() error{r.readConfig, r.readJury, r.readGraders, readTests, r.readSolutions} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	requireFiles(r.p)
+	return r.p, cmp.Or(r.p.Check(), r.checkModules(r.p))
+}
+
+// readGraders reads grader/LANGUAGE/, or an export's graders/.
+func (r *tpsReader) readGraders() error {
+	if !*cmp.Or(r.config.HasGrader, new(!r.p.OutputOnly)) {
+		return nil
+	}
+	pattern := "grader/*/*"
+	if r.exported {
+		pattern = "graders/*"
+	}
+	names, _ := fs.Glob(r.FS, pattern) // the pattern is well formed
+	var takesPipes, takesMore bool
+	for _, name := range names {
+		language := toolchain.LanguageOf(name)
+		if !isCode(name) || stem(name) == "manager" || r.isSpare(name) {
+			continue
+		}
+		isRenamed := stem(name) == r.config.GraderName && !toolchain.IsGrader(r.p, name)
+		if isRenamed && !lex.IsHeader(name) && languageRank(language) > 0 { // only a linker finds main by itself
+			return unsupported(name, "a grader in this language that is not named grader or stub")
+		}
+		content, err := r.content(name)
+		if err != nil {
+			return err
+		}
+		addGraderFile(r.p, "", path.Base(name), problem.File(r.FS, name))
+		if lex.IsHeader(name) { // it says nothing of the stub, and may be the manager's testlib.h
+			continue
+		}
+		if !slices.Contains(r.p.AllowedLanguages, language) {
+			r.p.AllowedLanguages = append(r.p.AllowedLanguages, language)
+		}
+		// A stub is given two pipes by name and then its number, or only its number.
+		takesPipes = takesPipes || strings.Contains(string(content), "argv[2]")
+		takesMore = takesMore || strings.Contains(string(content), "argv[3]")
+	}
+	if r.p.Interactor != nil && r.config.UserIO != "std_io" && takesPipes {
+		r.p.FIFOs, r.p.NumbersLoneProcess = true, takesMore // the first stubs refuse a third argument
+	}
+	if r.config.HasGrader != nil && r.p.AllowedLanguages == nil {
+		return fmt.Errorf("%s has no grader; add one, or set has_grader to false in %s", path.Dir(pattern), tpsFile)
+	}
+	addModuleName(r.p, "", cmp.Or(r.config.Code, r.config.Name, "solution"))
+	return nil
+}
+
+// isSpare reports whether a source lies beside its language's grader, so that TPS does not build it.
+func (r *tpsReader) isSpare(name string) bool {
+	grader := path.Join(path.Dir(name), r.config.GraderName+path.Ext(name))
+	return name != grader && r.has(grader) && !lex.IsHeader(name) && !isPascalLibrary(name)
+}
+
+var tpsVerdicts = map[string]problem.Expectation{
+	"model_solution":               passesAll,
+	"correct":                      passesAll,
+	"partially_correct":            earnsPart,
+	"incorrect":                    earnsNothing(problem.WA),
+	"protocol_violation":           earnsNothing(problem.WA),
+	"time_limit":                   earnsNothing(problem.TLE),
+	"memory_limit":                 earnsNothing(problem.RE),
+	"runtime_error":                earnsNothing(problem.RE),
+	"time_limit_and_runtime_error": earnsNothing(problem.TLE, problem.RE),
+	"failed":                       {Required: verdicts{problem.WA, problem.TLE, problem.RE}},
+}
+
+// tpsSolution is what solutions.json says of one: its verdict on every subtask, but for the exceptions.
+type tpsSolution struct {
+	Verdict string
+	Except  map[string]string
+}
+
+func (r *tpsReader) readSolutions() error {
+	const file = "solutions.json"
+	var solutions map[string]tpsSolution
+	if r.has(file) {
+		if err := r.json(file, &solutions); err != nil {
+			return err
+		}
+	}
+	if r.exported && solutions == nil {
+		if err := r.readExportedSolutions(); err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(solutions), compareNatural) {
+		found, _, err := r.file("solution", name)
+		if err != nil {
+			skip(r.p, "%s: %v", file, err)
+			continue
+		}
+		source, err := r.program(found)
+		if err != nil {
+			return err
+		}
+		solution := solutions[name]
+		s := problem.Submission{Source: *source, Label: solution.Verdict}
+		expect(&s, r.expectations(name, solution), olympiadAlso)
+		r.p.Submissions = append(r.p.Submissions, s)
+		if solution.Verdict == "model_solution" {
+			r.p.Reference = source
+		}
+	}
+	unanswered := slices.ContainsFunc(r.p.Cases, func(c problem.Case) bool { return c.Answer == nil })
+	if unanswered && r.p.Reference == nil && (r.p.Interactor == nil || r.p.Checker.Program != nil) {
+		return fmt.Errorf("%s names no model_solution that is there, so nothing can make the answers", file)
+	}
+	return nil
+}
+
+// readExportedSolutions takes only the model solution. An export loses the exceptions, so even one in correct/ may fail a subtask.
+func (r *tpsReader) readExportedSolutions() error {
+	names, _ := fs.Glob(r.FS, "solutions/*/*") // the pattern is well formed
+	others := 0
+	for _, name := range names {
+		if toolchain.LanguageOf(name) == "" {
+			continue
+		} else if path.Dir(name) != "solutions/model_solution" {
+			others++
+			continue
+		}
+		source, err := r.program(name)
+		if err != nil {
+			return err
+		}
+		s := problem.Submission{Source: *source, Label: "model_solution"}
+		expect(&s, problem.Expectations{passesAll}, olympiadAlso)
+		r.p.Submissions, r.p.Reference = append(r.p.Submissions, s), source
+	}
+	if others > 0 {
+		const why = "the export does not say which subtasks the %d more in solutions/ pass"
+		skip(r.p, "only the model solution runs: "+why, others)
+	}
+	return nil
+}
+
+func (r *tpsReader) expectations(name string, solution tpsSolution) (all problem.Expectations) {
+	isCorrect := func(verdict string) bool { return verdict == "correct" || verdict == "model_solution" }
+	if isCorrect(solution.Verdict) && len(solution.Except) == 0 {
+		return problem.Expectations{passesAll}
+	}
+	for _, subtask := range slices.Sorted(maps.Keys(solution.Except)) {
+		if !slices.ContainsFunc(r.p.Groups, func(g problem.Group) bool { return g.Name == subtask }) {
+			warn(r.p, "solutions.json: %s has an exception for %.40q, which is no subtask", name, subtask)
+		}
+	}
+	for _, g := range r.p.Groups {
+		verdict := cmp.Or(solution.Except[g.Name], solution.Verdict)
+		e, known := tpsVerdicts[verdict]
+		switch {
+		case !known:
+			skip(r.p, "solutions.json: the verdict %.40q of %s is unknown", verdict, name)
+		// Few authors say that a wrong solution passes the samples.
+		case g.Points > 0 || isCorrect(verdict) || solution.Except[g.Name] != "":
+			all = append(all, expectationOn(r.p, g.Name, e))
+		}
+	}
+	return all
+}

@@ -1,0 +1,175 @@
+package shape
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/input/describe"
+)
+
+const (
+	// Fewer values than these are sorted, distinct or below a count by chance.
+	telling = 5
+	// guessedCount bounds a count, so that a brute force can follow.
+	guessedCount = 100
+)
+
+var plainNumber = lazy.Regexp(`^(0|-?[1-9]\d{0,17}|-?(0|[1-9]\d*)\.\d+)$`)
+
+func isNumber(word string) bool { return plainNumber().MatchString(word) }
+
+func (c *column) isNumeric() bool {
+	return !slices.ContainsFunc(c.words, func(w string) bool { return !isNumber(w) })
+}
+
+// constrainer keeps the constraints that all the samples obey.
+type constrainer struct {
+	describe.Spec
+	columns []*column
+	samples []string
+	nodes   map[*column]string // the columns that look like indexes, with the count that they stay within
+}
+
+func (g *constrainer) fits(constraints ...string) error {
+	d, err := describe.Compile(describe.Spec{Layout: g.Layout, Constraints: slices.Concat(g.Constraints, constraints)})
+	for i := 0; i < len(g.samples) && err == nil; i++ {
+		err = d.Validate(strings.NewReader(g.samples[i]))
+	}
+	return err
+}
+
+func (g *constrainer) try(format string, args ...any) bool {
+	constraint := fmt.Sprintf(format, args...)
+	if g.fits(constraint) != nil {
+		return false
+	}
+	g.Constraints = append(g.Constraints, constraint)
+	return true
+}
+
+func constrain(layout string, columns []*column, samples []string) (describe.Spec, error) {
+	g := &constrainer{Spec: describe.Spec{Layout: layout}, columns: columns, samples: samples, nodes: map[*column]string{}}
+	for _, c := range columns {
+		g.Constraints = append(g.Constraints, c.declarations()...)
+	}
+	if err := g.fits(); err != nil {
+		return describe.Spec{}, fmt.Errorf("the samples do not fit the layout that comes nearest, %s: %w", layout, err)
+	}
+	for _, c := range columns {
+		if c.isNumeric() && c.length == "" {
+			g.bound(c)
+		}
+	}
+	for i, c := range columns {
+		if i > 0 && columns[i-1].line == c.line && c.repeated && !c.inList {
+			g.relate(columns[i-1], c)
+		}
+		if c.inList && len(c.words) >= telling && c.isNumeric() {
+			_ = g.nodes[c] != "" && g.try("permutation(%s)", c.name) || g.try("sorted(%s)", c.name)
+		}
+	}
+	return g.Spec, nil
+}
+
+// declarations say what a column holds, unless that is integers.
+func (c *column) declarations() []string {
+	decimals, shortest, longest := 0, math.MaxInt, 0
+	for _, w := range c.words {
+		_, fraction, _ := strings.Cut(w, ".")
+		decimals, shortest, longest = max(decimals, len(fraction)), min(shortest, len(w)), max(longest, len(w))
+	}
+	kinds := slices.Compact(slices.Sorted(slices.Values(c.words)))
+	chars := fmt.Sprintf(`chars(%s, "%s")`, c.name, alphabetOf(c.words))
+	switch {
+	case c.length != "":
+		return []string{chars, fmt.Sprintf("len(%s) == %s", c.name, c.length)}
+	case c.isNumeric() && decimals > 0:
+		return []string{fmt.Sprintf("decimals(%s, %d)", c.name, decimals)}
+	case c.isNumeric():
+		return nil
+	case 2*len(kinds) <= len(c.words) && len(kinds) <= 4 && longest > 1 && strings.Trim(strings.ToLower(strings.Join(kinds, "")), lowerCase) == "":
+		return []string{fmt.Sprintf(`matches(%s, "%s")`, c.name, strings.Join(kinds, "|"))}
+	case shortest == longest && len(c.words) > 2:
+		return []string{chars, fmt.Sprintf("len(%s) == %d", c.name, longest)}
+	}
+	return []string{chars, fmt.Sprintf("1 <= len(%s) <= %d", c.name, max(longest, guessedCount))}
+}
+
+const lowerCase = "abcdefghijklmnopqrstuvwxyz"
+
+// alphabetOf takes several letters of a range for the whole of it.
+func alphabetOf(words []string) (alphabet string) {
+	letters := slices.Compact(slices.Sorted(slices.Values([]rune(strings.Join(words, "")))))
+	for _, ends := range []string{"a-z", "A-Z", "0-9"} {
+		others := slices.DeleteFunc(slices.Clone(letters), func(r rune) bool { return rune(ends[0]) <= r && r <= rune(ends[2]) })
+		if len(letters)-len(others) > 4 {
+			alphabet, letters = alphabet+ends, others
+		}
+	}
+	// A hyphen comes first, where it makes no range, and a backslash before all that it could escape.
+	rest := strings.NewReplacer("-", "", `\`, "", `"`, `\"`).Replace(string(letters))
+	if slices.Contains(letters, '\\') {
+		alphabet = `\\` + alphabet
+	}
+	if slices.Contains(letters, '-') {
+		alphabet = "-" + alphabet
+	}
+	return alphabet + rest
+}
+
+func (g *constrainer) bound(c *column) {
+	least, most := c.ends()
+	if c.counts > 0 {
+		g.try("%.0f <= %s <= %.0f", min(least, 1), c.name, max(most, guessedCount))
+		return
+	}
+	lower, upper := "1", 10.0
+	for upper < max(most, -least) {
+		upper *= 10
+	}
+	if least < 0 {
+		lower = fmt.Sprintf("%.0f", -upper)
+	} else if least < 1 {
+		lower = "0"
+	}
+	if least == 0 && most == 1 && len(c.words) >= telling && g.try("0 <= %s <= 1", c.name) {
+		return
+	}
+	if i := slices.Index(g.columns, c); i > 0 && c.repeated && g.columns[i-1].line == c.line { // the two ends of an edge count alike
+		count := g.nodes[g.columns[i-1]]
+		if slices.Contains(g.Constraints, "0 <= "+g.columns[i-1].name+" < "+count) && g.try("0 <= %s < %s", c.name, count) {
+			g.nodes[c] = count
+			return
+		}
+	}
+	for _, count := range g.columns {
+		isLikely := least >= 0 && (len(c.words) >= 3 || c.line > 0 && len(c.words) > 1) && !strings.Contains(strings.Join(c.words, ""), ".") && (count.counts > 0 || c.repeated && count.line == 0)
+		if count == c || count.repeated || !count.isNumeric() || !isLikely {
+			continue
+		}
+		if lower == "0" && g.try("0 <= %s < %s", c.name, count.name) || g.try("%s <= %s <= %s", lower, c.name, count.name) {
+			g.nodes[c] = count.name
+			return
+		}
+	}
+	g.try("%s <= %s <= %.0f", lower, c.name, upper)
+}
+
+// relate takes two indexes on a line for the ends of an edge, or of a range.
+func (g *constrainer) relate(a, b *column) {
+	if g.nodes[a] == "" || g.nodes[a] != g.nodes[b] {
+		return
+	}
+	if strings.Contains(g.Layout, g.nodes[a]+"-1: "+a.name) && g.try("tree(%s, %s)", a.name, b.name) {
+		return
+	}
+	if len(a.words) >= 3 && g.try("%s <= %s", a.name, b.name) && g.fits(a.name+" < "+b.name) != nil {
+		return
+	}
+	if g.try("simple(%s, %s)", a.name, b.name) && len(a.words) >= telling {
+		g.try("connected(%s, %s)", a.name, b.name)
+	}
+}

@@ -1,0 +1,98 @@
+package kind
+
+import (
+	"context"
+
+	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/files/lines"
+	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/sandbox"
+	"example.com/cpjudge/runner/sandbox/blame"
+	"example.com/cpjudge/runner/sandbox/slots"
+)
+
+// batch runs the submission once, and checks what it printed.
+var batch = kind{
+	fits:  func(*Jury, *program.Program) bool { return true },
+	start: (*Trial).startBatch,
+	judge: (*Trial).finishBatch,
+}
+
+// maxOutputShown bounds Result.Output.
+const maxOutputShown = 64 << 10
+
+func (t *Trial) startBatch(slot *slots.Slot) error {
+	p := t.Jury.Problem
+	var named map[string]problem.Data
+	if p.InputFile != "" {
+		named = map[string]problem.Data{p.InputFile: t.Case.Input}
+	}
+	t.prepare(named)
+	stdin := t.Case.Input
+	if t.requiresFiles() && p.InputFile != "" {
+		stdin = nil
+	}
+	t.command.Stdin, t.command.Stdout = t.files.Stage(stdin), t.files.Create()
+	t.command.Links, t.command.Loose = t.inputLinks(), true
+	if p.OutputFile != "" {
+		t.command.Get = []string{p.OutputFile}
+	}
+	if t.files.Err != nil {
+		return t.files.Err
+	}
+	return slot.Start(t.boxed, t.command)
+}
+
+func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Result, err error) {
+	ended, err := slot.Wait(ctx)
+	if err != nil {
+		return result, err
+	}
+	defer ended.CloseFiles()
+	output := program.OutputOf(t.command, ended)
+	lacksFile := t.requiresFiles() && t.Jury.Problem.OutputFile != "" && output == t.command.Stdout
+	if lacksFile {
+		output = nil
+	}
+	result.Usage = program.UsageOf(ended.Usage)
+	if output != t.command.Stdout && program.SizeOf(output) > t.Limits.Output {
+		result.Usage.Limit, ended.Fault = string(sandbox.Output), blame.Submission
+	}
+	if t.KeepOutput != nil {
+		if err := t.KeepOutput(t.Case.Name, program.DataOf(output)); err != nil {
+			return result, err
+		}
+	}
+	if ended.Fault != blame.Nobody {
+		result.Outcome = t.Submission.Verdict(result.Usage, t.Limits)
+	}
+	// In golf, a right output excuses how the program ended.
+	excusable := t.Jury.Problem.Scoring == "golf" && result.Verdict == problem.RE && result.Usage.Limit == "" && t.AnswerTo == nil
+	if lacksFile && result.Verdict == "" {
+		result.Verdict, result.Message = problem.WA, "the program did not write "+t.Jury.Problem.OutputFile
+	} else if result.Verdict == "" || excusable && !lacksFile {
+		checked, err := t.check(ctx, slot, program.DataOf(output))
+		if err != nil {
+			return result, err
+		}
+		if !excusable || checked.Verdict == problem.AC || checked.Verdict == problem.JE {
+			result.Outcome = checked
+		}
+	}
+	unchecked := t.makesAnswer() || result.Verdict == problem.SKIP
+	if t.Submission.ThreadCrashed(ended) && (result.Verdict == problem.WA || unchecked) {
+		result.Outcome = t.Submission.Verdict(result.Usage, t.Limits)
+	}
+	if result.Verdict != problem.AC && !t.isScored(result.Outcome) {
+		result.keepStart(program.DataOf(output))
+		result.Message += t.adviseOnFiles(result, lacksFile, ended.Left)
+	}
+	return result, nil
+}
+
+// keepStart sets Output and OutputLines.
+func (r *Result) keepStart(output problem.Data) {
+	var counter lines.Counter
+	_ = program.Copy(&counter, output) // it has just been read
+	r.Output, r.OutputLines = head(output, maxOutputShown), counter.Count()
+}

@@ -1,0 +1,99 @@
+package kind
+
+import (
+	"bytes"
+	"cmp"
+
+	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/jury/checker"
+	"example.com/cpjudge/runner/problem"
+)
+
+// compare is the built-in checker.
+func (t *Trial) compare(output problem.Data) (problem.Outcome, error) {
+	spec, answer := t.Jury.Problem.Checker, t.Case.Answer
+	spec.Name, spec.Args = cmp.Or(t.Jury.standard, spec.Name), t.checkerArgs()
+	if answer == nil && t.Jury.standard == "" {
+		return noAnswer, nil
+	} else if answer == nil {
+		answer = problem.Text("") // as the program would get
+	}
+	outcome, err := t.compareAny(spec, output, answer)
+	if err == nil && outcome.Verdict == problem.WA {
+		outcome.Message = cmp.Or(t.inValues(spec, output, answer), outcome.Message) + t.orderHint(spec, output, answer)
+	}
+	return outcome, err
+}
+
+// maxExplained is the largest answer that is read into values, only to word a message.
+const maxExplained = 4 << 20
+
+var lineOfText = lazy.Regexp(`^line \d+: `)
+
+// inValues says how a function's wrong result differs, with no word of the text form, which its author never sees. It may return "".
+func (t *Trial) inValues(spec problem.Checker, output, answer problem.Data) string {
+	if t.Submission == nil || !t.Submission.Function || !comparesValues(spec) {
+		return ""
+	}
+	want, err := answer.Head(maxExplained)
+	if err != nil || len(want) == maxExplained {
+		return ""
+	}
+	got, err := output()
+	if err != nil {
+		return ""
+	}
+	defer got.Close()
+	difference, _ := checker.Explain(spec, t.Jury.Problem.Function, got, bytes.NewReader(want)) // the verdict stands without it
+	return lineOfText().ReplaceAllString(difference, "")
+}
+
+func comparesValues(spec problem.Checker) bool { return spec.Name == "tokens" || spec.Name == "lines" }
+
+// orderHint says so if a function's wrong result would be right in another order.
+func (t *Trial) orderHint(spec problem.Checker, output, answer problem.Data) string {
+	function := t.Jury.Problem.Function
+	if function == nil || !comparesValues(spec) {
+		return ""
+	}
+	_, result := function.Types()
+	_, lists := result.Leaf()
+	for spec.FreeOrder < len(lists) {
+		order := "any"
+		if spec.FreeOrder++; spec.FreeOrder > 1 {
+			order, spec.FreeOrder = "any-nested", len(lists)
+		}
+		if outcome, err := t.compareAny(spec, output, answer); err == nil && outcome.Verdict == problem.AC {
+			return "; only the order differs, which --order " + order + " would allow"
+		}
+	}
+	return ""
+}
+
+func (t *Trial) compareAny(spec problem.Checker, output, answer problem.Data) (problem.Outcome, error) {
+	return t.withAnyAnswer(answer, func(one problem.Data) (problem.Outcome, error) { return t.compareOne(spec, output, one) })
+}
+
+func (t *Trial) compareOne(spec problem.Checker, output, answer problem.Data) (problem.Outcome, error) {
+	comparison, err := checker.New(spec, t.Jury.Problem.Function)
+	if err != nil {
+		return problem.Outcome{}, err
+	}
+	got, err := output()
+	if err != nil {
+		return problem.Outcome{}, err
+	}
+	defer got.Close()
+	want, err := answer()
+	if err != nil {
+		return problem.Outcome{}, err
+	}
+	defer want.Close()
+	difference, share, err := comparison.Weigh(got, want)
+	if share > 0 {
+		return problem.Outcome{Verdict: problem.WA, Message: difference, Share: &share}, err
+	} else if difference != "" {
+		return problem.Outcome{Verdict: problem.WA, Message: difference}, err
+	}
+	return problem.Outcome{Verdict: problem.AC}, err
+}

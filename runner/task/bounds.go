@@ -1,0 +1,94 @@
+package task
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/cpjudge/runner/jury/protocol"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Bounds returns those of a valid case's description, and then those of its validators.
+func (t Task) Bounds(ctx context.Context, c problem.Case, memory Memory) ([]protocol.Bound, error) {
+	described, err := t.describedBounds(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	logged, err := t.loggedBounds(ctx, c, memory)
+	return append(described, logged...), err
+}
+
+// loggedBounds asks the validators for their overview logs. These runs are apart
+// from those of Validate, so that the further argument can change no verdict.
+func (t Task) loggedBounds(ctx context.Context, c problem.Case, memory Memory) ([]protocol.Bound, error) {
+	if protocol.Named(t.Problem.Protocol).OverviewFlag == "" {
+		return nil, nil
+	}
+	return remembered(ctx, t, c, memory, "bounds", func(c problem.Case) (bounds []protocol.Bound, keep bool, err error) {
+		for _, v := range t.validatorsOf(c) {
+			found, err := t.boundsOf(ctx, v, c)
+			if err != nil {
+				return nil, false, err
+			}
+			bounds = append(bounds, found...)
+		}
+		return bounds, true, nil
+	})
+}
+
+// boundsOf returns a call's bounds for each group that it checks, or else for the problem as a whole.
+func (t Task) boundsOf(ctx context.Context, v problem.Validator, c problem.Case) (bounds []protocol.Bound, err error) {
+	for _, g := range t.groupsToTell(v, c) {
+		found, err := t.overview(ctx, v, c, t.groupFlag(), g.Name)
+		if err != nil {
+			return nil, err
+		}
+		bounds = append(bounds, inGroup(found, g.Name)...)
+	}
+	if len(bounds) > 0 {
+		return bounds, nil
+	}
+	found, err := t.overview(ctx, v, c)
+	checked := t.groupsCheckedBy(v, c)
+	if len(checked) == 0 {
+		return found, err
+	}
+	for _, name := range checked {
+		bounds = append(bounds, inGroup(found, name)...)
+	}
+	return bounds, err
+}
+
+// groupsCheckedBy returns the case's groups that have a call as their own, or that its arguments name, as Polygon's do.
+func (t Task) groupsCheckedBy(v problem.Validator, c problem.Case) (names []string) {
+	groups := c.Groups()
+	for _, g := range t.Problem.Groups {
+		if slices.Contains(groups, g.Name) && hasCall(g.Validators, v) {
+			names = append(names, g.Name)
+		}
+	}
+	if i := slices.Index(v.Args, protocol.Named(t.Problem.Protocol).GroupFlag); names == nil && i >= 0 && i+1 < len(v.Args) {
+		return v.Args[i+1 : i+2]
+	}
+	return names
+}
+
+func (t Task) overview(ctx context.Context, v problem.Validator, c problem.Case, args ...string) ([]protocol.Bound, error) {
+	const file = "overview.log"
+	var log strings.Builder
+	command := inputCommand(v, c, append(args, protocol.Named(t.Problem.Protocol).OverviewFlag, file)...)
+	command.Stdout, command.Outputs = &log, []string{file}
+	if reason, err := t.runValidator(ctx, v.Program, "validator", command); reason != "" || err != nil {
+		return nil, ctx.Err() // the input is valid, so it is the argument that the validator cannot take
+	}
+	return protocol.ReadOverview(log.String()), nil
+}
+
+func inGroup(bounds []protocol.Bound, group string) []protocol.Bound {
+	bounds = slices.Clone(bounds)
+	for i := range bounds {
+		bounds[i].Group = group
+	}
+	return bounds
+}
