@@ -17,7 +17,6 @@ import (
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
-	"example.com/cpjudge/runner/problem/series"
 )
 
 type addFlags struct {
@@ -148,14 +147,14 @@ func (f *addFlags) checkFlags(p *problem.Problem) error {
 	case p.Function == nil && (f.args != nil || f.returns != ""):
 		return fmt.Errorf("%s has no function signature; use --input and --answer", p.ID)
 	case !f.cmd.Flags().Changed("count"):
-		if series.HasMark(f.table.Generate) {
-			return fmt.Errorf("%s becomes each case's number; say how many there are with --count", series.Mark)
+		if problem.HasSeriesMark(f.table.Generate) {
+			return fmt.Errorf("%s becomes each case's number; say how many there are with --count", problem.SeriesMark)
 		}
 		return nil
 	case !f.generates():
 		return errors.New("--count goes with --generate")
 	}
-	if err := series.Check(f.table.Count, f.table.Generate, len(p.Cases)); err != nil {
+	if err := problem.CheckSeries(f.table.Count, f.table.Generate, len(p.Cases)); err != nil {
 		return fmt.Errorf("--count: %w", err)
 	}
 	return nil

@@ -17,7 +17,7 @@ import (
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/charset"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -63,13 +63,13 @@ func (a *app) splitEncodings() error {
 	if a.encoding == "" {
 		return nil
 	}
-	zip, text, both := strings.Cut(a.encoding, ",")
+	ofZip, ofText, both := strings.Cut(a.encoding, ",")
 	if !both {
-		text = zip
+		ofText = ofZip
 	}
-	a.zipEncoding, a.encoding = zip, text
-	_, zipErr := charset.Named(zip)
-	_, textErr := charset.Named(text)
+	a.zipEncoding, a.encoding = ofZip, ofText
+	_, zipErr := text.Encoding(ofZip)
+	_, textErr := text.Encoding(ofText)
 	return cmp.Or(zipErr, textErr)
 }
 

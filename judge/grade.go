@@ -19,8 +19,8 @@ import (
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/charset"
 	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -161,7 +161,7 @@ func (f *gradeFlags) download(dir string) (d intake.Download, err error) {
 	if abs, err := filepath.Abs(dir); err == nil {
 		d.Name = filepath.Base(abs)
 	}
-	d.ZipNames, _ = charset.Named(f.zipEncoding) // it is nil without the flag, which has been checked
+	d.ZipNames, _ = text.Encoding(f.zipEncoding) // it is nil without the flag, which has been checked
 	if d.FS, err = confine.OpenDecoding(dir, d.ZipNames); errors.Is(err, fs.ErrNotExist) {
 		return d, fmt.Errorf("there is no folder or zip %s", dir)
 	}

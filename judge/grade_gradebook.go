@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/judge/internal/gradebook"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/judge/internal/roster"
-	"example.com/cpjudge/runner/files/charset"
+	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/problem"
 )
 
 // rosterFlags are the flags that read the roster, and that give it back with marks.
@@ -48,7 +48,7 @@ func (f *gradeFlags) readRoster() (err error) {
 	case f.roster == "":
 		return nil
 	}
-	text, _ := charset.Named(f.encoding) // it is nil without the flag, which has been checked
+	text, _ := text.Encoding(f.encoding) // it is nil without the flag, which has been checked
 	if f.class, err = roster.Open(disk.File(f.roster), text); err != nil {
 		return fmt.Errorf("--roster %s: %w", f.roster, err)
 	}
@@ -102,11 +102,11 @@ func (t target) receipt() target {
 	return target{t.flag, filepath.Join(dir, "."+name+".judge"), report.Receipt}
 }
 
-func receiptFor(sum digest.Sum) string { return fmt.Sprintf("%s %x\n", report.ReceiptStart, sum) }
+func receiptFor(sum problem.Digest) string { return fmt.Sprintf("%s %x\n", report.ReceiptStart, sum) }
 
 // checkReceipt refuses a gradebook that is not as the judge left it.
 func (t target) checkReceipt() error {
-	sum, size, err := digest.Of(disk.File(t.path))
+	sum, size, err := disk.File(t.path).Digest()
 	if err != nil || size == 0 {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/litter"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -29,7 +29,7 @@ func (a *app) sourcesIn(dir string) ([]string, error) {
 		path := filepath.Join(dir, entry.Name())
 		language := r.Language(&problem.Problem{}, path)
 		switch {
-		case entry.IsDir() || litter.Is(entry.Name()) || language == "":
+		case entry.IsDir() || filename.IsLitter(entry.Name()) || language == "":
 		case slices.ContainsFunc(named, func(other string) bool { return filepath.Clean(other) == path }):
 		case language == "bash":
 			scripts = append(scripts, path)

@@ -8,7 +8,7 @@ import (
 
 	"example.com/cpjudge"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/zipname"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -28,7 +28,7 @@ func (a *app) problemsNamed(names []string) (problems []runner.ContestProblem, e
 			return nil, err
 		} else if contest == nil {
 			open := func() (*problem.Problem, error) { return runner.Open(name, cpjudge.Bundle) }
-			contest = &runner.Contest{Problems: []runner.ContestProblem{{Name: name, ID: zipname.Trim(filepath.Base(name)), Open: open}}}
+			contest = &runner.Contest{Problems: []runner.ContestProblem{{Name: name, ID: filename.TrimZip(filepath.Base(name)), Open: open}}}
 		}
 		problems = append(problems, a.problemsOf(contest)...)
 	}

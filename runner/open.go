@@ -11,7 +11,7 @@ import (
 
 	"example.com/cpjudge/runner/build/config"
 	"example.com/cpjudge/runner/files/confine"
-	"example.com/cpjudge/runner/files/zipname"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/format/formats"
 	"example.com/cpjudge/runner/problem"
 )
@@ -56,7 +56,7 @@ func openPath(path string) (*problem.Problem, error) {
 		}
 		return set.Load(filepath.Base(dir))
 	}
-	if info, err := os.Stat(path); err == nil && !info.IsDir() && !zipname.Is(path) {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && !filename.IsZip(path) {
 		return nil, missing(path + " is a file, not a problem: name a problem's id, folder or zip")
 	}
 	p, err := formats.Open(path, runLister)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 	"example.com/cpjudge/runner/input/typetree"
 )
@@ -45,7 +45,7 @@ func (l *loader) readCases() error {
 	home := l.files.sub(l.home)
 	if !home.has(casesFile) {
 		names, _ := home.list(".") // only for the hint
-		if nearest := suggest.Nearest(casesFile, names); nearest != "" {
+		if nearest := text.Nearest(casesFile, names); nearest != "" {
 			l.warn(fmt.Errorf("%q is ignored; if it holds the cases, rename it to %s", home.shown(nearest), casesFile))
 		}
 		return nil

@@ -2,8 +2,6 @@ package problem
 
 import (
 	"strings"
-
-	"example.com/cpjudge/runner/problem/series"
 )
 
 // expand returns the cases that a table stands for: c itself, or those of its count.
@@ -12,8 +10,8 @@ func (r *caseReader) expand(c Case) ([]Case, error) {
 		if r.Skip != nil {
 			return nil, r.table.Get("skip").Errorf("leaves out some of the cases of a count; add that key, or remove this one")
 		}
-		if series.HasMark(c.Generate) {
-			r.loader.warn(r.table.Get("generate").Errorf("%s becomes a number only in a case with a count; add that key", series.Mark))
+		if HasSeriesMark(c.Generate) {
+			r.loader.warn(r.table.Get("generate").Errorf("%s becomes a number only in a case with a count; add that key", SeriesMark))
 		}
 		return []Case{c}, nil
 	}
@@ -24,7 +22,7 @@ func (r *caseReader) expand(c Case) ([]Case, error) {
 	case c.Answer != nil || c.OtherAnswers != nil:
 		return nil, r.table.Get("count").Errorf("one answer cannot serve several inputs; leave the answers to the reference")
 	}
-	if err := series.Check(count, c.Generate, r.loader.counted); err != nil {
+	if err := CheckSeries(count, c.Generate, r.loader.counted); err != nil {
 		return nil, r.blame("count", err)
 	}
 	r.loader.counted += count
@@ -36,7 +34,7 @@ func (r *caseReader) expand(c Case) ([]Case, error) {
 	for i := 1; i <= count; i++ {
 		if !skipped[i] {
 			one := c
-			one.Name, one.Generate = series.Name(c.Name, i), series.Args(c.Generate, i)
+			one.Name, one.Generate = SeriesName(c.Name, i), SeriesArgs(c.Generate, i)
 			cases = append(cases, one)
 		}
 	}

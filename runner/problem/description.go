@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/input/describe"
 )
 
 // descriptions holds each that has been compiled, as every case needs its own again.
-var descriptions lazy.Map[string, *describe.Description]
+var descriptions cache.Memo[string, *describe.Description]
 
 // Description compiles the problem's InputFormat and Constraints, with those of the groups
 // named. It returns nil if there are none. Its type is the judge's own, and may change.

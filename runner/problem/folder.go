@@ -10,8 +10,8 @@ import (
 	"syscall"
 
 	"example.com/cpjudge/runner/files/confine"
-	"example.com/cpjudge/runner/files/litter"
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 )
 
@@ -66,7 +66,7 @@ func (f folder) stat(name string) (fs.FileInfo, error) {
 	case isAbsent(err):
 		fix := "create it, or correct the path, which is relative to this file"
 		siblings, _ := f.list(path.Dir(name)) // only for the hint
-		if nearest := suggest.Nearest(path.Base(name), siblings); nearest != "" && nearest != path.Base(name) {
+		if nearest := text.Nearest(path.Base(name), siblings); nearest != "" && nearest != path.Base(name) {
 			fix = fmt.Sprintf("did you mean %q?", path.Join(path.Dir(name), nearest))
 		}
 		return nil, fmt.Errorf("%q does not exist; %s", f.shown(name), fix)
@@ -120,7 +120,7 @@ func (f folder) list(dir string) ([]string, error) {
 	}
 	var names []string
 	for _, e := range entries {
-		if !litter.Is(e.Name()) {
+		if !filename.IsLitter(e.Name()) {
 			names = append(names, e.Name())
 		}
 	}

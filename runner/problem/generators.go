@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // readGenerators names each program in the folder of generators.
@@ -59,5 +59,5 @@ func (p *Problem) FindGenerator(name string) (key string, err error) {
 	if len(keys) == 0 {
 		return "", fmt.Errorf("there is no generator %.40q; put its source in problems/%s/generators/", name, p.ID)
 	}
-	return "", fmt.Errorf("there is no generator %.40q; %s", name, suggest.Fix(name, keys))
+	return "", fmt.Errorf("there is no generator %.40q; %s", name, text.Suggest(name, keys))
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 )
 
@@ -119,7 +119,7 @@ func (l *loader) groupName(name string) (string, error) {
 	for _, g := range l.p.Groups {
 		names = append(names, g.Name)
 	}
-	return "", fmt.Errorf("there is no group %.40q; %s", name, suggest.Fix(name, names))
+	return "", fmt.Errorf("there is no group %.40q; %s", name, text.Suggest(name, names))
 }
 
 // findCycle returns a chain of needs that ends where it starts, or nil.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/protocol"
 )
 
@@ -169,7 +169,7 @@ func (p *Problem) dropCheckerFlag(flag string, values int) {
 
 const maxPasses, maxProcesses = 1000, 64
 
-var macroDefinition = lazy.Regexp(`^[A-Za-z_]\w*(=[\w.+-]*)?$`)
+var macroDefinition = text.Regexp(`^[A-Za-z_]\w*(=[\w.+-]*)?$`)
 
 // Check says which of the problem's keys cannot work with the others, if any cannot.
 func (p *Problem) Check() error {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/jury/protocol"
@@ -218,7 +218,7 @@ func (l *loader) readChecker() (err error) {
 			}
 		}
 	} else if !strings.ContainsAny(name, `./\`) && !l.files.has(s.Checker) {
-		return l.key("checker").Errorf("%.40q is neither built in nor a path; %s", s.Checker, suggest.Fix(name, ownCheckers))
+		return l.key("checker").Errorf("%.40q is neither built in nor a path; %s", s.Checker, text.Suggest(name, ownCheckers))
 	} else if c.Program, err = l.program("checker", &s.Checker, ""); err != nil {
 		return err
 	}

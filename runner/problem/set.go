@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/cpjudge/runner/files/confine"
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 )
 
@@ -120,7 +120,7 @@ func (s *Set) Load(id string) (*Problem, error) {
 		if s.diskDir == "" {
 			where = "there is no file, folder or bundled problem"
 		}
-		return nil, noProblem(fmt.Sprintf("%s %q; %s", where, id, suggest.Fix(id, ids)))
+		return nil, noProblem(fmt.Sprintf("%s %q; %s", where, id, text.Suggest(id, ids)))
 	}
 	table := s.problems[i]
 	if !isSafeID(table.Name()) {
@@ -147,4 +147,4 @@ func (noProblem) Unwrap() error   { return fs.ErrNotExist }
 
 // Nearest returns the candidate that word is most plausibly a misspelling of,
 // or "" if there is none.
-func Nearest(word string, candidates []string) string { return suggest.Nearest(word, candidates) }
+func Nearest(word string, candidates []string) string { return text.Nearest(word, candidates) }

@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/typetree"
 )
 
@@ -28,9 +28,9 @@ const (
 var errClassBody = errors.New(`a class lists its methods' headers; write it like "Stack(size int) { push(x int); pop() int }"`)
 
 var (
-	portableName = lazy.Regexp(`^[A-Za-z][A-Za-z0-9_]*$`)
-	funcKeyword  = lazy.Regexp(`^\s*(func\s+)?`)
-	classHeader  = lazy.Regexp(`(?s)^([^{}()]*\([^{}()]*\))\s*(\{.*)$`)
+	portableName = text.Regexp(`^[A-Za-z][A-Za-z0-9_]*$`)
+	funcKeyword  = text.Regexp(`^\s*(func\s+)?`)
+	classHeader  = text.Regexp(`(?s)^([^{}()]*\([^{}()]*\))\s*(\{.*)$`)
 )
 
 // ParseSignature reads a Go function header, with or without the word func, such as

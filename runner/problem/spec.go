@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 )
 
@@ -140,7 +140,7 @@ func fold(word string) string {
 // choose returns the word as it is spelt among the choices.
 func choose(word string, choices ...string) (string, error) {
 	if !slices.Contains(choices, fold(word)) {
-		return "", fmt.Errorf("%.40q is not known; %s", word, suggest.Fix(word, choices))
+		return "", fmt.Errorf("%.40q is not known; %s", word, text.Suggest(word, choices))
 	}
 	return fold(word), nil
 }

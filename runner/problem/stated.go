@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 )
 
@@ -125,7 +125,7 @@ func (l *loader) submissionNamed(table tomlfile.Value) (*Submission, error) {
 	}
 	switch len(found) {
 	case 0:
-		l.warn(table.Errorf("there is no such file in the folders of %s; %s", l.files.shown(l.home+"/submissions"), suggest.Fix(wanted, names)))
+		l.warn(table.Errorf("there is no such file in the folders of %s; %s", l.files.shown(l.home+"/submissions"), text.Suggest(wanted, names)))
 		return nil, nil
 	case 1:
 		return &l.p.Submissions[found[0]], nil

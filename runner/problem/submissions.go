@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // submissionFolder is what a folder under submissions/ says of its programs.
@@ -41,7 +41,7 @@ func (l *loader) readSubmissions() error {
 		case !dir.isDir(folder):
 			l.warn(fmt.Errorf("%q is ignored; move it into a folder such as accepted", dir.shown(folder)))
 		case i < 0:
-			l.warn(fmt.Errorf("the folder %q is ignored; %s", dir.shown(folder), suggest.Fix(folder, labels)))
+			l.warn(fmt.Errorf("the folder %q is ignored; %s", dir.shown(folder), text.Suggest(folder, labels)))
 		default:
 			if err := l.addSubmissions(dir.sub(folder), submissionFolders[i]); err != nil {
 				return err

@@ -16,7 +16,6 @@ import (
 	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -228,7 +227,7 @@ func (t Task) RulesKey(digests *FileDigests) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var listings lazy.Map[*problem.Source, string]
+	var listings cache.Memo[*problem.Source, string]
 	h := newHasher()
 	h.program = func(src *problem.Source) (string, error) {
 		return listings.Get(src, func() (string, error) {
@@ -255,7 +254,9 @@ func (t Task) RulesKey(digests *FileDigests) (string, error) {
 }
 
 // FileDigests remembers the digests of files for as long as they stay the same.
-type FileDigests struct{ known lazy.Map[fileVersion, string] }
+type FileDigests struct {
+	known cache.Memo[fileVersion, string]
+}
 
 type fileVersion struct {
 	path          string

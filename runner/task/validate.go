@@ -12,7 +12,7 @@ import (
 
 	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/jury/protocol"
 	"example.com/cpjudge/runner/problem"
@@ -106,7 +106,7 @@ func (t Task) validator(ctx context.Context, src *problem.Source, role string) (
 }
 
 // lacksModule finds how Python ends a program that never got to look at its input.
-var lacksModule = lazy.Regexp(`(?m)^(ImportError|ModuleNotFoundError): `)
+var lacksModule = text.Regexp(`(?m)^(ImportError|ModuleNotFoundError): `)
 
 func (t Task) runValidator(ctx context.Context, src *problem.Source, role string, command program.Command) (reason string, err error) {
 	validator, err := t.validator(ctx, src, role)

@@ -14,7 +14,6 @@ import (
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
-	"example.com/cpjudge/runner/problem/series"
 )
 
 // Author changes the cases of one problem.
@@ -116,8 +115,8 @@ func (a *Author) casesOf(table casefile.Case) []problem.Case {
 	}
 	cases := make([]problem.Case, table.Count)
 	for i := range cases {
-		c.Name = series.Name(cmp.Or(table.Name, "new"), i+1)
-		c.Generate = series.Args(table.Generate, i+1)
+		c.Name = problem.SeriesName(cmp.Or(table.Name, "new"), i+1)
+		c.Generate = problem.SeriesArgs(table.Generate, i+1)
 		cases[i] = c
 	}
 	return cases

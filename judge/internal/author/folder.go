@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/litter"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -44,7 +44,7 @@ func InputsIn(dir string) (cases []problem.Case, others []string, err error) {
 		used[topName(full, c.Answer)] = true
 	}
 	for _, entry := range entries {
-		if !used[entry.Name()] && !litter.Is(entry.Name()) {
+		if !used[entry.Name()] && !filename.IsLitter(entry.Name()) {
 			others = append(others, entry.Name())
 		}
 	}
@@ -57,7 +57,7 @@ func bareInputs(dir string, entries []fs.DirEntry) (cases []problem.Case) {
 		extension := filepath.Ext(file)
 		name := strings.TrimSuffix(file, extension)
 		isData := slices.Contains([]string{"", ".txt"}, strings.ToLower(extension)) && !strings.EqualFold(name, "readme")
-		if isData && !entry.IsDir() && !litter.Is(file) {
+		if isData && !entry.IsDir() && !filename.IsLitter(file) {
 			cases = append(cases, problem.Case{Name: name, Input: problem.File(os.DirFS(dir), file)})
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"example.com/cpjudge/runner/problem"
-	"example.com/cpjudge/runner/problem/series"
 )
 
 // Case is a case to be written. Args and Returns, when set, are written as
@@ -65,7 +64,7 @@ func Append(casesPath string, cases ...Case) (names []string, err error) {
 func namesOf(table string, count int) []string {
 	names := []string{table}
 	for i := range count {
-		names = append(names, series.Name(table, i+1))
+		names = append(names, problem.SeriesName(table, i+1))
 	}
 	return names
 }

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/cpjudge/runner/problem/series"
+	"example.com/cpjudge/runner/problem"
 )
 
 // File is a cases.toml, which is locked until it is closed.
@@ -76,8 +76,8 @@ func (f *File) membersOf(name string) iter.Seq2[string, member] {
 		if table != nil && count == 0 {
 			yield(name, member{table: name})
 		}
-		for i := 1; i <= min(count, series.MaxCases); i++ {
-			if !skipped[i] && !yield(series.Name(name, i), member{name, i}) {
+		for i := 1; i <= min(count, problem.MaxSeriesCases); i++ {
+			if !skipped[i] && !yield(problem.SeriesName(name, i), member{name, i}) {
 				return
 			}
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // entry says where a [header] or a key with its value is in a TOML text, which the library does not.
@@ -21,8 +21,8 @@ type entry struct {
 func (e entry) isHeader() bool { return e.valueStart == 0 }
 
 var (
-	quoted = lazy.Regexp(`^(?s:"""(?:[^\\]|\\.)*?"{3,5}|'''.*?'{3,5}|"(?:[^\\"]|\\.)*"|'[^']*')`)
-	gap    = lazy.Regexp(`^(?:[\s,\x{feff}]|#.*)*`)
+	quoted = text.Regexp(`^(?s:"""(?:[^\\]|\\.)*?"{3,5}|'''.*?'{3,5}|"(?:[^\\"]|\\.)*"|'[^']*')`)
+	gap    = text.Regexp(`^(?:[\s,\x{feff}]|#.*)*`)
 )
 
 // scanner finds the entries of a text that the library has parsed already, so it checks nothing.

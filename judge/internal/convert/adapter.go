@@ -9,7 +9,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -89,7 +89,7 @@ func commands(r role) (build, run string, err error) {
 	return fill.Replace(r.Export[0]) + "\n", fill.Replace(r.Export[1]), nil
 }
 
-var javaMain = lazy.Regexp(`\bstatic\s+(public\s+)?void\s+main\b`)
+var javaMain = text.Regexp(`\bstatic\s+(public\s+)?void\s+main\b`)
 
 func mainClass(r role) string {
 	for _, name := range r.Sources {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/cpjudge/judge/internal/disk"
-	"example.com/cpjudge/runner/files/zipname"
+	"example.com/cpjudge/runner/files/filename"
 )
 
 const draftPrefix, innerDraft = ".judge-", "draft"
@@ -74,7 +74,7 @@ func removeDeadDrafts(parent string) {
 // inPlaceOf has fill make a folder, and then puts that at path, zipped if path ends so. Nothing may be there but an empty folder.
 func inPlaceOf(path string, fill func(draft string) error) error {
 	path = filepath.Clean(path)
-	if inside, err := os.ReadDir(path); exists(path) && (zipname.Is(path) || err != nil || len(inside) > 0 || path == ".") {
+	if inside, err := os.ReadDir(path); exists(path) && (filename.IsZip(path) || err != nil || len(inside) > 0 || path == ".") {
 		return fmt.Errorf("%s exists already; remove it, or name a new folder or zip", path)
 	}
 	return inDraft(filepath.Dir(path), func(dir string) error {
@@ -82,7 +82,7 @@ func inPlaceOf(path string, fill func(draft string) error) error {
 		if err := fill(draft); err != nil {
 			return err
 		}
-		if !zipname.Is(path) {
+		if !filename.IsZip(path) {
 			_ = syscall.Rmdir(path) // an empty folder may be there
 			return os.Rename(draft, path)
 		}

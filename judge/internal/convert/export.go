@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/zipname"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -65,7 +65,7 @@ func Export(ctx context.Context, r *runner.Runner, p *problem.Problem, path stri
 		e.draft = draft
 		return cmp.Or(e.fill(ctx), ctx.Err())
 	})
-	name := zipname.Trim(filepath.Base(path))
+	name := filename.TrimZip(filepath.Base(path))
 	if strings.Trim(name, packageNameCharacters) != "" {
 		e.warn("Kattis takes only a-z and 0-9 in the name of a package; rename %s for it", name)
 	}

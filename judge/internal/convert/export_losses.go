@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -123,7 +123,7 @@ func hasPlaces(x float64, places int) bool {
 }
 
 // hydroExtras finds what only Hydro gives a checker: the submission's source, and words that overrule its result.
-var hydroExtras = lazy.Regexp(`["'].*\b(score|status)\(|user_code`)
+var hydroExtras = text.Regexp(`["'].*\b(score|status)\(|user_code`)
 
 func (e *exporter) findLostInJury() error {
 	p := e.p

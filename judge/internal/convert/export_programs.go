@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/build/macro"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
-var includeLine = lazy.Regexp(`(?m)^([ \t]*#[ \t]*include[ \t]*)([<"])([^">\n]+)[">]`)
+var includeLine = text.Regexp(`(?m)^([ \t]*#[ \t]*include[ \t]*)([<"])([^">\n]+)[">]`)
 
 // listing is a program's files, with what is known of its language.
 type listing struct {
@@ -79,7 +79,7 @@ func (e *exporter) list(src problem.Source) (listing, error) {
 func (e *exporter) withDefines(source []byte) []byte {
 	var lines []byte
 	for _, define := range e.p.Defines {
-		lines = append(lines, macro.Define(define)...)
+		lines = append(lines, lex.Define(define)...)
 	}
 	return append(lines, source...)
 }

@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
@@ -150,7 +150,7 @@ func (e *exporter) writeValidator(name string, all files) error {
 }
 
 // givesPoints finds the ways in which a checker of either protocol gives points.
-var givesPoints = lazy.Regexp(`\bquitp|\b_pc\b|\b_points\b|["'` + "`" + `](points|partial)\b|partially correct|score(_multiplier)?\.txt`)
+var givesPoints = text.Regexp(`\bquitp|\b_pc\b|\b_points\b|["'` + "`" + `](points|partial)\b|partially correct|score(_multiplier)?\.txt`)
 
 // fullMarksIn gives full marks in each unit under which less is a wrong answer.
 var fullMarksIn = map[string]float64{"": 1, "share": 1, "multiplier": 1, "floor": 1, "percent": 100, "points": 100}

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/statement"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -53,7 +53,7 @@ func (f *figures) Figure(address string) (statement.Figure, bool) {
 }
 
 // texFigure matches a command that shows a picture, up to its name and then that. It also matches what must be passed over: a comment, or \%.
-var texFigure = lazy.Regexp(`\\%|%.*|((?:\\includegraphics\*?\s*(?:\[[^\]]*\])?|\\illustration\s*\{[^{}]*\})\s*\{)([^{}]+)\}`)
+var texFigure = text.Regexp(`\\%|%.*|((?:\\includegraphics\*?\s*(?:\[[^\]]*\])?|\\illustration\s*\{[^{}]*\})\s*\{)([^{}]+)\}`)
 
 // inLaTeX copies the pictures of a statement that is LaTeX already, and returns it with their new names.
 func (f *figures) inLaTeX(text string) string {
@@ -69,7 +69,7 @@ func (f *figures) inLaTeX(text string) string {
 	})
 }
 
-var xmlComment = lazy.Regexp(`(?s)<!--.*?-->`)
+var xmlComment = text.Regexp(`(?s)<!--.*?-->`)
 
 func (f *figures) copy(address string) (statement.Figure, error) {
 	if strings.Contains(address, ":") || strings.HasPrefix(address, "//") {

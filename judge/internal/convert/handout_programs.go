@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/litter"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -51,11 +51,11 @@ func (h *handout) copyPublicFolder(home fs.FS, folder string) error {
 		switch {
 		case err != nil:
 			return fmt.Errorf("the public files: %w", err)
-		case litter.Is(entry.Name()) && entry.IsDir():
+		case filename.IsLitter(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
-		case litter.IsCertain(entry.Name()), entry.IsDir():
+		case filename.IsSurelyLitter(entry.Name()), entry.IsDir():
 			return nil
-		case litter.Is(entry.Name()):
+		case filename.IsLitter(entry.Name()):
 			h.warn("left out %s, which looks like a leftover of an editor or a compiler", name)
 			return nil
 		}

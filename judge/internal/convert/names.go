@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 const maxSlug = 32
@@ -25,7 +25,7 @@ func Slug(name string) string {
 	return strings.TrimRight(string(slug[:min(len(slug), maxSlug)]), "-")
 }
 
-var unportable = lazy.Regexp(`[^a-zA-Z0-9_.-]+`)
+var unportable = text.Regexp(`[^a-zA-Z0-9_.-]+`)
 
 // portable returns a file name that the ICPC format allows.
 func portable(name string) string {

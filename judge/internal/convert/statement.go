@@ -9,17 +9,17 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/statement"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
 const maxStatement = 1 << 20
 
 // problemName opens a statement in the LaTeX of an ICPC package.
-var problemName = lazy.Regexp(`(?m)^[ \t]*\\problemname\b`)
+var problemName = text.Regexp(`(?m)^[ \t]*\\problemname\b`)
 
 // tooDeep matches a line that opens so many quotes and lists that parsing it would take minutes.
-var tooDeep = lazy.Regexp(`(?m)^([ \t]*(>|[-+*][ \t]|\d+[.)][ \t])){201}`)
+var tooDeep = text.Regexp(`(?m)^([ \t]*(>|[-+*][ \t]|\d+[.)][ \t])){201}`)
 
 // readStatement returns the statement's text, which is "" if there is none.
 func (c *conversion) readStatement() (string, error) {
@@ -110,7 +110,7 @@ func (e *exporter) warnOfTypesetting(s *statement.Statement) {
 	}
 }
 
-var markdownMark = lazy.Regexp("[\\\\`*_\\[\\]<#$~]")
+var markdownMark = text.Regexp("[\\\\`*_\\[\\]<#$~]")
 
 // heading returns a title as the first line of a Markdown file.
 func heading(title string) string {

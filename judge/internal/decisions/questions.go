@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/files/text"
 )
 
@@ -59,7 +58,7 @@ func FolderLines(path string) []string {
 	}
 }
 
-var bareKey = lazy.Regexp(`^[\w-]+$`)
+var bareKey = text.Regexp(`^[\w-]+$`)
 
 func key(name string) string {
 	if bareKey().MatchString(name) {

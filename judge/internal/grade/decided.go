@@ -12,7 +12,7 @@ import (
 	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // deciding applies the coach's decisions to one download, and finds those that are stale.
@@ -181,7 +181,7 @@ func (d *deciding) person(line decisions.Line, name string) *member {
 }
 
 func didYouMean(name string, names []string) string {
-	if near := suggest.Nearest(name, slices.Sorted(slices.Values(names))); near != "" {
+	if near := text.Nearest(name, slices.Sorted(slices.Values(names))); near != "" {
 		return fmt.Sprintf(" (the nearest is %q)", near)
 	}
 	return ""

@@ -8,16 +8,16 @@ import (
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/roster"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // An export is written by lib/gradebook_exporter.rb, and read by lib/gradebook_importer.rb. Neither translates
 // its headings. The importer finds an assignment by the number after its title, or else by the title, and
 // offers to create one that it cannot find.
 var (
-	assignmentHeading = lazy.Regexp(`^(.*)\s\((\d+)\)$`)
+	assignmentHeading = text.Regexp(`^(.*)\s\((\d+)\)$`)
 	// computedHeading is that of a column which Canvas works out, or which is about the whole course.
-	computedHeading = lazy.Regexp(`(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)`)
+	computedHeading = text.Regexp(`(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)`)
 )
 
 // maxTitle leaves room within Canvas's 255 characters.
@@ -151,7 +151,7 @@ func (e export) add(tasks []record.Task) column {
 	return column{heading: heading, index: e.end, isNew: true, pointsRow: e.PointsRow(), tasks: tasks}
 }
 
-var spacing = lazy.Regexp(`[\s_-]+`)
+var spacing = text.Regexp(`[\s_-]+`)
 
 // isSpelt reports whether two names differ only in case and spacing.
 func isSpelt(a, b string) bool {

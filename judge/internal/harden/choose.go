@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/cpjudge/judge/internal/digest"
+	"example.com/cpjudge/runner/problem"
 )
 
 // choose keeps the bounds and the largest cases, and then greedily the witness that catches the most of the rest.
@@ -49,12 +49,12 @@ func (h *hardener) bestWitness() (best *Case) {
 
 // dropTwins joins cases with the same input, as shrinking often gives.
 func (h *hardener) dropTwins() {
-	first := map[digest.Sum]*Case{}
+	first := map[problem.Digest]*Case{}
 	h.report.Cases = slices.DeleteFunc(h.report.Cases, func(c *Case) bool {
 		if c.Bytes > 16*maxSmall {
 			return false
 		}
-		d, _, _ := digest.Of(c.Input) // it has been read before
+		d, _, _ := c.Input.Digest() // it has been read before
 		twin := first[d]
 		if twin == nil {
 			first[d] = c

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/judge/internal/mutant"
 	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
@@ -33,7 +32,7 @@ func (right *solution) asSuspect() *Suspect {
 
 // disagree keeps the smallest input for each solution and verdict.
 func (h *hardener) disagree(s *Suspect, c problem.Case, result runner.Result) {
-	_, size, _ := digest.Of(c.Input) // it has just been read
+	_, size, _ := c.Input.Digest() // it has just been read
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	found, all := Disagreement{c, s.Source, result}, &h.report.Disagreements
@@ -41,7 +40,7 @@ func (h *hardener) disagree(s *Suspect, c problem.Case, result runner.Result) {
 	i := slices.IndexFunc(*all, isAlike)
 	if i < 0 {
 		*all = append(*all, found)
-	} else if _, earlier, _ := digest.Of((*all)[i].Input); size < earlier {
+	} else if _, earlier, _ := (*all)[i].Input.Digest(); size < earlier {
 		(*all)[i] = found
 	}
 }
@@ -63,7 +62,7 @@ func (h *hardener) unanswered(ctx context.Context, c problem.Case, err error) er
 func (h *hardener) shrinkDisagreements(ctx context.Context) {
 	for i := range h.report.Disagreements {
 		d, p := &h.report.Disagreements[i], *h.problem
-		_, size, _ := digest.Of(d.Input) // it has been judged
+		_, size, _ := d.Input.Digest() // it has been judged
 		input, err := d.Input.Head(size)
 		if err != nil || ctx.Err() != nil || d.Generate == nil || d.Result.Verdict == problem.TLE {
 			continue

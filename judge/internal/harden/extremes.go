@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/input/describe"
 	"example.com/cpjudge/runner/problem"
@@ -96,7 +95,7 @@ func (h *hardener) largestOf(ctx context.Context, args []string, group string) (
 	if err != nil {
 		return nil, err
 	}
-	d, size, err := digest.Of(unanswered.Input)
+	d, size, err := unanswered.Input.Digest()
 	if err == nil && h.isKnown(d) {
 		err = errKnown
 	}
@@ -125,8 +124,8 @@ func (h *hardener) needsGroup(ctx context.Context, c problem.Case) bool {
 	if err != nil {
 		return true
 	}
-	with, _, _ := digest.Of(c.Input) // both have just been made
-	without, _, _ := digest.Of(alone.Input)
+	with, _, _ := c.Input.Digest() // both have just been made
+	without, _, _ := alone.Input.Digest()
 	return with != without
 }
 
@@ -196,7 +195,7 @@ func (h *hardener) small(ctx context.Context, c problem.Case) (*Case, error) {
 	if !h.agree(ctx, c) {
 		return nil, errDisputed
 	}
-	_, size, err := digest.Of(c.Input)
+	_, size, err := c.Input.Digest()
 	isLarge := size > maxSmall && c.Generate != nil
 	return &Case{Case: c, Bytes: size, IsLarge: isLarge, NeedsGroup: isLarge && h.needsGroup(ctx, c)}, err
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -30,8 +29,8 @@ func (h *hardener) resolveStored(ctx context.Context) error {
 	resolved, sizes, errs := make([]problem.Case, len(cases)), make([]int64, len(cases)), make([]error, len(cases))
 	h.each(ctx, "reading the cases", len(cases), func(i int) {
 		if resolved[i], errs[i] = h.runner.Resolve(ctx, h.problem, cases[i]); errs[i] == nil {
-			var d digest.Sum
-			d, sizes[i], errs[i] = digest.Of(resolved[i].Input)
+			var d problem.Digest
+			d, sizes[i], errs[i] = resolved[i].Input.Digest()
 			h.known.Store(d, true)
 		}
 	})
@@ -51,14 +50,14 @@ func (h *hardener) resolveStored(ctx context.Context) error {
 
 // claim returns errKnown for an input that has been claimed before.
 func (h *hardener) claim(input problem.Data) error {
-	d, _, err := digest.Of(input)
+	d, _, err := input.Digest()
 	if _, isKnown := h.known.LoadOrStore(d, true); isKnown && err == nil {
 		return errKnown
 	}
 	return err
 }
 
-func (h *hardener) isKnown(d digest.Sum) bool {
+func (h *hardener) isKnown(d problem.Digest) bool {
 	_, isKnown := h.known.Load(d)
 	return isKnown
 }
@@ -129,7 +128,7 @@ type pool struct {
 	group  string // in which they are valid; "" stands for that with the most room
 	inputs []problem.Case
 	asked  uint64
-	seen   map[digest.Sum]bool
+	seen   map[problem.Digest]bool
 }
 
 const (
@@ -154,7 +153,7 @@ func (h *hardener) inputsFrom(ctx context.Context, p *pool, first int) []problem
 	p.Lock()
 	defer p.Unlock()
 	if p.seen == nil {
-		p.seen = map[digest.Sum]bool{}
+		p.seen = map[problem.Digest]bool{}
 	}
 	for ; len(p.inputs) < min(first+batch, maxPool) && p.asked < maxAsked && ctx.Err() == nil; p.asked++ {
 		isStuck := p.asked == 2*batch && len(p.inputs) == 0 || p.asked == maxAlike && len(p.inputs) == 1
@@ -166,7 +165,7 @@ func (h *hardener) inputsFrom(ctx context.Context, p *pool, first int) []problem
 		if h.blame(ctx, err) {
 			continue
 		}
-		d, size, _ := digest.Of(c.Input) // it is in memory
+		d, size, _ := c.Input.Digest() // it is in memory
 		if !p.seen[d] && size <= 16*maxSmall && !h.blame(ctx, h.solve(ctx, &c)) {
 			p.inputs = append(p.inputs, c)
 		}
@@ -186,8 +185,8 @@ func (h *hardener) checkGenerator(ctx context.Context) {
 	if h.blame(ctx, err) {
 		return
 	}
-	before, _, _ := digest.Of(first.Input) // both are in memory
-	after, _, _ := digest.Of(again.Input)
+	before, _, _ := first.Input.Digest() // both are in memory
+	after, _, _ := again.Input.Digest()
 	if before != after {
 		h.untested("%s prints different inputs for the same arguments; seed it with the first of them", name)
 	} else if len(small.inputs) == 1 {

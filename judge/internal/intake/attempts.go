@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/naming"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // Blackboard and Autolab keep every attempt, and put its time or its number in the names of its files.
 var (
-	blackboardName = lazy.Regexp(`^(.+_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`)
-	autolabName    = lazy.Regexp(`^([^@\s]+@[^@\s_]+\.[a-z]+)_(\d+)_(.+)$`)
+	blackboardName = text.Regexp(`^(.+_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`)
+	autolabName    = text.Regexp(`^([^@\s]+@[^@\s_]+\.[a-z]+)_(\d+)_(.+)$`)
 )
 
 func isBlackboard(_ *reader, _, n *node) bool {

@@ -7,15 +7,16 @@ import (
 	"strconv"
 
 	"example.com/cpjudge/judge/internal/record"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // canvasName follows lib/content_zipper.rb in Canvas: the sortable name in lower case, LATE, the user's id, and then
 // either the file's id and name or a page for a text or link. Anonymous grading has no name, and an id of its own.
-var canvasName = lazy.Regexp(`^(?:([^\p{Lu}]*?)_(LATE_)?([1-9]\d*)|(LATE_)?(anon_[[:alnum:]]+))_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
+var canvasName = text.Regexp(`^(?:([^\p{Lu}]*?)_(LATE_)?([1-9]\d*)|(LATE_)?(anon_[[:alnum:]]+))_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
 
 // teamName is for a group's name that ends in a small number, which canvasName would take for the id.
-var teamName = lazy.Regexp(`^([^\p{Lu}\d]+_\d\d?)_(LATE_)?([1-9]\d{2,})_([1-9]\d{2,})_(.+)$`)
+var teamName = text.Regexp(`^([^\p{Lu}\d]+_\d\d?)_(LATE_)?([1-9]\d{2,})_([1-9]\d{2,})_(.+)$`)
 
 type canvasFile struct {
 	name, user, own string
@@ -67,11 +68,11 @@ func fitsCanvas(r *reader, _ *node, entries []*node) bool {
 	})
 }
 
-var dashSuffix = lazy.Regexp(`^(.+)-[1-9]\d?$`)
+var dashSuffix = text.Regexp(`^(.+)-[1-9]\d?$`)
 
 // original returns the file as it was named before Canvas numbered it, as it does one that is uploaded again.
 func (f canvasFile) original() canvasFile {
-	own := dashSuffix().ReplaceAllString(stem(f.own), "$1") + path.Ext(f.own)
+	own := dashSuffix().ReplaceAllString(filename.Stem(f.own), "$1") + path.Ext(f.own)
 	return canvasFile{name: f.name, user: f.user, own: own}
 }
 
@@ -95,7 +96,7 @@ func readCanvas(r *reader, s *Section, entries []*node) (rest []*node) {
 		}
 		// A header or a module must be found under its own name.
 		was := f.original()
-		if uses[was] == 1 && slices.Equal(r.Read(stem(was.own)).Problems, r.Read(stem(f.own)).Problems) {
+		if uses[was] == 1 && slices.Equal(r.Read(filename.Stem(was.own)).Problems, r.Read(filename.Stem(f.own)).Problems) {
 			f.own = was.own
 		}
 		b := r.gather(s, n, f.name, f.user, "", f.own)

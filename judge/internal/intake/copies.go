@@ -3,7 +3,6 @@ package intake
 import (
 	"maps"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -47,10 +46,10 @@ func (c *Class) findCopies() map[string][]string {
 }
 
 // byContent groups the paths of the files that can be read.
-func byContent(files []*node) map[digest.Sum][]string {
-	groups := map[digest.Sum][]string{}
+func byContent(files []*node) map[problem.Digest][]string {
+	groups := map[problem.Digest][]string{}
 	for _, n := range files {
-		if sum, _, err := digest.Of(problem.File(n.fsys, n.path)); err == nil {
+		if sum, _, err := problem.File(n.fsys, n.path).Digest(); err == nil {
 			groups[sum] = append(groups[sum], n.shown)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
-	"example.com/cpjudge/runner/files/litter"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -41,10 +41,10 @@ var signs = []struct {
 	language string
 	pattern  func() *regexp.Regexp
 }{
-	{"cpp", lazy.Regexp(`(?m)(^|,")\s*#\s*include\s*<(\w+|bits/.*)>`)},
-	{"c", lazy.Regexp(`(?m)(^|,")\s*#\s*include\s*<`)},
-	{"java", lazy.Regexp(`\bstatic\s+void\s+main\s*\(`)},
-	{"python", lazy.Regexp(`(?m)^\s*print\s*\(.*\)\s*$|\b(input\(\)|sys\.stdin)`)},
+	{"cpp", text.Regexp(`(?m)(^|,")\s*#\s*include\s*<(\w+|bits/.*)>`)},
+	{"c", text.Regexp(`(?m)(^|,")\s*#\s*include\s*<`)},
+	{"java", text.Regexp(`\bstatic\s+void\s+main\s*\(`)},
+	{"python", text.Regexp(`(?m)^\s*print\s*\(.*\)\s*$|\b(input\(\)|sys\.stdin)`)},
 }
 
 // sniffed is how much of a file is searched for them.
@@ -63,7 +63,7 @@ func languageIn(text []byte) string {
 func mayHoldCode(own string) bool {
 	const reports = "readme report notes essay writeup handout statement description instructions licence license"
 	isReport := func(word string) bool { return slices.Contains(strings.Fields(reports), word) }
-	return hasExtension(own, writtenExtensions) && !slices.ContainsFunc(naming.Words(stem(own)), isReport)
+	return hasExtension(own, writtenExtensions) && !slices.ContainsFunc(naming.Words(filename.Stem(own)), isReport)
 }
 
 // examine returns what a file is, and notes its language if the judge's own way of telling would not find that.
@@ -81,8 +81,8 @@ func (r *rules) contentOf(n *node) (_ content, language string) {
 		return support, ""
 	case r.languageOf(n.name) != "":
 		return source, ""
-	case isText && r.languageOf(stem(n.name)) != "": // as Notepad saves it
-		return source, r.languageOf(stem(n.name))
+	case isText && r.languageOf(filename.Stem(n.name)) != "": // as Notepad saves it
+		return source, r.languageOf(filename.Stem(n.name))
 	case lex.IsHeader(n.name), hasExtension(n.name, supportExtensions):
 		return support, ""
 	case hasExtension(n.name, documentExtensions):
@@ -136,21 +136,19 @@ func (r *rules) title(name string, isDir bool) string {
 	if isDir {
 		return name
 	}
-	name = stem(name)
+	name = filename.Stem(name)
 	if r.languageOf(name) != "" || hasExtension(name, ".tar .zip") {
-		return stem(name)
+		return filename.Stem(name)
 	}
 	return name
 }
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 func hasExtension(file, list string) bool {
 	return slices.Contains(strings.Fields(list), strings.ToLower(path.Ext(file)))
 }
 
 func isLitter(name string, isDir bool) bool {
-	return litter.IsCertain(name) || !isDir && (litter.Is(name) || strings.HasPrefix(name, "~$")) // as Word locks a file
+	return filename.IsSurelyLitter(name) || !isDir && (filename.IsLitter(name) || strings.HasPrefix(name, "~$")) // as Word locks a file
 }
 
 // isToolFolder knows the folders that hold other people's sources. Beginners do save their own at the top of a venv.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/runner/files/filename"
 )
 
 // formsSuffix ends the name of the folder that Google Forms makes in Drive for a form, and for each of its questions.
@@ -17,7 +18,7 @@ func isFormsFolder(n *node) bool { return n.isFolder() && strings.Contains(n.nam
 
 // parseForms reads "FILE - Full Name.EXT". Drive numbers the files of one name in a download, after the person's name.
 func (r *reader) parseForms(n *node) (name, own string, ok bool) {
-	title, number := naming.CutCopy(stem(n.name))
+	title, number := naming.CutCopy(filename.Stem(n.name))
 	i := strings.LastIndex(title, " - ")
 	if n.isDir || i <= 0 || naming.Tidy(title[i+3:]) == "" {
 		return "", "", false
@@ -50,8 +51,8 @@ func fitsForms(r *reader, dir *node, entries []*node) bool {
 	names, files, named := map[string]bool{}, map[string]bool{}, 0
 	for _, n := range entries {
 		if name, own, ok := r.parseForms(n); ok {
-			names[name], files[stem(own)] = true, true
-			if r.Read(stem(own)).IsExact || isMain(own) {
+			names[name], files[filename.Stem(own)] = true, true
+			if r.Read(filename.Stem(own)).IsExact || isMain(own) {
 				named++
 			}
 		}

@@ -7,7 +7,8 @@ import (
 
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // link returns the other sources that each one needs, and those that can be nothing but parts.
@@ -62,7 +63,7 @@ func (b *Bundle) linkMentions(files []*file, parts map[*file][]*file) {
 			}
 		}
 		parts[start] = append(parts[start], filter(modules, func(f *file) bool {
-			name := strings.ToLower(stem(f.own))
+			name := strings.ToLower(filename.Stem(f.own))
 			isInFolder := f.around != "" && f.folder == start.folder
 			isBeside := isInFolder || path.Dir(f.own) == path.Dir(start.own) && len(name) > 1
 			return f != start && isBeside && words[name] && !naming.IsNumber(name) && !slices.Contains(parts[start], f)
@@ -79,7 +80,7 @@ func linkImports(files []*file, namesIn func(*node) map[string]bool, parts map[*
 			inPackage := slices.ContainsFunc(foldersAround(other.own), func(dir string) bool {
 				return names[path.Base(dir)] && commonFolder(dir, f.own) != dir
 			})
-			isNamed := names[stem(other.own)] && stem(other.own) != stem(f.own) && !hasNearerTwin(f, other, files)
+			isNamed := names[filename.Stem(other.own)] && filename.Stem(other.own) != filename.Stem(f.own) && !hasNearerTwin(f, other, files)
 			if other != f && (isNamed || inPackage) {
 				direct[f] = append(direct[f], other)
 			}
@@ -106,7 +107,7 @@ func distance(a, b *file) int {
 
 func hasNearerTwin(from, to *file, files []*file) bool {
 	return slices.ContainsFunc(files, func(twin *file) bool {
-		return stem(twin.own) == stem(to.own) && distance(from, twin) < distance(from, to)
+		return filename.Stem(twin.own) == filename.Stem(to.own) && distance(from, twin) < distance(from, to)
 	})
 }
 
@@ -149,9 +150,9 @@ func (n *node) definesMain(language string) bool {
 }
 
 var (
-	importLine = lazy.Regexp(`(?im)^\s*from\s+\.*\w[\w.]*\s+import\b|` +
+	importLine = text.Regexp(`(?im)^\s*from\s+\.*\w[\w.]*\s+import\b|` +
 		`^[^#/\n]*\b(?:import|require\w*|include\w*|mod|uses?|source|dofile|from)\b.*`)
-	moduleName = lazy.Regexp(`[\pL\pN_-]+`)
+	moduleName = text.Regexp(`[\pL\pN_-]+`)
 )
 
 // importsOf returns the words in the lines with which a source takes in modules.
@@ -194,6 +195,6 @@ func (r *reader) isOneProgram(entries []*node) bool {
 			imported[name] = true
 		}
 	}
-	alone := filter(sources, func(n *node) bool { return !imported[stem(n.name)] })
+	alone := filter(sources, func(n *node) bool { return !imported[filename.Stem(n.name)] })
 	return len(sources) > 1 && 2*len(alone) <= len(sources)+1 && len(alone) < len(sources)
 }

@@ -2,12 +2,12 @@ package intake
 
 import (
 	"example.com/cpjudge/judge/internal/naming"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // moodleName follows mod/assign/classes/downloader.php in Moodle: the name of a student or team, their
 // number in the assignment, and the plugin. That names a folder or, if folders are turned off, starts a file's name.
-var moodleName = lazy.Regexp(`^(.+?)_(\d*)_?assignsubmission_[a-z]+_?(.*)$`)
+var moodleName = text.Regexp(`^(.+?)_(\d*)_?assignsubmission_[a-z]+_?(.*)$`)
 
 func isMoodle(_ *reader, _, n *node) bool { return moodleName().MatchString(n.name) }
 

@@ -11,6 +11,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/files/filename"
 )
 
 // maxWrapping is how many lone folders or zips may lie around what a pattern describes.
@@ -95,7 +96,7 @@ func (r *rules) problemExpression() string {
 func (p pattern) match(n *node, step int, known fields) (said fields, copies int, ok bool) {
 	title := naming.Tidy(n.name)
 	if !n.isDir {
-		title, copies = naming.CutCopy(stem(title))
+		title, copies = naming.CutCopy(filename.Stem(title))
 	}
 	expression := p.steps[step]
 	match := expression.FindStringSubmatch(title)

@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -92,9 +93,9 @@ func zipOf(b *Bundle, own string) string {
 	return "."
 }
 
-var mainName = lazy.Regexp(`(?i)^_*main[\W_\d]*$`)
+var mainName = text.Regexp(`(?i)^_*main[\W_\d]*$`)
 
-func isMain(file string) bool { return mainName().MatchString(stem(file)) }
+func isMain(file string) bool { return mainName().MatchString(filename.Stem(file)) }
 
 // tryOf makes a try of one file, or of a folder of outputs.
 func (b *Bundle) tryOf(f *file) Try {
@@ -108,7 +109,7 @@ func (b *Bundle) tryOf(f *file) Try {
 	t.first, t.Personal, t.Heading = f.node, b.said(f.own).Personal, f.heading()
 	t.Source.Language = cmp.Or(b.rules.Language, f.language)
 	if f.problems == nil {
-		t.Nearest = b.rules.nearest(stem(f.own))
+		t.Nearest = b.rules.nearest(filename.Stem(f.own))
 	}
 	dated := f.node
 	if b.byClock { // what a zip holds has the times of its author's machine
@@ -155,7 +156,7 @@ func (b *Bundle) addParts(t *Try, start *file, parts []*file, isOnly bool) {
 		inside := strings.TrimPrefix(start.own, dir+"/")
 		t.Source.Entry = strings.TrimSuffix(inside, extension) + strings.ToLower(extension)
 	case traits.Driver == "java":
-		t.Source.Entry = stem(start.own)
+		t.Source.Entry = filename.Stem(start.own)
 	}
 }
 

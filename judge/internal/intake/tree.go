@@ -12,7 +12,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/files/confine"
-	"example.com/cpjudge/runner/files/zipname"
+	"example.com/cpjudge/runner/files/filename"
 )
 
 const (
@@ -64,7 +64,7 @@ func newTree(d Download) *tree {
 	return t
 }
 
-func (n *node) isZip() bool { return !n.isDir && !n.isLink && zipname.Is(n.name) }
+func (n *node) isZip() bool { return !n.isDir && !n.isLink && filename.IsZip(n.name) }
 
 // isSealed reports whether it holds files that the judge cannot get at.
 func (n *node) isSealed() bool { return n.err == errArchive || n.err == errMail }

@@ -11,6 +11,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/filename"
 )
 
 // maxSources bounds those of a bundle that are read to see how they fit together.
@@ -94,7 +95,7 @@ func (b *Bundle) Work() *Work {
 func (b *Bundle) problemsOfStray(stray record.Stray) []string {
 	id := b.Section.problem
 	if b.rules.languageOf(stray.Path) != "" {
-		id = cmp.Or(b.rules.Read(stem(stray.Path)).Problem(), id)
+		id = cmp.Or(b.rules.Read(filename.Stem(stray.Path)).Problem(), id)
 	}
 	if id == "" {
 		return nil
@@ -178,7 +179,7 @@ func (b *Bundle) setAside(w *Work, f *file) {
 		stray.Unreadable = true
 		w.Unread = append(w.Unread, Unread{Stray: stray, Problems: f.problems})
 	case f.evidence < ByWord && (b.isRepository || what == support && (lex.IsHeader(f.own) || path.Dir(f.own) != ".")):
-	case what == document && !strings.EqualFold(stem(f.own), "readme"):
+	case what == document && !strings.EqualFold(filename.Stem(f.own), "readme"):
 		isIdle := f.evidence == Unnamed && (!mayHoldCode(f.own) || strings.Count(f.own, "/") > 1)
 		w.Unread = append(w.Unread, Unread{Stray: stray, Problems: f.problems, IsIdle: isIdle})
 	default:

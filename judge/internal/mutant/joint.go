@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -116,7 +116,7 @@ func (w *jointWriter) writeUnit(u *unit, mistakes []*mistake) {
 
 // errorPlace matches where a compiler puts an error, and not a warning or a note: first for
 // Rust, then for Python, and then for C, Java, Go and JavaScript.
-var errorPlace = lazy.Regexp(`(?m)^error.*\n +--> (.+?):(\d+)|^ *File "(.+)", line (\d+)|` +
+var errorPlace = text.Regexp(`(?m)^error.*\n +--> (.+?):(\d+)|^ *File "(.+)", line (\d+)|` +
 	`^(.+\.go):(\d+)|^([^\s:][^:\n]*):(\d+)(?::\d+)?(?:: error|: +required from here|$)`)
 
 // blamed returns the mistakes on the lines that a failed build names.

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
 // reader matches the names of functions and classes that read input.
-var reader = lazy.Regexp(`^(?i:(fast|my|buffered)?_?(read(er|ln)?|input|[fs]?scan(f|ln|ner)?|io)|kattio|f?gets|getchar(_unlocked)?|getline|fread|raw_input|readline|readlines|readint|input(reader|stream))$` +
+var reader = text.Regexp(`^(?i:(fast|my|buffered)?_?(read(er|ln)?|input|[fs]?scan(f|ln|ner)?|io)|kattio|f?gets|getchar(_unlocked)?|getline|fread|raw_input|readline|readlines|readint|input(reader|stream))$` +
 	`|^(read|Read|scan)[A-Z_]|^(next|get)_?(?i:int|long|double|line|token|word)$`)
 
-var word = lazy.Regexp(`\w+`)
+var word = text.Regexp(`\w+`)
 
 // readsInput reports whether code takes something from the input.
 func (f *file) readsInput(s span) bool {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // Name is what a name says, less any extension.
@@ -39,7 +39,7 @@ func (n Name) IsPersonal() bool {
 	return slices.ContainsFunc(n.Personal, func(word string) bool { return !IsNumber(word) || len(word) > 2 })
 }
 
-var dashNumber = lazy.Regexp(`^(.+)-[1-9]\d?$`)
+var dashNumber = text.Regexp(`^(.+)-[1-9]\d?$`)
 
 // Read returns what a name says. The words of owner, whose file it is, stand for no problem if any other does.
 func (c *Catalogue) Read(name string, owner ...string) Name {

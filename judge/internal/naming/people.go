@@ -9,7 +9,7 @@ import (
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // IsFullName reports whether a name is two or more words of letters, none of which says anything else.
@@ -36,7 +36,7 @@ func IsNobodys(name string) bool {
 	})
 }
 
-var joiner = lazy.Regexp(`(?i)\s*[&+]\s*|[ _-]and[ _-]`)
+var joiner = text.Regexp(`(?i)\s*[&+]\s*|[ _-]and[ _-]`)
 
 // Partners returns the names in one such as "Ann & Bob"; nil if it is one person's.
 func Partners(name string) []string {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // Version is what a name says of its place among several tries.
@@ -20,7 +20,7 @@ type Version struct {
 	Lean               int // positive for such words as "final", and negative for "old"
 }
 
-var copySuffix = lazy.Regexp(`^(.+?) ?\((\d{1,2})\)$`)
+var copySuffix = text.Regexp(`^(.+?) ?\((\d{1,2})\)$`)
 
 // CutCopy takes off the number that a browser or Google Drive gives a second file of one name: "p (1)" or "p(1)".
 func CutCopy(name string) (bare string, number int) {

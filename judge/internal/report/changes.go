@@ -8,7 +8,6 @@ import (
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
-	"example.com/cpjudge/runner/problem/series"
 )
 
 // Placed says which groups a new case has joined, as words to follow its name. It is "" in a problem that has none.
@@ -31,9 +30,9 @@ func (p *Printer) Added(to *problem.Problem, cases []casefile.Case) {
 	for _, c := range cases {
 		name := c.Name
 		if c.Count > 1 {
-			name = series.Name(c.Name, 1) + " … " + series.Name(c.Name, c.Count)
+			name = problem.SeriesName(c.Name, 1) + " … " + problem.SeriesName(c.Name, c.Count)
 		} else if c.Count == 1 {
-			name = series.Name(c.Name, 1)
+			name = problem.SeriesName(c.Name, 1)
 		}
 		p.Linef("added %s to %s%s", p.bold(name), to.ID, Placed(to, c))
 		if c.Generate != nil {
@@ -64,7 +63,7 @@ func AddedDocument(header record.Header, to *problem.Problem, tables []casefile.
 			cases = append(cases, c)
 		}
 		for i := 1; i <= t.Count; i++ {
-			c.Name, c.Generate = series.Name(t.Name, i), series.Args(t.Generate, i)
+			c.Name, c.Generate = problem.SeriesName(t.Name, i), problem.SeriesArgs(t.Generate, i)
 			cases = append(cases, c)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/lines"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
@@ -82,7 +82,7 @@ func start(data problem.Data, n int) []string {
 	}
 	defer r.Close()
 	head, _ := io.ReadAll(io.LimitReader(r, 64<<10)) // what could be read is shown
-	var counter lines.Counter
+	var counter text.LineCounter
 	_, _ = io.Copy(&counter, io.MultiReader(bytes.NewReader(head), r))
 	return first(string(head), counter.Count(), n)
 }

@@ -3,7 +3,7 @@ package report
 import (
 	"regexp"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // Kind is a kind of file that the judge writes, as a message names it.
@@ -37,13 +37,13 @@ var starts = []struct {
 	kind    Kind
 	pattern func() *regexp.Regexp
 }{
-	{JUnitReport, lazy.Regexp(`\A<\?xml version="1.0" encoding="UTF-8"\?>\n<testsuites>` +
+	{JUnitReport, text.Regexp(`\A<\?xml version="1.0" encoding="UTF-8"\?>\n<testsuites>` +
 		`(</testsuites>\n|\n  <testsuite name=".*" tests="\d+" failures="\d+" errors="\d+" skipped="\d+" time="[\d.]+">)`)},
-	{Spreadsheet, lazy.Regexp(`\A\x{feff}rank,contestant,.*,total(,notes)?\n`)},
-	{Receipt, lazy.Regexp(`\A` + ReceiptStart)},
-	{VerifiedPage, lazy.Regexp(pageStart + `[Vv]erification</title>`)},
-	{ClassPage, lazy.Regexp(pageStart + `: results</title>(?s:.*)<h2 id="scoreboard">`)},
-	{FeedbackPage, lazy.Regexp(pageStart + `: results</title>`)},
+	{Spreadsheet, text.Regexp(`\A\x{feff}rank,contestant,.*,total(,notes)?\n`)},
+	{Receipt, text.Regexp(`\A` + ReceiptStart)},
+	{VerifiedPage, text.Regexp(pageStart + `[Vv]erification</title>`)},
+	{ClassPage, text.Regexp(pageStart + `: results</title>(?s:.*)<h2 id="scoreboard">`)},
+	{FeedbackPage, text.Regexp(pageStart + `: results</title>`)},
 }
 
 // KindOf returns the kind of the file that starts so, or "" if the judge did not write it.

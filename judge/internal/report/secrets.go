@@ -9,7 +9,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -74,7 +74,7 @@ func blocksOf(f *record.Failure, sealed bool) []labelled {
 	return slices.DeleteFunc(blocks, func(b labelled) bool { return b.Text == "" })
 }
 
-var exitCode = lazy.Regexp(`exit code \d+`)
+var exitCode = text.Regexp(`exit code \d+`)
 
 // publicPart returns what the judge alone words of a case's message. The rest is a checker's, and may quote
 // the answer, or is the program's choice, as are its exit code and the names of its files.

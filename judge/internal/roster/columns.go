@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/naming"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // role is what a column holds.
@@ -66,7 +66,7 @@ func (c columns) known() (n int) {
 	return n
 }
 
-var roundedNumber = lazy.Regexp(`^\d[.,]\d+E\+\d+$`)
+var roundedNumber = text.Regexp(`^\d[.,]\d+E\+\d+$`)
 
 // check refuses a row that would be misread.
 func (c columns) check(r Row) error {
@@ -86,7 +86,7 @@ func (c columns) check(r Row) error {
 }
 
 // participant is the id in a Moodle worksheet, which is translated. The judge gives a download's in English.
-var participant = lazy.Regexp(`^(?:Participante?|Teilnehmer/in|Участник|参与人) ?(\d+)$`)
+var participant = text.Regexp(`^(?:Participante?|Teilnehmer/in|Участник|参与人) ?(\d+)$`)
 
 func (c columns) entry(r Row) Entry {
 	e, first := Entry{line: r.line}, map[role]string{}

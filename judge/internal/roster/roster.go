@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -126,7 +126,7 @@ func isSummary(row Row, e Entry) bool {
 	return slices.Contains(strings.Fields(summaries), squeeze(label))
 }
 
-var hashedLogin = lazy.Regexp(`^[0-9a-f]{40}$`)
+var hashedLogin = text.Regexp(`^[0-9a-f]{40}$`)
 
 // isTestStudent knows the student that Canvas makes for a teacher to try a course.
 // Its name is in that teacher's language, but it is listed last, and its login is a hash.

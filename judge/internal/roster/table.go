@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -44,7 +44,7 @@ func (r Row) Cell(column int) string {
 }
 
 // quoted allows \", which PHP writes as it is, and stray quotes in a cell of one line, such as "Ann "Annie" Lee".
-var quoted = lazy.Regexp(`^"(([^"]|""|\\")*|[^\r\n]*[^"\r\n]("")*)"$`)
+var quoted = text.Regexp(`^"(([^"]|""|\\")*|[^\r\n]*[^"\r\n]("")*)"$`)
 
 // hasOpenQuote reports whether a cell runs on, and so may have swallowed other cells and students.
 func (r Row) hasOpenQuote() bool {

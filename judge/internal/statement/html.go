@@ -6,13 +6,13 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 var (
-	htmlTag  = lazy.Regexp(`</?[a-zA-Z][^<>]*>`)
-	tagStart = lazy.Regexp(`^<(/?[a-zA-Z0-9]+)`)
-	imageTag = lazy.Regexp(`(?is)^<img\b.*?(\ssrc\s*=\s*("[^"]*"|'[^']*'|[^\s>]+))`)
+	htmlTag  = text.Regexp(`</?[a-zA-Z][^<>]*>`)
+	tagStart = text.Regexp(`^<(/?[a-zA-Z0-9]+)`)
+	imageTag = text.Regexp(`(?is)^<img\b.*?(\ssrc\s*=\s*("[^"]*"|'[^']*'|[^\s>]+))`)
 )
 
 // tagName returns "b" for <B class=x>, and "/b" for </b>.

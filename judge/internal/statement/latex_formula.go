@@ -7,14 +7,14 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // texToken matches the start or the end of an environment, a command, or one character.
-var texToken = lazy.Regexp(`(?s)\\(begin|end)\s*\{[a-zA-Z]+\*?\}|\\[a-zA-Z]+|\\.|.`)
+var texToken = text.Regexp(`(?s)\\(begin|end)\s*\{[a-zA-Z]+\*?\}|\\[a-zA-Z]+|\\.|.`)
 
 // wholeDisplay matches the environments that browsers take within a formula, and LaTeX only in place of one.
-var wholeDisplay = lazy.Regexp(`\\(begin|end)\s*\{(align|eqnarray|gather|equation|multline)\*?\}`)
+var wholeDisplay = text.Regexp(`\\(begin|end)\s*\{(align|eqnarray|gather|equation|multline)\*?\}`)
 
 // BrowserMaths returns the first few commands in formulas that browsers take, and LaTeX does not as they stand.
 func (s *Statement) BrowserMaths() []string {

@@ -9,11 +9,11 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	extra "github.com/yuin/goldmark/v2/extension/ast"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // strayTeX finds the signs of a formula whose dollars are wrong, or of a statement that is not Markdown.
-var strayTeX = lazy.Regexp(`\\[a-zA-Z]{2,20}|\$\$`)
+var strayTeX = text.Regexp(`\\[a-zA-Z]{2,20}|\$\$`)
 
 func (w *writer) inlines(parent ast.Node) {
 	paired := w.pairTags(parent)

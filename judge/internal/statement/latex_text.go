@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // specials gives the LaTeX for each character that TeX would not show as itself.
@@ -52,7 +52,7 @@ func symbol(r rune) string {
 }
 
 // greekWord tells text in Greek, whose letters the font has, from a lone letter, which is maths.
-var greekWord = lazy.Regexp(`\p{Greek}{3}`)
+var greekWord = text.Regexp(`\p{Greek}{3}`)
 
 // text writes words so that they are shown as they are.
 func (w *writer) text(words string) { w.escaped(words, false) }

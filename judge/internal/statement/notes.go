@@ -8,20 +8,20 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 	extra "github.com/yuin/goldmark/v2/extension/ast"
-	"github.com/yuin/goldmark/v2/text"
+	goldtext "github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // What a statement holds but does not show may be the jury's notes, so nothing that is written from it has them.
 
-var frontMatter = lazy.Regexp(`(?s)\A(---[ \t]*\n(#[^\n]*\n)*[\w-]+:.*?\n(---|\.\.\.)|` +
+var frontMatter = text.Regexp(`(?s)\A(---[ \t]*\n(#[^\n]*\n)*[\w-]+:.*?\n(---|\.\.\.)|` +
 	`\+\+\+[ \t]*\n.*?\n\+\+\+)[ \t]*(\n|\z)`)
 
 // note matches the ways to write a comment. Its first group is a mark that only looks like the start of one,
 // and its others the name of an element that is not shown.
-var note = lazy.Regexp(`(?im)` + strings.Join([]string{
+var note = text.Regexp(`(?im)` + strings.Join([]string{
 	`(\\[<\[{]|!\[)`,
 	`<(?:(script|style|template)\b|([a-z]\w*)\s(?:[^<>]*\s)?` +
 		`(?:hidden\b|style\s*=[^<>]*(?:display\s*:\s*none|visibility\s*:\s*hidden)))[^<>]*>`,
@@ -54,20 +54,20 @@ func (s *Statement) withoutComments() string {
 		case element != "":
 			if length := contentLength(s.source[stop:], element); length >= 0 || group(3) != "" {
 				stop += max(0, length)
-				edits = append(edits, edit{Index: text.NewIndex(start, stop)})
+				edits = append(edits, edit{Index: goldtext.NewIndex(start, stop)})
 			}
 		case !isMark:
-			edits = append(edits, edit{Index: text.NewIndex(start, stop)})
+			edits = append(edits, edit{Index: goldtext.NewIndex(start, stop)})
 		}
 		at = stop
 	}
 }
 
 // literalParts returns the places of the code and the formulas, in order.
-func (s *Statement) literalParts() (parts []text.Index) {
-	addLines := func(lines text.Lines) {
+func (s *Statement) literalParts() (parts []goldtext.Index) {
+	addLines := func(lines goldtext.Lines) {
 		for _, line := range lines.Segments() {
-			parts = append(parts, text.NewIndex(line.Start, line.Stop))
+			parts = append(parts, goldtext.NewIndex(line.Start, line.Stop))
 		}
 	}
 	walk(s.root, func(n ast.Node) {
@@ -116,7 +116,7 @@ func (s *Statement) withoutUnused() string {
 	for _, n := range nodes {
 		label := s.labelDefinedBy(n)
 		if label != "" && !used[label] {
-			edits = append(edits, edit{Index: text.NewIndex(n.Pos(), s.endOf(n))})
+			edits = append(edits, edit{Index: goldtext.NewIndex(n.Pos(), s.endOf(n))})
 		}
 		delete(used, label) // only the first definition counts
 	}
@@ -160,4 +160,4 @@ func (s *Statement) endOf(block ast.Node) int {
 }
 
 // blankLines matches those at the end of a block, which may be in a quote.
-var blankLines = lazy.Regexp(`(\n[ \t>]*)*\z`)
+var blankLines = text.Regexp(`(\n[ \t>]*)*\z`)

@@ -3,11 +3,11 @@ package statement
 import (
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // texOpening matches a line by which a statement is known to be in TeX.
-var texOpening = lazy.Regexp(`(?m)^[ \t]*\\(problemname|documentclass|usepackage|(sub)*section|InputFile|OutputFile|` +
+var texOpening = text.Regexp(`(?m)^[ \t]*\\(problemname|documentclass|usepackage|(sub)*section|InputFile|OutputFile|` +
 	`begin\{(document|problem)\})(\b|\{|$)`)
 
 // IsTeX reports whether a statement is in TeX, and not in Markdown.
@@ -22,14 +22,14 @@ func IsTeX(source string) bool {
 }
 
 // texPiece matches a comment, a command with the name of any environment, or a brace.
-var texPiece = lazy.Regexp(`%.*|\\(?:begin|end)\{[^{}]*\}|\\[a-zA-Z]+|(?s:\\.)|[{}]`)
+var texPiece = text.Regexp(`%.*|\\(?:begin|end)\{[^{}]*\}|\\[a-zA-Z]+|(?s:\\.)|[{}]`)
 
 // emptyMacro matches the definition of a command that swallows its argument.
-var emptyMacro = lazy.Regexp(`\\(?:(?:re)?newcommand\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\[1\]|` +
+var emptyMacro = text.Regexp(`\\(?:(?:re)?newcommand\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\[1\]|` +
 	`def\s*(\\[a-zA-Z]+)\s*#1)\s*\{\s*\}`)
 
 // texLiteral matches what starts text in which % is a character, and the delimiter of \verb.
-var texLiteral = lazy.Regexp(`^\\(?:begin\{((?i:verbatim)\*?|lstlisting|minted|alltt)\}|` +
+var texLiteral = text.Regexp(`^\\(?:begin\{((?i:verbatim)\*?|lstlisting|minted|alltt)\}|` +
 	`(?:verb\*?|lstinline)([^a-zA-Z\s\[])|(?:url|href)\{)`)
 
 // TeXWithoutNotes returns a statement in TeX less what TeX would not show, which may be the jury's notes.
@@ -69,7 +69,7 @@ func TeXWithoutNotes(source string) string {
 	}
 }
 
-var texArgument = lazy.Regexp(`^\s*(\[[^\]]*\]\s*)?\{`)
+var texArgument = text.Regexp(`^\s*(\[[^\]]*\]\s*)?\{`)
 
 // opensCondition leaves out the commands that start so but need no \fi.
 func opensCondition(token string) bool {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -53,7 +52,7 @@ func (g *Growth) Fitted() []Point { return aboveStartUp(g.Base, g.Points) }
 type rung struct {
 	Point
 	c     problem.Case
-	input digest.Sum
+	input problem.Digest
 	times Samples
 }
 

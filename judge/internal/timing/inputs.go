@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/input/describe"
@@ -65,7 +64,7 @@ func (l *ladder) generate(ctx context.Context, size int) (r *rung, err error) {
 	if r.c, err = l.Runner.Resolve(ctx, l.maker, c); err != nil {
 		return nil, err
 	}
-	r.input, r.Bytes, err = digest.Of(r.c.Input)
+	r.input, r.Bytes, err = r.c.Input.Digest()
 	return r, err
 }
 

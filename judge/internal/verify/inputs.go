@@ -12,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/judge/internal/digest"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -21,10 +20,10 @@ import (
 type input struct {
 	problem.Case
 	runner.Validation
-	probe     bool       // not a case: a trial of the generator
-	digest    digest.Sum // as submissions get it
+	probe     bool           // not a case: a trial of the generator
+	digest    problem.Digest // as submissions get it
 	size      int64
-	generated digest.Sum // as the generator printed it
+	generated problem.Digest // as the generator printed it
 	at        time.Time
 	unlike    string // the part, if any, whose hash is not the one on record
 	err       error
@@ -72,12 +71,12 @@ func (v *verifier) readInput(ctx context.Context, in *input) (err error) {
 			return err
 		}
 	}
-	if in.digest, in.size, err = digest.Of(resolved.Input); err != nil || in.Hashes == nil {
+	if in.digest, in.size, err = resolved.Input.Digest(); err != nil || in.Hashes == nil {
 		return err
 	}
-	var answer digest.Sum
+	var answer problem.Digest
 	if resolved.Answer != nil {
-		answer, _, err = digest.Of(resolved.Answer)
+		answer, _, err = resolved.Answer.Digest()
 	}
 	switch {
 	case !in.digest.Matches(in.Hashes.Input):
@@ -108,13 +107,13 @@ func sameFile(a, b problem.Data) bool {
 	return x != nil && y != nil && (x == y || os.SameFile(x, y))
 }
 
-func (v *verifier) generate(ctx context.Context, c problem.Case) (digest.Sum, error) {
-	return digest.OfWritten(func(w io.Writer) error { return v.Generate(ctx, v.p, c, w) })
+func (v *verifier) generate(ctx context.Context, c problem.Case) (problem.Digest, error) {
+	return problem.DigestOfWritten(func(w io.Writer) error { return v.Generate(ctx, v.p, c, w) })
 }
 
 func (v *verifier) checkInputs(ctx context.Context, inputs []input) {
 	bad, repeated := faults{}, faults{like: "duplicate"}
-	first := map[digest.Sum]*input{}
+	first := map[problem.Digest]*input{}
 	for i, in := range inputs {
 		for _, warning := range in.Warnings {
 			v.add(Warning, "groups", "%s", warning)

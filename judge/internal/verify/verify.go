@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -143,7 +143,7 @@ func BuildAhead(ctx context.Context, r *runner.Runner, p *problem.Problem) (wait
 }
 
 // particulars are the words of a loader's warning that name a place, a thing or a number.
-var particulars = lazy.Regexp(`"[^"]*"|\S*[\d/]\S*|\S+\.\S+`)
+var particulars = text.Regexp(`"[^"]*"|\S*[\d/]\S*|\S+\.\S+`)
 
 // Problem verifies a prepared problem. Only cancellation is an error, and the result then holds the checks that had ended.
 func Problem(ctx context.Context, r *runner.Runner, p *problem.Problem, options Options) (*Result, error) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/typetree"
 )
 
@@ -119,7 +119,7 @@ func NodesOf(language string, source []byte) typetree.Kind {
 }
 
 var (
-	typePart  = lazy.Regexp(`\w+\s*\[\s*\d*\s*\]|\w+\s*\[?|\[|\(\s*\)|'\w+\s`)
+	typePart  = text.Regexp(`\w+\s*\[\s*\d*\s*\]|\w+\s*\[?|\[|\(\s*\)|'\w+\s`)
 	listWords = strings.Fields("vector List list ArrayList LinkedList Vec Array Sequence Iterable Collection Tuple tuple Deque deque")
 	// idleWords say nothing of the values that a type has.
 	idleWords = strings.Fields("const constexpr static inline virtual explicit extern struct signed std final public private protected synchronized " +

@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 var (
 	// LeetCode's Python 2 templates have their types in a docstring, and those of JavaScript in a comment.
-	docstringType = lazy.Regexp(`:(?:type\s+(\w+)|rtype)\s*:[ \t]*([\w\[\]]+)`)
-	commentType   = lazy.Regexp(`@(?:param|returns?)\s*\{([^}\n]*)\}[ \t]*(\w*)`)
+	docstringType = text.Regexp(`:(?:type\s+(\w+)|rtype)\s*:[ \t]*([\w\[\]]+)`)
+	commentType   = text.Regexp(`@(?:param|returns?)\s*\{([^}\n]*)\}[ \t]*(\w*)`)
 )
 
 // describe gives the parameter of that name the type, unless it has one.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/typetree"
 )
@@ -26,8 +25,8 @@ var pythonLanguage = language{
 }
 
 var (
-	formatPrefix = lazy.Regexp(`^(?i:r?f|fr)$`)
-	formatField  = lazy.Regexp(`\{[^{}]*\}`)
+	formatPrefix = text.Regexp(`^(?i:r?f|fr)$`)
+	formatField  = text.Regexp(`\{[^{}]*\}`)
 )
 
 // lexPython also gives the tokens of the code inside strings: the fields of
@@ -129,7 +128,7 @@ type scripted struct {
 	Words    []string // that it has
 }
 
-var asciiWord = lazy.Regexp(`[A-Za-z_]\w*`)
+var asciiWord = text.Regexp(`[A-Za-z_]\w*`)
 
 // pythonWords errs towards more, as strings may hold code.
 func pythonWords(source []byte) []string {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/typetree"
 )
 
@@ -32,9 +32,9 @@ var rustLanguage = language{
 }
 
 var (
-	wordStart = lazy.Regexp(`([a-z\d])([A-Z])`)
+	wordStart = text.Regexp(`([a-z\d])([A-Z])`)
 	// The last capital of an acronym starts the next word.
-	acronymEnd = lazy.Regexp(`([A-Z])([A-Z][a-z])`)
+	acronymEnd = text.Regexp(`([A-Z])([A-Z][a-z])`)
 )
 
 func snakeCase(name string) string {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // script is a Python or JavaScript source. With no main to go by, it is a
@@ -72,7 +72,7 @@ func (s script) runsRead() bool {
 	return false
 }
 
-var outputWord = lazy.Regexp(`print|stdout|write|console|savetxt`)
+var outputWord = text.Regexp(`print|stdout|write|console|savetxt`)
 
 // prints errs towards yes: golfers keep code in strings.
 func (s script) prints() bool {

@@ -6,7 +6,7 @@ import (
 	"bytes"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // Syntax says how a language hides text from its parser. Each function gives
@@ -22,7 +22,7 @@ type Syntax struct {
 // prefix matches a pattern, which is tried only on text that starts with one of
 // the bytes in first.
 func prefix(first, pattern string) func([]byte) int {
-	re := lazy.Regexp(`^(?s:` + pattern + `)`)
+	re := text.Regexp(`^(?s:` + pattern + `)`)
 	return func(rest []byte) int {
 		if strings.IndexByte(first, rest[0]) < 0 {
 			return 0

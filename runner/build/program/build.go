@@ -12,7 +12,7 @@ import (
 	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/build/harness"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/checker"
 	"example.com/cpjudge/runner/jury/protocol"
 	"example.com/cpjudge/runner/problem"
@@ -73,7 +73,7 @@ func (h *Host) buildOld(
 	return built, ctx.Err()
 }
 
-var lacksDeclaration = lazy.Regexp(`was not declared|is not a member of|does not name a type|undeclared identifier`)
+var lacksDeclaration = text.Regexp(`was not declared|is not a member of|does not name a type|undeclared identifier`)
 
 // StandardChecker returns the name of the built-in checker that does the work of p's checker
 // program, if that is known to be one of testlib's and is called as they expect. Otherwise it returns "".

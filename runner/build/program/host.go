@@ -7,7 +7,6 @@ import (
 	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/build/config"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox/slots"
 )
@@ -20,11 +19,11 @@ type Host struct {
 	// Python, if set, is the language of every submission in Python.
 	Python string
 
-	config   lazy.Map[struct{}, userConfig]
-	tables   lazy.Map[string, toolchain.Table]
-	own      lazy.Map[*problem.Source, *Program]
-	standard lazy.Map[*problem.Source, string]
-	runtimes lazy.Map[*toolchain.Language, struct{}]
+	config   cache.Memo[struct{}, userConfig]
+	tables   cache.Memo[string, toolchain.Table]
+	own      cache.Memo[*problem.Source, *Program]
+	standard cache.Memo[*problem.Source, string]
+	runtimes cache.Memo[*toolchain.Language, struct{}]
 
 	mu   sync.Mutex
 	held []*cache.Entry

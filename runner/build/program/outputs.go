@@ -12,8 +12,7 @@ import (
 	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/confine"
-	"example.com/cpjudge/runner/files/litter"
-	"example.com/cpjudge/runner/files/zipname"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -36,7 +35,7 @@ func holdsOutputs(table toolchain.Table, p *problem.Problem, src problem.Source)
 		return false
 	}
 	if info, err := fs.Stat(src.FS, src.Path); err != nil || !info.IsDir() {
-		return zipname.Is(src.Path) || slices.Contains(outputExtensions, strings.ToLower(path.Ext(src.Path)))
+		return filename.IsZip(src.Path) || slices.Contains(outputExtensions, strings.ToLower(path.Ext(src.Path)))
 	}
 	outputs, err := listOutputs(src.FS, src.Path)
 	if err != nil || slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return len(outputs.candidates(c.Name)) > 0 }) {
@@ -63,7 +62,7 @@ func readOutputs(src problem.Source) (*Program, error) {
 }
 
 func openOutputs(src problem.Source) (*Outputs, error) {
-	if info, err := fs.Stat(src.FS, src.Path); err != nil || info.IsDir() || !zipname.Is(src.Path) {
+	if info, err := fs.Stat(src.FS, src.Path); err != nil || info.IsDir() || !filename.IsZip(src.Path) {
 		return listOutputs(src.FS, src.Path)
 	}
 	unzipped, err := confine.OpenZip(src.FS, src.Path, nil)
@@ -81,7 +80,7 @@ func listOutputs(fsys fs.FS, root string) (*Outputs, error) {
 			return err
 		case seen > maxOutputsFiles:
 			return fmt.Errorf("it holds more than the limit of %d files", maxOutputsFiles)
-		case name != root && litter.Is(entry.Name()) && entry.IsDir():
+		case name != root && filename.IsLitter(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
 		}
 		base := strings.ToLower(path.Base(name))

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"time"
 
+	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
 	"example.com/cpjudge/runner/sandbox/blame"
@@ -31,7 +31,7 @@ type Program struct {
 	readOnly bool // it may write no file
 	rate     problem.Rate
 	size     int64 // of the files that were submitted
-	boxes    lazy.Map[boxShape, *slots.Program]
+	boxes    cache.Memo[boxShape, *slots.Program]
 }
 
 // Key names a program, which may be nil, by all that went into it.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/sandbox"
 )
 
@@ -18,7 +18,7 @@ type values struct {
 	memory          int64
 }
 
-var sizePlaceholder = lazy.Regexp(`\{(memory|stack)(?:\*([0-9.]+))?(?:-([0-9]+))?\}`)
+var sizePlaceholder = text.Regexp(`\{(memory|stack)(?:\*([0-9.]+))?(?:-([0-9]+))?\}`)
 
 func (v values) expand(words []string) (expanded []string) {
 	for _, word := range words {

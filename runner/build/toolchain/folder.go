@@ -12,13 +12,13 @@ import (
 	"unicode"
 
 	"example.com/cpjudge/runner/files/confine"
-	"example.com/cpjudge/runner/files/litter"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
 func (t Table) readFolder(u *Unit, src problem.Source) error {
 	err := fs.WalkDir(src.FS, src.Path, func(name string, entry fs.DirEntry, err error) error {
-		skip := err == nil && name != src.Path && src.Language != "script" && (litter.Is(entry.Name()) || isTestData(entry))
+		skip := err == nil && name != src.Path && src.Language != "script" && (filename.IsLitter(entry.Name()) || isTestData(entry))
 		if skip && entry.IsDir() {
 			return fs.SkipDir
 		} else if err != nil || skip || entry.IsDir() {
@@ -103,10 +103,8 @@ func (t Table) ofFolder(files map[string][]byte) (*Language, error) {
 }
 
 func isMain(file string) bool {
-	return strings.Trim(strings.ToLower(stem(file)), "_") == "main"
+	return strings.Trim(strings.ToLower(filename.Stem(file)), "_") == "main"
 }
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 func byDepth(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") }
 
@@ -123,10 +121,10 @@ func (u *Unit) entries() []string {
 			words[string(word)] = true
 		}
 		for word := range words {
-			if word != stem(file) {
+			if word != filename.Stem(file) {
 				mentions[word]++
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return mentions[stem(file)] > 0 || stem(file) == "__init__" })
+	return slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return mentions[filename.Stem(file)] > 0 || filename.Stem(file) == "__init__" })
 }

@@ -10,7 +10,8 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -29,7 +30,7 @@ func (t Table) GraderFiles(language *Language, grader map[string]map[string]prob
 
 // IsGrader reports whether one of p's grader's sources has a name that says it calls the submission.
 func IsGrader(p *problem.Problem, file string) bool {
-	return !p.GraderIsLibrary && slices.Contains([]string{"grader", "stub"}, strings.ToLower(stem(file)))
+	return !p.GraderIsLibrary && slices.Contains([]string{"grader", "stub"}, strings.ToLower(filename.Stem(file)))
 }
 
 // Forbids says so if the problem takes no submission in the language.
@@ -105,7 +106,7 @@ func (u *Unit) driver(p *problem.Problem) string {
 	return ""
 }
 
-var pascalUnit = lazy.Regexp(`(?im)^[ \t]*unit\s+(\w+)\s*;`)
+var pascalUnit = text.Regexp(`(?im)^[ \t]*unit\s+(\w+)\s*;`)
 
 // nameBeside gives a submission's one source a name by which the grader finds it, and which the grader does not use.
 // That is solution, unless the grader imports it by the name that it came with.
@@ -120,10 +121,10 @@ func (u *Unit) nameBeside(grader *Unit, driver string, src problem.Source) {
 		name = strings.ToLower(string(unit[1])) + path.Ext(old) // the compiler finds a unit only under its own name
 	}
 	if u.Language.owns(src.Path) {
-		own = stem(src.Path) + path.Ext(old)
+		own = filename.Stem(src.Path) + path.Ext(old)
 	}
 	imports := func(file string) bool {
-		return regexp.MustCompile(`\b(import|from|mod|require)\W+` + regexp.QuoteMeta(stem(file)) + `\b`).Match(grader.Files[driver])
+		return regexp.MustCompile(`\b(import|from|mod|require)\W+` + regexp.QuoteMeta(filename.Stem(file)) + `\b`).Match(grader.Files[driver])
 	}
 	if imported && !imports(name) && imports(own) && grader.Files[own] == nil {
 		name = own

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
-var includeLine = lazy.Regexp(`(?m)^[ \t]*#[ \t]*(?:include|import)[ \t]*([<"])([^">\n]+)[">]`)
+var includeLine = text.Regexp(`(?m)^[ \t]*#[ \t]*(?:include|import)[ \t]*([<"])([^">\n]+)[">]`)
 
 // headerRoot is a folder in which headers are found, and the place of its copy in the unit.
 type headerRoot struct {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -35,7 +35,7 @@ func (r *Recipe) useJars() {
 	r.Language.Run = run
 }
 
-var manifestMain = lazy.Regexp(`(?m)^Main-Class: (\S+)`)
+var manifestMain = text.Regexp(`(?m)^Main-Class: (\S+)`)
 
 // mainOfJar returns the class that a jar starts at, or "".
 func mainOfJar(root *os.Root, name string) string {

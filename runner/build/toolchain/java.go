@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
 // javaTokens finds, besides the comments and literals to be skipped, braces, public type
 // declarations, and main methods.
-var javaTokens = lazy.Regexp(`//.*|/\*(?s:.*?)\*/|"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|[{}]|` +
+var javaTokens = text.Regexp(`//.*|/\*(?s:.*?)\*/|"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|[{}]|` +
 	`\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+)|\bvoid\s+main\b`)
 
 // compactName is for a source with no class around its main. That class is named after the file, which must then be an identifier that is not in use.

@@ -16,8 +16,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/cpjudge/runner/files/lazy"
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 )
 
@@ -218,7 +217,7 @@ func (l *Language) fault() string {
 	case slices.ContainsFunc(slices.Collect(maps.Keys(l.Files)), func(name string) bool { return !filepath.IsLocal(name) }):
 		return "one of files leads out of the program's folder; give plain names"
 	case l.Driver != "" && !slices.Contains(drivers, l.Driver):
-		return fmt.Sprintf("there is no driver %.40q; %s", l.Driver, suggest.Fix(l.Driver, drivers))
+		return fmt.Sprintf("there is no driver %.40q; %s", l.Driver, text.Suggest(l.Driver, drivers))
 	case l.Export != nil && len(l.Export) != 2:
 		return "export is a list of two lines for a shell: one that builds, and one that runs"
 	case !(l.Effort >= 0 && l.Effort <= 100):
@@ -273,7 +272,7 @@ func For[V any](t Table, language *Language, byName map[string]V) (value V, foun
 func (t Table) IDs() []string { return slices.Sorted(maps.Keys(t)) }
 
 func (t Table) nearest(name string) string {
-	if near := suggest.Nearest(name, t.IDs()); near != "" {
+	if near := text.Nearest(name, t.IDs()); near != "" {
 		return fmt.Sprintf("; did you mean %q?", near)
 	}
 	return ""
@@ -319,7 +318,7 @@ func (l *Language) Defining(macros []string) (flags []string) {
 	return flags
 }
 
-var onlineJudge = lazy.Regexp(`^-(D|d|define:)ONLINE_JUDGE(=|$)`)
+var onlineJudge = text.Regexp(`^-(D|d|define:)ONLINE_JUDGE(=|$)`)
 
 // undefineOnlineJudge takes that macro out of the commands of a copy of a language.
 func (l *Language) undefineOnlineJudge() {

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
 )
@@ -86,7 +86,7 @@ func (l *libraries) admits(file string, isCode func(file string) bool) bool {
 	return true
 }
 
-var directive = lazy.Regexp(`(?m)^[ \t]*#[ \t]*(include|pragma|if|ifndef|define)\b`)
+var directive = text.Regexp(`(?m)^[ \t]*#[ \t]*(include|pragma|if|ifndef|define)\b`)
 
 // isHeaderOrSource takes a file with no extension, such as atcoder/all, only if it has a directive, since an answer may have none either.
 func isHeaderOrSource(file string) bool {
@@ -125,7 +125,7 @@ func (l *libraries) addTo(u *Unit) (err error) {
 	return err
 }
 
-var importLine = lazy.Regexp(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\pL\pN_]+)|import[ \t]+([\pL\pN_., \t]+))`)
+var importLine = text.Regexp(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\pL\pN_]+)|import[ \t]+([\pL\pN_., \t]+))`)
 
 // imported lists the top-level modules that a Python source names.
 func imported(source []byte) (modules []string) {

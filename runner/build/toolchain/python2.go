@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/files/text"
 )
 
@@ -60,7 +59,7 @@ func (u *Unit) startsInPython2() bool {
 	})
 }
 
-var pythonCommand = lazy.Regexp(`^(python|pypy)([23]?)[0-9.]*$`)
+var pythonCommand = text.Regexp(`^(python|pypy)([23]?)[0-9.]*$`)
 
 // pythonOfLine returns "python" or "pypy" if the words of a #! line name one, and any major version that they give.
 func pythonOfLine(words []string) (python, version string) {
@@ -73,7 +72,7 @@ func pythonOfLine(words []string) (python, version string) {
 }
 
 var (
-	printWithoutBracket = lazy.Regexp(`print[ \t]*[^ \t(]`)
+	printWithoutBracket = text.Regexp(`print[ \t]*[^ \t(]`)
 	python2Only         = []string{"raw_input", "xrange"}
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/sandbox"
 )
 
@@ -23,7 +23,7 @@ func (u *Unit) renamer(dir string) func(message string) string {
 	if len(names) == 0 {
 		return folders.Replace
 	}
-	pattern := lazy.Regexp(strings.Join(names, "|"))
+	pattern := text.Regexp(strings.Join(names, "|"))
 	return func(message string) string {
 		return pattern().ReplaceAllStringFunc(folders.Replace(message), func(name string) string { return shown[name] })
 	}

@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"example.com/cpjudge/runner/files/charset"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -61,7 +60,7 @@ func (t Table) Read(src problem.Source) (*Unit, error) {
 	}
 	u := &Unit{Files: map[string][]byte{}, Entry: src.Entry, Standard: src.Standard, shown: map[string]string{}}
 	if src.Encoding != "" {
-		if u.encoding, err = charset.Named(src.Encoding); err != nil {
+		if u.encoding, err = text.Encoding(src.Encoding); err != nil {
 			return nil, err
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // impliedStandard returns the standard that the name of the language or a source's extension stands for, if any.
@@ -115,7 +115,7 @@ func (j *job) buildByAnyStandard(ctx context.Context, dir string, standards []st
 }
 
 // firstError matches a compiler's error with its place, less any guess at what was meant.
-var firstError = lazy.Regexp(`(?m)^((?:.*: )?(?:fatal )?error[:\[].*?)(?:; did you mean.*)?$(\n *--> .*)?`)
+var firstError = text.Regexp(`(?m)^((?:.*: )?(?:fatal )?error[:\[].*?)(?:; did you mean.*)?$(\n *--> .*)?`)
 
 // repeats reports whether the oldest standard gives the newest one's first error too. Those
 // between would then give it as well, so a plain mistake costs two compiles however many there are.

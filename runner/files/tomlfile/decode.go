@@ -11,7 +11,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // Decode fills what the pointer into points to. Keys match a struct's toml tags
@@ -134,7 +134,7 @@ func (v Value) decodeStruct(into reflect.Value) error {
 		same := func(s string) bool { return strings.EqualFold(s, name) }
 		field := slices.IndexFunc(fields.names, same)
 		if field < 0 {
-			return child.Errorf("unknown key; %s", suggest.Fix(name, fields.names))
+			return child.Errorf("unknown key; %s", text.Suggest(name, fields.names))
 		}
 		if twin := slices.IndexFunc(names[:i], same); twin >= 0 {
 			child.twin = names[twin]

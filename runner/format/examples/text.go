@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // example is one Input with its Output.
@@ -29,21 +29,21 @@ type example struct {
 const markup = `[ \t>*_#-]*`
 
 var (
-	inputLabel  = lazy.Regexp(`(?im)^` + markup + `(?:input|输入)[ *_]*(?:[:：][*_]*|$)`)
-	outputLabel = lazy.Regexp(`(?im)\A` + markup + `(?:output|输出)[ *_]*(?:[:：][*_]*|$)`)
-	loneOutput  = lazy.Regexp(`(?im)^` + markup + `(?:output|输出)[ *_]*[:：]`)
-	followUp    = lazy.Regexp(`(?im)^` + markup + `(?:follow[ -]?up|进阶|拓展)`)
-	heading     = lazy.Regexp(`(?i)\A` + markup + `(?:(?:input|example|explanation|constraints|note|follow)\b|输入|示例|解释|说明|提示|注意|进阶|//|\z)`)
-	filler      = lazy.Regexp("\\A(?:```[a-z]*\n|[\\s,，`>])*")
-	valueName   = lazy.Regexp(`\A(?:\p{Han}+ *)?(\w*)\s*=\s*`)
+	inputLabel  = text.Regexp(`(?im)^` + markup + `(?:input|输入)[ *_]*(?:[:：][*_]*|$)`)
+	outputLabel = text.Regexp(`(?im)\A` + markup + `(?:output|输出)[ *_]*(?:[:：][*_]*|$)`)
+	loneOutput  = text.Regexp(`(?im)^` + markup + `(?:output|输出)[ *_]*[:：]`)
+	followUp    = text.Regexp(`(?im)^` + markup + `(?:follow[ -]?up|进阶|拓展)`)
+	heading     = text.Regexp(`(?i)\A` + markup + `(?:(?:input|example|explanation|constraints|note|follow)\b|输入|示例|解释|说明|提示|注意|进阶|//|\z)`)
+	filler      = text.Regexp("\\A(?:```[a-z]*\n|[\\s,，`>])*")
+	valueName   = text.Regexp(`\A(?:\p{Han}+ *)?(\w*)\s*=\s*`)
 	// As in 2, nums = [1,2,_].
-	countAndItems = lazy.Regexp(`\A(\d+)\s*[,，]\s*\w+\s*=\s*\[((?:"(?:[^"\\]|\\.)*"|[^\]"])*?)[\s,_]*\]`)
-	alternative   = lazy.Regexp(`\A[ \t]*(?:or\b|或者?)\s*`)
-	restOfLine    = lazy.Regexp("\\A[ \t`*.。;；]*(?:[(（].*)?")
-	explanation   = lazy.Regexp(`(?i)\A` + markup + `(?:explanation|解释)[ *_]*[:：][*_]*`)
-	conjunction   = lazy.Regexp("\\A`? *(?:and|or|和|或)")
-	alsoAccepted  = lazy.Regexp(`\A(?:(?:is|are|would) also (?:be )?(?:an? )?(?:accept|correct|valid answer)|(?:也|同样)[^不\n]{0,12}(?:答案|正确))`)
-	bothAre       = lazy.Regexp(`\A(?:are both|都是)`)
+	countAndItems = text.Regexp(`\A(\d+)\s*[,，]\s*\w+\s*=\s*\[((?:"(?:[^"\\]|\\.)*"|[^\]"])*?)[\s,_]*\]`)
+	alternative   = text.Regexp(`\A[ \t]*(?:or\b|或者?)\s*`)
+	restOfLine    = text.Regexp("\\A[ \t`*.。;；]*(?:[(（].*)?")
+	explanation   = text.Regexp(`(?i)\A` + markup + `(?:explanation|解释)[ *_]*[:：][*_]*`)
+	conjunction   = text.Regexp("\\A`? *(?:and|or|和|或)")
+	alsoAccepted  = text.Regexp(`\A(?:(?:is|are|would) also (?:be )?(?:an? )?(?:accept|correct|valid answer)|(?:也|同样)[^不\n]{0,12}(?:答案|正确))`)
+	bothAre       = text.Regexp(`\A(?:are both|都是)`)
 	// A copy from a page has these in place of spaces, or for no reason.
 	oddSpaces = strings.NewReplacer("\u00a0", " ", "\u3000", " ", "\u200b", "", "\r", "\n")
 )

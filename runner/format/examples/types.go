@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/harness"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/typetree"
 )
 
-var identifier = lazy.Regexp(`^[A-Za-z]\w*$`)
+var identifier = text.Regexp(`^[A-Za-z]\w*$`)
 
 // shown is what some values tell of their type.
 type shown struct {

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // maxNesting is above that of any signature's values.
@@ -12,7 +12,7 @@ const maxNesting = 16
 
 var (
 	// Besides JSON's values, the site's pages have strings in single quotes, and people type Python's words.
-	scalar = lazy.Regexp(`\A(?:"(?:[^"\\\n]|\\.)*"|'[^'\\\n]*'|[\w+-]+(?:\.\d[\w+-]*)?)`)
+	scalar = text.Regexp(`\A(?:"(?:[^"\\\n]|\\.)*"|'[^'\\\n]*'|[\w+-]+(?:\.\d[\w+-]*)?)`)
 	words  = map[string]any{"True": true, "False": false, "None": nil}
 )
 

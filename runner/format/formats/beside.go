@@ -9,12 +9,13 @@ import (
 	"unicode"
 
 	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
 // Sought says where the tests of a source with this file name are looked for.
 func Sought(name string) string {
-	return strings.NewReplacer("NAME", stem(name), "FILE", name).Replace(
+	return strings.NewReplacer("NAME", filename.Stem(name), "FILE", name).Replace(
 		"looked for pairs such as 1.in and 1.out, 1.inp, input1.txt, I.1, NAME_input0.txt or NAME_sample_input.txt, " +
 			"beside it and in test/, tests/, samples/, NAME/ or data/NAME/; for folders such as test01/ or subtask1/ there; " +
 			"for in/ with or without out/; and for .cph/.FILE_*.prob")
@@ -26,11 +27,11 @@ func readBeside(t *tree, source string) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	own := stem(source)
+	own := filename.Stem(source)
 	s := &sorter{own: strings.ToLower(own), sources: map[string]bool{strings.ToLower(own): true}}
 	for _, it := range beside {
 		if !it.isDir && toolchain.LanguageOf(it.path) != "" {
-			s.sources[strings.ToLower(stem(it.path))] = true
+			s.sources[strings.ToLower(filename.Stem(it.path))] = true
 		}
 	}
 	dir, pairs, err := firstPairs(t, []string{path.Join("test", own), path.Join("tests", own)}, nil, func(pairs []pair) []pair { return pairs })

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // readCasesLine reads a line of gen/cases.gen: a command after a colon, or else a generator's arguments.
@@ -67,8 +67,8 @@ type constraint struct {
 }
 
 var (
-	comparison        = lazy.Regexp(`[<>]=?|=`)
-	constraintOperand = lazy.Regexp(`^(\$\S+|[-+]?\d+)$`)
+	comparison        = text.Regexp(`[<>]=?|=`)
+	constraintOperand = text.Regexp(`^(\$\S+|[-+]?\d+)$`)
 )
 
 func parseConstraint(text string) (constraint, error) {

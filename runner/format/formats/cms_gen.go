@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -62,7 +63,7 @@ func (r *cmsReader) readTests() error {
 func (r *cmsReader) storedInputs() (count int) {
 	names, _ := fs.Glob(r.FS, "input/input*.txt") // the pattern is well formed
 	for _, name := range names {
-		if i, err := strconv.Atoi(strings.TrimPrefix(stem(name), "input")); err == nil {
+		if i, err := strconv.Atoi(strings.TrimPrefix(filename.Stem(name), "input")); err == nil {
 			count = max(count, i+1)
 		}
 	}

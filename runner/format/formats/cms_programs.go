@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/protocol"
 	"example.com/cpjudge/runner/problem"
 )
@@ -130,7 +130,7 @@ func (f *genFile) filesAmong(words []string) map[string]problem.Data {
 
 // quotedPath finds the name of a file in quotes. Its folder may come apart, and its start
 // may be a variable, as in join("testo", name + ".tex").
-var quotedPath = lazy.Regexp(`(?:["']([\w./-]+)["']\s*[,/]\s*(\w+\s*\+\s*)?)?["']([\w./-]*\.\w+)["']`)
+var quotedPath = text.Regexp(`(?:["']([\w./-]+)["']\s*[,/]\s*(\w+\s*\+\s*)?)?["']([\w./-]*\.\w+)["']`)
 
 func (f *genFile) quotedPaths(program string) (paths []string) {
 	files, _ := f.closure([]string{program}) // making a program of it has reported the fault

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -16,7 +17,7 @@ func (r *cmsReader) readSolutions() (err error) {
 	}
 	items, err := r.list("sol")
 	for _, it := range items {
-		name := strings.ToLower(stem(it.path))
+		name := strings.ToLower(filename.Stem(it.path))
 		isHandedOut := name == "grader" || name == "stub" || strings.HasPrefix(name, "template")
 		if it.isDir || toolchain.LanguageOf(it.path) == "" || isHandedOut || isPascalLibrary(it.path) {
 			continue
@@ -54,7 +55,7 @@ var taskMakerChecks = map[string]problem.Expectation{
 	"zero":                     earnsNothing(problem.WA, problem.TLE, problem.RE),
 }
 
-var checkLine = lazy.Regexp(`@check-([\w-]*)(:?)(.*)`)
+var checkLine = text.Regexp(`@check-([\w-]*)(:?)(.*)`)
 
 // checksIn returns what a solution's lines such as "@check-accepted: small*" expect of it.
 func (r *cmsReader) checksIn(file string) (all problem.Expectations) {

@@ -14,7 +14,7 @@ import (
 
 	"example.com/cpjudge/runner/build/config"
 	"example.com/cpjudge/runner/files/confine"
-	"example.com/cpjudge/runner/files/zipname"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -120,7 +120,7 @@ func openInZip(zip fs.FS, name, shown string, run RunFunc) (*problem.Problem, er
 	return p, nil
 }
 
-func idOf(name string) string { return zipname.Trim(path.Base(name)) }
+func idOf(name string) string { return filename.TrimZip(path.Base(name)) }
 
 // enter returns the tree of a folder or zip that is inside t.
 func (t *tree) enter(name string) (*tree, error) {
@@ -218,7 +218,7 @@ func packagesIn(t *tree, dirs []string, isProblem func(*tree) bool) (packages, o
 			return nil, nil, err
 		}
 		for _, it := range items {
-			if !it.isDir && (!zipname.Is(it.path) || t.isDir(zipname.Trim(it.path))) {
+			if !it.isDir && (!filename.IsZip(it.path) || t.isDir(filename.TrimZip(it.path))) {
 				continue
 			}
 			switch inner, err := t.enter(it.path); {

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"time"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
 // The editor extension cph keeps a source's problem in .cph/.NAME_HASH.prob, where HASH is the MD5 of the source's absolute path.
-var cphName = lazy.Regexp(`^\.(.+)_([0-9a-f]{32})\.prob$`)
+var cphName = text.Regexp(`^\.(.+)_([0-9a-f]{32})\.prob$`)
 
 const maxCph = 64 << 20
 
@@ -35,7 +35,7 @@ func cphFile(t *tree, source string) (file string) {
 			likeness = 3
 		case match[1] == filepath.Base(source):
 			likeness = 2
-		case strings.EqualFold(stem(match[1]), stem(source)), source == "" && len(entries) == 1:
+		case strings.EqualFold(filename.Stem(match[1]), filename.Stem(source)), source == "" && len(entries) == 1:
 			likeness = 1
 		default:
 			continue

@@ -12,9 +12,10 @@ import (
 	"github.com/kballard/go-shellquote"
 	"go.yaml.in/yaml/v3"
 
-	"example.com/cpjudge/runner/build/macro"
+	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/checker"
 	"example.com/cpjudge/runner/problem"
 )
@@ -33,7 +34,7 @@ type dmojProgram struct {
 }
 
 // harmlessFlag matches those that do not change what a program does.
-var harmlessFlag = lazy.Regexp(`^-(O|W|std=|lm$|static|pipe|g$|s$|march)`)
+var harmlessFlag = text.Regexp(`^-(O|W|std=|lm$|static|pipe|g$|s$|march)`)
 
 // source returns the program. Its flags and its unbuffered output become lines of a source.
 func (r *dmojReader) source(given dmojProgram, unbuffered bool) (*problem.Source, error) {
@@ -65,7 +66,7 @@ func (r *dmojReader) source(given dmojProgram, unbuffered bool) (*problem.Source
 	var defines string
 	for _, flag := range given.Flags {
 		if define, isMacro := strings.CutPrefix(flag, "-D"); isMacro {
-			defines += macro.Define(define)
+			defines += lex.Define(define)
 		} else if !harmlessFlag().MatchString(flag) {
 			return nil, unsupported(dmojFile, fmt.Sprintf("the compiler flag %.40q", flag))
 		}
@@ -82,7 +83,7 @@ func (r *dmojReader) source(given dmojProgram, unbuffered bool) (*problem.Source
 	return source, err
 }
 
-var dmojStandard = lazy.Regexp(`^(?:CPP|C|-std=(?:c|gnu)(?:\+\+)?)(\d\d)$`)
+var dmojStandard = text.Regexp(`^(?:CPP|C|-std=(?:c|gnu)(?:\+\+)?)(\d\d)$`)
 
 // standard returns the version of C or C++ that is stated, if any. The language's flag comes last on DMOJ, so it wins.
 func (p dmojProgram) standard() (standard string) {
@@ -109,9 +110,9 @@ func (r *dmojReader) adjusted(names []string, defines string, unbuffered bool) (
 		if unbuffered {
 			r.written[main] = append(r.written[main], unbufferedC...)
 		}
-	case language == "python" && unbuffered && stem(main) != "main":
+	case language == "python" && unbuffered && filename.Stem(main) != "main":
 		starter := path.Join(path.Dir(main), "main.py")
-		r.written[starter] = fmt.Appendf(nil, unbufferedPython, stem(main))
+		r.written[starter] = fmt.Appendf(nil, unbufferedPython, filename.Stem(main))
 		names = append([]string{starter}, names...)
 	}
 	if err != nil {

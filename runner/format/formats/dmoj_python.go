@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // pythonWords is a list of scalars, each as [pythonText] gives it.
@@ -30,12 +30,12 @@ func (w *pythonWords) UnmarshalYAML(n *yaml.Node) error {
 
 // The plain scalars that YAML 1.1 takes for something other than text. Base 60 is written with colons.
 var (
-	yamlTrue    = lazy.Regexp(`^(yes|Yes|YES|true|True|TRUE|on|On|ON)$`)
-	yamlFalse   = lazy.Regexp(`^(no|No|NO|false|False|FALSE|off|Off|OFF)$`)
-	yamlInteger = lazy.Regexp(`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`)
-	yamlFloat   = lazy.Regexp(
+	yamlTrue    = text.Regexp(`^(yes|Yes|YES|true|True|TRUE|on|On|ON)$`)
+	yamlFalse   = text.Regexp(`^(no|No|NO|false|False|FALSE|off|Off|OFF)$`)
+	yamlInteger = text.Regexp(`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`)
+	yamlFloat   = text.Regexp(
 		`^([-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?$|^[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*$`)
-	yamlSpecial = lazy.Regexp(`^([-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$`)
+	yamlSpecial = text.Regexp(`^([-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$`)
 )
 
 // pythonText returns a scalar as Python prints it after loading it as YAML 1.1, so 100_000 is 100000 and yes is True.

@@ -13,8 +13,7 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
-	"example.com/cpjudge/runner/files/litter"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -79,7 +78,7 @@ func asFolder(main string, files map[string][]byte) (fsys fs.FS, dir, entry stri
 			top = path.Dir(top)
 		}
 	}
-	folder, dir := fstest.MapFS{}, cmp.Or(stem(main), "program")
+	folder, dir := fstest.MapFS{}, cmp.Or(filename.Stem(main), "program")
 	for name, content := range files {
 		folder[path.Join(dir, strings.TrimPrefix(name, top+"/"))] = &fstest.MapFile{Data: content}
 	}
@@ -90,8 +89,8 @@ func asFolder(main string, files map[string][]byte) (fsys fs.FS, dir, entry stri
 }
 
 var (
-	quotedInclude = lazy.Regexp(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
-	pythonImport  = lazy.Regexp(`(?m)^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import|import[ \t]+([\w, \t]+))`)
+	quotedInclude = text.Regexp(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
+	pythonImport  = text.Regexp(`(?m)^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import|import[ \t]+([\w, \t]+))`)
 )
 
 // closure returns the named files, and all in the package that they include or import.
@@ -167,7 +166,7 @@ func (g *gatherer) named(dir string, stems ...string) (sources []string) {
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		switch {
-		case litter.Is(entry.Name()) || entry.IsDir() || !slices.Contains(stems, strings.ToLower(stem(name))):
+		case filename.IsLitter(entry.Name()) || entry.IsDir() || !slices.Contains(stems, strings.ToLower(filename.Stem(name))):
 		case toolchain.LanguageOf(name) != "":
 			sources = append(sources, name)
 		case path.Ext(name) == "", path.Ext(name) == ".exe" && g.isBinary(name):

@@ -11,7 +11,7 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -131,7 +131,7 @@ func (r *hydroReader) source(key string, given hydroProgram) (*problem.Source, e
 }
 
 // hydroVariable finds one of those in which the site tells the jury's programs about the submission and the case.
-var hydroVariable = lazy.Regexp(`\bHYDRO_(TESTCASE|TIME_USAGE|MEMORY_USAGE|LANG|USER|DOMAIN|RECORD|CONTEST)\b`)
+var hydroVariable = text.Regexp(`\bHYDRO_(TESTCASE|TIME_USAGE|MEMORY_USAGE|LANG|USER|DOMAIN|RECORD|CONTEST)\b`)
 
 func (r *hydroReader) readJury() (err error) {
 	c := r.config

@@ -8,15 +8,15 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // The names by which Hydro knows an input: a1.in or a2-1.in, in which 2 is the subtask; a.in1; and 1-a.in.
 var (
-	hydroNumbered = lazy.Regexp(`^([\w.-]*?(?:(\d*)[-_])?(\d+))\.(?:in|IN|txt|TXT|in\.txt|IN\.TXT)$`)
-	hydroSuffixed = lazy.Regexp(`^(\D*)\.(?:in|IN)(\d+)$`)
-	hydroGrouped  = lazy.Regexp(`^(\D*(\d+)[-_](\d+))\.(?:in|IN)$`)
-	hydroPrefixed = lazy.Regexp(`^((\d+)[-_].*)\.(?:in|IN)$`)
+	hydroNumbered = text.Regexp(`^([\w.-]*?(?:(\d*)[-_])?(\d+))\.(?:in|IN|txt|TXT|in\.txt|IN\.TXT)$`)
+	hydroSuffixed = text.Regexp(`^(\D*)\.(?:in|IN)(\d+)$`)
+	hydroGrouped  = text.Regexp(`^(\D*(\d+)[-_](\d+))\.(?:in|IN)$`)
+	hydroPrefixed = text.Regexp(`^((\d+)[-_].*)\.(?:in|IN)$`)
 )
 
 // hydroGuess is what an input's name says.

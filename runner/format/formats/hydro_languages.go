@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
 // hydroVariants are Hydro's names for what are languages of their own here.
 var hydroVariants = map[string]string{"py.py2": "python2", "py.pypy3": "pypy", "py3": "python"}
 
-var hydroStandard = lazy.Regexp(`^cc\.cc(\d\d)`)
+var hydroStandard = text.Regexp(`^cc\.cc(\d\d)`)
 
 // hydroLanguage returns the language, and any standard, of a name such as cc.cc17o2.
 func hydroLanguage(name string) (id, standard string) {

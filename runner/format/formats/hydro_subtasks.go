@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/jury/protocol"
 	"example.com/cpjudge/runner/problem"
 )
@@ -221,7 +222,7 @@ func (t hydroTests) add(given hydroCase, s *hydroSubtask) (index int, err error)
 	if c.Answer, err = t.data(given.Output); err != nil {
 		return 0, err
 	}
-	c.Name = t.names.name(cmp.Or(stem(given.Input), "case"))
+	c.Name = t.names.name(cmp.Or(filename.Stem(given.Input), "case"))
 	if c.Points == nil {
 		t.index[key] = len(t.p.Cases)
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -72,7 +72,7 @@ func (r *icpcReader) readIncluded() error {
 	return err
 }
 
-var problemName = lazy.Regexp(`\\problemname\{([^{}\\$]+)\}`)
+var problemName = text.Regexp(`\\problemname\{([^{}\\$]+)\}`)
 
 // readStatement picks English over other languages, and Markdown over LaTeX.
 func (r *icpcReader) readStatement() error {

@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -50,9 +51,9 @@ func (r *icpcReader) noteMissingInput(name string) {
 	// The samples of the other kinds may be there only to be shown.
 	isBatch := r.p.Interactor == nil && r.p.Passes == 0
 	if strings.HasPrefix(name, "data/secret/") || isBatch && strings.HasPrefix(name, "data/sample/") {
-		markIncomplete(r.p, "%s has no input; add %s.in, or remove it", name, stem(name))
+		markIncomplete(r.p, "%s has no input; add %s.in, or remove it", name, filename.Stem(name))
 	} else {
-		warn(r.p, "%s is left out: a case needs the file %s.in", name, stem(name))
+		warn(r.p, "%s is left out: a case needs the file %s.in", name, filename.Stem(name))
 	}
 }
 

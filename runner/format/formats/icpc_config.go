@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -175,7 +176,7 @@ func (a *arguments) UnmarshalYAML(n *yaml.Node) error {
 
 // of returns the arguments for the named program.
 func (a arguments) of(name string) []string {
-	for _, key := range []string{name, stem(name), ""} {
+	for _, key := range []string{name, filename.Stem(name), ""} {
 		if args, ok := a[key]; ok {
 			return args
 		}

@@ -9,7 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // maxProgram bounds a file with its constants filled in.
@@ -26,7 +26,7 @@ func (c *constant) UnmarshalYAML(n *yaml.Node) error {
 	return n.Decode((*map[string]string)(c))
 }
 
-var constantUse = lazy.Regexp(`\{\{([a-zA-Z_]\w*)(?:\.(\w+))?\}\}`)
+var constantUse = text.Regexp(`\{\{([a-zA-Z_]\w*)(?:\.(\w+))?\}\}`)
 
 // expand fills the constants into b, the text of the named file.
 func expand(name string, b []byte, constants map[string]constant, limit int) ([]byte, error) {

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -189,7 +189,7 @@ func (d demand) expectations() problem.Expectations {
 // maxGlob bounds a glob, which is matched against every case or submission.
 const maxGlob = 4096
 
-var globBraces = lazy.Regexp(`\\\{[^{}]*\\\}`)
+var globBraces = text.Regexp(`\\\{[^{}]*\\\}`)
 
 // compileGlob returns a test for the paths that glob matches, and all below them.
 func compileGlob(glob string, at *yaml.Node) (func(string) bool, error) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/zipname"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -89,7 +89,7 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 			overridden = overridden || one.glob == folder
 		}
 	}
-	mayBeOutputs := r.p.OutputOnly && (it.isDir || zipname.Is(it.path))
+	mayBeOutputs := r.p.OutputOnly && (it.isDir || filename.IsZip(it.path))
 	if language.name == "" && !mayBeOutputs || path.Ext(it.path) == ".disabled" {
 		warn(r.p, "%s is no source, so it is left out", it.path)
 		return nil, nil

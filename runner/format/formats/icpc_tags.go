@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
 var (
-	expectedResults = lazy.Regexp(`(?i)@EXPECTED_RESULTS@:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)`)
-	expectedGrades  = lazy.Regexp(`@EXPECTED_GRADES@:?((?:[ \t]+[A-Z]+\b)+)`)
+	expectedResults = text.Regexp(`(?i)@EXPECTED_RESULTS@:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)`)
+	expectedGrades  = text.Regexp(`@EXPECTED_GRADES@:?((?:[ \t]+[A-Z]+\b)+)`)
 )
 
 // tags returns what follows DOMjudge's tag and that of testdata_tools, in any file of a program.

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -117,7 +118,7 @@ func TestLegacySubmissions(t *testing.T) {
 		"submissions/wrong_answer/w.c", "submissions/run_time_error/r.c", "submissions/mixed/m.c=/* @EXPECTED_RESULTS@: correct, TIMELIMIT */")
 	var got []string
 	for _, s := range p.Submissions {
-		got = append(got, fmt.Sprint(stem(s.Source.Name), ":", s.Source.Language, ":", s.Want, ":", isTimed(s, p.Cases[0])))
+		got = append(got, fmt.Sprint(filename.Stem(s.Source.Name), ":", s.Source.Language, ":", s.Want, ":", isTimed(s, p.Cases[0])))
 	}
 	prints(t, "[a::AC:true b:cpp:AC:true c:python2:AC:true d::AC:true m:::false r::RE:false w::WA:false] submissions/accepted/b.C 3", got, p.Reference.Name, len(p.Warnings))
 	expects(t, p, "w.c", "WA TLE", "TLE WA", "AC AC", "WA JE")

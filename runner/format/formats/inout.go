@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"example.com/cpjudge/runner/files/filename"
 )
 
 // AtCoder's downloads, among others, keep the inputs in in/ under any names, and the answers in out/ under the same.
@@ -18,7 +20,7 @@ func addBareInputs(t *tree, dir string, items []item, found map[pair]pair) {
 		return
 	}
 	for _, it := range items {
-		name, extension := stem(it.path), strings.ToLower(path.Ext(it.path))
+		name, extension := filename.Stem(it.path), strings.ToLower(path.Ext(it.path))
 		_, _, isPaired := classify(it.name())
 		isData := extension == ".txt" || inFolder && slices.Contains([]string{"", ".dat", ".input"}, extension)
 		if it.isDir || isPaired || !isData || !inFolder && leadingDigits(name) < len(name) || strings.EqualFold(name, "readme") {
@@ -65,5 +67,5 @@ func caseNameOf(file string) string {
 	if key, _, ok := classify(path.Base(file)); ok {
 		return strings.ToLower(key.name)
 	}
-	return strings.ToLower(stem(file))
+	return strings.ToLower(filename.Stem(file))
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/tomlfile"
 	"example.com/cpjudge/runner/problem"
 )
@@ -151,8 +152,8 @@ func (r *libraryReader) readTests() (err error) {
 			return fmt.Errorf("%s: %w", libraryFile, err)
 		}
 		for i := range *test.Number {
-			name := fmt.Sprintf("%s_%02d", stem(test.Name), i)
-			c := problem.Case{Name: names.name(name), Sample: stem(test.Name) == "example"}
+			name := fmt.Sprintf("%s_%02d", filename.Stem(test.Name), i)
+			c := problem.Case{Name: names.name(name), Sample: filename.Stem(test.Name) == "example"}
 			if path.Ext(test.Name) == ".in" {
 				_, c.Input, err = r.file(path.Join("gen", path.Dir(test.Name)), name+".in")
 			} else {

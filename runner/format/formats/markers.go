@@ -4,7 +4,7 @@ import (
 	"os"
 	"regexp"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -24,8 +24,8 @@ type reader struct {
 }
 
 var (
-	hydroKey     = lazy.Regexp(`(?m)^[\s\x{a0}]*(time|memory|checker|checker_type|subtasks|cases|interactor|filename)[\s\x{a0}]*:`)
-	libraryTests = lazy.Regexp(`(?m)^\s*\[\[\s*tests\s*\]\]`)
+	hydroKey     = text.Regexp(`(?m)^[\s\x{a0}]*(time|memory|checker|checker_type|subtasks|cases|interactor|filename)[\s\x{a0}]*:`)
+	libraryTests = text.Regexp(`(?m)^\s*\[\[\s*tests\s*\]\]`)
 )
 
 // readerFor returns the reader of the package at the top of t, if there is one.

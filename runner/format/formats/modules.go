@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -47,8 +48,8 @@ sys.exit()
 `
 
 var (
-	outerImport  = lazy.Regexp(`(?m)^(?:from[ \t]+([a-zA-Z][\w.]*)[ \t]+import|import[ \t]+([\w., \t]+))`)
-	probeFailure = lazy.Regexp(`import failed in (Python \d): (.*)`)
+	outerImport  = text.Regexp(`(?m)^(?:from[ \t]+([a-zA-Z][\w.]*)[ \t]+import|import[ \t]+([\w., \t]+))`)
+	probeFailure = text.Regexp(`import failed in (Python \d): (.*)`)
 )
 
 // probe runs a program only as far as its imports. Its source stays around the script, as that decides which
@@ -85,7 +86,7 @@ func importsUnusual(files map[string][]byte) bool {
 	for name, content := range files {
 		for _, used := range usedBy(name, content) {
 			_, isOwn := files[path.Join(path.Dir(name), used)]
-			if !isOwn && !slices.Contains(usualModules, stem(used)) {
+			if !isOwn && !slices.Contains(usualModules, filename.Stem(used)) {
 				return true
 			}
 		}

@@ -16,6 +16,7 @@ import (
 
 	"example.com/cpjudge/runner/build/config"
 	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -60,7 +61,7 @@ func openWithin(reach *confine.Reach, name string, run RunFunc) (*problem.Proble
 	}
 	id := filepath.Base(dir)
 	if dir == "" {
-		id = stem(name)
+		id = filename.Stem(name)
 	}
 	finish(p, t, id, dir)
 	return p, nil
@@ -181,6 +182,3 @@ var errUnsupported = errors.New("not supported")
 func baseOf(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
 // stem returns the last element of name without its extension.
-func stem(name string) string {
-	return strings.TrimSuffix(path.Base(name), path.Ext(name))
-}

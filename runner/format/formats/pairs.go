@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -21,12 +21,12 @@ var namings = []struct {
 	// owned means that the name starts with that of the source or the problem, as a folder may hold a whole contest.
 	owned bool
 }{
-	{lazy.Regexp(`(?i)^(.+)\.(inp?|out|ans|expected|sol|cor)(?:(\.\d\w*)|\.txt)?$`), 1, 2, 3, false},                           // X.in, X.in.1
-	{lazy.Regexp(`(?i)^(in|input|out|output|ans|answer|expected(?:[-_ ]?out(?:put)?)?)[-_.]?(\d.*)?\.txt()$`), 2, 1, 3, false}, // input1.txt
-	{lazy.Regexp(`(?i)^(\d+)(?:\.(a))?()$`), 1, 2, 3, false},                                                                   // 01, 01.a
-	{lazy.Regexp(`(?i)^([io])\.(\d+[a-z]?)()$`), 2, 1, 3, false},                                                               // I.1, O.1
-	{lazy.Regexp(`(?i)^(.+_)(input|output)(\d+)\.txt$`), 1, 2, 3, true},                                                        // CompetiTest
-	{lazy.Regexp(`(?i)^((?:.+_)?sample)_(input|output)\.txt()$`), 1, 2, 3, true},                                               // Hacker Cup
+	{text.Regexp(`(?i)^(.+)\.(inp?|out|ans|expected|sol|cor)(?:(\.\d\w*)|\.txt)?$`), 1, 2, 3, false},                           // X.in, X.in.1
+	{text.Regexp(`(?i)^(in|input|out|output|ans|answer|expected(?:[-_ ]?out(?:put)?)?)[-_.]?(\d.*)?\.txt()$`), 2, 1, 3, false}, // input1.txt
+	{text.Regexp(`(?i)^(\d+)(?:\.(a))?()$`), 1, 2, 3, false},                                                                   // 01, 01.a
+	{text.Regexp(`(?i)^([io])\.(\d+[a-z]?)()$`), 2, 1, 3, false},                                                               // I.1, O.1
+	{text.Regexp(`(?i)^(.+_)(input|output)(\d+)\.txt$`), 1, 2, 3, true},                                                        // CompetiTest
+	{text.Regexp(`(?i)^((?:.+_)?sample)_(input|output)\.txt()$`), 1, 2, 3, true},                                               // Hacker Cup
 }
 
 // The roles of a file. Of the last four, the earliest is the answer: beside

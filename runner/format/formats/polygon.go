@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -180,7 +180,7 @@ func (r *polygonReader) source(program polygonProgram) (*problem.Source, error) 
 	return &problem.Source{FS: r.FS, Path: name, Name: name, Language: language.override(), Standard: standardTyped(program.Source.Type)}, err
 }
 
-var typedStandard = lazy.Regexp(`(?i)^(?:cpp\..*g\+\+(\d\d)|rust\.?(20\d\d))$`)
+var typedStandard = text.Regexp(`(?i)^(?:cpp\..*g\+\+(\d\d)|rust\.?(20\d\d))$`)
 
 // standardTyped returns the standard of a type such as cpp.g++17 or cpp.gcc14-64-msys2-g++23; "" if it states none.
 func standardTyped(kind string) string {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -106,7 +106,7 @@ func (r *polygonReader) readPolicies(set polygonTestset, groups map[string]*prob
 	return nil
 }
 
-var givesPoints = lazy.Regexp(`\bquitp\s*\(|_points\b|_pc\s*\(|["']points `)
+var givesPoints = text.Regexp(`\bquitp\s*\(|_points\b|_pc\s*\(|["']points `)
 
 // checkerGivesPoints reports whether points are turned on, and left to the checker or the interactor.
 func (r *polygonReader) checkerGivesPoints(set polygonTestset) bool {

@@ -12,7 +12,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -114,7 +115,7 @@ func (r *polygonReader) addTests(set polygonTestset, prefix string) error {
 	}
 	generators := map[string]polygonProgram{}
 	for _, program := range r.x.Executables {
-		generators[stem(strings.ReplaceAll(program.Source.Path, `\`, "/"))] = program
+		generators[filename.Stem(strings.ReplaceAll(program.Source.Path, `\`, "/"))] = program
 	}
 	// A checker built with an older testlib would take these arguments for the name of its report.
 	checkerReadsGroup := r.mentions(r.p.Checker.Program, asksForGroup())
@@ -167,7 +168,7 @@ func (r *polygonReader) readTest(set polygonTestset, n int) (c problem.Case, inp
 	return c, input, err
 }
 
-var pathPattern = lazy.Regexp(`^[^%]{0,255}%(0?\d)?d[^%]{0,255}$`)
+var pathPattern = text.Regexp(`^[^%]{0,255}%(0?\d)?d[^%]{0,255}$`)
 
 func numbered(pattern string, n int) (string, error) {
 	if pattern = strings.TrimSpace(pattern); !pathPattern().MatchString(pattern) {
@@ -189,7 +190,7 @@ func (r *polygonReader) generator(cmd string, generators map[string]polygonProgr
 	}
 	program, ok := generators[args[0]]
 	if !ok {
-		program, ok = generators[stem(args[0])]
+		program, ok = generators[filename.Stem(args[0])]
 	}
 	if !ok {
 		return nil, nil, fmt.Errorf("its generator %.40q is not among the executables", args[0])
@@ -211,7 +212,7 @@ func generatedNames(given string, n int) []string {
 	return names
 }
 
-var asksForGroup = lazy.Regexp(`checker\s*\.\s*(group|testset)\s*\(|--(group|testset)\b`)
+var asksForGroup = text.Regexp(`checker\s*\.\s*(group|testset)\s*\(|--(group|testset)\b`)
 
 // mentions reports whether a program's source, which may be nil, has the pattern.
 func (r *polygonReader) mentions(program *problem.Source, pattern *regexp.Regexp) bool {

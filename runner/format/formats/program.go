@@ -8,7 +8,7 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -56,7 +56,7 @@ func (t *tree) filesOf(it item) ([]string, error) {
 	return []string{it.path}, nil
 }
 
-var python2, perl = lazy.Regexp(`^#!.*python2\b`), lazy.Regexp(`^#!.*perl\b`)
+var python2, perl = text.Regexp(`^#!.*python2\b`), text.Regexp(`^#!.*perl\b`)
 
 // language returns the language that most of a program's files are in.
 func (t *tree) language(it item) (language, error) {

@@ -9,7 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -39,18 +40,18 @@ const anotherTool = "another tool"
 
 var (
 	// Any other format is known by a file that is named like a configuration, and sets a rule.
-	configFile = lazy.Regexp(`(?i)^(.+\.(ya?ml|json|toml|xml|ini|cfg|conf|config|properties)|config|problem|testset)$`)
-	ruleKey    = lazy.Regexp(`(?i)\b((time|memory|mem|cpu)[-_ ]?limits?|checker|special_?judge|interactor|subtasks|` +
+	configFile = text.Regexp(`(?i)^(.+\.(ya?ml|json|toml|xml|ini|cfg|conf|config|properties)|config|problem|testset)$`)
+	ruleKey    = text.Regexp(`(?i)\b((time|memory|mem|cpu)[-_ ]?limits?|checker|special_?judge|interactor|subtasks|` +
 		`(task|problem)_?type|max_?score)["']?[ \t]*[:=>]|` +
 		// Build tools and loggers have keys of these names too, with other values.
 		`_generator\(|\bgenerator["']?[ \t]*[:=][ \t]*["']?[\w/-]+\.\w|\bhandler:[ \t]*(std|graphic)\b`)
-	cmsLimit = lazy.Regexp(`\b(time|memory)_limit\b`)
+	cmsLimit = text.Regexp(`\b(time|memory)_limit\b`)
 
-	juryFile = lazy.Regexp(`(?i)^(\w*chk|check|\w*checker|interactor|interactive|communicator|graders?|manager|scorer|spj|judger?|` +
+	juryFile = text.Regexp(`(?i)^(\w*chk|check|\w*checker|interactor|interactive|communicator|graders?|manager|scorer|spj|judger?|` +
 		`output_validators?|stubs?|implementer|require)$`)
-	generatorFile = lazy.Regexp(`(?i)^(gen|generate|\w*generators?|generatore|gen_\w+|\w+_gen)$`)
+	generatorFile = text.Regexp(`(?i)^(gen|generate|\w*generators?|generatore|gen_\w+|\w+_gen)$`)
 	// juryKey finds a setting about a jury's program, and its value.
-	juryKey = lazy.Regexp(`(?i)\b(checker(?:_type)?|interact(?:or|ive|ion_mode)|custom_judge|signature_grader|manager|has_(?:checker|grader|manager)|` +
+	juryKey = text.Regexp(`(?i)\b(checker(?:_type)?|interact(?:or|ive|ion_mode)|custom_judge|signature_grader|manager|has_(?:checker|grader|manager)|` +
 		`with_implementer|use_builtin_checker|specialJudge|extra_compilation_files|(?:task_)?type)["']?[ \t]*[:= \t][ \t]*["']?([\w./-]*)(["']?)`)
 	// plainValues are those that leave outputs to be compared by tokens.
 	plainValues = []string{"false", "off", "no", "null", "none", "default", "standard", "batch", "strict", "lemon", "ncmp", "wcmp", "fcmp", "lcmp"}
@@ -166,7 +167,7 @@ func programNamed(t *tree, fits func(stem string) bool, dirs ...string) string {
 	for _, dir := range dirs {
 		items, _ := t.list(dir) // reading the pairs has listed the folder that matters
 		for _, it := range items {
-			if !fits(stem(it.path)) {
+			if !fits(filename.Stem(it.path)) {
 				continue
 			}
 			inner := []string{it.path}
@@ -184,7 +185,9 @@ func programNamed(t *tree, fits func(stem string) bool, dirs ...string) string {
 
 // noteJury keeps pairs from being compared by tokens while a checker or an interactor lies unused in one of the dirs.
 func noteJury(t *tree, p *problem.Problem, source string, dirs ...string) {
-	fits := func(name string) bool { return juryFile().MatchString(name) && !strings.EqualFold(name, stem(source)) }
+	fits := func(name string) bool {
+		return juryFile().MatchString(name) && !strings.EqualFold(name, filename.Stem(source))
+	}
 	if program := programNamed(t, fits, dirs...); program != "" && p.Checker.Program == nil {
 		askFor(p, "checker", "%s looks like a program of the jury, "+
 			"and nothing says whether to use it or a comparison such as tokens", program)

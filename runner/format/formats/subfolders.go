@@ -6,15 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
 // Themis keeps a folder for each test, and LemonLime one for each subtask. A contest has one for
 // each problem, so only a folder that is named as tests are, and holds no source, is taken.
 var (
-	testFolder   = lazy.Regexp(`(?i)^(?:(?:t|test|case|test[-_ ]?case|st|sub|subtask|group|set|batch)[-_. ]?)?\d+$`)
-	sampleFolder = lazy.Regexp(`(?i)^(?:sample|example)s?$`)
+	testFolder   = text.Regexp(`(?i)^(?:(?:t|test|case|test[-_ ]?case|st|sub|subtask|group|set|batch)[-_. ]?)?\d+$`)
+	sampleFolder = text.Regexp(`(?i)^(?:sample|example)s?$`)
 )
 
 // pairsBelow returns the pairs in the folders of tests among the items. sources has the stems of those that they might be named after.
@@ -72,6 +73,6 @@ func nameFilesAsInFolders(p *problem.Problem, pairs []pair) {
 		input, output = name, cmp.Or(output, one.files[roleOutput])
 	}
 	if input != "" {
-		p.InputFile, p.OutputFile = input, path.Base(cmp.Or(output, stem(input)+".out"))
+		p.InputFile, p.OutputFile = input, path.Base(cmp.Or(output, filename.Stem(input)+".out"))
 	}
 }

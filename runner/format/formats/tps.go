@@ -11,6 +11,7 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -52,10 +53,10 @@ func (r *tpsReader) readGraders() error {
 	var takesPipes, takesMore bool
 	for _, name := range names {
 		language := toolchain.LanguageOf(name)
-		if !isCode(name) || stem(name) == "manager" || r.isSpare(name) {
+		if !isCode(name) || filename.Stem(name) == "manager" || r.isSpare(name) {
 			continue
 		}
-		isRenamed := stem(name) == r.config.GraderName && !toolchain.IsGrader(r.p, name)
+		isRenamed := filename.Stem(name) == r.config.GraderName && !toolchain.IsGrader(r.p, name)
 		if isRenamed && !lex.IsHeader(name) && languageRank(language) > 0 { // only a linker finds main by itself
 			return unsupported(name, "a grader in this language that is not named grader or stub")
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -223,8 +224,8 @@ func (r *tpsReader) readExportedTests() error {
 	slices.SortFunc(inputs, compareNatural)
 	index := map[string]int{}
 	for i, input := range inputs {
-		index[stem(input)] = i
-		r.p.Cases = append(r.p.Cases, problem.Case{Name: stem(input), Input: r.optional(input), Answer: r.optional("tests/" + stem(input) + ".out")})
+		index[filename.Stem(input)] = i
+		r.p.Cases = append(r.p.Cases, problem.Case{Name: filename.Stem(input), Input: r.optional(input), Answer: r.optional("tests/" + filename.Stem(input) + ".out")})
 	}
 	var subtasks []*subtask
 	for _, file := range files {
@@ -235,7 +236,7 @@ func (r *tpsReader) readExportedTests() error {
 		if err := r.json(file, &given); err != nil {
 			return err
 		}
-		s := &subtask{Group: problem.Group{Name: stem(file), Points: given.Score}}
+		s := &subtask{Group: problem.Group{Name: filename.Stem(file), Points: given.Score}}
 		var cases []int
 		for _, name := range given.Testcases {
 			i, found := index[name]

@@ -11,7 +11,7 @@ import (
 	"syscall"
 
 	"example.com/cpjudge/runner/files/confine"
-	"example.com/cpjudge/runner/files/litter"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -164,7 +164,7 @@ func (t *tree) readDir(dir string) ([]item, error) {
 	}
 	var items []item
 	for _, e := range entries {
-		if litter.Is(e.Name()) {
+		if filename.IsLitter(e.Name()) {
 			continue
 		}
 		it := item{path.Join(dir, e.Name()), e.IsDir(), e.Type()&fs.ModeSymlink != 0}

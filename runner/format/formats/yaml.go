@@ -13,7 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // The bounds on one YAML file, with its aliases expanded. The decoder compares
@@ -29,8 +29,8 @@ const noBreakSpace = "\u00a0"
 var (
 	errNoBreakSpace = errors.New("replace this no-break space by an ordinary one")
 	// spaceThatCounts finds one that YAML would take for a part of a key or of a number.
-	spaceThatCounts = lazy.Regexp(`(?m)^[ \t-]*(?:\x{a0}|[\w./*-]+(?:\x{a0}+:|: *\x{a0}|: +[\w.]+\x{a0}[\x{a0} ]*$))`)
-	tabIndent       = lazy.Regexp(`(?m)^ *\t+ *[^\s#]`)
+	spaceThatCounts = text.Regexp(`(?m)^[ \t-]*(?:\x{a0}|[\w./*-]+(?:\x{a0}+:|: *\x{a0}|: +[\w.]+\x{a0}[\x{a0} ]*$))`)
+	tabIndent       = text.Regexp(`(?m)^ *\t+ *[^\s#]`)
 )
 
 // yaml decodes the named file into v and returns its top node, which is empty

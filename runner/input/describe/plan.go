@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // request is the generator's arguments.
@@ -46,11 +46,11 @@ func (p *planner) readRequest(args []string) (r request, err error) {
 		found := slices.Index(shapeNames(), word)
 		switch {
 		case found < 0:
-			return r, fmt.Errorf("there is no shape %.40q; %s", word, suggest.Fix(word, shapeNames()))
+			return r, fmt.Errorf("there is no shape %.40q; %s", word, text.Suggest(word, shapeNames()))
 		case at < 0:
 			r.shape = shape(found)
 		case !slices.Contains(names, name):
-			return r, fmt.Errorf("there is no %.40q in the input; %s", name, suggest.Fix(name, names))
+			return r, fmt.Errorf("there is no %.40q in the input; %s", name, text.Suggest(name, names))
 		}
 		for _, v := range p.picked {
 			if at >= 0 && v.name == name {

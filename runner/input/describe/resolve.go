@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/suggest"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // chooser says which variable is meant, of those that a name stands for.
@@ -23,7 +23,7 @@ func (e *expr) subscripts() (base *expr, subscripts []*expr) {
 }
 
 func (c *compiler) suggestName(name string) string {
-	return suggest.Fix(name, slices.Sorted(maps.Keys(c.names)))
+	return text.Suggest(name, slices.Sorted(maps.Keys(c.names)))
 }
 
 // isAnyIndex reports whether a subscript stands for every index, as i does in a[i].
@@ -207,7 +207,7 @@ func (c *compiler) resolveCall(e *expr, choose chooser) *expr {
 	case e.isDeclaration() || e.isCollective():
 		fail(e.at, "%s(…) stands by itself, and cannot be part of a condition", e.name)
 	}
-	fail(e.at, "there is no function %s; %s", e.name, suggest.Fix(e.name, strings.Fields(
+	fail(e.at, "there is no function %s; %s", e.name, text.Suggest(e.name, strings.Fields(
 		"abs chars connected count dag decimals distinct gcd index len line matches max min permutation "+
 			"prev prime reaches rectangular simple sorted sum tree word")))
 	return nil

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 type tokenKind uint8
@@ -34,7 +34,7 @@ func (t token) String() string {
 	return strconv.Quote(t.text)
 }
 
-var tokenPattern = lazy.Regexp(`^(?:([\pL_][\pL\pN_]*)|(\d[\d_]*(?:\.\d+)?(?:[eE][-+]?\d+)?)|("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|` +
+var tokenPattern = text.Regexp(`^(?:([\pL_][\pL\pN_]*)|(\d[\d_]*(?:\.\d+)?(?:[eE][-+]?\d+)?)|("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|` +
 	"`[^`\n]*`" + `)|(<=|>=|==|!=|&&|\|\||\*\*|\r\n|[-+*/%^<>=!()\[\]{},:;|\n\r≤≥≠⩽⩾−×·⋅]))`)
 
 // usualSign gives the one spelling of a sign that statements print in several ways.

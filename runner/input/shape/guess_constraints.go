@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/describe"
 )
 
@@ -17,7 +17,7 @@ const (
 	guessedCount = 100
 )
 
-var plainNumber = lazy.Regexp(`^(0|-?[1-9]\d{0,17}|-?(0|[1-9]\d*)\.\d+)$`)
+var plainNumber = text.Regexp(`^(0|-?[1-9]\d{0,17}|-?(0|[1-9]\d*)\.\d+)$`)
 
 func isNumber(word string) bool { return plainNumber().MatchString(word) }
 

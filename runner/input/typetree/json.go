@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
-var label = lazy.Regexp(`^[\s,]*(\w+\s*=)?\s*`)
+var label = text.Regexp(`^[\s,]*(\w+\s*=)?\s*`)
 
 // ParseJSON reads values as LeetCode shows them: with or without commas between them, and "name =" before each.
 func ParseJSON(text string) (values []any, err error) {

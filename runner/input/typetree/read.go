@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // Reader reads values in the text form. Any white space separates them.
@@ -251,7 +251,7 @@ func parseScalar(kind Kind, word string) (any, *fault) {
 }
 
 // wholeEscape matches every JSON escape but half of a surrogate pair.
-var wholeEscape = lazy.Regexp(`\\(?:[^u]|u(?i:d[89ab]..\\ud[c-f]|[^d]|d[0-7]))`)
+var wholeEscape = text.Regexp(`\\(?:[^u]|u(?i:d[89ab]..\\ud[c-f]|[^d]|d[0-7]))`)
 
 // unquoteJSON refuses what encoding/json would replace by U+FFFD.
 func unquoteJSON(word string) (s string, err error) {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/cpjudge/runner/build/program"
-	"example.com/cpjudge/runner/files/lines"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
 	"example.com/cpjudge/runner/sandbox/blame"
@@ -92,7 +92,7 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 
 // keepStart sets Output and OutputLines.
 func (r *Result) keepStart(output problem.Data) {
-	var counter lines.Counter
+	var counter text.LineCounter
 	_ = program.Copy(&counter, output) // it has just been read
 	r.Output, r.OutputLines = head(output, maxOutputShown), counter.Count()
 }

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/checker"
 	"example.com/cpjudge/runner/problem"
 )
@@ -28,7 +28,7 @@ func (t *Trial) compare(output problem.Data) (problem.Outcome, error) {
 // maxExplained is the largest answer that is read into values, only to word a message.
 const maxExplained = 4 << 20
 
-var lineOfText = lazy.Regexp(`^line \d+: `)
+var lineOfText = text.Regexp(`^line \d+: `)
 
 // inValues says how a function's wrong result differs, with no word of the text form, which its author never sees. It may return "".
 func (t *Trial) inValues(spec problem.Checker, output, answer problem.Data) string {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/program"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -49,9 +49,9 @@ func spellings(word string, source []byte) []string {
 }
 
 var (
-	dataFile = lazy.Regexp(`(?i)^[\w-]+\.(in|inp|out|ans|txt|dat|sol)$`)
+	dataFile = text.Regexp(`(?i)^[\w-]+\.(in|inp|out|ans|txt|dat|sol)$`)
 	// inputLiteral finds a quoted name such as "sum.in" or 'input.txt'.
-	inputLiteral = lazy.Regexp(`(?i)["']([\w-]+\.inp?|in(?:put)?\.txt)["']`)
+	inputLiteral = text.Regexp(`(?i)["']([\w-]+\.inp?|in(?:put)?\.txt)["']`)
 )
 
 // adviseOnFiles continues a failure's message, if the program seems to disagree with the problem about files.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/program"
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/protocol"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
@@ -95,7 +95,7 @@ func (run *juryRun) rule(ended slots.Ending) problem.Outcome {
 	return o
 }
 
-var scorePattern = lazy.Regexp(`(?mi)^[ \t]*score[ \t]*=[ \t]*([-+]?[0-9][0-9.e+-]*)[ \t\r]*$`)
+var scorePattern = text.Regexp(`(?mi)^[ \t]*score[ \t]*=[ \t]*([-+]?[0-9][0-9.e+-]*)[ \t\r]*$`)
 
 // scoreLine returns the number in the last line such as "Score = 12", which AtCoder's tools print; nil if there is none.
 func scoreLine(said string) *float64 {

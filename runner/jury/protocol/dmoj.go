@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // These are the conventions of DMOJ's bridged programs. A partly right output is accepted, with fewer points.
@@ -30,7 +30,7 @@ func ruleDMOJ(ended Ending) (Ruling, error) {
 	return Ruling{Accepted: ended.Exit == 0, Message: cmp.Or(ended.Stdout, ended.Stderr)}, nil
 }
 
-var cociPart = lazy.Regexp(`(?m)^(?:points (\d+\.?\d*)|partial (\d+)/(\d*[1-9]\d*)$)`)
+var cociPart = text.Regexp(`(?m)^(?:points (\d+\.?\d*)|partial (\d+)/(\d*[1-9]\d*)$)`)
 
 // ruleCOCI adds testlib's statuses 2 and 7. The last comes with "points N" or "partial A/B" on stderr.
 func ruleCOCI(ended Ending) (Ruling, error) {

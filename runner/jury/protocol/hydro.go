@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"example.com/cpjudge/runner/files/lazy"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // hydro is testlib as Hydro reads it: an interactor has the last word, and points above 1 are a percentage.
@@ -38,10 +38,10 @@ func ruleHydro(ended Ending) (Ruling, error) {
 
 var (
 	// hydroDirectives finds a run of them, after the result's words or at the start of a line.
-	hydroDirectives = lazy.Regexp(
+	hydroDirectives = text.Regexp(
 		`(?m)(?:\A(?:ok|wrong answer|wrong output format|partially correct \([\d.]+\)|points (?:1|100)(?:\.0*)?) |^)` +
 			`((?:\s*(?:score|status)\(\d+\))+)`)
-	hydroDirective = lazy.Regexp(`(score|status)\((\d+)\)`)
+	hydroDirective = text.Regexp(`(score|status)\((\d+)\)`)
 	// hydroStatuses are those that a checker may give. The last blames the problem's data.
 	hydroStatuses = map[float64]string{1: "AC", 2: "WA", 3: "TLE", 4: "MLE", 5: "OLE", 6: "RE", 7: "CE", 31: "JE"}
 )

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/cpjudge/runner/files/lazy"
 	"example.com/cpjudge/runner/sandbox"
 )
 
@@ -31,18 +30,22 @@ var hasThreads = sync.OnceValue(func() bool {
 	return string(active) != "0\n"
 })
 
-var siblings lazy.Map[int, string]
+// cores holds what coreOf has found, by processor.
+var cores sync.Map
 
 // coreOf names the core that a processor is a thread of.
 func coreOf(cpu int) string {
-	core, _ := siblings.Get(cpu, func() (string, error) { // it cannot fail
-		if hasThreads() {
-			if list, err := os.ReadFile(fmt.Sprintf("/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu)); err == nil {
-				return string(list), nil
-			}
+	if core, ok := cores.Load(cpu); ok {
+		return core.(string)
+	}
+	core := fmt.Sprint(cpu)
+	if hasThreads() {
+		list, err := os.ReadFile(fmt.Sprintf("/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu))
+		if err == nil {
+			core = string(list)
 		}
-		return fmt.Sprint(cpu), nil
-	})
+	}
+	cores.Store(cpu, core)
 	return core
 }
 

@@ -1,5 +1,4 @@
-// Package suggest finds the name that a user most likely meant.
-package suggest
+package text
 
 import (
 	"strings"
@@ -35,9 +34,9 @@ func Nearest(word string, candidates []string) string {
 	return best
 }
 
-// Fix words the fix for a name that is not among the candidates: the
+// Suggest words the fix for a name that is not among the candidates: the
 // nearest one, or else the first few.
-func Fix(word string, candidates []string) string {
+func Suggest(word string, candidates []string) string {
 	const listed = 24
 	switch nearest := Nearest(word, candidates); {
 	case nearest != "":

@@ -1,4 +1,4 @@
-package lazy
+package cache
 
 import (
 	"context"
@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// Map computes a value once per key. A cancelled attempt does not count.
-type Map[K comparable, V any] struct{ cells sync.Map }
+// Memo computes a value once per key, and keeps it in memory. A cancelled attempt does not count.
+type Memo[K comparable, V any] struct{ cells sync.Map }
 
 type cell[V any] struct {
 	sync.Mutex
@@ -17,7 +17,7 @@ type cell[V any] struct {
 }
 
 // Get returns the key's value, and computes it if no earlier call has.
-func (m *Map[K, V]) Get(key K, compute func() (V, error)) (V, error) {
+func (m *Memo[K, V]) Get(key K, compute func() (V, error)) (V, error) {
 	found, ok := m.cells.Load(key)
 	if !ok {
 		found, _ = m.cells.LoadOrStore(key, new(cell[V]))

@@ -1,15 +1,14 @@
-// Package lines counts the lines of a text that is too long to hold.
-package lines
+package text
 
 import "bytes"
 
-// Counter is a writer. A last line with no newline counts too.
-type Counter struct {
+// LineCounter is a writer that counts the lines of a text too long to hold. A last line with no newline counts too.
+type LineCounter struct {
 	newlines int
 	open     bool // the last line has no newline yet
 }
 
-func (c *Counter) Write(p []byte) (int, error) {
+func (c *LineCounter) Write(p []byte) (int, error) {
 	if len(p) > 0 {
 		c.newlines, c.open = c.newlines+bytes.Count(p, []byte("\n")), p[len(p)-1] != '\n'
 	}
@@ -17,7 +16,7 @@ func (c *Counter) Write(p []byte) (int, error) {
 }
 
 // Count returns the number of lines so far.
-func (c *Counter) Count() int {
+func (c *LineCounter) Count() int {
 	if c.open {
 		return c.newlines + 1
 	}

@@ -1,5 +1,4 @@
-// Package charset finds the encoding that a user names.
-package charset
+package text
 
 import (
 	"cmp"
@@ -11,8 +10,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 )
 
-// Named returns the encoding with one of the web's names, or with the number that Windows gives it.
-func Named(name string) (encoding.Encoding, error) {
+// Encoding returns the encoding with one of the web's names, or with the number that Windows gives it.
+func Encoding(name string) (encoding.Encoding, error) {
 	name = strings.ToLower(strings.TrimSpace(name))
 	switch name { // Windows names a zip's files in these, which the web never used
 	case "cp437":

@@ -1,0 +1,34 @@
+package problem
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"strings"
+)
+
+// Digest is a SHA-256 hash.
+type Digest [sha256.Size]byte
+
+// Digest hashes d, which it reads to its end.
+func (d Data) Digest() (sum Digest, size int64, err error) {
+	r, err := d()
+	if err != nil {
+		return sum, 0, err
+	}
+	defer r.Close()
+	sum, err = DigestOfWritten(func(w io.Writer) error { size, err = io.Copy(w, r); return err })
+	return sum, size, err
+}
+
+// DigestOfWritten hashes what a function writes.
+func DigestOfWritten(write func(io.Writer) error) (Digest, error) {
+	hash := sha256.New()
+	err := write(hash)
+	return Digest(hash.Sum(nil)), err
+}
+
+// Matches reports whether s is the hash on record, if there is one.
+func (s Digest) Matches(recorded string) bool {
+	return recorded == "" || strings.EqualFold(recorded, hex.EncodeToString(s[:]))
+}
