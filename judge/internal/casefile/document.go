@@ -20,11 +20,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/cpjudge/judge/internal/disk"
+	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/files/tomlfile"
 	"example.com/cpjudge/runner/problem"
 )
-
-// maxDocument is the size of the largest TOML file that the loader reads.
-const maxDocument = 32 << 20
 
 // lock creates dir if need be and locks the folder itself, which leaves no file
 // behind.
@@ -70,7 +69,7 @@ func openDocument(path, section string) (*document, error) {
 // readFile takes a missing file for an empty one.
 func readFile(path string) ([]byte, error) {
 	dir, name := filepath.Split(path)
-	data, err := problem.File(os.DirFS(cmp.Or(dir, ".")), name).Head(maxDocument + 1)
+	data, err := problem.File(os.DirFS(cmp.Or(dir, ".")), name).Head(tomlfile.MaxSize + 1)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("reading %s: %w", path, err)
 	}
@@ -102,14 +101,10 @@ func (d *document) read() (err error) {
 }
 
 func parse(data []byte) (root map[string]any, err error) {
-	if len(data) > maxDocument {
-		return nil, fmt.Errorf("the limit on its size is %d MiB", maxDocument>>20)
+	if len(data) > tomlfile.MaxSize {
+		return nil, fmt.Errorf("the limit on its size is %d MiB", tomlfile.MaxSize>>20)
 	}
-	clean, err := problem.Text(string(data)).Normalised().Head(2 * maxDocument)
-	if err != nil {
-		return nil, err
-	}
-	return root, toml.Unmarshal(clean, &root)
+	return root, toml.Unmarshal(text.Clean(data), &root)
 }
 
 type takenError string
@@ -127,13 +122,7 @@ func (d *document) claim(name string) error {
 }
 
 func (d *document) encoding() encoding.Encoding {
-	switch {
-	case bytes.HasPrefix(d.old, []byte("\xff\xfe")):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(d.old, []byte("\xfe\xff")):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return unicode.UTF8
+	return cmp.Or(text.UTF16(d.old), unicode.UTF8)
 }
 
 // text returns the file in UTF-8, with its own BOM and line ends.

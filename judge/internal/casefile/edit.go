@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"example.com/cpjudge/runner/files/tomlfile"
 )
 
 // edit is a change to one table.
@@ -34,10 +36,10 @@ func (d *document) apply(edits map[string]edit) error {
 	if err != nil {
 		return err
 	}
-	entries := map[string][]entry{}
-	for _, e := range entriesOf(text) {
-		if len(e.path) >= 2 && e.path[0] == d.section {
-			entries[e.path[1]] = append(entries[e.path[1]], e)
+	entries := map[string][]tomlfile.Place{}
+	for _, e := range tomlfile.Layout(text) {
+		if len(e.Path) >= 2 && e.Path[0] == d.section {
+			entries[e.Path[1]] = append(entries[e.Path[1]], e)
 		}
 	}
 	var cuts, splices []splice
@@ -92,32 +94,32 @@ func isEdited(before, now map[string]any, edits map[string]edit) bool {
 }
 
 // splice returns the change to the text that sets the key, given the table's entries.
-func (e edit) splice(text string, entries []entry) (splice, error) {
+func (e edit) splice(text string, entries []tomlfile.Place) (splice, error) {
 	value, err := encode(e.set.Value)
 	if err != nil {
 		return splice{}, err
 	}
-	var anchor entry
+	var anchor tomlfile.Place
 	for _, old := range entries {
-		switch name := old.path[len(old.path)-1]; {
-		case len(old.path) != 3:
+		switch name := old.Path[len(old.Path)-1]; {
+		case len(old.Path) != 3:
 		case strings.EqualFold(name, e.set.Name):
-			return splice{old.valueStart, old.end, value}, nil
+			return splice{old.ValueStart, old.End, value}, nil
 		case e.isReplaced(name):
-			return splice{old.nameStart, old.end, e.set.Name + text[old.nameEnd:old.valueStart] + value}, nil
+			return splice{old.NameStart, old.End, e.set.Name + text[old.NameEnd:old.ValueStart] + value}, nil
 		case strings.EqualFold(name, e.after):
 			anchor = old
 		}
 	}
-	if anchor.path == nil {
+	if anchor.Path == nil {
 		return splice{}, fmt.Errorf("there is no place for %s", e.set.Name)
 	}
 	pair := e.set.Name + " = " + value
-	if anchor.inline {
-		return splice{anchor.end, anchor.end, ", " + text[anchor.start:anchor.nameStart] + pair}, nil
+	if anchor.Inline {
+		return splice{anchor.End, anchor.End, ", " + text[anchor.Start:anchor.NameStart] + pair}, nil
 	}
-	end := len(strings.TrimRight(text[:lineEnd(text, anchor.end)], "\r\n"))
-	return splice{end, end, "\n" + text[indentStart(text, anchor.start):anchor.nameStart] + pair}, nil
+	end := len(strings.TrimRight(text[:lineEnd(text, anchor.End)], "\r\n"))
+	return splice{end, end, "\n" + text[indentStart(text, anchor.Start):anchor.NameStart] + pair}, nil
 }
 
 func indentStart(text string, at int) int { return len(strings.TrimRight(text[:at], " \t")) }
@@ -131,20 +133,20 @@ func lineEnd(text string, at int) int {
 }
 
 // cutsOf returns the parts of the text that are one table's. Comments go with it only from its header to its last key.
-func cutsOf(text string, entries []entry) (cuts []splice) {
+func cutsOf(text string, entries []tomlfile.Place) (cuts []splice) {
 	underHeader := false
 	for _, e := range entries {
 		switch last := len(cuts) - 1; {
-		case last >= 0 && e.start < cuts[last].end: // it is within the one before
-		case e.inline:
-			rest := strings.TrimLeft(text[e.end:], " \t")
+		case last >= 0 && e.Start < cuts[last].end: // it is within the one before
+		case e.Inline:
+			rest := strings.TrimLeft(text[e.End:], " \t")
 			rest = strings.TrimLeft(strings.TrimPrefix(rest, ","), " \t")
-			cuts = append(cuts, splice{start: e.start, end: len(text) - len(rest)})
-		case underHeader && !e.isHeader():
-			cuts[last].end = lineEnd(text, e.end)
+			cuts = append(cuts, splice{start: e.Start, end: len(text) - len(rest)})
+		case underHeader && !e.IsHeader():
+			cuts[last].end = lineEnd(text, e.End)
 		default:
-			cuts = append(cuts, splice{start: indentStart(text, e.start), end: lineEnd(text, e.end)})
-			underHeader = e.isHeader()
+			cuts = append(cuts, splice{start: indentStart(text, e.Start), end: lineEnd(text, e.End)})
+			underHeader = e.IsHeader()
 		}
 	}
 	return cuts

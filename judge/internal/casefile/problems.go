@@ -3,10 +3,10 @@ package casefile
 import (
 	"fmt"
 	"path/filepath"
-	"testing/fstest"
 
 	"github.com/BurntSushi/toml"
 
+	"example.com/cpjudge/runner/files/memfs"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -40,5 +40,5 @@ func AppendProblem(problemsPath, id string, keys []Key) error {
 }
 
 func openSet(path string, data []byte) (*problem.Set, error) {
-	return problem.OpenSet(fstest.MapFS{"problems.toml": {Data: data}}, ".", "", filepath.Dir(path))
+	return problem.OpenSet(memfs.Of(map[string][]byte{"problems.toml": data}), ".", "", filepath.Dir(path))
 }

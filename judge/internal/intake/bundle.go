@@ -9,6 +9,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/files/memfs"
 )
 
 // The limits on what one student hands in.
@@ -46,7 +47,7 @@ type Bundle struct {
 	seen    int
 	held    int64 // see [maxOwnHeld]
 	work    *Work
-	whole   *view
+	whole   fs.FS
 }
 
 // Short is Shown without the folder around the whole class, or the download's own, whose names change.
@@ -63,11 +64,24 @@ func (b *Bundle) IsOneEntry() bool { return b.nodes["."] != nil || len(b.nodes)+
 // IsFile reports whether it is one loose file.
 func (b *Bundle) IsFile() bool { return len(b.files) == 1 && b.nodes[b.files[0]].shown == b.Shown }
 
-func (b *Bundle) view() view {
+func (b *Bundle) view() fs.FS {
 	if b.whole == nil {
-		b.whole = new(viewOf(b.nodes))
+		b.whole = viewOf(b.nodes)
 	}
-	return *b.whole
+	return b.whole
+}
+
+// viewOf returns a file system of just these nodes, so that no include and no link reaches another contestant's files.
+func viewOf(nodes map[string]*node) fs.FS {
+	view := new(memfs.FS)
+	for own, n := range nodes {
+		if n.isFolder() {
+			view.Add(own, nil)
+		} else {
+			view.Add(own, memfs.Borrowed{FS: n.fsys, Path: n.path})
+		}
+	}
+	return view
 }
 
 // said returns what the name of one of its files or folders says.

@@ -147,10 +147,6 @@ func hasExtension(file, list string) bool {
 	return slices.Contains(strings.Fields(list), strings.ToLower(path.Ext(file)))
 }
 
-func isLitter(name string, isDir bool) bool {
-	return filename.IsSurelyLitter(name) || !isDir && (filename.IsLitter(name) || strings.HasPrefix(name, "~$")) // as Word locks a file
-}
-
 // isToolFolder knows the folders that hold other people's sources. Beginners do save their own at the top of a venv.
 func isToolFolder(parent, name string) bool {
 	return parent == "venv" || strings.HasPrefix(name, "cmake-build-") ||

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -220,7 +221,7 @@ func (r *reader) gather(s *Section, n *node, name, id, attempt, own string) *Bun
 		s.gathered[owner] = r.newBundle(s, n, name, id)
 	}
 	b := s.gathered[owner]
-	if isSource := r.languageOf(own) != "" && !strings.HasPrefix(own, "._"); isSource || !isLitter(own, false) {
+	if isSource := r.languageOf(own) != "" && !strings.HasPrefix(own, "._"); isSource || !filename.IsClassLitter(own, false) {
 		n.name, n.content = cmp.Or(strings.TrimLeft(own, "."), n.name), unexamined // it is neither hidden nor a way out
 		r.put(b, n, n.name)
 	}

@@ -89,7 +89,7 @@ func (t *tree) list(n *node) []*node {
 		n.err = cmp.Or(errors.Unwrap(err), err)
 	}
 	for _, e := range entries {
-		if !isLitter(e.Name(), e.IsDir()) {
+		if !filename.IsClassLitter(e.Name(), e.IsDir()) {
 			n.children = append(n.children, &node{
 				name: e.Name(), shown: path.Join(n.shown, naming.Tidy(e.Name())),
 				fsys: fsys, path: path.Join(dir, e.Name()), zips: zips,

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/memfs"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -160,12 +161,12 @@ func (b *builder) build(ctx context.Context, texts map[*file]string) (*runner.Pr
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	changed := overlay{b.source.FS, map[string]string{}}
+	changed := map[string][]byte{}
 	for f, text := range texts {
-		changed.texts[f.path] = text
+		changed[f.path] = []byte(text)
 	}
-	src := b.source
-	src.FS = changed
+	src := b.source // whose headers the mutant must find too
+	src.FS = memfs.Overlay{Base: src.FS, Content: func(name string) ([]byte, error) { return changed[name], nil }}
 	return b.runner.Build(ctx, b.problem, src, b.options)
 }
 

@@ -1,7 +1,6 @@
 package mutant
 
 import (
-	"io"
 	"io/fs"
 	"path"
 	"strings"
@@ -62,27 +61,3 @@ func list(r *runner.Runner, p *problem.Problem, src problem.Source) (id string, 
 	}
 	return id, files
 }
-
-// overlay is a file system in which some files have other contents, so that a mutant finds the original's headers.
-type overlay struct {
-	fs.FS
-	texts map[string]string
-}
-
-func (o overlay) Open(name string) (fs.File, error) {
-	original, err := o.FS.Open(name)
-	if text, ok := o.texts[name]; ok && err == nil {
-		return overlaidFile{original, strings.NewReader(text)}, nil
-	}
-	return original, err
-}
-
-// Stat opens nothing, since a FIFO would block.
-func (o overlay) Stat(name string) (fs.FileInfo, error) { return fs.Stat(o.FS, name) }
-
-type overlaidFile struct {
-	fs.File
-	text io.Reader
-}
-
-func (f overlaidFile) Read(b []byte) (int, error) { return f.text.Read(b) }

@@ -12,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
@@ -22,6 +21,8 @@ const (
 	maxSize = 16 << 20
 	// maxTitleRows is how many rows may stand above the headings.
 	maxTitleRows = 20
+
+	byteOrderMark = "\ufeff"
 )
 
 // Row is a record of the file.
@@ -69,21 +70,17 @@ func decode(file problem.Data, other encoding.Encoding) (source, error) {
 	} else if len(raw) > maxSize {
 		return source{}, fmt.Errorf("it is larger than the limit of %d MiB", maxSize>>20)
 	}
-	s := source{encoding: encoding.Nop}
-	for bom, marked := range map[string]encoding.Encoding{
-		"\ufeff":   encoding.Nop,
-		"\xff\xfe": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"\xfe\xff": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-	} {
-		if bytes.HasPrefix(raw, []byte(bom)) {
-			s.bom, s.encoding = bom, marked
-		}
+	var s source
+	utf16 := text.UTF16(raw)
+	if rest, isMarked := bytes.CutPrefix(raw, []byte(byteOrderMark)); isMarked {
+		s.bom, raw = byteOrderMark, rest
 	}
-	raw = raw[len(s.bom):]
-	if s.encoding == encoding.Nop && !utf8.Valid(raw) && other != nil {
-		s.encoding = other
+	decoded, used := text.Decode(raw, cmp.Or(utf16, other))
+	s.text, s.encoding = string(decoded), used
+	if utf16 != nil {
+		s.bom, s.text = string(raw[:2]), strings.TrimPrefix(s.text, byteOrderMark)
+		raw = raw[2:]
 	}
-	s.text, _ = s.encoding.NewDecoder().String(string(raw)) // a decoder replaces what it cannot read
 	if strings.Contains(s.text, "\x00") {
 		return s, errors.New("it is not a text file; save it as CSV in UTF-8")
 	} else if !utf8.ValidString(s.text) {

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 
@@ -117,10 +116,10 @@ func (u *Unit) clean(source []byte) []byte {
 
 // decode turns a file into UTF-8, unless it is that already or names its own encoding.
 func (u *Unit) decode(source []byte) []byte {
-	if u.encoding == nil || utf8.Valid(source) || text.PythonCoding(source) != "" {
+	if u.encoding == nil || text.PythonCoding(source) != "" {
 		return source
 	}
-	decoded, _ := u.encoding.NewDecoder().Bytes(source) // a decoder replaces what it cannot read
+	decoded, _ := text.Decode(source, u.encoding)
 	return decoded
 }
 

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
+
+	"example.com/cpjudge/runner/files/memfs"
 )
 
 // maxLinks bounds the links followed for one path, as on Linux.
@@ -55,7 +57,7 @@ func OpenDecoding(name string, names encoding.Encoding) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &confined{tree: folder{os.DirFS(dir).(fs.ReadLinkFS), dir}, roots: []string{abs, dir}}, nil
+	return &confined{tree: rooted{os.DirFS(dir).(fs.ReadLinkFS), dir}, roots: []string{abs, dir}}, nil
 }
 
 // anyPath opens the paths that the user gives, which [os.DirFS] would refuse unless they are UTF-8.
@@ -63,14 +65,14 @@ type anyPath struct{}
 
 func (anyPath) Open(name string) (fs.File, error) { return os.Open(name) }
 
-// folder opens through [os.Root], which holds even if a link is swapped in
+// rooted opens through [os.Root], which holds even if a link is swapped in
 // after the path was resolved.
-type folder struct {
+type rooted struct {
 	fs.ReadLinkFS
 	dir string
 }
 
-func (f folder) Open(name string) (fs.File, error) {
+func (f rooted) Open(name string) (fs.File, error) {
 	file, err := os.OpenInRoot(f.dir, name)
 	if err != nil {
 		return nil, err
@@ -102,7 +104,7 @@ func (c *confined) Stat(name string) (fs.FileInfo, error) {
 	if err != nil {
 		return nil, pathError("stat", name, err)
 	}
-	return renamed{info, path.Base(name)}, nil
+	return memfs.Renamed(info, name), nil
 }
 
 func (c *confined) Lstat(name string) (fs.FileInfo, error) {
@@ -189,10 +191,3 @@ func pathError(op, name string, err error) error {
 	}
 	return &fs.PathError{Op: op, Path: name, Err: err}
 }
-
-type renamed struct {
-	fs.FileInfo
-	name string
-}
-
-func (r renamed) Name() string { return r.name }

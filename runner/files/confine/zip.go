@@ -3,20 +3,21 @@ package confine
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+
+	"example.com/cpjudge/runner/files/memfs"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // The limits on a zip. The sizes it declares can be trusted, because
@@ -88,7 +89,7 @@ func readZip(f io.ReaderAt, size int64, names encoding.Encoding) (*Zip, error) {
 	}
 	index.left = math.MaxInt64
 
-	top := newFolder(".")
+	top := zipTree{new(memfs.FS)}
 	z := &Zip{confined: confined{tree: top}}
 	z.decodeNames(r.File, names)
 	room, entries := uint64(maxUnpacked), 0
@@ -104,7 +105,8 @@ func readZip(f io.ReaderAt, size int64, names encoding.Encoding) (*Zip, error) {
 		if !safe {
 			continue
 		}
-		if entries += top.add(name, file, isDir); entries > maxEntries {
+		entries += top.add(name, file, isDir)
+		if entries > maxEntries {
 			return nil, errEntries
 		}
 	}
@@ -118,10 +120,12 @@ func (z *Zip) decodeNames(files []*zip.File, names encoding.Encoding) {
 	if first < 0 {
 		return
 	}
-	decoder := cmp.Or[encoding.Encoding](names, charmap.CodePage437).NewDecoder()
 	for _, file := range files {
-		if !utf8.ValidString(file.Name) || names != nil && file.NonUTF8 {
-			file.Name, _ = decoder.String(file.Name) // a decoder replaces what it cannot read
+		if names != nil && file.NonUTF8 {
+			file.Name, _ = names.NewDecoder().String(file.Name) // a decoder replaces what it cannot read
+		} else {
+			name, _ := text.Decode([]byte(file.Name), charmap.CodePage437)
+			file.Name = string(name)
 		}
 	}
 	if names == nil {
@@ -130,12 +134,12 @@ func (z *Zip) decodeNames(files []*zip.File, names encoding.Encoding) {
 }
 
 // unsafeName matches an absolute path, a drive, a ".." element or a NUL.
-var unsafeName = regexp.MustCompile(`^/|^[A-Za-z]:/|(^|/)\.\.(/|$)|\x00`)
+var unsafeName = text.Regexp(`^/|^[A-Za-z]:/|(^|/)\.\.(/|$)|\x00`)
 
 func entryName(file *zip.File) (name string, isDir, safe bool) {
 	name = strings.ReplaceAll(file.Name, `\`, "/")
 	clean := path.Clean(name)
-	return clean, strings.HasSuffix(name, "/") || file.Mode().IsDir(), clean != "." && !unsafeName.MatchString(name)
+	return clean, strings.HasSuffix(name, "/") || file.Mode().IsDir(), clean != "." && !unsafeName().MatchString(name)
 }
 
 // rationed stops archive/zip from loading a list of entries of any length.
@@ -153,85 +157,33 @@ func (r *rationed) ReadAt(p []byte, off int64) (int, error) {
 	return r.ReaderAt.ReadAt(p, off)
 }
 
-// add files name under e, and returns how many entries that made. Of two files
-// with one name the later wins, and a folder wins over a file. What lies too deep
-// makes only the folder around it unreadable.
-func (e *entry) add(name string, file *zip.File, isDir bool) (made int) {
-	parts := strings.SplitN(name, "/", maxDepth+1)
-	for i, part := range parts {
-		if i == maxDepth {
-			e.tooDeep = true
-			break
-		}
-		child := e.children[part]
-		if child == nil {
-			made++
-		}
-		if child == nil || !child.IsDir() {
-			if isDir || i < len(parts)-1 {
-				child = newFolder(part)
-			} else {
-				child = &entry{name: part, file: file}
-			}
-			e.children[part] = child
-		}
-		e = child
+// zipTree holds a zip's entries, with their links not followed.
+type zipTree struct{ *memfs.FS }
+
+// add returns how many entries it made. What lies too deep makes only the folder around it unreadable.
+func (t zipTree) add(name string, file *zip.File, isDir bool) (made int) {
+	if strings.Count(name, "/") >= maxDepth {
+		deepest := path.Join(strings.SplitN(name, "/", maxDepth+1)[:maxDepth]...)
+		made = t.Add(deepest, nil)
+		t.Refuse(deepest, errDeep)
+		return made
+	} else if isDir {
+		return t.Add(name, nil)
 	}
-	return made
+	// Zips made from a pipe call their files FIFOs, so keep only whether this is a link and whether it can be run.
+	mode := file.Mode()&(fs.ModeSymlink|0o111) | 0o444
+	return t.Add(name, memfs.Stream(int64(file.UncompressedSize64), mode, file.Modified, file.Open))
 }
 
-func (e *entry) find(name string) (*entry, error) {
-	if name == "." {
-		return e, nil
-	}
-	for part := range strings.SplitSeq(name, "/") {
-		if e.tooDeep {
-			return nil, errDeep
-		} else if e = e.children[part]; e == nil {
-			return nil, fs.ErrNotExist
-		}
-	}
-	return e, nil
-}
+func (t zipTree) Lstat(name string) (fs.FileInfo, error) { return t.Stat(name) }
 
-func (e *entry) Lstat(name string) (fs.FileInfo, error) {
-	found, err := e.find(name)
-	if err != nil {
-		return nil, err
-	}
-	return found, nil
-}
-
-func (e *entry) ReadLink(name string) (string, error) {
-	link, err := e.find(name)
+func (t zipTree) ReadLink(name string) (string, error) {
+	link, err := t.Stat(name)
 	if err != nil {
 		return "", err
-	}
-	if link.Mode()&fs.ModeSymlink == 0 || link.Size() > maxTarget {
+	} else if link.Mode()&fs.ModeSymlink == 0 || link.Size() > maxTarget {
 		return "", fs.ErrInvalid
 	}
-	r, err := link.file.Open()
-	if err != nil {
-		return "", err
-	}
-	defer r.Close()
-	target, err := io.ReadAll(r)
+	target, err := fs.ReadFile(t, name)
 	return string(target), err
-}
-
-func (e *entry) Open(name string) (fs.File, error) {
-	found, err := e.find(name)
-	if err != nil {
-		return nil, err
-	}
-	if found.tooDeep {
-		return nil, errDeep
-	} else if found.IsDir() {
-		return &openFolder{entry: found, unread: found.list()}, nil
-	}
-	r, err := found.file.Open()
-	if err != nil {
-		return nil, err
-	}
-	return openFile{r, found}, nil
 }

@@ -14,7 +14,13 @@ func IsLitter(name string) bool {
 	return autosave || leftover || IsSurelyLitter(name)
 }
 
-// IsSurelyLitter is IsLitter for a folder that may be named after a person, such as john.o.
+// IsClassLitter is IsLitter for what a class handed in. There a folder may be named after a person, such as john.o,
+// and Word leaves the files with which it locks documents.
+func IsClassLitter(name string, isDir bool) bool {
+	return IsSurelyLitter(name) || !isDir && (IsLitter(name) || strings.HasPrefix(name, "~$"))
+}
+
+// IsSurelyLitter is IsLitter, less the names that may be meant, such as john.o.
 func IsSurelyLitter(name string) bool {
 	name = strings.ToLower(name)
 	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || path.Ext(name) == ".dsym" ||

@@ -26,55 +26,45 @@ func checkShape(s string, onTable func(offset int)) (int, string) {
 	var depth, dots, start int   // dots and start belong to the current key or value
 	var path [maxNesting + 2]int // the length of the table's name, and of the keys at each depth below it
 	inValue, values := false, 0
-	for i := 0; i < len(s); i++ {
-		switch c := s[i]; c {
-		case '"', '\'':
-			i = stringEnd(s, i) - 1
-		case '#':
-			comment, _, _ := strings.Cut(s[i:], "\n")
-			i += len(comment) - 1
-		case '.':
-			dots++
-		case '[', '{', ']', '}', '=', ',', '\n':
-			endsKey := c == '=' || c == ']' && !inValue
-			if endsKey && i-start > maxKey {
+	for i, c := range marks(s) {
+		if c == '=' || c == ']' && !inValue {
+			if i-start > maxKey {
 				return i, fmt.Sprintf("a key is longer than the limit of %d bytes; shorten it", maxKey)
 			}
-			switch {
-			case endsKey:
-				level := max(0, depth) + 1
-				if c == ']' {
-					level = 0
-				}
-				path[level] = i - start
-				parts := 1 + dots
-				if c == ']' {
-					parts = max(1, dots) // the first part of a table's name is nearly always shared
-				}
-				values += parts * (keyCost + sum(path[:level+1])/pathBytesPerValue)
-			case c == ',':
-				values++
-			case c == '[' && inValue:
+			level, parts := max(0, depth)+1, 1+dots
+			if c == ']' {
+				level, parts = 0, max(1, dots) // the first part of a table's name is nearly always shared
+			}
+			path[level] = i - start
+			values += parts * (keyCost + sum(path[:level+1])/pathBytesPerValue)
+		}
+		switch c {
+		case '.':
+			dots++
+		case ',':
+			values++
+		case '[':
+			if inValue {
 				values += listCost
-			case c == '{':
-				values += inlineTableCost
-			case c == '[' && depth == 0:
+			} else if depth == 0 {
 				onTable(i)
 			}
-			if values > maxValues {
-				return i, fmt.Sprintf("the file holds more than the limit of %d values, where a key counts as %d; keep large data in files of its own", maxValues, keyCost)
-			}
-			switch c {
-			case '[', '{':
-				depth++
-			case ']', '}':
-				depth--
-			}
+			depth++
+		case '{':
+			values += inlineTableCost
+			depth++
+		case ']', '}':
+			depth--
+		}
+		if values > maxValues {
+			return i, fmt.Sprintf("the file holds more than the limit of %d values, where a key counts as %d; "+
+				"keep large data in files of its own", maxValues, keyCost)
+		} else if depth > maxNesting || dots > maxNesting {
+			return i, fmt.Sprintf("lists or keys nest more than %d deep; flatten them, or put the text in quotes", maxNesting)
+		}
+		if c != '.' && c != '#' {
 			inValue = c == '=' || inValue && (c != '\n' || depth > 0)
 			dots, start = 0, i
-		}
-		if depth > maxNesting || dots > maxNesting {
-			return i, fmt.Sprintf("lists or keys nest more than %d deep; flatten them, or put the text in quotes", maxNesting)
 		}
 	}
 	return 0, ""
@@ -85,29 +75,6 @@ func sum(numbers []int) (total int) {
 		total += n
 	}
 	return total
-}
-
-// stringEnd returns the offset after the string that opens at s[i].
-func stringEnd(s string, i int) int {
-	quote, closing := s[i], s[i:i+1]
-	if i+2 < len(s) && s[i+1] == quote && s[i+2] == quote {
-		closing = s[i : i+3]
-	}
-	for i += len(closing); i < len(s); i++ {
-		switch {
-		case s[i] == '\\' && quote == '"':
-			i++
-		case s[i] == '\n' && len(closing) == 1:
-			return i
-		case s[i] == quote && strings.HasPrefix(s[i:], closing):
-			i += len(closing)
-			for len(closing) == 3 && i < len(s) && s[i] == quote {
-				i++ // the text itself may end in quotes
-			}
-			return i
-		}
-	}
-	return len(s)
 }
 
 // fixes pairs words of the parser's messages with what to do; the first match counts.
