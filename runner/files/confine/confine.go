@@ -1,5 +1,6 @@
 // Package confine reads a folder or a zip that somebody else made, in place, as
 // a file system that no path or link can leave, or can leave only for what is within a [Reach].
+// A [Folder] is how the readers of problems look into one.
 package confine
 
 import (
