@@ -8,7 +8,6 @@ import (
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/filename"
-	"example.com/cpjudge/runner/files/text"
 )
 
 // link returns the other sources that each one needs, and those that can be nothing but parts.
@@ -25,7 +24,7 @@ func (b *Bundle) link(sources []*file) (parts map[*file][]*file, isPart map[*fil
 		switch traits := b.rules.traits(group[0]); {
 		case len(files) == 1:
 		case traits.NeedsEntry:
-			linkImports(files, importsOf, parts)
+			linkImports(files, b.rules.importsOf, parts)
 			scripts = append(scripts, files)
 		default:
 			if traits.Driver == "java" { // a class may have a main of its own, to test it
@@ -45,7 +44,7 @@ func (b *Bundle) link(sources []*file) (parts map[*file][]*file, isPart map[*fil
 	return parts, isPart
 }
 
-// linkMentions adds the modules that are taken in by means that [importsOf] does not know: any source beside a
+// linkMentions adds the modules that are taken in by means that [rules.importsOf] does not know: any source beside a
 // script that it so much as mentions, unless that is named after a problem. One too many costs only bytes, in golf.
 func (b *Bundle) linkMentions(files []*file, parts map[*file][]*file) {
 	modules := filter(files, func(f *file) bool { return f.evidence < ByWord && !isMain(f.own) })
@@ -58,8 +57,8 @@ func (b *Bundle) linkMentions(files []*file, parts map[*file][]*file) {
 		}
 		words := map[string]bool{}
 		for _, f := range append([]*file{start}, parts[start]...) {
-			for _, word := range moduleName().FindAll(f.text(), -1) {
-				words[strings.ToLower(string(word))] = true
+			for _, word := range lex.Words(f.text()) {
+				words[strings.ToLower(word)] = true
 			}
 		}
 		parts[start] = append(parts[start], filter(modules, func(f *file) bool {
@@ -149,19 +148,11 @@ func (n *node) definesMain(language string) bool {
 		tokens.Has(lex.AnyDepth, "void", "Main", "(") || tokens.Has(lex.AnyDepth, "int", "Main", "(")
 }
 
-var (
-	importLine = text.Regexp(`(?im)^\s*from\s+\.*\w[\w.]*\s+import\b|` +
-		`^[^#/\n]*\b(?:import|require\w*|include\w*|mod|uses?|source|dofile|from)\b.*`)
-	moduleName = text.Regexp(`[\pL\pN_-]+`)
-)
-
 // importsOf returns the words in the lines with which a source takes in modules.
-func importsOf(n *node) map[string]bool {
+func (r *rules) importsOf(n *node) map[string]bool {
 	words := map[string]bool{}
-	for _, line := range importLine().FindAll(n.text(), -1) {
-		for _, name := range moduleName().FindAll(line, -1) {
-			words[string(name)] = true
-		}
+	for _, word := range lex.Of(r.languageOfFile(n)).ImportWords(n.text()) {
+		words[word] = true
 	}
 	return words
 }
@@ -191,7 +182,7 @@ func (r *reader) isOneProgram(entries []*node) bool {
 	}
 	imported := map[string]bool{}
 	for _, n := range filter(sources, func(n *node) bool { return !slices.Contains(linked, n) }) {
-		for name := range importsOf(n) {
+		for name := range r.importsOf(n) {
 			imported[name] = true
 		}
 	}

@@ -1,6 +1,9 @@
 package lex
 
 import (
+	"bytes"
+	"cmp"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -10,4 +13,58 @@ import (
 func IsHeader(file string) bool {
 	extensions := []string{".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc"}
 	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
+}
+
+// Define returns the #define line for a compiler's -D flag, NAME or NAME=VALUE, for builds that take no flags.
+func Define(macro string) string {
+	name, value, _ := strings.Cut(macro, "=")
+	return "#define " + name + " " + cmp.Or(value, "1") + "\n"
+}
+
+// Include is an #include or #import of C or C++.
+type Include struct {
+	Name   string
+	Quoted bool // it is "name", not <name>
+	// Offsets in the source: of the #, and around the name with its quotes or brackets.
+	Directive, Start, End int
+}
+
+// Includes returns those of a source in order, whatever the #if around them.
+func Includes(source []byte) (found []Include) {
+	for opening := range directives(source, "include", "import") {
+		start := opening[2].Offset
+		closer := map[byte]byte{'"': '"', '<': '>'}[source[start]]
+		line, _, _ := bytes.Cut(source[start+1:], []byte("\n")) // a name is no token: it may hold // or \
+		if length := bytes.IndexByte(line, closer); closer != 0 && length > 0 {
+			found = append(found, Include{string(line[:length]), closer == '"', opening[0].Offset, start, start + length + 2})
+		}
+	}
+	return found
+}
+
+// HasDirective reports whether a text has one of the directives that a header would.
+func HasDirective(source []byte) bool {
+	for range directives(source, "include", "pragma", "if", "ifndef", "define") {
+		return true
+	}
+	return false
+}
+
+// directives yields the first three tokens of each directive with one of the names.
+// It stops after the last mention of any, which is seldom far into a source.
+func directives(source []byte, names ...string) iter.Seq[[3]Token] {
+	last := -1
+	for _, name := range names {
+		last = max(last, bytes.LastIndex(source, []byte(name)))
+	}
+	return func(yield func([3]Token) bool) {
+		var hash, name Token
+		for t := range C.scan(source) {
+			opens := hash.StartLine && hash.Text == "#" && !name.StartLine && !t.StartLine
+			if name.Offset > last || opens && slices.Contains(names, name.Text) && !yield([3]Token{hash, name, t}) {
+				return
+			}
+			hash, name = name, t
+		}
+	}
 }

@@ -6,7 +6,6 @@ import (
 )
 
 var (
-	cString   = prefix(`"'`, doubleQuoted+"|"+singleQuoted)
 	rawOpener = prefix("RuUL", `(?:u8?|[UL])?R"[^\s()\\]{0,16}\(`)
 	// C is the syntax of C and C++.
 	C = Syntax{
@@ -15,7 +14,7 @@ var (
 		literal: func(rest []byte) int {
 			n := rawOpener(rest)
 			if n == 0 {
-				return cString(rest)
+				return plainString(rest)
 			}
 			return through(rest, n, ")"+string(rest[bytes.IndexByte(rest, '"')+1:n-1])+`"`)
 		},
@@ -45,14 +44,21 @@ var Java = Syntax{
 // JavaScript is the syntax of JavaScript.
 var JavaScript = Syntax{
 	comment:  prefix("/#", `(?://|#!)[^\n]*|`+blockComment),
-	literal:  cString,
+	literal:  plainString,
 	scripted: true,
 }
+
+var longString = prefix(`"'`, `"""(?:[^\\]|\\.)*?(?:"""|\\?$)|'''(?:[^\\]|\\.)*?(?:'''|\\?$)`)
 
 // Python is the syntax of Python.
 var Python = Syntax{
 	comment: prefix("#", `#[^\n]*`),
-	literal: prefix(`"'`, `"""(?:[^\\]|\\.)*?(?:"""|\\?$)|'''(?:[^\\]|\\.)*?(?:'''|\\?$)|`+doubleQuoted+"|"+singleQuoted),
+	literal: func(rest []byte) int {
+		if len(rest) > 2 && rest[1] == rest[0] && rest[2] == rest[0] {
+			return longString(rest)
+		}
+		return plainString(rest)
+	},
 }
 
 var (

@@ -4,6 +4,8 @@ package lex
 
 import (
 	"bytes"
+	"iter"
+	"slices"
 	"strings"
 
 	"example.com/cpjudge/runner/files/text"
@@ -15,8 +17,9 @@ import (
 type Syntax struct {
 	comment    func(rest []byte) int
 	literal    func(rest []byte) int
-	directives bool // as in C
-	scripted   bool // JavaScript's regular expressions and template strings
+	directives bool   // as in C
+	pragma     string // opens a comment that the compiler obeys
+	scripted   bool   // JavaScript's regular expressions and template strings
 }
 
 // prefix matches a pattern, which is tried only on text that starts with one of
@@ -31,6 +34,24 @@ func prefix(first, pattern string) func([]byte) int {
 	}
 }
 
+// plainString is doubleQuoted or singleQuoted, but quick enough for the tables that programs hold.
+func plainString(rest []byte) int {
+	if rest[0] != '"' && rest[0] != '\'' {
+		return 0
+	}
+	for i := 1; i < len(rest); i++ {
+		switch rest[i] {
+		case rest[0]:
+			return i + 1
+		case '\n':
+			return i
+		case '\\':
+			i += max(1, joinedLine(rest[i:])-1)
+		}
+	}
+	return len(rest)
+}
+
 const (
 	blockComment = `/\*.*?(?:\*/|$)`
 	doubleQuoted = `"(?:[^"\\\n]|\\\r?.)*"?`
@@ -38,14 +59,20 @@ const (
 )
 
 var (
-	number        = prefix("0123456789", `\d(?:\w|'\w)*`) // C++ separates digits with '
 	regexpLiteral = prefix("/", `/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)*/?`)
 	templatePart  = prefix("`}", ".(?:[^`\\\\]|\\\\.)*?(?:`|\\$\\{|\\\\?$)")
 )
 
 // Lex splits a source into tokens. Of the operators, only == => :: ++ and -- are longer than a byte.
-func (s Syntax) Lex(source []byte) Tokens {
-	var ts Tokens
+func (s Syntax) Lex(source []byte) Tokens { return slices.Collect(s.scan(source)) }
+
+// scan is Lex for those who keep few of the tokens, or stop early.
+func (s Syntax) scan(source []byte) iter.Seq[Token] {
+	return func(yield func(Token) bool) { s.each(source, yield) }
+}
+
+func (s Syntax) each(source []byte, yield func(Token) bool) {
+	var previous Token
 	var open []byte // brackets; $ for the ${ of a template string
 	startLine, directive := true, false
 	for i := 0; i < len(source); {
@@ -70,7 +97,7 @@ func (s Syntax) Lex(source []byte) Tokens {
 			if bytes.HasSuffix(rest[:n], []byte("${")) {
 				open = append(open, '$')
 			}
-		case s.scripted && c == '/' && !EndsOperand(ts.At(len(ts)-1)):
+		case s.scripted && c == '/' && !EndsOperand(previous):
 			n, t.Literal = regexpLiteral(rest), true
 		default:
 			n, t.Literal = s.tokenLength(rest)
@@ -84,9 +111,11 @@ func (s Syntax) Lex(source []byte) Tokens {
 			open = open[:len(open)-1]
 			t.Depth--
 		}
-		ts, i, startLine = append(ts, t), i+n, false
+		if !yield(t) {
+			return
+		}
+		previous, i, startLine = t, i+n, false
 	}
-	return ts
 }
 
 var joinedLine = prefix(`\`, `\\\r?\n`)
@@ -103,12 +132,11 @@ func (s Syntax) tokenLength(rest []byte) (n int, literal bool) {
 	if n = s.literal(rest); n > 0 {
 		return n, true
 	}
-	if s.directives {
-		if n = number(rest); n > 0 {
-			return n, false
-		}
-	}
+	isNumber := s.directives && '0' <= rest[0] && rest[0] <= '9'
 	for n < len(rest) && isWordByte(rest[n]) {
+		if isNumber && n+2 < len(rest) && rest[n+1] == '\'' && isWordByte(rest[n+2]) { // C++ separates digits so
+			n++
+		}
 		n++
 	}
 	if n == 0 && len(rest) > 1 {

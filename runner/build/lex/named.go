@@ -3,7 +3,9 @@ package lex
 // Of returns the syntax of the language with an id. For one without a function harness, that is good
 // for finding comments and plain strings only. An unknown language is taken to have C's comments.
 func Of(language string) Syntax {
-	commented := func(first, pattern string) Syntax { return Syntax{comment: prefix(first, pattern), literal: cString} }
+	commented := func(first, pattern string) Syntax {
+		return Syntax{comment: prefix(first, pattern), literal: plainString}
+	}
 	switch language {
 	case "c", "cpp":
 		return C
@@ -22,7 +24,7 @@ func Of(language string) Syntax {
 	case "lua":
 		return commented("-", `--\[\[.*?(?:\]\]|$)|--[^\n]*`)
 	case "pascal":
-		return Syntax{comment: prefix("/{(", `//[^\n]*|\{[^}]*\}?|`+starComment), literal: prefix("'", `'[^'\n]*'?`)}
+		return Syntax{comment: prefix("/{(", `//[^\n]*|\{[^}]*\}?|`+starComment), literal: prefix("'", `'[^'\n]*'?`), pragma: "{$"}
 	case "haskell":
 		return Syntax{comment: prefix("-{", `--[^\n]*|\{-.*?(?:-\}|$)`), literal: rustString}
 	case "ocaml":

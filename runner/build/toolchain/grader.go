@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -124,7 +123,7 @@ func (u *Unit) nameBeside(grader *Unit, driver string, src problem.Source) {
 		own = filename.Stem(src.Path) + path.Ext(old)
 	}
 	imports := func(file string) bool {
-		return regexp.MustCompile(`\b(import|from|mod|require)\W+` + regexp.QuoteMeta(filename.Stem(file)) + `\b`).Match(grader.Files[driver])
+		return lex.Of(u.Language.Family()).Imports(grader.Files[driver], filename.Stem(file))
 	}
 	if imported && !imports(name) && imports(own) && grader.Files[own] == nil {
 		name = own

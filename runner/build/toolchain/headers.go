@@ -9,11 +9,8 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
-
-var includeLine = text.Regexp(`(?m)^[ \t]*#[ \t]*(?:include|import)[ \t]*([<"])([^">\n]+)[">]`)
 
 // headerRoot is a folder in which headers are found, and the place of its copy in the unit.
 type headerRoot struct {
@@ -82,8 +79,8 @@ func (u *Unit) addHeaders(src problem.Source, include []fs.FS, own *libraries) e
 	}
 	isCopied := func(h header) bool { _, ok := u.Files[h.copied()]; return ok }
 	for ; len(todo) > 0; todo = todo[1:] {
-		for _, match := range includeLine().FindAllSubmatch(u.Files[todo[0].copied()], -1) {
-			candidates := search.candidates(todo[0], string(match[2]), string(match[1]) == `"`)
+		for _, include := range lex.Includes(u.Files[todo[0].copied()]) {
+			candidates := search.candidates(todo[0], include.Name, include.Quoted)
 			i := slices.IndexFunc(candidates, func(h header) bool { return isCopied(h) || h.exists() })
 			if i < 0 {
 				continue

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
 )
@@ -86,13 +85,11 @@ func (l *libraries) admits(file string, isCode func(file string) bool) bool {
 	return true
 }
 
-var directive = text.Regexp(`(?m)^[ \t]*#[ \t]*(include|pragma|if|ifndef|define)\b`)
-
 // isHeaderOrSource takes a file with no extension, such as atcoder/all, only if it has a directive, since an answer may have none either.
 func isHeaderOrSource(file string) bool {
 	if path.Ext(file) == "" {
 		head, _ := onDisk(file).Head(64 << 10) // what cannot be read is no header
-		return directive().Match(head)
+		return lex.HasDirective(head)
 	}
 	language := BuiltIn().Of(file)
 	return lex.IsHeader(file) || language != nil && language.HasHeaders()
@@ -125,33 +122,20 @@ func (l *libraries) addTo(u *Unit) (err error) {
 	return err
 }
 
-var importLine = text.Regexp(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\pL\pN_]+)|import[ \t]+([\pL\pN_., \t]+))`)
-
-// imported lists the top-level modules that a Python source names.
-func imported(source []byte) (modules []string) {
-	for _, match := range importLine().FindAllSubmatch(source, -1) {
-		for item := range strings.SplitSeq(string(match[1])+string(match[2]), ",") {
-			if words := strings.FieldsFunc(item, func(r rune) bool { return strings.ContainsRune(". \t", r) }); len(words) > 0 {
-				modules = append(modules, words[0])
-			}
-		}
-	}
-	return modules
-}
-
 // addModules copies the modules and packages that a Python program imports from beside it, or from PYTHONPATH.
 func (l *libraries) addModules(u *Unit) error {
 	dirs, seen := append([]string{l.dir}, searchPath("PYTHONPATH")...), map[string]bool{}
-	var todo []string
+	var todo []lex.Import
 	for _, name := range u.Sources {
-		todo = append(todo, imported(u.Files[name])...)
+		todo = append(todo, lex.PythonImports(u.Files[name])...)
 	}
 	for ; len(todo) > 0; todo = todo[1:] {
-		if seen[todo[0]] {
+		module := todo[0].Top()
+		if seen[module] {
 			continue
 		}
-		seen[todo[0]] = true
-		dir, names := l.findModule(dirs, todo[0])
+		seen[module] = true
+		dir, names := l.findModule(dirs, module)
 		for _, name := range names {
 			if u.Files[name] != nil {
 				continue
@@ -159,7 +143,7 @@ func (l *libraries) addModules(u *Unit) error {
 			if err := u.add(name, onDisk(filepath.Join(dir, name))); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
-			todo = append(todo, imported(u.Files[name])...)
+			todo = append(todo, lex.PythonImports(u.Files[name])...)
 		}
 	}
 	return nil
