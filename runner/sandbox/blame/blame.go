@@ -141,3 +141,10 @@ func (run Run) mayHaveMet(limit sandbox.Ulimit) bool {
 	}
 	return false
 }
+
+// RecoverAs, deferred, turns a panic over somebody's source or output into an error that blames the judge.
+func RecoverAs(err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("a bug in the judge, not in any submission: %v", fault)
+	}
+}

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/sandbox/blame"
 	"example.com/cpjudge/runner/sandbox/slots"
 )
 
@@ -99,7 +99,7 @@ func Run[R any](ctx context.Context, plan Plan[R]) error {
 		w := &worker{cancel: cancel}
 		r.workers = append(r.workers, w)
 		group.Go(func() (err error) {
-			defer program.RecoverAs(&err)
+			defer blame.RecoverAs(&err)
 			for own.Err() == nil && r.runBatch(own, w) {
 			}
 			return ctx.Err()
