@@ -10,6 +10,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -94,7 +95,7 @@ func (r *reader) readDocument(s *Section, n *node, name string, said naming.Name
 	switch {
 	case r.examine(n) != support && r.isKnown(name):
 		r.give(s, n, name, "", said)
-	case hasExtension(n.name, ".csv .tsv") && languageIn(n.text()) != "": // as the answers to a form may
+	case hasExtension(n.name, ".csv .tsv") && toolchain.LanguageIn(n.text()) != "": // as the answers to a form may
 		r.newBundle(s, n, "", "").addStray(unreadable(n, errors.New("a program seems to be pasted into it")))
 	case n.err != nil:
 		r.class.Strays = append(r.class.Strays, unreadable(n, n.err))

@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -36,28 +35,8 @@ const (
 	documentExtensions = writtenExtensions + " .md .png .jpg .jpeg .heic .gif .url .lnk .exe .jar"
 )
 
-// signs are lines that only a program has. They are looked for where the extension says nothing.
-var signs = []struct {
-	language string
-	pattern  func() *regexp.Regexp
-}{
-	{"cpp", text.Regexp(`(?m)(^|,")\s*#\s*include\s*<(\w+|bits/.*)>`)},
-	{"c", text.Regexp(`(?m)(^|,")\s*#\s*include\s*<`)},
-	{"java", text.Regexp(`\bstatic\s+void\s+main\s*\(`)},
-	{"python", text.Regexp(`(?m)^\s*print\s*\(.*\)\s*$|\b(input\(\)|sys\.stdin)`)},
-}
-
-// sniffed is how much of a file is searched for them.
+// sniffed is how much of a file is searched for signs of a language, where the extension says nothing.
 const sniffed = 16 << 10
-
-func languageIn(text []byte) string {
-	for _, sign := range signs {
-		if sign.pattern().Match(text) {
-			return sign.language
-		}
-	}
-	return ""
-}
 
 // mayHoldCode reports whether a document may have a program pasted into it, which the judge cannot see.
 func mayHoldCode(own string) bool {
@@ -94,7 +73,7 @@ func (r *rules) contentOf(n *node) (_ content, language string) {
 	if bytes.HasPrefix(text, []byte("#!")) || bytes.HasPrefix(text, []byte("\x7fELF")) {
 		return guessed, ""
 	}
-	if language := languageIn(text); language != "" && r.Language != "" {
+	if language := toolchain.LanguageIn(text); language != "" && r.Language != "" {
 		return source, r.Language
 	} else if language != "" {
 		return guessed, language

@@ -7,6 +7,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
 )
 
@@ -143,7 +144,7 @@ func (b *Bundle) linkObjects(language string, files []*file, parts map[*file][]*
 }
 
 func (n *node) definesMain(language string) bool {
-	tokens := lex.Of(language).Lex(n.text())
+	tokens := toolchain.FactsOf(language).Syntax().Lex(n.text())
 	return tokens.Has(lex.AnyDepth, "main", "(") || tokens.Has(lex.AnyDepth, "Main", "(", "string") ||
 		tokens.Has(lex.AnyDepth, "void", "Main", "(") || tokens.Has(lex.AnyDepth, "int", "Main", "(")
 }
@@ -151,7 +152,8 @@ func (n *node) definesMain(language string) bool {
 // importsOf returns the words in the lines with which a source takes in modules.
 func (r *rules) importsOf(n *node) map[string]bool {
 	words := map[string]bool{}
-	for _, word := range lex.Of(r.languageOfFile(n)).ImportWords(n.text()) {
+	syntax := toolchain.FactsOf(r.traits(r.languageOfFile(n)).ID).Syntax()
+	for _, word := range syntax.ImportWords(n.text()) {
 		words[word] = true
 	}
 	return words

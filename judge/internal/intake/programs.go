@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
@@ -53,7 +54,7 @@ func (b *Bundle) rank(starts []*file) {
 		switch {
 		case f.content == guessed:
 			return 1
-		case language == "bash":
+		case toolchain.FactsOf(language).IsShell:
 			return 2
 		case f.evidence >= ByWord:
 			return 5

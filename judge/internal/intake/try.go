@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/cpjudge/judge/internal/naming"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -43,8 +44,8 @@ func (t Try) Relabelled() (Try, bool) {
 	if t.Source.Language != "" || t.Language == Outputs {
 		return t, false
 	}
-	language := languageIn(t.first.head(sniffed))
-	isOther := language != "" && language != t.Language && t.Language != "" && (language != "c" || t.Language != "cpp")
+	language := toolchain.LanguageIn(t.first.head(sniffed))
+	isOther := language != "" && language != t.Language && t.Language != "" && toolchain.FactsOf(language).SubsetOf != t.Language
 	t.Language, t.Source.Language = language, language
 	return t, isOther
 }

@@ -1,18 +1,28 @@
 package mutant
 
-import "example.com/cpjudge/runner/build/lex"
+import (
+	"cmp"
+	"strings"
 
-// language holds what mutants need to know of one language.
+	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/build/toolchain"
+)
+
+// language holds what mutants need to know of one language. What is left out is as in C++.
 type language struct {
-	id        string
-	syntax    lex.Syntax
-	parse     func(*file)
-	operators string // of several bytes, besides those that all languages have
-	definers  string // words that start a function or a class among statements
-	nothing   string // a statement that does nothing
-	never     string // a condition that is false
-	narrower  string // pairs of a word for 64 bits and the one for 32
-	singles   int    // how many mutants are worth a build of their own
+	id          string
+	syntax      lex.Syntax
+	parse       func(*file)
+	operators   string // of several bytes, besides those that all languages have
+	definers    string // words that start a function or a class among statements
+	nothing     string // a statement that does nothing
+	never       string // a condition that is false
+	narrower    string // pairs of a word for 64 bits and the one for 32
+	wrapsAround string // a format that cuts a 64-bit value to 32 bits and back
+	singles     int    // how many mutants are worth a build of their own
+
+	opensBlock func(f *file, brace int) bool // see [file.holdsStatements]
+	declares   func(*file, span) bool        // see [file.declares]
 
 	switches map[form]switchText
 	// support returns the code that reads the mutant's number, and where it goes.
@@ -32,55 +42,24 @@ type switchText struct {
 // switchFile holds the number of the mutant that is switched on. Without it, none is.
 const switchFile = "judge-mutant"
 
-// languageOf returns the language that has an id of the judge's, or nil.
+// languageOf returns the language that has an id of the judge's, or nil. Each is described in a file of its own.
 func languageOf(id string) *language {
-	l := &language{id: id, syntax: lex.Of(id), parse: parseDeclarations, nothing: ";", never: "false"}
-	switch id {
-	case "c":
-		l.singles, l.support = 8, supportC
-		l.never, l.definers = "0", "struct union enum"
-		l.switches = switchesLikeC("judge_mutant", "!!")
-	case "cpp":
-		l.singles, l.support = 3, supportC
-		l.definers = "struct class union enum"
-		l.switches = switchesLikeC("judge_mutant", "!!")
-	case "java":
-		l.singles, l.support = 3, supportJava
-		l.definers = "class record enum interface"
-		l.narrower = "long int Long Integer nextLong nextInt parseLong parseInt mapToLong mapToInt"
-		l.switches = switchesLikeC("JudgeMutant.NUMBER", "")
-	case "javascript":
-		l.singles, l.support = 20, supportJavaScript
-		l.parse, l.operators, l.definers = parseStatements, "** ?? ?.", "function class"
-		l.switches = switchesLikeC("judgeMutant", "")
-	case "go":
-		l.singles, l.support = 8, supportGo
-		l.operators, l.nothing, l.narrower = ":= <- &^", "{}", "int64 int32"
-		l.switches = map[form]switchText{
-			statement: {branch: "if judgeMutant == %d { %s } else", other: "{", close: "}"},
-			condition: {open: "(func() bool {", branch: "if judgeMutant == %d { return %s }", other: "return ", close: "}())"},
-			value:     {open: "(", branch: "judgePick(judgeMutant == %d, %s,", closeBranch: ")", close: ")"},
-		}
-	case "rust":
-		l.singles, l.support = 3, supportRust
-		l.definers, l.narrower = "fn struct enum impl", "i64 i32 u64 u32"
-		const branch = "if crate::judge_mutant() == %d { %s } else"
-		expression := switchText{open: "(", branch: branch, other: "{", close: "})"}
-		l.switches = map[form]switchText{statement: {branch: branch, other: "{", close: "};"}, condition: expression, value: expression}
-	case "python", "pypy":
-		l.id, l.singles, l.support = "python", 20, supportPython
-		l.parse, l.operators, l.nothing, l.never = parsePython, ":= ** // //= **=", "pass", "False"
-		expression := switchText{open: "(", branch: "(%[2]s) if judge_mutant == %[1]d else", other: "(", close: "))"}
-		l.switches = map[form]switchText{
-			statement: {open: "if 0: pass", branch: "elif judge_mutant == %d: %s", other: "else: "},
-			condition: expression,
-			value:     expression,
-		}
-	default:
+	describe := map[string]func() *language{
+		"c": languageC, "cpp": languageCpp, "go": languageGo, "java": languageJava, "javascript": languageJavaScript,
+		"python": languagePython, "pypy": languagePython, "rust": languageRust,
+	}[id]
+	if describe == nil {
 		return nil
+	}
+	l := describe()
+	l.syntax, l.nothing, l.never = toolchain.FactsOf(id).Syntax(), cmp.Or(l.nothing, ";"), cmp.Or(l.never, "false")
+	if l.parse == nil {
+		l.parse = parseDeclarations
 	}
 	return l
 }
+
+func startsWithLet(f *file, s span) bool { return f.is(s.from, "let const var") }
 
 // switchesLikeC takes the name of the mutant's number, and what makes a truth value of any condition.
 func switchesLikeC(number, truth string) map[form]switchText {
@@ -89,4 +68,15 @@ func switchesLikeC(number, truth string) map[form]switchText {
 		condition: {open: "(", branch: number + " == %d ? " + truth + "(%s) :", other: truth + "(", close: "))"},
 		value:     {open: "(", branch: number + " == %d ? (%s) :", other: "(", close: "))"},
 	}
+}
+
+func insertAt(offset int, code string) edit {
+	return edit{offset, offset, strings.ReplaceAll(code, "FILE_NAME", `"`+switchFile+`"`)}
+}
+
+func (f *file) offsetOf(i int) int {
+	if i >= len(f.tokens) {
+		return len(f.text)
+	}
+	return f.tokens[i].Offset
 }

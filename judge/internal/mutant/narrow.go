@@ -1,6 +1,7 @@
 package mutant
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -66,16 +67,8 @@ func (n *finder) narrowedResult() {
 	if n.at(s.from) == "return" {
 		s.from++
 	}
-	if n.unit.role != result || s.from >= s.to || n.isConstant(s) {
-		return
-	}
-	switch n.language.id {
-	case "go":
-		n.replace("int32", s, "int64(int32("+n.code(s)+"))")
-	case "java":
-		n.replace("int32", s, "(int) ("+n.code(s)+")")
-	case "rust":
-		n.replace("int32", s, "("+n.code(s)+") as i32 as i64")
+	if n.language.wrapsAround != "" && n.unit.role == result && s.from < s.to && !n.isConstant(s) {
+		n.replace("int32", s, fmt.Sprintf(n.language.wrapsAround, n.code(s)))
 	}
 }
 

@@ -2,6 +2,29 @@ package mutant
 
 import "strings"
 
+func languagePython() *language {
+	expression := switchText{open: "(", branch: "(%[2]s) if judge_mutant == %[1]d else", other: "(", close: "))"}
+	return &language{
+		id: "python", singles: 20, support: supportPython, parse: parsePython,
+		operators: ":= ** // //= **=", nothing: "pass", never: "False",
+		switches: map[form]switchText{
+			statement: {open: "if 0: pass", branch: "elif judge_mutant == %d: %s", other: "else: "},
+			condition: expression,
+			value:     expression,
+		},
+	}
+}
+
+// supportPython avoids open, which the function harness would take for reading stdin.
+func supportPython(f *file) []edit {
+	first := 0
+	for first < len(f.tokens) && (!f.tokens[first].StartLine || f.tokens[first].Literal || f.tokens.Match(first, "from", "__future__")) {
+		first = f.next(first)
+	}
+	return []edit{insertAt(f.offsetOf(first), `judge_mutant = int(__import__("io").FileIO(FILE_NAME).readall()) if __import__("os").path.exists(FILE_NAME) else 0
+`)}
+}
+
 // pythonLines holds the logical lines that are still to be parsed.
 type pythonLines struct {
 	*file

@@ -33,18 +33,8 @@ func (f *file) simple(s span, in scope) {
 
 // holdsStatements reports whether the brace at i opens a block, and not a literal.
 func (f *file) holdsStatements(i int) bool {
-	switch f.language.id {
-	case "javascript":
-		return f.is(i-1, ") =>")
-	case "go":
-		for j := i - 1; j >= 0 && !f.is(j, "{ } ; = := , ( ["); j = min(j, f.partner[j]) - 1 {
-			if f.at(j) == "func" {
-				return f.at(j-1) != "]"
-			}
-		}
-		return false
-	case "rust":
-		return !f.isName(i-1) || !unicode.IsUpper(rune(f.at(i - 1)[0]))
+	if f.language.opensBlock != nil {
+		return f.language.opensBlock(f, i)
 	}
 	return f.mentions(f.inside(i), ";")
 }
@@ -89,11 +79,8 @@ func (f *file) isFunctionValue(s span) bool {
 
 // declares reports whether a statement declares variables, which a block around it would hide.
 func (f *file) declares(s span) bool {
-	switch f.language.id {
-	case "go":
-		return f.at(s.from) == "var" || f.has(s, ":=")
-	case "javascript", "rust":
-		return f.is(s.from, "let const var")
+	if f.language.declares != nil {
+		return f.language.declares(f, s)
 	}
 	if f.is(s.from, "auto decltype") {
 		return true
@@ -154,17 +141,4 @@ func (f *file) isConstant(s span) bool {
 		}
 	}
 	return true
-}
-
-// goValue adds a value in Go. For lack of a conditional expression its switch
-// evaluates every version, so it is fixed if that could have an effect or panic.
-func (f *file) goValue(s span, role role, in scope) {
-	u := f.add(s, value, role, in)
-	for i := s.from; i < s.to; i++ {
-		calls := f.at(i) == "(" && f.endsOperand(i-1) && !f.is(i-1, "len min max int int64 float64")
-		mayPanic := f.is(i, "/ % << >>") && !f.isNumber(i+1)
-		if calls || mayPanic || f.is(i, "&& || <- {") {
-			u.fixed = true
-		}
-	}
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/record"
+	"example.com/cpjudge/runner/build/toolchain"
 )
 
 const (
@@ -60,10 +61,7 @@ func Pairs(sheet *record.Grading, starter []string) []record.Pair {
 }
 
 // family joins the languages between which code can be pasted.
-func family(language string) string {
-	families := map[string]string{"c": "cpp", "pypy": "python", "python2": "python", "typescript": "javascript"}
-	return cmp.Or(families[language], language)
-}
+func family(language string) string { return cmp.Or(toolchain.FactsOf(language).ComparedAs, language) }
 
 // try is a program that a student handed in for a problem.
 type try struct {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/build/toolchain"
 )
 
 // word is a token as it was written. One that a macro stands for has the place of the macro's use.
@@ -30,15 +31,15 @@ type file struct {
 }
 
 func filesOf(language string, texts []record.File) (files []file) {
-	start := place{line: 1}
+	facts, start := toolchain.FactsOf(language), place{line: 1}
 	for _, f := range texts {
-		tokens := lex.Of(language).Lex([]byte(f.Text))
+		tokens := facts.Syntax().Lex([]byte(f.Text))
 		words := make([]word, len(tokens))
 		line, offset := start.line, 0
 		for i, t := range tokens {
 			line += int32(strings.Count(f.Text[offset:t.Offset], "\n"))
 			offset = t.Offset
-			if language == "pascal" && !t.Literal {
+			if facts.IgnoresCase && !t.Literal {
 				t.Text = strings.ToLower(t.Text)
 			}
 			words[i] = word{t, place{line, start.index + int32(i)}}
@@ -71,13 +72,10 @@ var keywords = sync.OnceValue(func() map[string]bool {
 
 var seed = sync.OnceValue(maphash.MakeSeed)
 
-// needSemicolons are the families in which the end of a line ends no statement.
-var needSemicolons = []string{"cpp", "csharp", "java", "pascal", "perl", "php", "rust"}
-
 // tokensOf leaves out what is a matter of layout or habit: braces, semicolons, directives, and lines that import.
 // The head of a block, such as "if (a) {", is a statement of its own.
 func tokensOf(language string, files []file) (tokens []token) {
-	byLine := !slices.Contains(needSemicolons, language)
+	facts := toolchain.FactsOf(language)
 	for _, f := range files {
 		tokens = slices.Grow(tokens, len(f.words))
 		importing, starts := false, true
@@ -86,13 +84,13 @@ func tokensOf(language string, files []file) (tokens []token) {
 		for _, w := range f.words {
 			if w.StartLine {
 				importing = w.is("import", "from", "using", "use", "uses", "package")
-				starts = starts || byLine && open.inBlock()
+				starts = starts || !facts.Semicolons && open.inBlock()
 			}
 			open.pass(w)
 			switch {
 			case importing, w.Directive:
 				importing = importing && w.Text != ";"
-			case w.is("{", "}", ";"), language == "pascal" && w.is("begin", "end"):
+			case w.is("{", "}", ";"), w.is(facts.BlockWords...):
 				starts = starts || open.inBlock()
 			default:
 				if w.isName() && !keywords()[w.Text] {

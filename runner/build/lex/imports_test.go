@@ -68,7 +68,7 @@ func TestImportsInAnyLanguage(t *testing.T) {
 	if !JavaScript.Imports(script, "my-task") || JavaScript.Imports(script, "f") || JavaScript.Imports(script, "old") {
 		t.Error("only my-task is imported")
 	}
-	if got := Of("pascal").ImportWords([]byte("{ uses old }\n{$include part.pas}")); !slices.Equal(got, []string{"include", "part", "pas"}) {
+	if got := Named("pascal").ImportWords([]byte("{ uses old }\n{$include part.pas}")); !slices.Equal(got, []string{"include", "part", "pas"}) {
 		t.Errorf("the words in Pascal are %q", got)
 	}
 }

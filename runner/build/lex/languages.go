@@ -3,7 +3,34 @@ package lex
 import (
 	"bytes"
 	"strings"
+	"sync"
 )
+
+// Named returns the syntax that a language's table names. Those that have no variable here are good for
+// finding comments and plain strings only. Any other name gives Java's, as most languages have C's comments.
+func Named(name string) Syntax {
+	if syntax, ok := named()[name]; ok {
+		return syntax
+	}
+	return Java
+}
+
+var named = sync.OnceValue(func() map[string]Syntax {
+	const starComment = `\(\*.*?(?:\*\)|$)`
+	return map[string]Syntax{
+		"c": C, "go": Go, "java": Java, "javascript": JavaScript, "python": Python, "rust": Rust,
+		"shell":   {comment: Python.comment, literal: plainString},
+		"php":     {comment: prefix("/#", `(?://|#)[^\n]*|`+blockComment), literal: plainString},
+		"lua":     {comment: prefix("-", `--\[\[.*?(?:\]\]|$)|--[^\n]*`), literal: plainString},
+		"haskell": {comment: prefix("-{", `--[^\n]*|\{-.*?(?:-\}|$)`), literal: rustString},
+		"ocaml":   {comment: prefix("(", starComment), literal: rustString},
+		"pascal": {
+			comment: prefix("/{(", `//[^\n]*|\{[^}]*\}?|`+starComment),
+			literal: prefix("'", `'[^'\n]*'?`),
+			pragma:  "{$",
+		},
+	}
+})
 
 var (
 	rawOpener = prefix("RuUL", `(?:u8?|[UL])?R"[^\s()\\]{0,16}\(`)

@@ -53,8 +53,10 @@ type Recipe struct {
 // Built is a program, or the reason why there is none.
 type Built struct {
 	Failure string // the compiler's message
-	Cached  bool
-	Entry   *cache.Entry
+	// EncodingAdvice is set if the source may have failed only for its encoding. It is also the last line of Failure.
+	EncodingAdvice string
+	Cached         bool
+	Entry          *cache.Entry
 	// Standard is the version of the language that it was built as, if the judge chose one.
 	Standard string
 	// Rename puts the user's names for the files in a message.
@@ -154,17 +156,28 @@ type compileError string
 
 func (e compileError) Error() string { return string(e) }
 
+// encodingError is the failed build of a source that is not UTF-8.
+type encodingError struct{ compileError }
+
+func (e encodingError) Unwrap() error { return e.compileError }
+
 // Build returns the recipe's program. A source that does not compile is no error.
 func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
 	built := &Built{Cached: true, tools: r.tools, l: r.Language, Rename: r.renamer("")}
+	if r.isMisencodedPython() {
+		built.Failure, built.EncodingAdvice = pythonEncodingAdvice, pythonEncodingAdvice
+		return built, nil
+	}
 	var err error
-	if built.Failure, err = b.cannotStart(r); built.Failure != "" || err != nil {
+	built.Failure, err = b.cannotStart(r)
+	if built.Failure != "" || err != nil {
 		return built, err
 	}
-	failures := b.Cache.Journal(r.key("failure", r.Key))
+	failures := b.Cache.Journal(r.key("advice and failure", r.Key)) // the first line is the EncodingAdvice
 	if b.ReuseFailures && !r.Own {
-		if message, err := os.ReadFile(failures); err == nil && len(message) > 0 {
-			built.Failure = built.Rename(string(message))
+		kept, _ := os.ReadFile(failures) // there is seldom one
+		if advice, message, _ := strings.Cut(string(kept), "\n"); message != "" {
+			built.Failure, built.EncodingAdvice = built.Rename(message), advice
 			return built, nil
 		}
 	}
@@ -183,8 +196,11 @@ func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
 	})
 	if failure, ok := errors.AsType[compileError](err); ok {
 		built.Failure = built.Rename(string(failure))
+		if _, ok := errors.AsType[encodingError](err); ok {
+			built.EncodingAdvice = encodingAdvice
+		}
 		if b.KeepFailures && !blame.ReportsSignal(built.Failure) && len(buildLimits.TooLow(sandbox.Ulimits())) == 0 {
-			return built, os.WriteFile(failures, []byte(failure), 0o600)
+			return built, os.WriteFile(failures, []byte(built.EncodingAdvice+"\n"+string(failure)), 0o600)
 		}
 		return built, nil
 	}

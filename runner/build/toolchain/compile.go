@@ -206,7 +206,8 @@ func (j *job) step(ctx context.Context, spec sandbox.Spec, dir string, limits sa
 	case j.Language.HasHeaders():
 		message += j.missingHeaderAdvice(message)
 	case slices.ContainsFunc(j.Sources, func(name string) bool { return !utf8.Valid(j.Files[name]) }):
-		message += "\n" + encodingAdvice // C's compilers take any bytes, but few others do
+		// C's compilers take any bytes, but few others do.
+		return "", encodingError{compileError(message + "\n" + encodingAdvice)}
 	}
 	return "", compileError(cmp.Or(message, fmt.Sprintf("%s failed and said nothing", filepath.Base(spec.Argv[0]))))
 }

@@ -18,7 +18,7 @@ import (
 
 func (t Table) readFolder(u *Unit, src problem.Source) error {
 	err := fs.WalkDir(src.FS, src.Path, func(name string, entry fs.DirEntry, err error) error {
-		skip := err == nil && name != src.Path && src.Language != "script" && (filename.IsLitter(entry.Name()) || isTestData(entry))
+		skip := err == nil && name != src.Path && src.Language != driverScript && (filename.IsLitter(entry.Name()) || isTestData(entry))
 		if skip && entry.IsDir() {
 			return fs.SkipDir
 		} else if err != nil || skip || entry.IsDir() {
@@ -83,9 +83,7 @@ func (t Table) ofFolder(files map[string][]byte) (*Language, error) {
 			}
 		}
 	}
-	if found["cpp"] {
-		delete(found, "c")
-	}
+	maps.DeleteFunc(found, func(id string, _ bool) bool { return found[FactsOf(id).SubsetOf] })
 	if slices.ContainsFunc(slices.Collect(maps.Keys(found)), func(id string) bool { return !t[id].Yields }) {
 		maps.DeleteFunc(found, func(id string, _ bool) bool { return t[id].Yields && !mains[id] }) // such as a script that builds it
 	}

@@ -10,7 +10,6 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/filename"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -105,8 +104,6 @@ func (u *Unit) driver(p *problem.Problem) string {
 	return ""
 }
 
-var pascalUnit = text.Regexp(`(?im)^[ \t]*unit\s+(\w+)\s*;`)
-
 // nameBeside gives a submission's one source a name by which the grader finds it, and which the grader does not use.
 // That is solution, unless the grader imports it by the name that it came with.
 func (u *Unit) nameBeside(grader *Unit, driver string, src problem.Source) {
@@ -116,14 +113,15 @@ func (u *Unit) nameBeside(grader *Unit, driver string, src problem.Source) {
 		return
 	}
 	name, own := "solution"+path.Ext(old), old
-	if unit := pascalUnit().FindSubmatch(u.Files[old]); unit != nil && u.Language.Family() == "pascal" {
-		name = strings.ToLower(string(unit[1])) + path.Ext(old) // the compiler finds a unit only under its own name
+	facts := FactsOf(u.Language.Family())
+	if declared := facts.ModuleName.find(u.Files[old]); declared != nil {
+		name = strings.ToLower(string(declared[1])) + path.Ext(old)
 	}
 	if u.Language.owns(src.Path) {
 		own = filename.Stem(src.Path) + path.Ext(old)
 	}
 	imports := func(file string) bool {
-		return lex.Of(u.Language.Family()).Imports(grader.Files[driver], filename.Stem(file))
+		return facts.Syntax().Imports(grader.Files[driver], filename.Stem(file))
 	}
 	if imported && !imports(name) && imports(own) && grader.Files[own] == nil {
 		name = own

@@ -90,44 +90,53 @@ type Table map[string]*Language
 //go:embed languages.toml
 var builtIn []byte
 
-// shipped returns the built-in table, and the extensions of languages that are not in it.
-var shipped = sync.OnceValues(func() (Table, map[string][]string) {
+// shipment is what languages.toml holds.
+type shipment struct {
+	table   Table
+	facts   map[string]Facts
+	unbuilt map[string][]string // the extensions of languages that are not in the table
+}
+
+var shipped = sync.OnceValue(func() shipment {
 	var file struct {
-		Language map[string]Language `toml:"language"`
-		Unbuilt  map[string][]string `toml:"unbuilt"`
+		Language map[string]struct {
+			Language
+			Facts
+		}
+		Unbuilt map[string][]string
 	}
 	_, decodeErr := tomlfile.Decode("languages.toml", builtIn, &file)
-	table, err := Table{}.merge("languages.toml", file.Language, User)
+	languages, facts := map[string]Language{}, map[string]Facts{}
+	for id, entry := range file.Language {
+		languages[id], facts[id] = entry.Language, entry.Facts
+	}
+	table, err := Table{}.merge("languages.toml", languages, User)
 	if decodeErr != nil || err != nil {
 		panic(errors.Join(decodeErr, err)) // the file is part of the program
 	}
-	return table, file.Unbuilt
+	return shipment{table, facts, file.Unbuilt}
 })
 
 // BuiltIn returns the table that the judge ships, which nobody may change.
-func BuiltIn() Table {
-	table, _ := shipped()
-	return table
-}
+func BuiltIn() Table { return shipped().table }
 
 // LanguageOf returns the id of a package's file's language, built here or not; "" if it is no source.
 func LanguageOf(file string) string {
-	table, unbuilt := shipped()
 	if path.Ext(file) == ".C" { // packages come from systems where that is C++
 		file += "pp"
 	}
-	for id, extensions := range unbuilt {
+	for id, extensions := range shipped().unbuilt {
 		if slices.Contains(extensions, strings.ToLower(path.Ext(file))) {
 			return id
 		}
 	}
-	if language := table.Of(file); language != nil {
+	if language := BuiltIn().Of(file); language != nil {
 		return language.ID
 	}
 	return ""
 }
 
-// The drivers: steps of a build that no command can say.
+// The drivers: steps of a build that no command can say. The last two are also the ids of their one language.
 const (
 	driverC          = "c"
 	driverCpp        = "cpp"

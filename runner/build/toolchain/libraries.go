@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -120,63 +119,4 @@ func (l *libraries) addTo(u *Unit) (err error) {
 		u.crates, err = l.findCrates(u)
 	}
 	return err
-}
-
-// addModules copies the modules and packages that a Python program imports from beside it, or from PYTHONPATH.
-func (l *libraries) addModules(u *Unit) error {
-	dirs, seen := append([]string{l.dir}, searchPath("PYTHONPATH")...), map[string]bool{}
-	var todo []lex.Import
-	for _, name := range u.Sources {
-		todo = append(todo, lex.PythonImports(u.Files[name])...)
-	}
-	for ; len(todo) > 0; todo = todo[1:] {
-		module := todo[0].Top()
-		if seen[module] {
-			continue
-		}
-		seen[module] = true
-		dir, names := l.findModule(dirs, module)
-		for _, name := range names {
-			if u.Files[name] != nil {
-				continue
-			}
-			if err := u.add(name, onDisk(filepath.Join(dir, name))); err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
-			todo = append(todo, lex.PythonImports(u.Files[name])...)
-		}
-	}
-	return nil
-}
-
-// findModule returns the first folder that has the module, and its files from there.
-func (l *libraries) findModule(dirs []string, module string) (dir string, names []string) {
-	isPython := func(file string) bool { return path.Ext(file) == ".py" && file != l.source }
-	for _, dir = range dirs {
-		for _, top := range []string{module + ".py", module} {
-			_ = fs.WalkDir(os.DirFS(dir), top, func(name string, entry fs.DirEntry, err error) error { // what cannot be read is not imported
-				if err == nil && !entry.IsDir() && path.Ext(name) == ".py" && l.admits(filepath.Join(dir, name), isPython) {
-					names = append(names, name)
-				}
-				return nil
-			})
-		}
-		if names != nil {
-			break
-		}
-	}
-	return dir, names
-}
-
-// withUserSite returns the tools with what pip --user has installed.
-func (t *Tools) withUserSite() *Tools {
-	base := os.Getenv("PYTHONUSERBASE")
-	if home, err := os.UserHomeDir(); base == "" && err == nil {
-		base = filepath.Join(home, ".local")
-	}
-	sites, _ := filepath.Glob(filepath.Join(base, "lib", "py*", "site-packages")) // a bad pattern matches nothing
-	if len(sites) == 0 || !filepath.IsAbs(base) {
-		return t
-	}
-	return t.with(sites, "PYTHONUSERBASE="+base)
 }

@@ -5,13 +5,12 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 )
 
 // recognise returns the language of a file with this name and start, or nil.
 func (t Table) recognise(file string, head []byte) *Language {
 	byName, words := t.Of(file), shebang(head)
-	if words == nil && byName != nil && byName.ID == "bash" { // a package may give that name to a link to /bin/echo
+	if words == nil && byName != nil && FactsOf(byName.ID).IsShell { // a package may give that name to a link to /bin/echo
 		return cmp.Or(t.binary(head), byName)
 	} else if words == nil {
 		return cmp.Or(byName, t.binary(head))
@@ -23,7 +22,7 @@ func (t Table) recognise(file string, head []byte) *Language {
 	case byName != nil && (!byName.Yields || len(words) == 0 || !path.IsAbs(words[0])):
 		return byName
 	case byLine == nil, byLine.Yields && hasOptions && !byLine.ReadsShebang:
-		return t["executable"] // only the kernel starts it as the line says
+		return t[driverExecutable] // only the kernel starts it as the line says
 	}
 	return byLine
 }
@@ -31,13 +30,7 @@ func (t Table) recognise(file string, head []byte) *Language {
 // interpreter returns the language that the words of a #! line name, and whether more follow that word.
 func (t Table) interpreter(words []string) (language *Language, hasOptions bool) {
 	for i, word := range words {
-		name := path.Base(word)
-		if _, version := pythonOfLine([]string{word}); version == "2" {
-			name = Python2
-		} else if strings.HasPrefix(name, "pypy3") {
-			name = "pypy3" // which may have a version after it
-		}
-		if language := t[t.Canonical(name)]; language != nil {
+		if language := t[t.Canonical(withoutPythonVersion(path.Base(word)))]; language != nil {
 			return language, i < len(words)-1
 		}
 	}
@@ -47,7 +40,7 @@ func (t Table) interpreter(words []string) (language *Language, hasOptions bool)
 func (t Table) binary(head []byte) *Language {
 	magics := []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 	if slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }) {
-		return t["executable"]
+		return t[driverExecutable]
 	}
 	return nil
 }

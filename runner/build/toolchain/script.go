@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/sandbox"
@@ -39,10 +38,6 @@ func cleanScript(content []byte) []byte {
 // No step of a build would find these faults. A missing interpreter is not the source's, and so is an error.
 func (b *Builder) cannotStart(r *Recipe) (failure string, err error) {
 	switch r.Language.Driver {
-	case driverPython:
-		if source := r.Files[r.Entry]; !utf8.Valid(source) && text.PythonCoding(source) == "" {
-			return encodingAdvice + ", or in the first line, as in # coding: gbk", nil
-		}
 	case driverExecutable:
 		return b.checkInterpreter(r, r.Entry)
 	case driverScript:

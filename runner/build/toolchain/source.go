@@ -88,7 +88,7 @@ func (t Table) Read(src problem.Source) (*Unit, error) {
 			u.text = u.Files[name]
 		}
 	}
-	if info.IsDir() && src.Language == "" && u.Language.ID == "python" && u.startsInPython2() {
+	if info.IsDir() && src.Language == "" && u.startsInPython2() {
 		u.Language = t[Python2]
 	}
 	u.Standard = cmp.Or(u.Standard, u.impliedStandard(src.Language))

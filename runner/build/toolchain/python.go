@@ -2,17 +2,26 @@ package toolchain
 
 import (
 	"bytes"
+	_ "embed"
+	"fmt"
+	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/sandbox"
 )
 
-// Python2 is the id of that language.
-const Python2 = "python2"
+// The ids of the two languages that share an extension, and so must be told apart by a source's text.
+const Python, Python2 = "python", "python2"
+
+// IsCPython reports whether the language is Python under its usual interpreter.
+func (l *Language) IsCPython() bool { return l.ID == Python && l.Run[0] == "python3" }
 
 // Python2Odds says how likely it is that a program in Python, whose version nobody stated, is in Python 2.
 type Python2Odds struct {
@@ -49,6 +58,9 @@ func (u *Unit) Python2Odds() Python2Odds {
 
 // startsInPython2 reports whether the #! line of a folder's entry point says so.
 func (u *Unit) startsInPython2() bool {
+	if u.Language.ID != Python {
+		return false
+	}
 	entries := []string{u.Entry}
 	if u.Entry == "" {
 		entries = u.entries()
@@ -69,6 +81,16 @@ func pythonOfLine(words []string) (python, version string) {
 		}
 	}
 	return "", ""
+}
+
+// withoutPythonVersion turns a command such as python2.7 or pypy3.10 into the name of its language.
+func withoutPythonVersion(command string) string {
+	if _, version := pythonOfLine([]string{command}); version == "2" {
+		return Python2
+	} else if strings.HasPrefix(command, "pypy3") {
+		return "pypy3"
+	}
+	return command
 }
 
 var (
@@ -125,6 +147,14 @@ func onlyCalls(tokens lex.Tokens, function string) (called bool) {
 	return called
 }
 
+const pythonEncodingAdvice = encodingAdvice + ", or in the first line, as in # coding: gbk"
+
+// isMisencodedPython reports whether Python would refuse to start the program, which no step of a build would find.
+func (u *Unit) isMisencodedPython() bool {
+	source := u.Files[u.Entry]
+	return u.Language.Driver == driverPython && !utf8.Valid(source) && text.PythonCoding(source) == ""
+}
+
 // markUTF8 puts back the BOM that was cleaned away, or one like it. Without it, Python 2 refuses all but ASCII.
 func (r *Recipe) markUTF8() {
 	for _, name := range r.Sources {
@@ -133,4 +163,79 @@ func (r *Recipe) markUTF8() {
 			r.supplied[name] = append([]byte("\uFEFF"), source...)
 		}
 	}
+}
+
+//go:embed forker.py
+var pythonForker string
+
+// StartsWarm reports whether the language's programs can be forked from a runtime that has started already.
+// That is so for Python 3, unless its command has more than the interpreter and the script.
+func (l *Language) StartsWarm() bool {
+	return l.Driver == driverPython && l.ID != Python2 && slices.Equal(l.Run[1:], []string{"{dir}/{entry}"})
+}
+
+// WarmSpec is Spec for a program whose language StartsWarm.
+func (b *Built) WarmSpec(memory int64) sandbox.Spec {
+	spec := b.Spec(memory)
+	spec.Warm = []string{spec.Argv[0], "-c", pythonForker, spec.Argv[1]}
+	return spec
+}
+
+// addModules copies the modules and packages that a Python program imports from beside it, or from PYTHONPATH.
+func (l *libraries) addModules(u *Unit) error {
+	dirs, seen := append([]string{l.dir}, searchPath("PYTHONPATH")...), map[string]bool{}
+	var todo []lex.Import
+	for _, name := range u.Sources {
+		todo = append(todo, lex.PythonImports(u.Files[name])...)
+	}
+	for ; len(todo) > 0; todo = todo[1:] {
+		module := todo[0].Top()
+		if seen[module] {
+			continue
+		}
+		seen[module] = true
+		dir, names := l.findModule(dirs, module)
+		for _, name := range names {
+			if u.Files[name] != nil {
+				continue
+			}
+			if err := u.add(name, onDisk(filepath.Join(dir, name))); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			todo = append(todo, lex.PythonImports(u.Files[name])...)
+		}
+	}
+	return nil
+}
+
+// findModule returns the first folder that has the module, and its files from there.
+func (l *libraries) findModule(dirs []string, module string) (dir string, names []string) {
+	isPython := func(file string) bool { return path.Ext(file) == ".py" && file != l.source }
+	for _, dir = range dirs {
+		for _, top := range []string{module + ".py", module} {
+			_ = fs.WalkDir(os.DirFS(dir), top, func(name string, entry fs.DirEntry, err error) error { // what cannot be read is not imported
+				if err == nil && !entry.IsDir() && path.Ext(name) == ".py" && l.admits(filepath.Join(dir, name), isPython) {
+					names = append(names, name)
+				}
+				return nil
+			})
+		}
+		if names != nil {
+			break
+		}
+	}
+	return dir, names
+}
+
+// withUserSite returns the tools with what pip --user has installed.
+func (t *Tools) withUserSite() *Tools {
+	base := os.Getenv("PYTHONUSERBASE")
+	if home, err := os.UserHomeDir(); base == "" && err == nil {
+		base = filepath.Join(home, ".local")
+	}
+	sites, _ := filepath.Glob(filepath.Join(base, "lib", "py*", "site-packages")) // a bad pattern matches nothing
+	if len(sites) == 0 || !filepath.IsAbs(base) {
+		return t
+	}
+	return t.with(sites, "PYTHONUSERBASE="+base)
 }
