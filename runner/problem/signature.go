@@ -4,23 +4,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
 	"strings"
 
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 // Signature is the type of the function or the class that a problem asks for. It fixes
 // one text form for arguments and results, so functions and programs share cases.
 //
 // Its methods give values as int64, float64, bool, string, nil and []any, in the shapes of
-// LeetCode's JSON. Only values that every language can hold are allowed: an int has 32 bits,
-// a float64 is finite, and a string is Unicode text without U+0000.
+// LeetCode's JSON.
 type Signature struct {
 	Name   string
 	Params []Param // of a class, its constructor's
 	// Result is the type of what is judged. It is nil for a class, and for a method that returns nothing.
-	Result reflect.Type
+	Result *signature.Type
 	// Changes, if set, names the parameter that is judged once the function has run.
 	// With Counts, the function returns how many of its first items are judged.
 	Changes string
@@ -28,18 +26,17 @@ type Signature struct {
 	Methods []*Signature // only a class has any
 }
 
-// Param is one argument of a function. Its type is int, int64, uint32, float64, bool, string,
-// byte, an opaque type that stands for a node, or a slice or array of such.
+// Param is one argument of a function.
 type Param struct {
 	Name string
-	Type reflect.Type
+	Type *signature.Type
 }
 
 // String gives the signature as [ParseSignature] reads it.
 func (s *Signature) String() string {
 	var params, methods []string
 	for _, p := range s.Params {
-		params = append(params, p.Name+" "+typetree.Of(p.Type).String())
+		params = append(params, p.Name+" "+p.Type.String())
 	}
 	for _, method := range s.Methods {
 		methods = append(methods, method.String())
@@ -53,20 +50,20 @@ func (s *Signature) String() string {
 	case s.Result == nil || s.Changes != "":
 		return header
 	}
-	return header + " " + typetree.Of(s.Result).String()
+	return header + " " + s.Result.String()
 }
 
-// Types returns the trees of one case's arguments and of its result, for the judge's own packages.
-func (s *Signature) Types() (args, result *typetree.Type) {
+// Types returns those of one case's arguments and of its result.
+func (s *Signature) Types() (args, result *signature.Type) {
 	if s.Methods == nil {
-		return s.paramTypes(), typetree.Of(s.Result)
+		return s.paramTypes(), s.Result
 	}
-	args = &typetree.Type{Kind: typetree.Calls, Fields: []*typetree.Type{s.paramTypes()}}
-	result = &typetree.Type{Kind: typetree.Results, Item: &typetree.Type{Kind: typetree.Dynamic}}
+	args = &signature.Type{Kind: signature.Calls, Fields: []*signature.Type{s.paramTypes()}}
+	result = &signature.Type{Kind: signature.Results, Item: &signature.Type{Kind: signature.Dynamic}}
 	for _, method := range s.Methods {
 		args.Fields = append(args.Fields, method.paramTypes())
 		if method.Result != nil {
-			result.Fields = append(result.Fields, typetree.Of(method.Result))
+			result.Fields = append(result.Fields, method.Result)
 		}
 	}
 	return args, result
@@ -74,17 +71,18 @@ func (s *Signature) Types() (args, result *typetree.Type) {
 
 // Tolerance is the error that a result may have, where the problem states none.
 func (s *Signature) Tolerance() float64 {
-	if _, result := s.Types(); result.Holds(typetree.Float) {
+	if _, result := s.Types(); result.Holds(signature.Float) {
 		return floatResultTolerance
 	}
 	return 0
 }
 
-func (s *Signature) paramTypes() *typetree.Type {
-	tuple := &typetree.Type{Kind: typetree.Tuple, Name: s.Name}
-	for i, p := range s.Params {
-		tuple.Fields = append(tuple.Fields, typetree.Of(p.Type))
-		tuple.Fields[i].Name = p.Name
+func (s *Signature) paramTypes() *signature.Type {
+	tuple := &signature.Type{Kind: signature.Tuple, Name: s.Name}
+	for _, p := range s.Params {
+		field := *p.Type
+		field.Name = p.Name
+		tuple.Fields = append(tuple.Fields, &field)
 	}
 	return tuple
 }
@@ -93,7 +91,7 @@ func (s *Signature) paramTypes() *typetree.Type {
 // space separates values. A class has two: the names of its calls, and their lists of arguments.
 func (s *Signature) ReadArgs(r io.Reader) ([]any, error) {
 	t, _ := s.Types()
-	read, err := typetree.ReadAll(r, "argument", t)
+	read, err := signature.ReadAll(r, "argument", t)
 	if err != nil {
 		return nil, err
 	} else if s.Methods == nil {
@@ -101,7 +99,8 @@ func (s *Signature) ReadArgs(r io.Reader) ([]any, error) {
 	}
 	var names, lists []any
 	for _, call := range read.([]any) {
-		names, lists = append(names, call.(typetree.Call).Name), append(lists, call.(typetree.Call).Args)
+		names = append(names, call.(signature.Call).Name)
+		lists = append(lists, call.(signature.Call).Args)
 	}
 	return []any{names, lists}, nil
 }
@@ -110,7 +109,7 @@ func (s *Signature) ReadArgs(r io.Reader) ([]any, error) {
 // returns those that came before.
 func (s *Signature) ReadResults(r io.Reader) (results []any, _ error) {
 	_, t := s.Types()
-	in := typetree.NewReader(r)
+	in := signature.NewReader(r)
 	for in.More() {
 		v, err := in.Read("result", t)
 		if err != nil {
@@ -133,10 +132,11 @@ func (s *Signature) ArgsText(args []any) (_ string, err error) {
 		return "", err
 	}
 	t, _ := s.Types()
-	return typetree.Text("argument", t, args)
+	return signature.Text("argument", t, args)
 }
 
-var errNotCalls = errors.New(`a class takes a list of names and as many lists of arguments, such as ["Stack","push"], [[],[5]]`)
+var errNotCalls = errors.New(
+	`a class takes a list of names and as many lists of arguments, such as ["Stack","push"], [[],[5]]`)
 
 func pairCalls(args []any) (calls []any, _ error) {
 	if len(args) != 2 {
@@ -153,7 +153,7 @@ func pairCalls(args []any) (calls []any, _ error) {
 		if !isName || !isList {
 			return nil, errNotCalls
 		}
-		calls = append(calls, typetree.Call{Name: name, Args: list})
+		calls = append(calls, signature.Call{Name: name, Args: list})
 	}
 	return calls, nil
 }
@@ -161,5 +161,5 @@ func pairCalls(args []any) (calls []any, _ error) {
 // ResultText gives the text form of a result, as [Signature.ArgsText] does for arguments.
 func (s *Signature) ResultText(v any) (string, error) {
 	_, t := s.Types()
-	return typetree.Text("result", t, v)
+	return signature.Text("result", t, v)
 }

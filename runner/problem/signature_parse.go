@@ -8,13 +8,12 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 const (
@@ -71,8 +70,8 @@ func ParseSignature(s string) (*Signature, error) {
 // checkLoop allows a Loop only where a list with a cycle can be neither confused with another nor printed.
 func (s *Signature) checkLoop() error {
 	args, result := s.Types()
-	fits := len(args.Fields) == 2 && args.Fields[0].Kind == typetree.LinkedList && !result.Holds(typetree.LinkedList)
-	if args.Holds(typetree.Loop) && !fits || result.Holds(typetree.Loop) {
+	fits := len(args.Fields) == 2 && args.Fields[0].Kind == signature.LinkedList && !result.Holds(signature.LinkedList)
+	if args.Holds(signature.Loop) && !fits || result.Holds(signature.Loop) {
 		return errors.New("a list with a cycle is supported only as in hasCycle(head *ListNode, pos Loop) bool, with no node for a result")
 	}
 	return nil
@@ -81,7 +80,7 @@ func (s *Signature) checkLoop() error {
 // judgeInPlace picks the first argument that a function can change in every language.
 func (s *Signature) judgeInPlace(counts bool) error {
 	for _, p := range s.Params {
-		if t := typetree.Of(p.Type); t.Item != nil && t.Length == 0 && (!counts || t.Kind == typetree.List) {
+		if t := p.Type; t.Item != nil && t.Length == 0 && (!counts || t.Kind == signature.List) {
 			s.Result, s.Changes, s.Counts = p.Type, p.Name, counts
 			return nil
 		}
@@ -128,7 +127,7 @@ func (s *Signature) addMethod(field *ast.Field) error {
 		return fmt.Errorf("method %s: %w", name, err)
 	}
 	if method.Result != nil {
-		if leaf, _ := typetree.Of(method.Result).Leaf(); leaf.Item != nil || leaf.Kind == typetree.NodeValue {
+		if leaf, _ := method.Result.Leaf(); leaf.Item != nil || leaf.Kind == signature.NodeValue {
 			return fmt.Errorf("method %s: methods that return nodes are not supported", name)
 		}
 	}
@@ -187,7 +186,7 @@ func (s *Signature) addParams(field *ast.Field) error {
 		if err != nil {
 			return fmt.Errorf("parameter %s: %w", name, err)
 		}
-		if t == typetree.GoType(typetree.NodeValue) && !s.endsInOneTree() {
+		if t.Kind == signature.NodeValue && !s.endsInOneTree() {
 			return fmt.Errorf("parameter %s: a NodeValue names a node of the *TreeNode before it, and there is none", name)
 		}
 		s.Params = append(s.Params, Param{name, t})
@@ -198,8 +197,8 @@ func (s *Signature) addParams(field *ast.Field) error {
 // endsInOneTree reports whether the last parameter that has any trees is a single one.
 func (s *Signature) endsInOneTree() bool {
 	for _, p := range slices.Backward(s.Params) {
-		if t := typetree.Of(p.Type); t.Holds(typetree.Tree) {
-			return t.Kind == typetree.Tree
+		if p.Type.Holds(signature.Tree) {
+			return p.Type.Kind == signature.Tree
 		}
 	}
 	return false
@@ -207,39 +206,33 @@ func (s *Signature) endsInOneTree() bool {
 
 // valueType resolves a type that lies inside depth lists, whose fixed lengths
 // multiply to elements.
-func valueType(expr ast.Expr, depth int, elements int64) (reflect.Type, error) {
+func valueType(expr ast.Expr, depth int, elements int64) (*signature.Type, error) {
 	list, ok := expr.(*ast.ArrayType)
 	if !ok {
 		return leafType(types.ExprString(expr), depth)
 	}
-	if depth == typetree.MaxDepth {
-		return nil, fmt.Errorf("lists nest more than %d deep; flatten them", typetree.MaxDepth)
+	if depth == signature.MaxDepth {
+		return nil, fmt.Errorf("lists nest more than %d deep; flatten them", signature.MaxDepth)
 	}
 	if list.Len == nil {
-		elem, err := valueType(list.Elt, depth+1, elements)
-		if err != nil {
-			return nil, err
-		}
-		return reflect.SliceOf(elem), nil
+		item, err := valueType(list.Elt, depth+1, elements)
+		return &signature.Type{Kind: signature.List, Item: item}, err
 	}
 	n, err := strconv.ParseInt(types.ExprString(list.Len), 0, 32)
 	if err != nil || n < 1 || n*elements > maxArrayElements {
 		return nil, fmt.Errorf("an array's length must be a number, and it holds 1 to %d elements in all; otherwise use a slice", maxArrayElements)
 	}
-	elem, err := valueType(list.Elt, depth+1, n*elements)
-	if err != nil {
-		return nil, err
-	}
-	return reflect.ArrayOf(int(n), elem), nil
+	item, err := valueType(list.Elt, depth+1, n*elements)
+	return &signature.Type{Kind: signature.List, Item: item, Length: int(n)}, err
 }
 
-func leafType(name string, depth int) (reflect.Type, error) {
-	switch kind := typetree.Kind(name); {
-	case (kind == typetree.NodeValue || kind == typetree.Loop) && depth > 0:
+func leafType(name string, depth int) (*signature.Type, error) {
+	switch kind := signature.Kind(name); {
+	case (kind == signature.NodeValue || kind == signature.Loop) && depth > 0:
 		return nil, fmt.Errorf("lists of %s are not supported", kind)
-	case typetree.GoType(kind) != nil:
-		return typetree.GoType(kind), nil
-	case typetree.GoType("*"+kind) != nil:
+	case signature.Named(kind) != nil:
+		return signature.Named(kind), nil
+	case signature.Named("*"+kind) != nil:
 		return nil, fmt.Errorf("write *%s, with its star", name)
 	case strings.TrimLeft(name, "*_") == "Node":
 		return nil, errors.New("graphs and other structures of Node are not supported; pass a slice of values or edges")

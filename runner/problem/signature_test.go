@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -210,17 +211,17 @@ func TestReadResults(t *testing.T) {
 	}
 }
 
-func randomSignatureValue(r *rand.Rand, t reflect.Type) any {
-	switch t.Kind() {
-	case reflect.Int:
+func randomSignatureValue(r *rand.Rand, t *signature.Type) any {
+	switch t.Kind {
+	case signature.Int:
 		return int64(int32(r.Uint32()))
-	case reflect.Int64:
+	case signature.Int64:
 		return int64(r.Uint64())
-	case reflect.Float64:
+	case signature.Float:
 		return math.Ldexp(r.NormFloat64(), r.IntN(2000)-1060)
-	case reflect.Bool:
+	case signature.Bool:
 		return r.IntN(2) == 0
-	case reflect.String:
+	case signature.String:
 		alphabet := []rune("u \"\\\n\t\x01é\u2028\ufffd😀")
 		s := make([]rune, r.IntN(6))
 		for i := range s {
@@ -229,11 +230,11 @@ func randomSignatureValue(r *rand.Rand, t reflect.Type) any {
 		return string(s)
 	}
 	list := make([]any, r.IntN(4))
-	if t.Kind() == reflect.Array {
-		list = make([]any, t.Len())
+	if t.Length > 0 {
+		list = make([]any, t.Length)
 	}
 	for i := range list {
-		list[i] = randomSignatureValue(r, t.Elem())
+		list[i] = randomSignatureValue(r, t.Item)
 	}
 	return list
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 const cReserved = "auto bool char do double enum extern false float inline int long register restrict short " +
@@ -14,8 +14,8 @@ const cReserved = "auto bool char do double enum extern false float inline int l
 var cLanguage = language{
 	reserved: cReserved,
 	typeName: typeNames{
-		"": "void", typetree.Int: "int", typetree.Int64: "long long", typetree.Uint32: "uint32_t", typetree.Float: "double",
-		typetree.Bool: "bool", typetree.String: "char*", typetree.Char: "char", typetree.LinkedList: "struct ListNode*", typetree.Tree: "struct TreeNode*",
+		"": "void", signature.Int: "int", signature.Int64: "long long", signature.Uint32: "uint32_t", signature.Float: "double",
+		signature.Bool: "bool", signature.String: "char*", signature.Char: "char", signature.LinkedList: "struct ListNode*", signature.Tree: "struct TreeNode*",
 	}.nested("", "*"),
 	lex:          lex.C.Lex,
 	declarations: declaredInC,
@@ -27,8 +27,8 @@ var cppLanguage = language{
 	reserved: cReserved + " and bitand bitor catch class compl concept constexpr delete explicit export friend mutable " +
 		"namespace new not nullptr operator or private protected public requires template this throw try typeid typename using virtual xor",
 	typeName: typeNames{
-		"": "void", typetree.Int: "int", typetree.Int64: "long long", typetree.Uint32: "uint32_t", typetree.Float: "double",
-		typetree.Bool: "bool", typetree.String: "string", typetree.Char: "char", typetree.LinkedList: "ListNode*", typetree.Tree: "TreeNode*",
+		"": "void", signature.Int: "int", signature.Int64: "long long", signature.Uint32: "uint32_t", signature.Float: "double",
+		signature.Bool: "bool", signature.String: "string", signature.Char: "char", signature.LinkedList: "ListNode*", signature.Tree: "TreeNode*",
 	}.nested("vector<", ">"),
 	lex:           lex.C.Lex,
 	declarations:  declaredInC,

@@ -6,7 +6,7 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 // Declaration is the header of one of a source's functions.
@@ -31,14 +31,14 @@ type Declared struct {
 	Name  string
 	Depth int // of the lists around Leaf
 	// Leaf is spelt as in a signature, or as in the source if no signature has it. It is empty if nothing is said.
-	Leaf typetree.Kind
+	Leaf signature.Kind
 	// Exact means that a value of any other type would not do.
 	Exact    bool
 	Optional bool // it has a default
 }
 
 // Void is the Leaf of a function that returns nothing.
-const Void typetree.Kind = "void"
+const Void signature.Kind = "void"
 
 // Declarations reads the headers of a source's functions, other than main. It gives none for a language that is not supported.
 func Declarations(language string, source []byte) []Declaration {
@@ -105,15 +105,15 @@ func HiddenAPI(language string, source []byte) string {
 }
 
 // NodesOf returns the kind of node whose links a source names; "" if there is none.
-func NodesOf(language string, source []byte) typetree.Kind {
+func NodesOf(language string, source []byte) signature.Kind {
 	lang, ok := languages[language]
 	if !ok {
 		return ""
 	}
 	if ts := lang.lex(submitted(source)); ts.Has(lex.AnyDepth, ".", "left") {
-		return typetree.Tree
+		return signature.Tree
 	} else if ts.Has(lex.AnyDepth, ".", "next") {
-		return typetree.LinkedList
+		return signature.LinkedList
 	}
 	return ""
 }
@@ -124,17 +124,17 @@ var (
 	// idleWords say nothing of the values that a type has.
 	idleWords = strings.Fields("const constexpr static inline virtual explicit extern struct signed std final public private protected synchronized " +
 		"mut Option Box Rc RefCell typing Optional Union null undefined Any any object java util")
-	leafWords = map[typetree.Kind]string{
-		Void:                "void,None,()",
-		typetree.Int:        "int,Integer,i32,int32_t,number",
-		typetree.Int64:      "long,long long,long int,long long int,Long,i64,int64,int64_t,ll,bigint",
-		typetree.Uint32:     "uint32,uint32_t,u32,unsigned,unsigned int",
-		typetree.Float:      "double,Double,f64,float64,float",
-		typetree.Bool:       "bool,boolean,Boolean",
-		typetree.String:     "string,String,str",
-		typetree.Char:       "char,Character,character,byte",
-		typetree.LinkedList: "ListNode",
-		typetree.Tree:       "TreeNode",
+	leafWords = map[signature.Kind]string{
+		Void:                 "void,None,()",
+		signature.Int:        "int,Integer,i32,int32_t,number",
+		signature.Int64:      "long,long long,long int,long long int,Long,i64,int64,int64_t,ll,bigint",
+		signature.Uint32:     "uint32,uint32_t,u32,unsigned,unsigned int",
+		signature.Float:      "double,Double,f64,float64,float",
+		signature.Bool:       "bool,boolean,Boolean",
+		signature.String:     "string,String,str",
+		signature.Char:       "char,Character,character,byte",
+		signature.LinkedList: "ListNode",
+		signature.Tree:       "TreeNode",
 	}
 )
 
@@ -155,7 +155,7 @@ func parseType(spelt string, exact bool) Declared {
 			words = append(words, word)
 		}
 	}
-	d.Leaf = typetree.Kind(strings.Join(words, " "))
+	d.Leaf = signature.Kind(strings.Join(words, " "))
 	known := d.Leaf == ""
 	for kind, spellings := range leafWords {
 		if !known && slices.Contains(strings.Split(spellings, ","), string(d.Leaf)) {
@@ -163,10 +163,10 @@ func parseType(spelt string, exact bool) Declared {
 		}
 	}
 	if !known {
-		d.Leaf = typetree.Kind(words[0])
+		d.Leaf = signature.Kind(words[0])
 	}
 	// Values cannot show nodes, or a type that is not supported.
-	d.Exact = d.Leaf != "" && (exact || !known || d.Leaf == typetree.LinkedList || d.Leaf == typetree.Tree)
+	d.Exact = d.Leaf != "" && (exact || !known || d.Leaf == signature.LinkedList || d.Leaf == signature.Tree)
 	return d
 }
 

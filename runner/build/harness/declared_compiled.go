@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 // declaredInBraces reads the functions of C, C++ or Java, at the top level and in classes.
@@ -102,9 +102,9 @@ func (d *Declared) point(stars, sizes int) int {
 	switch {
 	case stars == 0:
 		return 0
-	case d.Leaf == typetree.Char && sizes < stars:
-		d.Leaf, stars = typetree.String, stars-1
-	case d.Leaf == typetree.LinkedList || d.Leaf == typetree.Tree || typetree.GoType(d.Leaf) == nil:
+	case d.Leaf == signature.Char && sizes < stars:
+		d.Leaf, stars = signature.String, stars-1
+	case d.Leaf == signature.LinkedList || d.Leaf == signature.Tree || signature.Named(d.Leaf) == nil:
 		stars--
 	}
 	d.Depth += stars
@@ -120,7 +120,7 @@ func declaredInC(source []byte) []Declaration {
 			d.Name, d.Class = class, class
 		} else if len(d.Params) > 0 {
 			class := string(d.Params[0].Leaf)
-			if len(d.Name) > len(class) && typetree.GoType(d.Params[0].Leaf) == nil && strings.EqualFold(d.Name[:len(class)], class) {
+			if len(d.Name) > len(class) && signature.Named(d.Params[0].Leaf) == nil && strings.EqualFold(d.Name[:len(class)], class) {
 				d.Name, d.Class, d.Params = d.Name[len(class):], class, d.Params[1:]
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -27,7 +27,7 @@ type function struct {
 // value is a parameter or a result: a scalar or a node inside any number of lists.
 type value struct {
 	Name    string
-	Kind    typetree.Kind
+	Kind    signature.Kind
 	Lengths []int // of the lists from the outside in; 0 where the text gives it
 	Type    string
 	Changed bool // the function is judged by what it makes of this parameter
@@ -56,22 +56,22 @@ func (l language) title(sig *problem.Signature) string {
 
 func (l language) function(sig *problem.Signature) function {
 	f := function{Name: l.title(sig), Key: sig.Name, Changes: -1, Counts: sig.Counts}
-	f.Result = l.value("", &typetree.Type{})
+	f.Result = l.value("", &signature.Type{})
 	if sig.Result != nil {
-		f.Judged = l.value("", typetree.Of(sig.Result))
+		f.Judged = l.value("", sig.Result)
 	}
 	for i, p := range sig.Params {
-		if p.Type == typetree.GoType(typetree.Loop) {
+		if p.Type.Kind == signature.Loop {
 			f.Loops = true
 			continue
 		}
-		f.Params = append(f.Params, l.value(l.name(p.Name), typetree.Of(p.Type)))
+		f.Params = append(f.Params, l.value(l.name(p.Name), p.Type))
 		if p.Name == sig.Changes {
 			f.Changes, f.Params[i].Changed = i, true
 		}
 	}
 	if sig.Counts {
-		f.Result = l.value("", &typetree.Type{Kind: typetree.Int})
+		f.Result = l.value("", &signature.Type{Kind: signature.Int})
 	} else if sig.Result != nil && f.Changes < 0 {
 		f.Result = f.Judged
 	}
@@ -88,7 +88,7 @@ func (l language) name(name string) string {
 	return name
 }
 
-func (l language) value(name string, t *typetree.Type) value {
+func (l language) value(name string, t *signature.Type) value {
 	leaf, lengths := t.Leaf()
 	v := value{Name: name, Kind: leaf.Kind, Lengths: lengths}
 	v.Type = l.typeName(v)
@@ -96,7 +96,7 @@ func (l language) value(name string, t *typetree.Type) value {
 }
 
 // typeNames are a language's names for the kinds. That of no kind is for no result.
-type typeNames map[typetree.Kind]string
+type typeNames map[signature.Kind]string
 
 // nested names types by putting a kind's name between open and end once for each list around it.
 func (names typeNames) nested(open, end string) func(value) string {
@@ -106,9 +106,9 @@ func (names typeNames) nested(open, end string) func(value) string {
 }
 
 // declared is the kind that a source sees.
-func (v value) declared() typetree.Kind {
-	if v.Kind == typetree.NodeValue {
-		return typetree.Tree
+func (v value) declared() signature.Kind {
+	if v.Kind == signature.NodeValue {
+		return signature.Tree
 	}
 	return v.Kind
 }
@@ -129,25 +129,25 @@ func (v value) Dims() string {
 func (v value) Tag() string { return strings.TrimPrefix(string(v.Kind), "*") }
 
 // Is reports whether v is of that kind, outside any list.
-func (v value) Is(kind typetree.Kind) bool { return v.declared() == kind && len(v.Lengths) == 0 }
+func (v value) Is(kind signature.Kind) bool { return v.declared() == kind && len(v.Lengths) == 0 }
 
 // IsNode reports whether v is a node, outside any list.
-func (v value) IsNode() bool { return v.Is(typetree.LinkedList) || v.Is(typetree.Tree) }
+func (v value) IsNode() bool { return v.Is(signature.LinkedList) || v.Is(signature.Tree) }
 
 // Calls returns the function, and then its methods.
 func (f function) Calls() []function { return append([]function{f}, f.Methods...) }
 
 // Uses lets a harness leave out what only other kinds need.
-func (f function) Uses(kinds ...typetree.Kind) bool {
+func (f function) Uses(kinds ...signature.Kind) bool {
 	isOne := func(v value) bool { return slices.Contains(kinds, v.declared()) }
 	return slices.ContainsFunc(f.Calls(), func(call function) bool { return isOne(call.Judged) || slices.ContainsFunc(call.Params, isOne) })
 }
 
 // HasStrings reports whether the text form has any quotes.
-func (f function) HasStrings() bool { return f.Uses(typetree.String, typetree.Char) }
+func (f function) HasStrings() bool { return f.Uses(signature.String, signature.Char) }
 
 // HasNodes reports whether the function takes or gives any.
-func (f function) HasNodes() bool { return f.Uses(typetree.LinkedList, typetree.Tree) }
+func (f function) HasNodes() bool { return f.Uses(signature.LinkedList, signature.Tree) }
 
 // Capital is the name with a capital first letter, as methods have in Go and C.
 func (f function) Capital() string { return strings.ToUpper(f.Key[:1]) + f.Key[1:] }

@@ -17,7 +17,7 @@ import (
 	"text/template"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -137,7 +137,7 @@ type submission struct {
 
 func (s *submission) supplyNodes(defined func(name string) bool) {
 	s.Supplied = map[string]bool{}
-	for _, kind := range []typetree.Kind{typetree.LinkedList, typetree.Tree} {
+	for _, kind := range []signature.Kind{signature.LinkedList, signature.Tree} {
 		name := value{Kind: kind}.Tag()
 		s.Supplied[name] = s.Uses(kind) && !defined(name)
 	}
@@ -183,7 +183,7 @@ var templateFiles embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"probeFailed": func() int { return ProbeFailed },
-		"cycle":       func() string { return typetree.Cycle },
+		"cycle":       func() string { return signature.Cycle },
 		// JSON strings and lists are literals in Python, JavaScript and Java too.
 		"json": func(v any) (string, error) {
 			b, err := json.Marshal(v)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 var javaLanguage = language{
@@ -13,8 +13,8 @@ var javaLanguage = language{
 		"instanceof int long native new null private protected public short static super synchronized this throw throws " +
 		"transient true try void volatile while",
 	typeName: typeNames{
-		"": "void", typetree.Int: "int", typetree.Int64: "long", typetree.Uint32: "int", typetree.Float: "double",
-		typetree.Bool: "boolean", typetree.String: "String", typetree.Char: "char", typetree.LinkedList: "ListNode", typetree.Tree: "TreeNode",
+		"": "void", signature.Int: "int", signature.Int64: "long", signature.Uint32: "int", signature.Float: "double",
+		signature.Bool: "boolean", signature.String: "String", signature.Char: "char", signature.LinkedList: "ListNode", signature.Tree: "TreeNode",
 	}.nested("", "[]"),
 	lex:          lex.Java.Lex,
 	declarations: func(source []byte) []Declaration { return declaredInBraces(lex.Java.Lex(source), "") },

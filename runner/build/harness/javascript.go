@@ -5,15 +5,15 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 var javascriptLanguage = language{
 	reserved: "arguments await catch class debugger delete do enum eval export extends false finally function in " +
 		"instanceof let new null super this throw true try typeof void while with yield",
 	typeName: typeNames{
-		"": "void", typetree.Int: "number", typetree.Int64: "number", typetree.Uint32: "number", typetree.Float: "number",
-		typetree.Bool: "boolean", typetree.String: "string", typetree.Char: "character", typetree.LinkedList: "ListNode", typetree.Tree: "TreeNode",
+		"": "void", signature.Int: "number", signature.Int64: "number", signature.Uint32: "number", signature.Float: "number",
+		signature.Bool: "boolean", signature.String: "string", signature.Char: "character", signature.LinkedList: "ListNode", signature.Tree: "TreeNode",
 	}.nested("", "[]"),
 	lex:           lex.JavaScript.Lex,
 	declarations:  declaredInJavaScript,

@@ -7,15 +7,15 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 var pythonLanguage = language{
 	reserved: "False None True and as assert async await class def del elif except finally from global in is lambda " +
 		"nonlocal not or pass raise self try while with yield",
 	typeName: typeNames{
-		"": "None", typetree.Int: "int", typetree.Int64: "int", typetree.Uint32: "int", typetree.Float: "float",
-		typetree.Bool: "bool", typetree.String: "str", typetree.Char: "str", typetree.LinkedList: "Optional[ListNode]", typetree.Tree: "Optional[TreeNode]",
+		"": "None", signature.Int: "int", signature.Int64: "int", signature.Uint32: "int", signature.Float: "float",
+		signature.Bool: "bool", signature.String: "str", signature.Char: "str", signature.LinkedList: "Optional[ListNode]", signature.Tree: "Optional[TreeNode]",
 	}.nested("List[", "]"),
 	lex:           lex.Python.Lex,
 	declarations:  declaredInPython,

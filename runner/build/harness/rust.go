@@ -7,7 +7,7 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 var rustLanguage = language{
@@ -15,8 +15,8 @@ var rustLanguage = language{
 		"move mut override priv pub ref self static super trait true try typeof unsafe unsized use virtual where while yield",
 	spell: snakeCase,
 	typeName: typeNames{
-		"": "()", typetree.Int: "i32", typetree.Int64: "i64", typetree.Uint32: "u32", typetree.Float: "f64",
-		typetree.Bool: "bool", typetree.String: "String", typetree.Char: "char", typetree.LinkedList: "Option<Box<ListNode>>", typetree.Tree: "Option<Rc<RefCell<TreeNode>>>",
+		"": "()", signature.Int: "i32", signature.Int64: "i64", signature.Uint32: "u32", signature.Float: "f64",
+		signature.Bool: "bool", signature.String: "String", signature.Char: "char", signature.LinkedList: "Option<Box<ListNode>>", signature.Tree: "Option<Rc<RefCell<TreeNode>>>",
 	}.nested("Vec<", ">"),
 	lex:          lex.Rust.Lex,
 	declarations: declaredInRust,

@@ -32,7 +32,7 @@ func Open(name string, text problem.Data, header string, sources []Source) (*pro
 	if err != nil {
 		return nil, err
 	}
-	sig, err := signature(header, sources, examples)
+	sig, err := findSignature(header, sources, examples)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"example.com/cpjudge/runner/build/harness"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -18,11 +18,11 @@ import (
 type declaring struct {
 	Source
 	declared []harness.Declaration
-	nodes    typetree.Kind // those whose links it follows, if any
+	nodes    signature.Kind // those whose links it follows, if any
 }
 
-// signature joins what the header or the sources declare with what the examples show.
-func signature(header string, sources []Source, examples []example) (*problem.Signature, error) {
+// findSignature joins what the header or the sources declare with what the examples show.
+func findSignature(header string, sources []Source, examples []example) (*problem.Signature, error) {
 	own, ownErr := problem.ParseSignature(header)
 	if ownErr == nil && !strings.HasPrefix(strings.TrimSpace(header), "func ") { // LeetCode's Go does not tell all
 		return own, nil
@@ -103,8 +103,8 @@ func (s declaring) candidates(examples []example) (found []harness.Declaration) 
 		args := slices.IndexFunc(append(slices.Clone(d.Params), harness.Declared{Optional: true}), func(p harness.Declared) bool { return p.Optional })
 		if len(examples) > 0 {
 			args = len(examples[0].args)
-			if args == 2 && len(d.Params) == 1 && d.Params[0].Leaf == typetree.LinkedList && examples[0].names[1] == "pos" {
-				d.Params = append(slices.Clone(d.Params), harness.Declared{Name: "pos", Leaf: typetree.Loop, Exact: true})
+			if args == 2 && len(d.Params) == 1 && d.Params[0].Leaf == signature.LinkedList && examples[0].names[1] == "pos" {
+				d.Params = append(slices.Clone(d.Params), harness.Declared{Name: "pos", Leaf: signature.Loop, Exact: true})
 			}
 		}
 		if d.Class == "" && args > 0 && takes(d, args) {

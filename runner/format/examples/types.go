@@ -10,7 +10,7 @@ import (
 
 	"example.com/cpjudge/runner/build/harness"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 var identifier = text.Regexp(`^[A-Za-z]\w*$`)
@@ -18,7 +18,7 @@ var identifier = text.Regexp(`^[A-Za-z]\w*$`)
 // shown is what some values tell of their type.
 type shown struct {
 	depth   int
-	leaf    typetree.Kind // empty if there are only nulls and empty lists
+	leaf    signature.Kind // empty if there are only nulls and empty lists
 	hasNull bool
 }
 
@@ -30,7 +30,7 @@ func show(values []any) (s shown) {
 }
 
 // widths orders the numbers.
-var widths = []typetree.Kind{typetree.Int, typetree.Int64, typetree.Float}
+var widths = []signature.Kind{signature.Int, signature.Int64, signature.Float}
 
 func (s *shown) add(value any, depth int) {
 	s.depth = max(s.depth, depth)
@@ -38,9 +38,9 @@ func (s *shown) add(value any, depth int) {
 	case nil:
 		s.hasNull = true
 	case bool:
-		s.leaf = typetree.Bool
+		s.leaf = signature.Bool
 	case string:
-		s.leaf = typetree.String
+		s.leaf = signature.String
 	case json.Number:
 		width := 0
 		if n, err := value.Int64(); err != nil {
@@ -64,12 +64,12 @@ func typeOf(d harness.Declared, s shown) (spelt string, known bool) {
 	case d.Exact:
 	case s.leaf == "":
 		depth = max(depth, s.depth)
-	case d.Leaf == typetree.Float && slices.Contains(widths, s.leaf), d.Leaf == typetree.Char && s.leaf == typetree.String:
+	case d.Leaf == signature.Float && slices.Contains(widths, s.leaf), d.Leaf == signature.Char && s.leaf == signature.String:
 		depth = s.depth
 	default:
 		depth, leaf = s.depth, s.leaf
 	}
-	return strings.Repeat("[]", depth) + string(cmp.Or(leaf, typetree.Int)), leaf != ""
+	return strings.Repeat("[]", depth) + string(cmp.Or(leaf, signature.Int)), leaf != ""
 }
 
 // describer writes one function's header.
@@ -122,8 +122,8 @@ func (w *describer) paramType(i int, name string) string {
 		values = append(values, e.args[i])
 	}
 	d, s := w.Params[i], show(values)
-	if d.Leaf == typetree.Tree && d.Depth == 0 && s.depth == 0 && s.leaf != "" {
-		return string(typetree.NodeValue)
+	if d.Leaf == signature.Tree && d.Depth == 0 && s.depth == 0 && s.leaf != "" {
+		return string(signature.NodeValue)
 	}
 	if nodes := w.nodes(); nodes != "" && d.Leaf == "" && s.depth > 0 {
 		if !strings.HasPrefix(name, "root") && !strings.HasPrefix(name, "head") && !s.hasNull {
@@ -139,7 +139,7 @@ func (w *describer) paramType(i int, name string) string {
 }
 
 // nodes returns the kind that a function's sources work with, if any. A class's nodes are its own affair.
-func (w *describer) nodes() (kind typetree.Kind) {
+func (w *describer) nodes() (kind signature.Kind) {
 	for _, source := range w.sources {
 		if w.Class == "" {
 			kind = cmp.Or(kind, source.nodes)
@@ -164,15 +164,15 @@ func (w *describer) resultType() string {
 		return ""
 	case d.Leaf == harness.Void && (w.Class != "" && s.leaf == "" || d.Exact || w.changesInto(s)):
 		return ""
-	case counted, d.Leaf == typetree.Int && d.Depth == 0 && d.Exact && s.depth == 1 && takesList:
+	case counted, d.Leaf == signature.Int && d.Depth == 0 && d.Exact && s.depth == 1 && takesList:
 		return "Prefix"
-	case d.Leaf == typetree.Tree && d.Depth == 0 && s.depth == 0 && slices.Contains(w.types, string(typetree.NodeValue)):
-		return string(typetree.NodeValue)
-	case d.Leaf == "" && d.Depth == 0 && takesNodes && s.depth > 0 && s.leaf != typetree.String:
+	case d.Leaf == signature.Tree && d.Depth == 0 && s.depth == 0 && slices.Contains(w.types, string(signature.NodeValue)):
+		return string(signature.NodeValue)
+	case d.Leaf == "" && d.Depth == 0 && takesNodes && s.depth > 0 && s.leaf != signature.String:
 		if !s.hasNull {
 			w.doubt = cmp.Or(w.doubt, "cannot tell whether the result is nodes or a list of numbers")
 		}
-		return strings.Repeat("[]", s.depth-1) + string(cmp.Or(w.nodes(), typetree.Tree))
+		return strings.Repeat("[]", s.depth-1) + string(cmp.Or(w.nodes(), signature.Tree))
 	case d.Leaf == harness.Void: // it forgot to return
 		d.Leaf = ""
 	}

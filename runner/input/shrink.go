@@ -1,0 +1,78 @@
+package input
+
+import (
+	"context"
+	"iter"
+
+	"example.com/cpjudge/runner/input/guess"
+	"example.com/cpjudge/runner/input/shrink"
+	"example.com/cpjudge/runner/input/signature"
+	"example.com/cpjudge/runner/input/syntax"
+)
+
+// Edit is a proposal for a smaller input.
+type Edit = shrink.Edit
+
+// Guide is what is known of the inputs of a problem.
+type Guide struct {
+	Description *Description    // nil if there is none
+	Arguments   *signature.Type // nil unless it is a function
+	// Samples returns other inputs, since one alone leaves open which numbers are counts. It is called only if needed.
+	Samples func() []string
+	// IsChecked means that the caller validates each edit. Otherwise edits are kept like the samples.
+	IsChecked bool
+}
+
+// Shrink offers edits to choose, which returns the one to go on from or nil, until none is chosen. Each is smaller than
+// the last one chosen, and allowed by the guide. An error means that the text could not be taken apart.
+func Shrink(ctx context.Context, text string, guide Guide, choose func(iter.Seq[*Edit]) *Edit) error {
+	root, guessed, err := guide.read(text)
+	if err != nil {
+		return err
+	}
+	shrink.Run(ctx, text, root, func(edited string) (string, bool) {
+		var err error
+		if guide.Arguments != nil { // which also checks what the types ask, such as the range of an int
+			edited, err = signature.Normalise(guide.Arguments, edited)
+		}
+		allows := func(d *Description) bool { return d == nil || d.Allows(edited) }
+		return edited, err == nil && allows(guide.Description) && allows(guessed)
+	}, choose)
+	return nil
+}
+
+// read takes a text apart. Where nothing checks the edits, it also guesses a description for them, if it can.
+func (g Guide) read(text string) (root *Value, guessed *Description, err error) {
+	switch {
+	case g.Arguments != nil:
+		text, err = signature.Normalise(g.Arguments, text)
+		if err != nil {
+			return nil, nil, err
+		}
+		root, err = readArguments(g.Arguments, text)
+		if !g.IsChecked {
+			guessed, _ = GuessFunction(g.Arguments, append(g.Samples(), text))
+		}
+	case g.Description != nil:
+		root, err = g.Description.Read(text)
+	default:
+		samples := g.Samples()
+		root, err = guess.Read(text, samples)
+		if !g.IsChecked {
+			spec, _ := Guess(append(samples, text)) // if there is none, it does not compile
+			guessed, _ = Compile(spec)
+		}
+	}
+	if guessed != nil && !guessed.Allows(text) {
+		guessed = nil
+	}
+	return root, guessed, err
+}
+
+func readArguments(t *signature.Type, text string) (*Value, error) {
+	m, err := syntax.Compile(Spec{Arguments: t, IsLoose: true})
+	if err != nil {
+		return nil, err
+	}
+	return m.Read(text)
+}
