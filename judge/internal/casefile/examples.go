@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
@@ -26,11 +26,7 @@ func AppendExamples(path string, function *problem.Signature, cases ...Case) err
 		return err
 	}
 	// The whole file is written as UTF-8 with LF, so that its parts cannot differ.
-	clean, err := problem.Text(string(old)).Normalised().Head(math.MaxInt64)
-	if err != nil {
-		return err
-	}
-	parts := []string{strings.TrimRight(string(clean), "\n")}
+	parts := []string{strings.TrimRight(string(text.Clean(old)), "\n")}
 	for _, c := range cases {
 		if strings.EqualFold(filepath.Base(path), "testcases.txt") {
 			parts = append(parts, leetgoExample(c))

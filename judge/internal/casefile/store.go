@@ -2,16 +2,17 @@ package casefile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/cpjudge/judge/internal/disk"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/typetree"
 	"example.com/cpjudge/runner/problem"
 )
@@ -166,13 +167,10 @@ func (s *store) file(data problem.Data, key, name, extension string) (part, erro
 	}
 }
 
-var unsafeInFileName = regexp.MustCompile(`[^\pL\pN_]+`)
+var unsafeInFileName = text.Regexp(`[^\pL\pN_]+`)
 
 func fileName(name string) string {
-	if name = strings.Trim(unsafeInFileName.ReplaceAllString(name, "-"), "-"); name == "" {
-		return "case"
-	}
-	return name
+	return cmp.Or(strings.Trim(unsafeInFileName().ReplaceAllString(name, "-"), "-"), "case")
 }
 
 // variant gives name, name-2, name-3 and so on.
@@ -204,12 +202,7 @@ func (s *sniffer) Write(p []byte) (int, error) {
 
 // IsText reports whether data is UTF-8 with no NUL, and so needs no raw = true.
 func IsText(data problem.Data) (bool, error) {
-	r, err := data()
-	if err != nil {
-		return false, err
-	}
-	defer r.Close()
 	var seen sniffer
-	_, err = io.Copy(&seen, r)
+	err := copyData(&seen, data)
 	return !seen.binary && len(seen.pending) == 0, err
 }

@@ -63,7 +63,7 @@ type Folder struct {
 // Parse reads a file of decisions. It does not know whether they fit the class.
 func Parse(name string, data []byte) (*File, error) {
 	var tables struct{ Count, Mark, Ignore, Same, Folder tomlfile.Value }
-	if _, err := tomlfile.Decode(name, data, &tables); err != nil {
+	if err := tomlfile.Decode(name, data, &tables); err != nil {
 		return nil, err
 	}
 	f := &File{}

@@ -221,7 +221,8 @@ func (r *reader) gather(s *Section, n *node, name, id, attempt, own string) *Bun
 		s.gathered[owner] = r.newBundle(s, n, name, id)
 	}
 	b := s.gathered[owner]
-	if isSource := r.languageOf(own) != "" && !strings.HasPrefix(own, "._"); isSource || !filename.IsClassLitter(own, false) {
+	isSource := r.languageOf(own) != "" && !strings.HasPrefix(own, "._")
+	if isSource || !filename.IsClassLitter(own, false) {
 		n.name, n.content = cmp.Or(strings.TrimLeft(own, "."), n.name), unexamined // it is neither hidden nor a way out
 		r.put(b, n, n.name)
 	}

@@ -45,7 +45,8 @@ func (t Try) Relabelled() (Try, bool) {
 		return t, false
 	}
 	language := toolchain.LanguageIn(t.first.head(sniffed))
-	isOther := language != "" && language != t.Language && t.Language != "" && toolchain.FactsOf(language).SubsetOf != t.Language
+	isSame := t.Language == language || t.Language == toolchain.FactsOf(language).SubsetOf
+	isOther := language != "" && t.Language != "" && !isSame
 	t.Language, t.Source.Language = language, language
 	return t, isOther
 }

@@ -32,7 +32,7 @@ func Read() (c Config, _ error) {
 	} else if err != nil {
 		return c, err
 	}
-	if _, err := tomlfile.Decode(file, data, &c); err != nil {
+	if err := tomlfile.Decode(file, data, &c); err != nil {
 		return c, err
 	}
 	makeAbsolute(c.IncludeDirs, filepath.Dir(file))

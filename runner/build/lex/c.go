@@ -36,7 +36,8 @@ func Includes(source []byte) (found []Include) {
 		closer := map[byte]byte{'"': '"', '<': '>'}[source[start]]
 		line, _, _ := bytes.Cut(source[start+1:], []byte("\n")) // a name is no token: it may hold // or \
 		if length := bytes.IndexByte(line, closer); closer != 0 && length > 0 {
-			found = append(found, Include{string(line[:length]), closer == '"', opening[0].Offset, start, start + length + 2})
+			name := string(line[:length])
+			found = append(found, Include{name, closer == '"', opening[0].Offset, start, start + len(name) + 2})
 		}
 	}
 	return found

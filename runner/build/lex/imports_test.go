@@ -20,7 +20,8 @@ func TestIncludes(t *testing.T) {
 		for _, include := range Includes([]byte(source)) {
 			written := source[include.Start:include.End]
 			got = append(got, written)
-			if source[include.Directive] != '#' || written[1:len(written)-1] != include.Name || include.Quoted != (written[0] == '"') {
+			isAsWritten := written[1:len(written)-1] == include.Name && include.Quoted == (written[0] == '"')
+			if !isAsWritten || source[include.Directive] != '#' {
 				t.Errorf("%q gave %+v", source, include)
 			}
 		}
@@ -31,7 +32,9 @@ func TestIncludes(t *testing.T) {
 }
 
 func TestHasDirective(t *testing.T) {
-	for source, want := range map[string]bool{"#pragma once": true, "// a\n #if A\n": true, "#..\n.#.\nif\n": false, "": false} {
+	for source, want := range map[string]bool{
+		"#pragma once": true, "// a\n #if A\n": true, "#..\n.#.\nif\n": false, "": false,
+	} {
 		if HasDirective([]byte(source)) != want {
 			t.Errorf("%q: want %v", source, want)
 		}
@@ -68,7 +71,8 @@ func TestImportsInAnyLanguage(t *testing.T) {
 	if !JavaScript.Imports(script, "my-task") || JavaScript.Imports(script, "f") || JavaScript.Imports(script, "old") {
 		t.Error("only my-task is imported")
 	}
-	if got := Named("pascal").ImportWords([]byte("{ uses old }\n{$include part.pas}")); !slices.Equal(got, []string{"include", "part", "pas"}) {
+	got := Named("pascal").ImportWords([]byte("{ uses old }\n{$include part.pas}"))
+	if !slices.Equal(got, []string{"include", "part", "pas"}) {
 		t.Errorf("the words in Pascal are %q", got)
 	}
 }

@@ -41,7 +41,10 @@ var adviceForC = []struct {
 }{
 	{problem.WA, `(?m)^[^/#\n]*"[^"\n]*%I64[dui]`, ``, "%I64d works only on Windows; write %lld"},
 	{problem.CE, `\bvoid\s+main\b`, `main.{1,3} must return`, "write int main, not void main"},
-	{problem.RE, `\bvoid\s+main\b`, ``, "void main ends with whatever status is at hand, and any but 0 is RE; write int main"},
+	{
+		problem.RE, `\bvoid\s+main\b`, ``,
+		"void main ends with whatever status is at hand, and any but 0 is RE; write int main",
+	},
 	{
 		problem.CE, ``, `conio\.h.{1,3}(No such file|file not found)`,
 		"conio.h exists only on Windows; remove it, with any call of getch or clrscr",

@@ -8,36 +8,42 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/problem"
 )
 
-// javaTokens finds, besides the comments and literals to be skipped, braces, public type
-// declarations, and main methods.
-var javaTokens = text.Regexp(`//.*|/\*(?s:.*?)\*/|"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|[{}]|` +
-	`\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+)|\bvoid\s+main\b`)
-
-// compactName is for a source with no class around its main. That class is named after the file, which must then be an identifier that is not in use.
+// compactName is for a source with no class around its main. That class is named after the file,
+// which must then be an identifier that is not in use.
 const compactName = "CompactSource"
 
 // nameJavaFiles gives each file the name of its public class, as javac demands.
 func (u *Unit) nameJavaFiles() {
 	for i, name := range u.Sources {
-		depth := 0
-		for _, token := range javaTokens().FindAllSubmatch(u.Files[name], -1) {
-			switch {
-			case token[0][0] == '{':
-				depth++
-			case token[0][0] == '}':
-				depth--
-			case depth == 0 && (token[1] != nil || token[0][0] == 'v'):
-				if wanted := path.Join(path.Dir(name), cmp.Or(string(token[1]), compactName)+".java"); u.Files[wanted] == nil && u.Sources[i] == name {
-					u.Sources[i], u.Files[wanted] = wanted, u.Files[name]
-					defer delete(u.Files, name)
-				}
+		for _, class := range classesThatNameFile(lex.Java.Lex(u.Files[name])) {
+			if wanted := path.Join(path.Dir(name), class+".java"); u.Files[wanted] == nil {
+				u.Sources[i], u.Files[wanted] = wanted, u.Files[name]
+				defer delete(u.Files, name)
+				break
 			}
 		}
 	}
+}
+
+// classesThatNameFile returns a source's public types, and compactName for a main that is in no class.
+func classesThatNameFile(tokens lex.Tokens) (classes []string) {
+	isPublic := false
+	for i, t := range tokens {
+		switch {
+		case t.Depth > 0:
+		case isPublic && slices.Contains([]string{"class", "interface", "enum", "record"}, t.Text) && tokens.At(i+1).IsWord():
+			classes = append(classes, tokens[i+1].Text)
+		case tokens.Match(i, "void", "main"):
+			classes = append(classes, compactName)
+		}
+		isModifier := slices.Contains([]string{"final", "abstract", "strictfp", "sealed"}, t.Text)
+		isPublic = t.Text == "public" || isPublic && isModifier
+	}
+	return classes
 }
 
 // mainClass finds the class to run among those built in dir: one that mentions

@@ -105,7 +105,7 @@ var shipped = sync.OnceValue(func() shipment {
 		}
 		Unbuilt map[string][]string
 	}
-	_, decodeErr := tomlfile.Decode("languages.toml", builtIn, &file)
+	decodeErr := tomlfile.Decode("languages.toml", builtIn, &file)
 	languages, facts := map[string]Language{}, map[string]Facts{}
 	for id, entry := range file.Language {
 		languages[id], facts[id] = entry.Language, entry.Facts
@@ -160,8 +160,12 @@ func (t Table) Configure(file string, config Config) (Table, error) {
 
 // Override returns t under the [language.NAME] tables of a problem set, which may be a stranger's.
 func (t Table) Override(file string, data []byte, author Author) (Table, error) {
+	root, err := tomlfile.Parse(file, data)
+	if err != nil {
+		return nil, err
+	}
 	var overrides map[string]Language
-	if _, err := tomlfile.DecodeTable(file, data, "language", &overrides); err != nil {
+	if err := root.Get("language").Decode(&overrides); err != nil {
 		return nil, err
 	}
 	return t.merge(file, overrides, author)

@@ -213,8 +213,10 @@ func (l *libraries) findModule(dirs []string, module string) (dir string, names 
 	isPython := func(file string) bool { return path.Ext(file) == ".py" && file != l.source }
 	for _, dir = range dirs {
 		for _, top := range []string{module + ".py", module} {
-			_ = fs.WalkDir(os.DirFS(dir), top, func(name string, entry fs.DirEntry, err error) error { // what cannot be read is not imported
-				if err == nil && !entry.IsDir() && path.Ext(name) == ".py" && l.admits(filepath.Join(dir, name), isPython) {
+			// What cannot be read is not imported.
+			_ = fs.WalkDir(os.DirFS(dir), top, func(name string, entry fs.DirEntry, err error) error {
+				isModule := err == nil && !entry.IsDir() && path.Ext(name) == ".py"
+				if isModule && l.admits(filepath.Join(dir, name), isPython) {
 					names = append(names, name)
 				}
 				return nil

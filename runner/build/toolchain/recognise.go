@@ -10,8 +10,8 @@ import (
 // recognise returns the language of a file with this name and start, or nil.
 func (t Table) recognise(file string, head []byte) *Language {
 	byName, words := t.Of(file), shebang(head)
-	if words == nil && byName != nil && FactsOf(byName.ID).IsShell { // a package may give that name to a link to /bin/echo
-		return cmp.Or(t.binary(head), byName)
+	if words == nil && byName != nil && FactsOf(byName.ID).IsShell {
+		return cmp.Or(t.binary(head), byName) // a package may give that name to a link to /bin/echo
 	} else if words == nil {
 		return cmp.Or(byName, t.binary(head))
 	}

@@ -22,22 +22,12 @@ import (
 const MaxSize = 32 << 20
 
 // Decode fills v from a whole file, as [Value.Decode] does.
-func Decode(shownName string, data []byte, v any) (toml.MetaData, error) {
+func Decode(shownName string, data []byte, v any) error {
 	root, err := Parse(shownName, data)
 	if err != nil {
-		return toml.MetaData{}, err
+		return err
 	}
-	return root.file.meta, root.Decode(v)
-}
-
-// DecodeTable fills v from one top-level table and ignores the others. If the
-// table is absent, v is left alone.
-func DecodeTable(shownName string, data []byte, table string, v any) (toml.MetaData, error) {
-	root, err := Parse(shownName, data)
-	if err != nil {
-		return toml.MetaData{}, err
-	}
-	return root.file.meta, root.Get(table).Decode(v)
+	return root.Decode(v)
 }
 
 // DecodeLoosely fills v from another program's file, and ignores the keys that v lacks.

@@ -44,7 +44,7 @@ func TestMistakes(t *testing.T) {
 		"[" + r("a", 2000) + "]":           "a key is longer",
 		r(" ", MaxSize+1):                  "larger than the limit of 32 MiB",
 	} {
-		if _, err := Decode("f", []byte(file), new(sample)); err == nil || !strings.Contains(err.Error(), want) {
+		if err := Decode("f", []byte(file), new(sample)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", file, err, want)
 		}
 	}
@@ -53,23 +53,42 @@ func TestMistakes(t *testing.T) {
 func TestUntidyFileGivesTheSameValues(t *testing.T) {
 	noise := strings.Repeat("[{.", 500)
 	var got, want sample
-	_, err := Decode("f", []byte("name = \""+noise+"\\n\"\nmax_size = 200000\ntable.a = {factor = 3.0, words = ['"+noise+"']}"), &want)
+	err := Decode("f", []byte("name = \""+noise+"\\n\"\nmax_size = 200000\ntable.a = {factor = 3.0, words = ['"+noise+"']}"), &want)
 	if err != nil || want.Size != 200000 {
 		t.Fatal(want, err)
 	}
-	_, err = Decode("f", []byte("\ufeffNAME = '''\r\n"+noise+"\r\n''' # it's "+noise+"\r\nMax_Size = 2e5\r\n[Table.a]\r\nFactor = 3\r\nwords = [\r\n'"+noise+"']"), &got)
+	err = Decode("f", []byte("\ufeffNAME = '''\r\n"+noise+"\r\n''' # it's "+noise+"\r\nMax_Size = 2e5\r\n[Table.a]\r\nFactor = 3\r\nwords = [\r\n'"+noise+"']"), &got)
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %.40v, %v", got, err)
 	}
 }
 
-func TestDecodeTableIgnoresTheOthers(t *testing.T) {
+func TestOneTableIsDecodedAlone(t *testing.T) {
+	root, err := Parse("f", []byte("x = 1\n[Mine]\nname = 'a'\n[wrong]\nnam = 'a'"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	var got sample
-	if _, err := DecodeTable("f", []byte("x = 1\n[Mine]\nname = 'a'"), "mine", &got); err != nil || got.Name != "a" {
+	if err := root.Get("mine").Decode(&got); err != nil || got.Name != "a" {
 		t.Errorf("got %v, %v", got, err)
 	}
-	if _, err := DecodeTable("f", []byte("[mine]\nnam = 'a'"), "mine", &got); err == nil {
+	if root.Get("wrong").Decode(&got) == nil {
 		t.Error("an unknown key was accepted")
+	}
+}
+
+func TestLayout(t *testing.T) {
+	const text = "\ufeff[a.'b]'] # c\r\nx.y = {k = 1.5, l = [{m = 1}]}\r\nz = '''\n[no]''' # d"
+	var got []string
+	for _, p := range Layout(text) {
+		got = append(got, strings.Join(p.Path, "/")+": "+text[max(p.Start, p.NameStart):p.End])
+	}
+	want := []string{
+		"a/b]: [a.'b]']", "a/b]/x/y: y = {k = 1.5, l = [{m = 1}]}",
+		"a/b]/x/y/k: k = 1.5", "a/b]/x/y/l: l = [{m = 1}]", "a/b]/z: z = '''\n[no]'''",
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -77,7 +96,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add("name = 'a'\n[table.a]\nwords = ['b', {c.d = 1}]")
 	f.Add("table = {a = {factor = 1}, b.words = []}")
 	f.Fuzz(func(t *testing.T, file string) {
-		_, err := Decode("f", []byte(file), new(sample))
+		err := Decode("f", []byte(file), new(sample))
 		if err != nil && (!strings.HasPrefix(err.Error(), "f:") || strings.ContainsFunc(err.Error(), unicode.IsControl)) {
 			t.Errorf("%q is not one line that names the file", err)
 		}
