@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -65,13 +65,13 @@ func siteExample(function *problem.Signature, c Case) string {
 	return strings.TrimSpace("Input: " + strings.Join(args, ", ") + "\nOutput: " + strings.Join(results, " or "))
 }
 
-func exampleValue(value any) string { return typetree.JSON(withPoints(value)) }
+func exampleValue(value any) string { return signature.JSON(withPoints(value)) }
 
 // withPoints gives each float a decimal point, which may be all that tells its type.
 func withPoints(value any) any {
 	switch value := value.(type) {
 	case float64:
-		if text := typetree.JSON(value); !strings.ContainsAny(text, ".e") {
+		if text := signature.JSON(value); !strings.ContainsAny(text, ".e") {
 			return json.Number(text + ".0")
 		}
 	case []any:

@@ -13,7 +13,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -103,12 +103,12 @@ func (s *store) answer(c Case) (part, error) {
 
 // withoutNull returns the value or, as TOML has no null, the JSON of its parts.
 func withoutNull(value any, parts ...any) any {
-	if !typetree.HasNull(parts) {
+	if !signature.HasNull(parts) {
 		return value
 	}
 	texts := make([]string, len(parts))
 	for i, part := range parts {
-		texts[i] = typetree.JSON(part)
+		texts[i] = signature.JSON(part)
 	}
 	return strings.Join(texts, ", ")
 }
