@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,23 +64,35 @@ func TestManual(t *testing.T) {
 	}
 }
 
+// failures are the commands that are meant to fail, though the manual shows none of their output.
+var failures = []string{
+	"judge stress sum problems/sum/submissions/wrong_answer/zero.c --save",
+	"judge run cat-and-mouse game.c --case sample-4",
+}
+
 // runSession runs each "$ " line. The lines below it must be in its output, but for measurements and "…".
+// It must end with status 1 if those lines show a failure, and otherwise with 0.
 func runSession(t *testing.T, dir, session string) {
 	need(t, "gcc", "python3")
 	measured := regexp.MustCompile(`[\d.]+ (ms|s|MiB)\b`)
-	var output []byte
-	for line := range strings.Lines(session) {
-		if command, ok := strings.CutPrefix(line, "$ "); ok {
-			cmd := judgeIn(dir)
-			cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", command}
-			if output, _ = cmd.CombinedOutput(); cmd.ProcessState.ExitCode() > int(failed) {
-				t.Fatalf("%s%s", line, output)
-			}
-			continue
+	showsFailure := regexp.MustCompile(`(?m)^(WA |\S+ fails · | +(output|returned|stderr) )`)
+	for _, step := range strings.Split("\n"+session, "\n$ ")[1:] {
+		command, shown, _ := strings.Cut(strings.TrimSpace(step), "\n")
+		want := 0
+		if showsFailure.MatchString(shown) || slices.Contains(failures, command) {
+			want = int(failed)
 		}
-		pattern := regexp.QuoteMeta(measured.ReplaceAllString(strings.Join(strings.Fields(line), " "), "…"))
-		if !regexp.MustCompile(strings.NewReplacer(" ", " +", "…", ".*").Replace(pattern)).Match(output) {
-			t.Fatalf("no line %q in:\n%s", line, output)
+		cmd := judgeIn(dir)
+		cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-ec", command}
+		output, _ := cmd.CombinedOutput()
+		if got := cmd.ProcessState.ExitCode(); got != want {
+			t.Fatalf("%s: exit status %d, want %d\n%s", command, got, want, output)
+		}
+		for line := range strings.Lines(shown) {
+			pattern := regexp.QuoteMeta(measured.ReplaceAllString(strings.Join(strings.Fields(line), " "), "…"))
+			if !regexp.MustCompile(strings.NewReplacer(" ", " +", "…", ".*").Replace(pattern)).Match(output) {
+				t.Fatalf("no line %q in:\n%s", line, output)
+			}
 		}
 	}
 }

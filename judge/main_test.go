@@ -3,32 +3,63 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.com/cpjudge/runner/build/program"
 )
 
 // sharedCache serves every test, so that each program is built once.
 var sharedCache string
 
-type withCache struct{ *testing.M }
+// suite is the tests, with what they share.
+type suite struct{ *testing.M }
 
-func (m withCache) Run() int {
-	var err error
-	if sharedCache, err = os.MkdirTemp("", "judge-test-cache-"); err != nil {
+func (s suite) Run() int {
+	dir, err := os.MkdirTemp("", "judge-test-")
+	if err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(sharedCache)
-	return m.M.Run()
+	defer os.RemoveAll(dir)
+	sharedCache = filepath.Join(dir, "cache")
+	if err := preferSystemPython(dir); err != nil {
+		panic(err)
+	}
+	return s.M.Run()
+}
+
+// preferSystemPython links it into a folder at the front of the PATH. Asking a version manager's shim where
+// its Python is costs more than most commands here, and every judge would ask again.
+func preferSystemPython(dir string) error {
+	const system = "/usr/bin/python3"
+	_, onPath := exec.LookPath("python3")
+	_, installed := exec.LookPath(system)
+	if onPath != nil || installed != nil || runtime.GOOS != "linux" { // on macOS that is a shim too
+		return nil
+	}
+	return errors.Join(os.Symlink(system, filepath.Join(dir, "python3")), os.Setenv("PATH", dir+":"+os.Getenv("PATH")))
 }
 
 // TestMain puts this executable on the PATH as judge.
-func TestMain(m *testing.M) { testscript.Main(withCache{m}, map[string]func(){"judge": main}) }
+func TestMain(m *testing.M) { testscript.Main(suite{m}, map[string]func(){"judge": judgeUnderTest}) }
+
+// judgeUnderTest lets $OWN_TIME_LIMIT shorten the wait for a problem's own program that hangs. No flag lowers that.
+func judgeUnderTest() {
+	if limit, err := time.ParseDuration(os.Getenv("OWN_TIME_LIMIT")); err == nil {
+		program.OwnLimits.Time = limit
+	}
+	main()
+}
 
 // testEnv is what a judge under test adds to the environment. dir is the test's own folder.
 func testEnv(dir string) []string {
@@ -86,6 +117,7 @@ func writeFiles(t testing.TB, dir string, files map[string]string) {
 //	need TOOL...             skip the script unless the tools are installed
 //	exits STATUS COMMAND...  exec, expecting that exit status
 //	printf FILE TEXT         write a Go string, escapes and all, to a file
+//	scales A RATIO B         in stdout, the number that the pattern B captures is A's times a ratio such as 2/3
 //
 // $REPO is the root of this repository.
 func TestScripts(t *testing.T) { testscript.Run(t, scriptParams(t, "testdata/scripts")) }
@@ -132,6 +164,7 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 					ts.Fatalf("exit status %d, want %s", got, args[0])
 				}
 			},
+			"scales": scales,
 			"printf": func(ts *testscript.TestScript, _ bool, args []string) {
 				text, err := strconv.Unquote(`"` + strings.ReplaceAll(args[1], `"`, `\"`) + `"`)
 				ts.Check(err)
@@ -139,5 +172,25 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o644))
 			},
 		},
+	}
+}
+
+// scales checks a figure against the measurement that it comes from, whatever that was.
+func scales(ts *testscript.TestScript, _ bool, args []string) {
+	figure := func(pattern string) float64 {
+		match := regexp.MustCompile("(?m)" + pattern).FindStringSubmatch(ts.ReadFile("stdout"))
+		if match == nil {
+			ts.Fatalf("no match for %#q in stdout", pattern)
+		}
+		number, err := strconv.ParseFloat(match[1], 64)
+		ts.Check(err)
+		return number
+	}
+	var times, per float64
+	_, err := fmt.Sscanf(args[1], "%g/%g", &times, &per)
+	ts.Check(err)
+	want, got := figure(args[0])*times/per, figure(args[2])
+	if rounding := 1 + times/per; math.Abs(got-want) > rounding {
+		ts.Fatalf("got %g, want %g", got, want)
 	}
 }

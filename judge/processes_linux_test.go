@@ -70,6 +70,32 @@ func TestNothingOutlivesTheJudge(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedVerifySaysHowFarItCame(t *testing.T) {
+	need(t, "gcc")
+	t.Parallel()
+	dir, name := t.TempDir(), fmt.Sprint("verify", os.Getpid())
+	writeFiles(t, dir, map[string]string{
+		"problems.toml":            "[problem.slow]\ntime_limit = 100",
+		"problems/slow/cases.toml": `case.a = { input = 1, answer = "" }`,
+		"solutions/slow.c":         sleeper(name),
+	})
+	var output strings.Builder
+	cmd := judgeIn(dir, "verify", "slow")
+	cmd.Stdout = &output
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "the reference to start", func() bool { return running(name) > 0 })
+	_, _ = cmd.Process.Signal(os.Interrupt), cmd.Wait()
+	says := func(text string) bool { return strings.Contains("\n"+output.String(), text) }
+	if !says("\nslow · 1 case") || !says("slow was not verified to the end") || says("canceled") || says("passes") {
+		t.Errorf("it says:\n%s", &output)
+	}
+	if status := cmd.ProcessState.ExitCode(); status != 130 {
+		t.Errorf("exit status %d", status)
+	}
+}
+
 // transcript collects a running command's output.
 type transcript struct {
 	sync.Mutex
