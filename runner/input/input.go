@@ -42,7 +42,7 @@ type Description struct {
 	spec    Spec
 	model   *model.Model
 	planner func() *generate.Planner
-	atSize  func(size int) Spec // if set, it gives the one to generate by
+	atSize  func(seed, size int) Spec // if set, it gives the one to generate by
 }
 
 // Compile returns the description, or an [*Error].
@@ -98,8 +98,9 @@ func (d *Description) Generate(args []string) ([]byte, error) {
 	if d.atSize == nil || len(args) < 2 {
 		return d.planner().Generate(args)
 	}
-	size, _ := strconv.Atoi(args[1]) // the planner reports a bad one
-	m, err := syntax.Compile(d.atSize(max(1, size)))
+	seed, _ := strconv.Atoi(args[0]) // the planner reports a bad one
+	size, _ := strconv.Atoi(args[1])
+	m, err := syntax.Compile(d.atSize(max(0, seed), max(1, size)))
 	if err != nil {
 		return nil, err
 	}
@@ -143,8 +144,8 @@ func (d *Description) Bounds(input io.Reader) (bounds []Bound, err error) {
 	}
 	for _, r := range d.model.Rules {
 		if r.Tight != nil && d.planner().IsReachable[r.ID] {
-			bounded, limit := r.Sides()
-			bounds = append(bounds, Bound{r.Constraint, bounded.String(), r.BoundsFromAbove(), limit.String(), reached[r.ID]})
+			name, end := r.Sides()
+			bounds = append(bounds, Bound{r.Constraint, name.String(), r.BoundsFromAbove(), end.String(), reached[r.ID]})
 		}
 	}
 	return bounds, nil

@@ -1,13 +1,13 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
 	"example.com/cpjudge/runner/input/guess"
 	"example.com/cpjudge/runner/input/shrink"
 	"example.com/cpjudge/runner/input/signature"
-	"example.com/cpjudge/runner/input/syntax"
 )
 
 // Edit is a proposal for a smaller input.
@@ -43,36 +43,30 @@ func Shrink(ctx context.Context, text string, guide Guide, choose func(iter.Seq[
 
 // read takes a text apart. Where nothing checks the edits, it also guesses a description for them, if it can.
 func (g Guide) read(text string) (root *Value, guessed *Description, err error) {
+	spec := Spec{Arguments: g.Arguments, IsLoose: true}
 	switch {
 	case g.Arguments != nil:
 		text, err = signature.Normalise(g.Arguments, text)
-		if err != nil {
-			return nil, nil, err
-		}
-		root, err = readArguments(g.Arguments, text)
 		if !g.IsChecked {
 			guessed, _ = GuessFunction(g.Arguments, append(g.Samples(), text))
 		}
 	case g.Description != nil:
-		root, err = g.Description.Read(text)
+		spec = g.Description.spec
 	default:
 		samples := g.Samples()
-		root, err = guess.Read(text, samples)
+		spec, text = guess.Loose(text, samples)
 		if !g.IsChecked {
-			spec, _ := Guess(append(samples, text)) // if there is none, it does not compile
-			guessed, _ = Compile(spec)
+			strict, _ := Guess(append(samples, text)) // if there is none, it does not compile
+			guessed, _ = Compile(strict)
 		}
 	}
 	if guessed != nil && !guessed.Allows(text) {
 		guessed = nil
 	}
-	return root, guessed, err
-}
-
-func readArguments(t *signature.Type, text string) (*Value, error) {
-	m, err := syntax.Compile(Spec{Arguments: t, IsLoose: true})
-	if err != nil {
-		return nil, err
+	d, compileErr := Compile(spec)
+	if err != nil || compileErr != nil {
+		return nil, nil, cmp.Or(err, compileErr)
 	}
-	return m.Read(text)
+	root, err = d.Read(text)
+	return root, guessed, err
 }

@@ -308,7 +308,12 @@ func TestAnyTextIsSafe(t *testing.T) {
 		for range random.IntN(14) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		root, err := guess.Read(text.String(), nil)
+		spec, usual := guess.Loose(text.String(), nil)
+		d, err := input.Compile(spec)
+		if err != nil {
+			t.Fatalf("%q: %v", text.String(), err)
+		}
+		root, err := d.Read(usual)
 		if err != nil {
 			t.Fatalf("%q: %v", text.String(), err)
 		}

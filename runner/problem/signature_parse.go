@@ -24,7 +24,8 @@ const (
 	prefixResult = "Prefix"
 )
 
-var errClassBody = errors.New(`a class lists its methods' headers; write it like "Stack(size int) { push(x int); pop() int }"`)
+var errClassBody = errors.New(
+	`a class lists its methods' headers; write it like "Stack(size int) { push(x int); pop() int }"`)
 
 var (
 	portableName = text.Regexp(`^[A-Za-z][A-Za-z0-9_]*$`)
@@ -72,7 +73,8 @@ func (s *Signature) checkLoop() error {
 	args, result := s.Types()
 	fits := len(args.Fields) == 2 && args.Fields[0].Kind == signature.LinkedList && !result.Holds(signature.LinkedList)
 	if args.Holds(signature.Loop) && !fits || result.Holds(signature.Loop) {
-		return errors.New("a list with a cycle is supported only as in hasCycle(head *ListNode, pos Loop) bool, with no node for a result")
+		return errors.New("a list with a cycle is supported only as in " +
+			"hasCycle(head *ListNode, pos Loop) bool, with no node for a result")
 	}
 	return nil
 }
@@ -119,7 +121,8 @@ func (s *Signature) addMethod(field *ast.Field) error {
 		return errClassBody
 	}
 	name := field.Names[0].Name
-	if name == s.Name || slices.ContainsFunc(s.Methods, func(other *Signature) bool { return strings.EqualFold(other.Name, name) }) {
+	isNamesake := func(other *Signature) bool { return strings.EqualFold(other.Name, name) }
+	if name == s.Name || slices.ContainsFunc(s.Methods, isNamesake) {
 		return fmt.Errorf("the name %s is used twice; rename one", name)
 	}
 	method, err := signatureOf(name, header)
@@ -142,16 +145,19 @@ func parseFuncHeader(s string) (*ast.FuncDecl, error) {
 		return nil, fmt.Errorf("not a Go function header (%q); write it like %q", list[0].Msg, signatureExample)
 	}
 	if err == nil && len(file.Decls) == 1 {
-		if decl, ok := file.Decls[0].(*ast.FuncDecl); ok && decl.Recv == nil && decl.Body == nil && decl.Type.TypeParams == nil {
+		decl, ok := file.Decls[0].(*ast.FuncDecl)
+		if ok && decl.Recv == nil && decl.Body == nil && decl.Type.TypeParams == nil {
 			return decl, nil
 		}
 	}
-	return nil, fmt.Errorf("want one function header with no receiver, type parameters or body; write it like %q", signatureExample)
+	return nil, fmt.Errorf("want one function header with no receiver, type parameters or body; write it like %q",
+		signatureExample)
 }
 
 func signatureOf(name string, header *ast.FuncType) (sig *Signature, err error) {
 	if !portableName().MatchString(name) || name == "main" || name == "init" {
-		return nil, fmt.Errorf("the function cannot be called %q in every language; choose another name, of ASCII letters and digits", name)
+		return nil, fmt.Errorf("the function cannot be called %q in every language; "+
+			"choose another name, of ASCII letters and digits", name)
 	}
 	sig = &Signature{Name: name}
 	for _, field := range header.Params.List {
@@ -164,7 +170,8 @@ func signatureOf(name string, header *ast.FuncType) (sig *Signature, err error) 
 	} else if results == 0 {
 		return sig, nil
 	}
-	if sig.Result, err = valueType(header.Results.List[0].Type, 0, 1); err != nil {
+	sig.Result, err = valueType(header.Results.List[0].Type, 0, 1)
+	if err != nil {
 		return nil, fmt.Errorf("result: %w", err)
 	}
 	return sig, nil
@@ -187,7 +194,8 @@ func (s *Signature) addParams(field *ast.Field) error {
 			return fmt.Errorf("parameter %s: %w", name, err)
 		}
 		if t.Kind == signature.NodeValue && !s.endsInOneTree() {
-			return fmt.Errorf("parameter %s: a NodeValue names a node of the *TreeNode before it, and there is none", name)
+			return fmt.Errorf("parameter %s: a NodeValue names a node of the *TreeNode before it, and there is none",
+				name)
 		}
 		s.Params = append(s.Params, Param{name, t})
 	}
@@ -220,7 +228,8 @@ func valueType(expr ast.Expr, depth int, elements int64) (*signature.Type, error
 	}
 	n, err := strconv.ParseInt(types.ExprString(list.Len), 0, 32)
 	if err != nil || n < 1 || n*elements > maxArrayElements {
-		return nil, fmt.Errorf("an array's length must be a number, and it holds 1 to %d elements in all; otherwise use a slice", maxArrayElements)
+		return nil, fmt.Errorf("an array's length must be a number, and it holds 1 to %d elements in all; "+
+			"otherwise use a slice", maxArrayElements)
 	}
 	item, err := valueType(list.Elt, depth+1, n*elements)
 	return &signature.Type{Kind: signature.List, Item: item, Length: int(n)}, err
@@ -237,5 +246,6 @@ func leafType(name string, depth int) (*signature.Type, error) {
 	case strings.TrimLeft(name, "*_") == "Node":
 		return nil, errors.New("graphs and other structures of Node are not supported; pass a slice of values or edges")
 	}
-	return nil, fmt.Errorf("type %q is not supported; use int, int64, uint32, float64, bool, string, byte, *ListNode, *TreeNode, or slices and arrays of them", name)
+	return nil, fmt.Errorf("type %q is not supported; use int, int64, uint32, float64, bool, string, byte, "+
+		"*ListNode, *TreeNode, or slices and arrays of them", name)
 }

@@ -38,7 +38,8 @@ func (p *Planner) graphPlan(g *model.Graph) *graphPlan {
 	}
 	plan.hasNoLoops = plan.hasNoLoops || plan.isAcyclic
 	plan.isUnordered = plan.isUnordered || plan.isUnique && plan.hasNoLoops && (plan.isAcyclic || plan.direction != 0)
-	p.traits[from.ID].graph, p.traits[to.ID].graph = plan, plan
+	p.traits[from.ID].graph, p.traits[from.ID].end = plan, 0
+	p.traits[to.ID].graph, p.traits[to.ID].end = plan, 1
 	if g.LaterPath != nil {
 		for _, end := range g.LaterPath.Args {
 			if end.Op == model.OpVariable && end.Variable.Order > g.Scope.Last {
@@ -48,13 +49,6 @@ func (p *Planner) graphPlan(g *model.Graph) *graphPlan {
 	}
 	p.graphs[g.FirstScope()] = append(p.graphs[g.FirstScope()], plan)
 	return plan
-}
-
-func (plan *graphPlan) end(v *model.Variable) int {
-	if v == plan.From.Variable {
-		return 0
-	}
-	return 1
 }
 
 // buildGraph starts from a tree in the plan's shape, and adds edges at random. Nodes count from 0 until it labels them.

@@ -40,7 +40,6 @@ type generator struct {
 	solver *solver
 
 	out     []byte
-	started bool // the line has a value
 	domains []domain
 	retries []int // by variable
 	built   map[*graphPlan][]model.Edge
@@ -95,10 +94,7 @@ func (g *generator) reset() {
 	g.built, g.roots = map[*graphPlan][]model.Edge{}, map[*graphPlan]int64{}
 }
 
-func (g *generator) BeginLine(*model.Node) error {
-	g.started = false
-	return nil
-}
+func (g *generator) BeginLine(*model.Node) error { return nil }
 
 func (g *generator) EndLine() error {
 	g.out = append(g.out, '\n')
@@ -118,7 +114,8 @@ func (g *generator) failure() error { return &model.Violation{Constraint: g.brok
 func (g *generator) Run(n *model.Node) error {
 	for retry := 0; !g.pickAll(n, retry > 0); retry++ {
 		g.effort += 1 + len(g.Path.Reached)
-		if retry == maxRetries || g.effort > g.MaxEffort || len(n.Items) == 1 && n.Items[0].Variable.Kind != model.Word {
+		isLoneNumber := len(n.Items) == 1 && n.Items[0].Variable.Kind != model.Word // which has been repaired in vain
+		if retry == maxRetries || g.effort > g.MaxEffort || isLoneNumber {
 			return g.failure()
 		}
 	}
@@ -162,10 +159,7 @@ func (g *generator) write(item *model.Node) {
 			g.out = append(g.out, " null"...)
 		}
 	}
-	if g.started {
-		g.out = append(g.out, ' ')
-	}
-	g.started = true
+	g.out = model.Separate(g.out)
 	switch {
 	case v == nil:
 		g.out = append(g.out, item.Literal...)

@@ -7,7 +7,7 @@ import (
 	"example.com/cpjudge/runner/input/model"
 )
 
-// The generator stays below these in one repeat, where the constraints allow more, as t tests of n values do with no sum.
+// The generator stays below these in one repeat, where the constraints allow more, as t tests with no sum do.
 const maxValues, maxLetters = 4_000_000, 32_000_000
 
 func (p *Planner) addHint(text string, test *model.Expr, in *model.Scope) *hint {
@@ -168,7 +168,7 @@ func (p *Planner) addTotalHint(r *model.Rule, index int, isShared bool) {
 	}
 }
 
-// projectedTotal is the total once this round's term and all later ones are in. If it is shared, they are like this one.
+// projectedTotal is the total once this round's term and all later ones are in. If it is shared, they are alike.
 func projectedTotal(t *model.Term, isShared bool) *model.Expr {
 	v := t.Into
 	anyRound := func(e *model.Expr) *model.Expr {

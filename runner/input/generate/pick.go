@@ -171,7 +171,7 @@ func (g *generator) pickNumber(v *model.Variable, isRetry bool) bool {
 	}
 	if plan := traits.graph; plan != nil && !isRetry {
 		if edges, index := g.built[plan], g.Values[v.Scope.Index.ID].Int-1; index < int64(len(edges)) {
-			return g.try(v, edges[index][plan.end(v)])
+			return g.try(v, edges[index][traits.end])
 		}
 	}
 	d := g.domainOf(v)

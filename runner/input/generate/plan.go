@@ -223,7 +223,8 @@ func (g *generator) planAtRandom(size int64, sizes []*model.Variable, pinsOne bo
 	for _, v := range g.picked {
 		switch {
 		case g.traits[v.ID].isSize:
-			g.shapes[v.ID] = g.oneOf(greatestShape, greatestShape, anyShape, anyShape, anyShape, spreadShape, leastShape)
+			g.shapes[v.ID] = g.oneOf(greatestShape, greatestShape, anyShape, anyShape, anyShape,
+				spreadShape, leastShape)
 		case isPlain, g.intN(3) == 0:
 		case g.isStructure(v):
 			g.shapes[v.ID] = pathShape + shape(g.intN(int(deepShape-pathShape)+1))

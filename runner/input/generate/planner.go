@@ -50,6 +50,7 @@ type traits struct {
 	countInBlock       *model.Expr
 	modulus, remainder int64 // from a rule such as n % 2 == 0
 	graph              *graphPlan
+	end                int        // which one it is, of an edge of that graph
 	pathIn             *graphPlan // it is one of the nodes of that graph's LaterPath
 	letters            []rune
 }
@@ -227,17 +228,18 @@ func (p *Planner) classify(v *model.Variable) {
 	isCount := func(s *model.Scope) bool { return s.Count != nil && slices.Contains(s.Count.Variables(), v) }
 	g.isSize = slices.ContainsFunc(p.Variables, isLength) || slices.ContainsFunc(p.Scopes, isCount)
 	for _, r := range p.Rules {
-		if r.Test.Op == model.OpEqual && r.Test.Args[0].Op == model.OpRemainder && r.Test.Args[1].Op == model.OpConstant {
-			dividend, divisor := r.Test.Args[0].Args[0], r.Test.Args[0].Args[1]
+		sides := r.Test.Args
+		if r.Test.Op == model.OpEqual && sides[0].Op == model.OpRemainder && sides[1].Op == model.OpConstant {
+			dividend, divisor := sides[0].Args[0], sides[0].Args[1]
 			if dividend.Op == model.OpVariable && dividend.Variable == v && divisor.Op == model.OpConstant {
-				g.modulus, g.remainder = divisor.Constant.Int, r.Test.Args[1].Constant.Int
+				g.modulus, g.remainder = divisor.Constant.Int, sides[1].Constant.Int
 			}
 		}
 		if !r.Test.IsOrdering() || r.Order <= v.Order {
 			continue
 		}
-		g.isLesser = g.isLesser || r.Test.Args[0].Variable == v && r.Scope.Depth == v.Scope.Depth
-		boundsInner := r.Scope.Depth > v.Scope.Depth && slices.Contains(r.Test.Args[1].Variables(), v)
+		g.isLesser = g.isLesser || sides[0].Variable == v && r.Scope.Depth == v.Scope.Depth
+		boundsInner := r.Scope.Depth > v.Scope.Depth && slices.Contains(sides[1].Variables(), v)
 		g.isSize = g.isSize || boundsInner && v.Kind == model.Integer && p.static.start[v.ID].hi <= largestSize
 	}
 	for _, plans := range p.graphs {

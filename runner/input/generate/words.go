@@ -68,8 +68,11 @@ func (g *generator) spell(v *model.Variable, form shape, length int64) string {
 	}
 	choose := func(index int64, among int) int {
 		at.index = index
-		if form == fewShape || form == periodicShape { // two letters, and never one by chance
-			return (int(at.salt>>16%uint64(among)) + int(twoLetters(from, form, at))) % among
+		switch first := int(at.salt >> 16 % uint64(among)); form { // two letters, and never one by chance
+		case fewShape:
+			return (first + from.intN(2)) % among
+		case periodicShape:
+			return (first + min(1, int(index%int64(2+at.salt%5)))) % among
 		}
 		return int(from.draw(form, at, 0, int64(among-1)))
 	}
@@ -95,13 +98,6 @@ func (g *generator) spell(v *model.Variable, form shape, length int64) string {
 		spelt[i], spelt[j] = spelt[j], spelt[i]
 	}
 	return string(tidySpaces(spelt, letters))
-}
-
-func twoLetters(from *random, form shape, at position) int64 {
-	if form == fewShape {
-		return from.between(0, 1)
-	}
-	return min(1, at.index%int64(2+at.salt%5))
 }
 
 // tidySpaces leaves none at either end, and no two together, which statements forbid more often than they say.

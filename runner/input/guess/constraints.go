@@ -156,8 +156,8 @@ func (g *constrainer) bound(c *column, columns []*column) {
 	}
 	// The two ends of an edge count alike.
 	if i := slices.Index(columns, c); i > 0 && c.repeated && columns[i-1].line == c.line {
-		count := columns[i-1].within
-		if slices.Contains(g.Constraints, "0 <= "+columns[i-1].name+" < "+count) && g.try("0 <= %s < %s", c.name, count) {
+		other, count := columns[i-1].name, columns[i-1].within
+		if slices.Contains(g.Constraints, "0 <= "+other+" < "+count) && g.try("0 <= %s < %s", c.name, count) {
 			c.within = count
 			return
 		}
@@ -169,7 +169,8 @@ func (g *constrainer) bound(c *column, columns []*column) {
 		if !mayBeIndex || !mayBeSize || count == c || count.repeated || !count.isNumeric() {
 			continue
 		}
-		if lower == "0" && g.try("0 <= %s < %s", c.name, count.name) || g.try("%s <= %s <= %s", lower, c.name, count.name) {
+		if lower == "0" && g.try("0 <= %s < %s", c.name, count.name) ||
+			g.try("%s <= %s <= %s", lower, c.name, count.name) {
 			c.within = count.name
 			return
 		}

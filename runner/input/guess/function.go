@@ -148,17 +148,22 @@ func (f *Function) constrainNumber(v *model.Variable) {
 	if least, most := c.ends(); least == 0 && most == 1 {
 		f.add("%s <= 1", v.Name)
 	}
-	if v.InList && v.Kind == model.Integer && !v.Scope.IsTree && !f.try("sorted(%s)", v.Name) {
-		f.try("index(%s) == 1 || prev(%[1]s) <= %[1]s", v.Name) // each row by itself
+	switch {
+	case !v.InList, v.Kind != model.Integer, v.Scope.IsTree:
+	case v.Scope.Depth == 1:
+		f.try("sorted(%s)", v.Name)
+	default: // sorted would spread each row over the whole range, so that all intervals overlap
+		f.try("index(%s) == 1 || prev(%[1]s) <= %[1]s", v.Name)
 	}
 }
 
-// At adds upper bounds for a SIZE. Numbers may be as large as those seen, and inner lists are shorter than outer ones.
-func (f *Function) At(size int) syntax.Spec {
+// At adds upper bounds for a SEED and a SIZE. Half the seeds keep numbers to a few, which makes ties likely; the others
+// allow any as large as those seen.
+func (f *Function) At(seed, size int) syntax.Spec {
 	at := constrainer{Spec: f.Spec}
 	at.Constraints = slices.Clone(f.Constraints)
 	if f.Arguments.Kind == signature.Calls {
-		at.add("2 <= calls <= %d", size+1)
+		at.add("calls == %d", size+1)
 	}
 	for _, v := range f.model.Variables {
 		least, most := f.columns[v.ID].ends()
@@ -169,7 +174,10 @@ func (f *Function) At(size int) syntax.Spec {
 		case v.Kind == model.Word && !v.IsChar:
 			at.add("%s <= %d", lengthName(v), room(v.Scope, size))
 		case isQuantity(v):
-			high := min(1<<52, max(min(float64(size+1), math.MaxInt32), most, -least-1))
+			high := float64(2 + seed/2%size)
+			if seed%2 == 0 {
+				high = min(1<<52, max(float64(size), most, -least-1, 2))
+			}
 			at.add("%.0f <= %s <= %.0f", -high, v.Name, high)
 		}
 		if v.Kind == model.Decimal {
@@ -179,7 +187,7 @@ func (f *Function) At(size int) syntax.Spec {
 	return at.Spec
 }
 
-// room returns the greatest length of a list or a string in a scope.
+// room returns the greatest length of a list or a string in a scope. Inner ones are shorter.
 func room(s *model.Scope, size int) int {
 	switch {
 	case s.Parent == nil:

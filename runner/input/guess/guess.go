@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner/input/model"
 	"example.com/cpjudge/runner/input/syntax"
 )
 
@@ -36,7 +35,8 @@ func Layout(texts []string) (syntax.Spec, error) {
 	s := &search{cost: maxCost}
 	for _, text := range texts {
 		// People paste samples with stray spaces and blank lines, which say nothing of the layout.
-		if lines := slices.DeleteFunc(split(text), func(words []string) bool { return len(words) == 0 }); len(lines) > 0 {
+		lines := slices.DeleteFunc(split(text), func(words []string) bool { return len(words) == 0 })
+		if len(lines) > 0 {
 			s.samples = append(s.samples, lines)
 		}
 	}
@@ -109,8 +109,9 @@ func (s *search) penalty(candidate layout) (cost float64) {
 	return cost
 }
 
-// Read takes any text apart. A number is taken for a count only if it is one in the other inputs too.
-func Read(text string, others []string) (*model.Value, error) {
+// Loose returns a description that takes any text apart, and the text with the usual spaces, which it needs. A number
+// is taken for a count only if it is one in the other inputs too.
+func Loose(text string, others []string) (syntax.Spec, string) {
 	s, lines := &search{cost: math.Inf(1)}, split(text)
 	// The others are small, and turn down most layouts before the text itself is read.
 	for _, other := range slices.Backward(others) {
@@ -131,11 +132,7 @@ func Read(text string, others []string) (*model.Value, error) {
 			spec.Constraints = append(spec.Constraints, "len("+c.name+") == "+c.length)
 		}
 	}
-	m, err := syntax.Compile(spec)
-	if err != nil {
-		return nil, err
-	}
-	return m.Read(lines.String())
+	return spec, lines.String()
 }
 
 // first stops at a layout that explains the samples. Until then, the best is the one that leaves fewest lines over.

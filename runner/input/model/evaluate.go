@@ -215,18 +215,15 @@ func (s *State) isTrue(e *Expr) bool {
 	return e.Pattern.matches(s.Leaf(e.Args[0]).Text)
 }
 
-func (s *State) isSkipped(r *Rule) bool {
+// Holds reports whether a rule is true, or is skipped.
+func (s *State) Holds(r *Rule) bool {
+	s.IsUndefined = false
 	for _, guard := range r.Guards {
 		if s.Values[guard.ID].Int == 0 {
 			return true
 		}
 	}
-	return false
-}
-
-func (s *State) Holds(r *Rule) bool {
-	s.IsUndefined = false
-	return r.Guards != nil && s.isSkipped(r) || s.isTrue(r.Test) && !s.IsUndefined
+	return s.isTrue(r.Test) && !s.IsUndefined
 }
 
 // Key stands for a member of a set: one or two numbers, or else a hash of its values.

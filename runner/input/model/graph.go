@@ -51,8 +51,8 @@ func (s *State) checkGraph(g *Graph, edges []Edge) error {
 		case "dag":
 			fault = cycle(edges)
 		default:
-			if source, target := s.Int(p.Source), s.Int(p.Target); !slices.Contains(reachedFrom(edges, source), target) {
-				fault = fmt.Sprintf("no path leads from %d to %d", source, target)
+			if from, to := s.Int(p.Source), s.Int(p.Target); !slices.Contains(reachedFrom(edges, from), to) {
+				fault = fmt.Sprintf("no path leads from %d to %d", from, to)
 			}
 		}
 		if fault != "" {

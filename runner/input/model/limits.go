@@ -62,7 +62,8 @@ func (m *Model) Limit(v *Variable, upper bool, through ...*Variable) (found *Exp
 	}
 	for _, r := range m.Rules {
 		bound := r.BoundOn(v, upper)
-		isBeside := r.Scope.Depth == v.Scope.Depth && (v.Scope == r.Scope || r.Test.hasPair())
+		isPaired := slices.ContainsFunc(r.Test.Args, func(arg *Expr) bool { return arg.IsPaired })
+		isBeside := v.Scope == r.Scope || isPaired && r.Scope.Depth == v.Scope.Depth
 		if bound == nil || !isBeside || r.Guards != nil {
 			continue
 		}
@@ -86,10 +87,6 @@ func (m *Model) Limit(v *Variable, upper bool, through ...*Variable) (found *Exp
 		found = bound
 	}
 	return found
-}
-
-func (e *Expr) hasPair() bool {
-	return slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.IsPaired })
 }
 
 // BoundOn returns what the rule compares v with, if it has v alone on one side and bounds it from above or below.

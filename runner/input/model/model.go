@@ -1,8 +1,8 @@
 // Package model is the one model of an input, to which a layout, a signature and a guess each compile.
 //
-// A [Model] is a tree of nodes. Each constraint is a [Rule] on the last value that it needs, which is called its anchor.
-// One [Walker] goes through the tree and checks the rules, whether the values come from a text or from the generator, so
-// what is generated is valid by the same code. Reading can also give a tree of [Value], to edit and write back.
+// A [Model] is a tree of nodes. Each constraint is a [Rule] on its anchor, which is the last value that it needs.
+// One [Walker] goes through the tree and checks the rules, whether the values come from a text or from the generator,
+// so what is generated is valid by the same code. Reading can also give a tree of [Value], to edit and write back.
 package model
 
 import (

@@ -65,10 +65,11 @@ func NewRegexp(text string) (*Pattern, error) {
 	if err != nil || wholeErr != nil || len(program.Inst) > maxInstructions {
 		return nil, errors.New("this pattern is too long; give the word's length with len")
 	}
-	takesSpace := slices.ContainsFunc(program.Inst, func(i syntax.Inst) bool { return takesLetter(i) && i.MatchRune(' ') })
+	takesSpace := func(i syntax.Inst) bool { return takesLetter(i) && i.MatchRune(' ') }
 	namesSpace := strings.Contains(strings.ReplaceAll(text, "^ ", ""), " ") || strings.Contains(text, `\s`)
+	allowsSpace := namesSpace && slices.ContainsFunc(program.Inst, takesSpace)
 	automaton := sync.OnceValue(func() *Automaton { return newAutomaton(program) })
-	return &Pattern{Text: text, Regexp: whole, AllowsSpace: takesSpace && namesSpace, Automaton: automaton}, nil
+	return &Pattern{Text: text, Regexp: whole, AllowsSpace: allowsSpace, Automaton: automaton}, nil
 }
 
 func (p *Pattern) Has(r rune) bool {

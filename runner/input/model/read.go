@@ -132,6 +132,9 @@ func (r *reader) token(item *Node) ([]byte, error) {
 	}
 	token := r.rest[:end]
 	r.rest, r.started = r.rest[end:], true
+	if r.tree != nil {
+		r.tree.leaf(item.Variable, string(token))
+	}
 	return token, nil
 }
 
@@ -163,7 +166,6 @@ func (r *reader) Run(n *Node) error {
 		token, err := r.token(item)
 		v := item.Variable
 		for err == nil && v != nil && v.Scope.IsTree && string(token) == "null" {
-			r.tree.leaf(v, token)
 			token, err = r.token(item)
 		}
 		switch {
@@ -182,7 +184,6 @@ func (r *reader) Run(n *Node) error {
 				return err
 			}
 		}
-		r.tree.leaf(v, token)
 	}
 	return nil
 }
@@ -284,10 +285,10 @@ func (r *reader) Choose(choice *Node) (*Node, error) {
 
 // fits looks at the line's values before any list, and also at their number if counts is set.
 func (n *Node) fits(line []byte, counts bool) bool {
-	if len(n.Items) == 0 || n.Items[0].Kind != RunNode {
+	if n.FirstRun() == nil {
 		return len(n.Items) > 0 || len(line) == 0
 	}
-	for _, item := range n.Items[0].Items {
+	for _, item := range n.FirstRun() {
 		token, rest, _ := bytes.Cut(line, []byte(" "))
 		if item.Kind == LiteralNode && string(token) != item.Literal || counts && len(token) == 0 {
 			return false

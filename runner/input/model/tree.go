@@ -1,11 +1,14 @@
 package model
 
-import "strings"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // Read takes a valid input apart.
 func (m *Model) Read(text string) (*Value, error) {
 	r := newReader(m, strings.NewReader(text))
-	b := &treeBuilder{reader: r, groups: []Value{{}}, ties: make([]int32, len(m.Variables)), isCount: map[int32]bool{}}
+	b := &treeBuilder{model: m, groups: []Value{{}}, ties: make([]int32, len(m.Variables)), isCount: map[int32]bool{}}
 	r.tree = b
 	if err := r.read(); err != nil {
 		return nil, err
@@ -19,9 +22,9 @@ func (m *Model) Read(text string) (*Value, error) {
 	return root, nil
 }
 
-// treeBuilder gathers values as a reader meets them. A nil one does nothing.
+// treeBuilder gathers values as a reader meets them.
 type treeBuilder struct {
-	reader  *reader
+	model   *Model
 	groups  []Value // those that are open, after one that only holds the root
 	ties    []int32 // by variable, of its latest value
 	lastTie int32
@@ -29,27 +32,24 @@ type treeBuilder struct {
 }
 
 func (b *treeBuilder) open(n *Node) {
-	if b != nil {
-		b.groups = append(b.groups, b.groupOf(n))
+	if b == nil {
+		return
 	}
-}
-
-func (b *treeBuilder) groupOf(n *Node) Value {
-	group := Value{Form: Tuple, Joint: '\n'}
+	b.groups = append(b.groups, Value{Form: Tuple, Joint: '\n'})
+	group := &b.groups[len(b.groups)-1]
 	if n.Kind == LineNode || n.Kind == RepeatNode && n.Scope.InLine {
 		group.Joint = ' '
 	}
 	if n.Kind != RepeatNode {
-		return group
+		return
 	}
 	if count := n.Scope.Count.Variable; count != nil && count.IsLength {
 		group.Variable = count
 	}
-	b.tie(&group, n.Scope.Count)
+	b.tie(group, n.Scope.Count)
 	if group.Tie != 0 || group.Variable != nil || n.Scope.IsOpen {
 		group.Form = List
 	}
-	return group
 }
 
 // tie joins a list to its count, if its length is such as n, n-1 or n+1.
@@ -70,19 +70,16 @@ func (b *treeBuilder) tie(list *Value, length *Expr) {
 	}
 }
 
+// close leaves out the lines of a function, so that its values nest as their types do, and a line of one free list.
 func (b *treeBuilder) close() {
-	if b != nil {
-		b.closeGroup()
+	if b == nil {
+		return
 	}
-}
-
-// closeGroup leaves out the lines of a function, so that its values nest as their types do, and a line of one free list.
-func (b *treeBuilder) closeGroup() {
 	group := b.groups[len(b.groups)-1]
 	b.groups = b.groups[:len(b.groups)-1]
 	isWrapper := group.Form == Tuple && group.Text == "" && len(b.groups) > 1
 	isFreeList := len(group.Items) == 1 && group.Items[0].Form == List && group.Items[0].Tie == 0
-	switch m := b.reader.model; {
+	switch m := b.model; {
 	case isWrapper && m.IsFunction && len(group.Items) == 0:
 	case isWrapper && len(group.Items) == 1 && (m.IsFunction || m.IsLoose && isFreeList && group.Items[0].Joint == ' '):
 		b.add(group.Items[0])
@@ -96,27 +93,17 @@ func (b *treeBuilder) add(v Value) {
 	group.Items = append(group.Items, v)
 }
 
-// leaf takes a token that has been parsed. v is nil for a literal.
-func (b *treeBuilder) leaf(v *Variable, token []byte) {
-	if b != nil {
-		b.addToken(v, string(token))
-	}
-}
-
-func (b *treeBuilder) addToken(v *Variable, token string) {
+// leaf takes a token. v is nil for a literal.
+func (b *treeBuilder) leaf(v *Variable, token string) {
 	isNumber := strings.Trim(token, "+-.0123456789") == "" && strings.ContainsAny(token, "0123456789")
-	switch m := b.reader.model; {
+	switch m := b.model; {
 	case v == nil && m.IsFunction:
 		b.groups[len(b.groups)-1].Text = token
 	case v == nil:
 		b.add(Value{Text: token})
 	case v.IsLength:
-	case v.IsChar:
-		b.add(Value{Form: Letter, Text: b.reader.Values[v.ID].Text, Variable: v})
-	case v.Kind == Word && v.Spelling == AsJSON:
-		b.addWord(v, b.reader.Values[v.ID].Text)
 	case v.Kind == Word, m.IsLoose && !m.IsFunction && !isNumber:
-		b.addWord(v, token)
+		b.add(b.word(v, token))
 	default:
 		b.lastTie++
 		b.ties[v.ID] = b.lastTie
@@ -124,7 +111,13 @@ func (b *treeBuilder) addToken(v *Variable, token string) {
 	}
 }
 
-func (b *treeBuilder) addWord(v *Variable, text string) {
+func (b *treeBuilder) word(v *Variable, text string) Value {
+	if v.Spelling == AsJSON {
+		_ = json.Unmarshal([]byte(text), &text) // the reader reports a bad one
+	}
+	if v.IsChar {
+		return Value{Form: Letter, Text: text, Variable: v}
+	}
 	word := Value{Form: List, Variable: v}
 	for letter := range strings.SplitSeq(text, "") {
 		word.Items = append(word.Items, Value{Form: Letter, Text: letter})
@@ -134,5 +127,5 @@ func (b *treeBuilder) addWord(v *Variable, text string) {
 			b.tie(&word, r.BoundOn(v.Length, true))
 		}
 	}
-	b.add(word)
+	return word
 }

@@ -103,12 +103,15 @@ type writer struct {
 	lengths map[int32]int // by tie
 }
 
-func (w *writer) token(text string) {
-	if len(w.out) > 0 && w.out[len(w.out)-1] != '\n' {
-		w.out = append(w.out, ' ')
+// Separate ends a text with a space, unless it is at the start of a line.
+func Separate(text []byte) []byte {
+	if len(text) > 0 && text[len(text)-1] != '\n' {
+		return append(text, ' ')
 	}
-	w.out = append(w.out, text...)
+	return text
 }
+
+func (w *writer) token(text string) { w.out = append(Separate(w.out), text...) }
 
 func (w *writer) value(v *Value) {
 	switch length, isKnown := w.lengths[v.Tie]; {

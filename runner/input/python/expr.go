@@ -31,6 +31,12 @@ func keyOf(m *model.Member) string {
 	return "(" + list(m.Values) + ")"
 }
 
+// names holds the operators that Python spells differently, or defines differently for integers.
+var names = [...]string{
+	model.OpAnd: "and", model.OpOr: "or", model.OpGCD: "math.gcd", model.OpPrime: "prime",
+	model.OpDivide: "divide", model.OpRemainder: "remainder", model.OpPower: "power",
+}
+
 func expression(e *model.Expr) string {
 	sign, precedence := e.Op.Sign()
 	switch e.Op {
@@ -59,14 +65,11 @@ func expression(e *model.Expr) string {
 		return fmt.Sprintf("(%s not in seen%d)", keyOf(e.Member), e.Member.Set)
 	case model.OpMatches:
 		return fmt.Sprintf("re.fullmatch(%s, %s)", quote(patternOf(e.Pattern)), expression(e.Args[0]))
-	case model.OpAnd, model.OpOr:
-		sign = map[model.Op]string{model.OpAnd: "and", model.OpOr: "or"}[e.Op]
-	case model.OpGCD, model.OpPrime:
-		sign = map[model.Op]string{model.OpGCD: "math.gcd", model.OpPrime: "prime"}[e.Op]
+	case model.OpAnd, model.OpOr, model.OpGCD, model.OpPrime:
+		sign = names[e.Op]
 	case model.OpDivide, model.OpRemainder, model.OpPower:
 		if e.Kind == model.Integer {
-			functions := map[model.Op]string{model.OpDivide: "divide", model.OpRemainder: "remainder", model.OpPower: "power"}
-			sign, precedence = functions[e.Op], 0
+			sign, precedence = names[e.Op], 0
 		} else if e.Op == model.OpPower {
 			sign, precedence = "math.pow", 0
 		}

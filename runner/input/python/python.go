@@ -14,7 +14,7 @@ import (
 //go:embed validator.py
 var frame string
 
-// Validator returns a program for Python 3.8 or later that accepts what the model does, and exits as ICPC's format asks.
+// Validator returns a program for Python 3.8 or later that accepts what the model does. It exits as ICPC asks.
 func Validator(m *model.Model) string {
 	w := &writer{depth: 1}
 	w.round(m.Scopes[0], m.Root)

@@ -1,7 +1,6 @@
 package signature
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -19,18 +18,17 @@ type fault struct {
 
 func faultf(format string, args ...any) *fault { return &fault{err: fmt.Errorf(format, args...)} }
 
-func (f *fault) within(step string) *fault {
-	f.path = step + f.path
+func (f *fault) inItem(index int) *fault {
+	if f != nil {
+		f.path = fmt.Sprintf("[%d]%s", index, f.path)
+	}
 	return f
 }
 
-func (f *fault) inItem(index int) *fault { return f.within(fmt.Sprintf("[%d]", index)) }
-
-func (f *fault) inField(field *Type) *fault { return f.within(" " + field.Name) }
+func (f *fault) inField(field *Type) *fault { return &fault{" " + field.Name + f.path, f.err} }
 
 func (f *fault) inCall(index int, name string) *fault {
-	f.path += fmt.Sprintf(" of call %d (%s)", index+1, name)
-	return f
+	return &fault{fmt.Sprintf("%s of call %d (%s)", f.path, index+1, name), f.err}
 }
 
 func (f *fault) of(name string) error { return fmt.Errorf("%s%s: %w", name, f.path, f.err) }
@@ -50,7 +48,7 @@ func checkScalar(kind Kind, v any) *fault {
 		}
 	case string:
 		if !utf8.ValidString(v) || strings.ContainsRune(v, 0) {
-			return &fault{err: errors.New("a string must be UTF-8 text without U+0000")}
+			return faultf("a string must be UTF-8 text without U+0000")
 		} else if kind == Char && len(v) != 1 {
 			return faultf("want one ASCII character, got %s", quoteToken(v))
 		}
@@ -64,7 +62,9 @@ func checkTree(items []any) *fault {
 	for i, item := range items {
 		if places == 0 {
 			return faultf("it has no parent, as every node before it has both its children").inItem(i)
-		} else if places--; item != nil {
+		}
+		places--
+		if item != nil {
 			places += 2
 		}
 	}
@@ -74,18 +74,19 @@ func checkTree(items []any) *fault {
 	return nil
 }
 
-// checkNodes refuses a NodeValue that the nearest tree before it does not have exactly once, and a Loop outside its list.
+// checkNodes refuses a NodeValue that is not exactly once in the tree before it, and a Loop outside its list.
 func checkNodes(tuple *Type, values []any) *fault {
 	var tree []any
 	for i, field := range tuple.Fields {
-		if field.Kind == Tree || field.Kind == LinkedList && tuple.Holds(Loop) {
-			tree, _ = values[i].([]any)
-		} else if index, _ := values[i].(int64); field.Kind == Loop && (index < -1 || index >= int64(len(tree))) {
-			return faultf("want -1 or the index of one of the list's %d nodes, got %d", len(tree), index).inField(field)
-		} else if field.Kind != NodeValue || values[i] == nil {
-			continue
-		} else if first := slices.Index(tree, values[i]); first < 0 || slices.Contains(tree[first+1:], values[i]) {
-			return faultf("the tree must have exactly one node with the value %v", values[i]).inField(field)
+		switch value := values[i]; {
+		case field.Kind == Tree, field.Kind == LinkedList && tuple.Holds(Loop):
+			tree = value.([]any)
+		case field.Kind == Loop && (value.(int64) < -1 || value.(int64) >= int64(len(tree))):
+			return faultf("want -1 or the index of one of the list's %d nodes, got %d", len(tree), value).inField(field)
+		case field.Kind == NodeValue && value != nil:
+			if first := slices.Index(tree, value); first < 0 || slices.Contains(tree[first+1:], value) {
+				return faultf("the tree must have exactly one node with the value %v", value).inField(field)
+			}
 		}
 	}
 	return nil

@@ -14,7 +14,8 @@ var label = text.Regexp(`^[\s,]*(\w+\s*=)?\s*`)
 // ParseJSON reads values as LeetCode shows them: with or without commas between them, and "name =" before each.
 func ParseJSON(text string) (values []any, err error) {
 	for {
-		if text = text[len(label().FindString(text)):]; text == "" {
+		text = text[len(label().FindString(text)):]
+		if text == "" {
 			return values, nil
 		}
 		decoder := json.NewDecoder(strings.NewReader(text))
@@ -23,7 +24,8 @@ func ParseJSON(text string) (values []any, err error) {
 		if err := decoder.Decode(&value); err != nil {
 			return nil, fmt.Errorf("%.40q is not JSON (%v); a string needs its quotes, as in '\"abc\"'", text, err)
 		}
-		values, text = append(values, value), text[decoder.InputOffset():]
+		values = append(values, value)
+		text = text[decoder.InputOffset():]
 	}
 }
 

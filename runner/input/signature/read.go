@@ -2,6 +2,7 @@ package signature
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -78,11 +79,10 @@ func ReadAll(r io.Reader, name string, t *Type) (any, error) {
 	in := NewReader(r)
 	v, err := in.Read(name, t)
 	if err == nil && in.More() {
-		return nil, fmt.Errorf("line %d: %s follows the last %s; check the lengths before it", in.line, quoteToken(in.token()), name)
-	} else if err == nil {
-		err = in.err
+		extra := quoteToken(in.token())
+		return nil, fmt.Errorf("line %d: %s follows the last %s; check the lengths before it", in.line, extra, name)
 	}
-	return v, err
+	return v, cmp.Or(err, in.err)
 }
 
 // Read reads the next value. An error calls it by the name.
@@ -122,10 +122,11 @@ func (in *Reader) value(t *Type) (any, *fault) {
 func (in *Reader) tuple(t *Type) ([]any, *fault) {
 	values := make([]any, len(t.Fields))
 	for i, field := range t.Fields {
-		var f *fault
-		if values[i], f = in.value(field); f != nil {
+		v, f := in.value(field)
+		if f != nil {
 			return nil, f.inField(field)
 		}
+		values[i] = v
 	}
 	return values, checkNodes(t, values)
 }
@@ -161,12 +162,7 @@ func (in *Reader) list(t *Type) ([]any, *fault) {
 	}
 	list := make([]any, 0, min(length, 64)) // the length is only a claim
 	for i := range length {
-		var item any
-		if t.Kind == Calls {
-			item, f = in.call(t, i)
-		} else if item, f = in.value(t.Item); f != nil {
-			f = f.inItem(i)
-		}
+		item, f := in.item(t, i)
 		if f != nil {
 			return nil, f
 		}
@@ -178,18 +174,24 @@ func (in *Reader) list(t *Type) ([]any, *fault) {
 	return list, nil
 }
 
-func (in *Reader) call(t *Type, index int) (call Call, f *fault) {
-	if call.Name, f = in.word(t); f != nil {
-		return call, f
+func (in *Reader) item(list *Type, index int) (any, *fault) {
+	if list.Kind != Calls {
+		v, f := in.value(list.Item)
+		return v, f.inItem(index)
 	}
-	params, f := t.method(index, call.Name)
+	name, f := in.word(list)
 	if f != nil {
-		return call, f
+		return nil, f
 	}
-	if call.Args, f = in.tuple(params); f != nil {
-		return call, f.inCall(index, call.Name)
+	params, f := list.method(index, name)
+	if f != nil {
+		return nil, f
 	}
-	return call, nil
+	args, f := in.tuple(params)
+	if f != nil {
+		return nil, f.inCall(index, name)
+	}
+	return Call{name, args}, nil
 }
 
 // MaxDepth is how deep lists may nest.
@@ -238,7 +240,8 @@ func parseScalar(kind Kind, word string) (any, *fault) {
 			err = strconv.ErrSyntax
 		}
 	case NodeValue:
-		if want = "int or null"; word != "null" {
+		want = "int or null"
+		if word != "null" {
 			v, err = strconv.ParseInt(word, 10, 64)
 		}
 	default:

@@ -9,7 +9,10 @@
 // space separates values, and whose type may be known only from its text.
 package signature
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Kind is the sort of a type. Those that a signature can name are spelt as it does.
 type Kind string
@@ -46,7 +49,7 @@ type Type struct {
 	Name   string  // set if it is a field
 	Length int     // of a list, unless the text gives it
 	Item   *Type   // nil unless the value is a list of any one type
-	Fields []*Type // of a Tuple; of Calls, a Tuple for the constructor and one for each method; of Results, what those return
+	Fields []*Type // of a Tuple; of Calls, a Tuple for each method, constructor first; of Results, their types
 }
 
 // Call is one item of [Calls].
@@ -89,11 +92,8 @@ func (t *Type) Leaf() (leaf *Type, lengths []int) {
 
 // Holds reports whether a value of t can have one of that kind in it.
 func (t *Type) Holds(kind Kind) bool {
-	holds := t.Kind == kind || t.Item != nil && t.Item.Holds(kind)
-	for _, field := range t.Fields {
-		holds = holds || field.Holds(kind)
-	}
-	return holds
+	holds := func(part *Type) bool { return part != nil && part.Holds(kind) }
+	return t.Kind == kind || holds(t.Item) || slices.ContainsFunc(t.Fields, holds)
 }
 
 // Field returns the field of that name, or nil.

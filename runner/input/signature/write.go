@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,7 +13,11 @@ import (
 // interface gives it, [json.Number] included. An error calls it by the name.
 func Text(name string, t *Type, v any) (string, error) {
 	var w writer
-	if _, f := w.value(t, v); f != nil {
+	f := w.value(t, v)
+	if f == nil && (t.Holds(Tree) || t.Holds(Loop)) { // the reader knows how nodes must fit together
+		_, f = NewReader(bytes.NewReader(w.Bytes())).value(t)
+	}
+	if f != nil {
 		return "", f.of(name)
 	}
 	return w.String(), nil
@@ -22,9 +25,6 @@ func Text(name string, t *Type, v any) (string, error) {
 
 // writer writes each value as whole lines.
 type writer struct{ bytes.Buffer }
-
-// join makes the next value continue the last line.
-func (w *writer) join() { w.Bytes()[w.Len()-1] = ' ' }
 
 // joinSince makes one line of all that follows an offset.
 func (w *writer) joinSince(offset int) {
@@ -35,68 +35,52 @@ func (w *writer) joinSince(offset int) {
 	}
 }
 
-// value returns what a [Reader] would make of the text, if v is a scalar or a tree; any other list stays as it is.
-func (w *writer) value(t *Type, v any) (any, *fault) {
+func (w *writer) value(t *Type, v any) *fault {
 	list, isList := v.([]any)
 	switch {
 	case t.Kind == Dynamic:
-		return nil, w.dynamic(v, 0)
+		return w.dynamic(v, 0)
 	case t.Item == nil && t.Kind != Tuple && t.Kind != Calls:
 		return w.scalar(t, v)
 	case !isList && (v != nil || t.Kind != Tree && t.Kind != LinkedList), t.Length > 0 && len(list) != t.Length:
-		return nil, wrongValue(t, v)
+		return wrongValue(t, v)
 	case t.Kind == Tuple:
-		return nil, w.tuple(t, list)
+		return w.tuple(t, list)
 	case t.Kind == Calls:
-		return nil, w.calls(t, list)
-	case t.Kind == Tree:
-		return w.tree(t, list)
+		return w.calls(t, list)
 	}
-	return list, w.list(t, list, nil)
+	return w.list(t, list)
 }
 
-// list also puts the items, as value returns them, in clean, if that is not nil.
-func (w *writer) list(t *Type, list, clean []any) *fault {
+func (w *writer) list(t *Type, list []any) *fault {
+	for t.Kind == Tree && len(list) > 0 && list[len(list)-1] == nil {
+		list = list[:len(list)-1]
+	}
+	start := w.Len()
 	if t.Length == 0 {
 		fmt.Fprintln(w, len(list))
 	}
 	for i, item := range list {
-		if t.Item.Item == nil && t.Kind != Results && (i > 0 || t.Length == 0) {
-			w.join()
-		}
-		item, f := w.value(t.Item, item)
-		if f != nil {
+		if f := w.value(t.Item, item); f != nil {
 			return f.inItem(i)
-		} else if clean != nil {
-			clean[i] = item
 		}
+	}
+	if t.Item.Item == nil && t.Kind != Results {
+		w.joinSince(start)
 	}
 	return nil
-}
-
-func (w *writer) tree(t *Type, items []any) ([]any, *fault) {
-	for len(items) > 0 && items[len(items)-1] == nil {
-		items = items[:len(items)-1]
-	}
-	clean := make([]any, len(items))
-	if f := w.list(t, items, clean); f != nil {
-		return nil, f
-	}
-	return clean, checkTree(clean)
 }
 
 func (w *writer) tuple(t *Type, values []any) *fault {
 	if len(values) != len(t.Fields) {
 		return faultf("want one value for each parameter, which makes %d, got %d", len(t.Fields), len(values))
 	}
-	clean := slices.Clone(values)
 	for i, field := range t.Fields {
-		var f *fault
-		if clean[i], f = w.value(field, values[i]); f != nil {
+		if f := w.value(field, values[i]); f != nil {
 			return f.inField(field)
 		}
 	}
-	return checkNodes(t, clean)
+	return nil
 }
 
 func (w *writer) calls(t *Type, calls []any) *fault {
@@ -126,15 +110,15 @@ func (w *writer) dynamic(v any, depth int) *fault {
 	if !isList || depth == MaxDepth {
 		return w.dynamicScalar(v)
 	}
+	start := w.Len()
 	fmt.Fprintln(w, "[")
 	for i, item := range list {
-		w.join()
 		if f := w.dynamic(item, depth+1); f != nil {
 			return f.inItem(i)
 		}
 	}
-	w.join()
 	fmt.Fprintln(w, "]")
+	w.joinSince(start)
 	return nil
 }
 
@@ -152,22 +136,21 @@ func (w *writer) dynamicScalar(v any) *fault {
 	}
 	for _, kind := range []Kind{Int64, Float, Bool, String, NodeValue} {
 		if _, ok := convertScalar(kind, v); ok {
-			_, f := w.scalar(&Type{Kind: kind}, v)
-			return f
+			return w.scalar(&Type{Kind: kind}, v)
 		}
 	}
 	return wrongValue(&Type{Kind: Dynamic}, v)
 }
 
-func (w *writer) scalar(t *Type, v any) (any, *fault) {
+func (w *writer) scalar(t *Type, v any) *fault {
 	scalar, ok := convertScalar(t.Kind, v)
 	if !ok {
-		return nil, wrongValue(t, v)
+		return wrongValue(t, v)
 	} else if f := checkScalar(t.Kind, scalar); f != nil {
-		return nil, f
+		return f
 	}
 	w.WriteString(JSON(scalar) + "\n")
-	return scalar, nil
+	return nil
 }
 
 // convertScalar gives v as the canonical Go type for kind, if that loses nothing.

@@ -111,8 +111,8 @@ func (c *compiler) checkVisible(e *model.Expr, anchor *model.Variable) {
 			fail(inner.At, "%s needs a list or a grid that comes before the other values; "+
 				"for one item, write index(%s) != 1 || …", inner.Name, v.Name)
 		case inner.Op == model.OpVariable && v.Total == nil && !v.Scope.Encloses(anchor.Scope):
-			fail(inner.At, "%s and %s are in different repeats; compare each with the other alone, or use sum, min or max",
-				v.Name, anchor.Name)
+			fail(inner.At, "%s and %s are in different repeats; "+
+				"compare each with the other alone, or use sum, min or max", v.Name, anchor.Name)
 		}
 	}
 }

@@ -160,7 +160,8 @@ func (r *signatureReader) scalar(name string, of signature.Kind) *model.Variable
 		between(name+" is true or false", model.Number(0), v.Expr(), model.Number(1))
 	case signature.Loop:
 		if r.nodes != nil {
-			between(name+" is -1 or a node's index", model.Number(-1), v.Expr(), r.nodes.Scope.Count.Minus(model.Number(1)))
+			last := r.nodes.Scope.Count.Minus(model.Number(1))
+			between(name+" is -1 or a node's index", model.Number(-1), v.Expr(), last)
 		}
 	case signature.NodeValue:
 		v.NodeOf, v.HasImpliedBounds = r.nodes, true

@@ -109,7 +109,8 @@ func (c *Checker) order(a, b any) int {
 		return -1
 	case string:
 		if c.ignoreCase {
-			return slices.CompareFunc([]byte(a), []byte(b.(string)), func(x, y byte) int { return cmp.Compare(lower(x), lower(y)) })
+			folded := func(x, y byte) int { return cmp.Compare(lower(x), lower(y)) }
+			return slices.CompareFunc([]byte(a), []byte(b.(string)), folded)
 		}
 		return strings.Compare(a, b.(string))
 	}
