@@ -119,13 +119,13 @@ func (f *addFlags) add(ctx context.Context, name string) (err error) {
 	if err != nil {
 		return err
 	}
-	cases, err := f.read(ctx, p)
+	p, cases, err := f.read(ctx, p)
 	if err != nil {
 		return err
 	}
 	return f.withRunner(func(r *runner.Runner) error {
 		f.out.Progressf("checking %s…", report.Count(max(len(cases), f.table.Count), "case"))
-		writer := author.Author{Runner: r, Problem: p, Groups: groups, Force: f.force, Warn: f.out.Warnf}
+		writer := author.Author{Task: r.Load(p), Groups: groups, Force: f.force, Warn: f.out.Warnf}
 		if err := writer.Add(ctx, cases); errors.Is(err, fs.ErrExist) && len(cases) > 1 {
 			return fmt.Errorf("%w\nnothing was added; --name puts a word before each file's name", err)
 		} else if err != nil {
@@ -182,15 +182,16 @@ func (f *addFlags) checkGenerator(p *problem.Problem) (err error) {
 	return fmt.Errorf("%s has no generator; name the problem before --generate", p.ID)
 }
 
-// read returns the cases with the data given.
-func (f *addFlags) read(ctx context.Context, p *problem.Problem) (_ []casefile.Case, err error) {
+// read returns the cases with the data given, and the problem that they are for, which examples may change.
+func (f *addFlags) read(ctx context.Context, p *problem.Problem) (_ *problem.Problem, _ []casefile.Case, err error) {
 	if info, err := os.Stat(f.input); err == nil && info.IsDir() && f.input != "-" {
-		return f.readFolder()
+		cases, err := f.readFolder()
+		return p, cases, err
 	}
 	if f.exampleText != "" {
 		text, err := f.readData(ctx, f.exampleText, "the examples")
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		return f.readExamples(p, f.exampleText, text)
 	}
@@ -207,13 +208,13 @@ func (f *addFlags) read(ctx context.Context, p *problem.Problem) (_ []casefile.C
 		c.Answer, c.Returns, err = author.Result(p.Function, f.returns)
 	} else if err == nil && f.answer != "" {
 		c.Answer, err = f.readData(ctx, f.answer, "the answer")
-	} else if err == nil && f.typed != nil && p.Interactor == nil && !p.Optimises() && !p.MakesAnswers() {
+	} else if err == nil && f.typed != nil && !p.Talks() && !p.Scoring.Optimises() && !p.MakesAnswers() {
 		c.Answer, err = f.readData(ctx, "-", "the answer")
 		if f.typed[len(f.typed)-1].isBlank() {
 			c.Answer = nil
 		}
 	}
-	return []casefile.Case{c}, err
+	return p, []casefile.Case{c}, err
 }
 
 func (f *addFlags) readFolder() ([]casefile.Case, error) {
@@ -245,7 +246,7 @@ func (f *addFlags) refreshAnswers(ctx context.Context, name string) error {
 		}
 		return f.withRunner(func(r *runner.Runner) error {
 			f.out.Progressf("running the reference…")
-			writer := author.Author{Runner: r, Problem: p, Force: f.force, Warn: f.out.Warnf}
+			writer := author.Author{Task: r.Load(p), Force: f.force, Warn: f.out.Warnf}
 			stored, changes, err := writer.Refresh(ctx, file, cases)
 			if err != nil {
 				return err

@@ -17,25 +17,27 @@ func (f *addFlags) takesExamples(p *problem.Problem, input problem.Data) bool {
 
 // startsExamples reports whether add was given a source that has no tests.
 func (f *addFlags) startsExamples(p *problem.Problem) bool {
-	return f.source != "" && len(p.Cases) == 0 && p.Format.Name() != "native"
+	return f.source != "" && len(p.Cases) == 0 && p.Format != problem.Native
 }
 
-// readExamples returns the cases in a text. If they are for a file of examples, p becomes that file's problem.
-func (f *addFlags) readExamples(p *problem.Problem, name string, text problem.Data) (cases []casefile.Case, err error) {
+// readExamples returns the cases in a text, and their problem: p, or else that of the file of examples.
+func (f *addFlags) readExamples(p *problem.Problem, name string, text problem.Data) (
+	_ *problem.Problem, cases []casefile.Case, err error,
+) {
 	if name == "-" {
 		name = "the examples"
 	}
 	var read *problem.Problem
 	switch {
-	case p.Format.Name() == "examples" || f.startsExamples(p):
-		read, err = f.extend(p, name, text)
+	case p.Format == problem.Examples || f.startsExamples(p):
+		p, read, err = f.extend(p, name, text)
 	case p.Function == nil:
 		err = fmt.Errorf("%s has no function signature, so it takes no examples; use --input and --answer", p.ID)
 	default:
 		read, err = runner.Examples{Name: name, Text: text, Function: p.Function.String()}.Open()
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	f.warn(read)
 	for i, c := range read.Cases {
@@ -44,36 +46,36 @@ func (f *addFlags) readExamples(p *problem.Problem, name string, text problem.Da
 			table.Name += fmt.Sprint("-", i+1)
 		}
 		if err := author.WithValues(p.Function, &table, c.OtherAnswers); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		cases = append(cases, table)
 	}
-	return cases, nil
+	return p, cases, nil
 }
 
-// extend gives p the signature that fits both its examples and the text's, and returns a problem of the text's alone.
-func (f *addFlags) extend(p *problem.Problem, name string, text problem.Data) (*problem.Problem, error) {
+// extend returns p under the signature that fits both its examples and the text's, and a problem of the text's alone.
+func (f *addFlags) extend(p *problem.Problem, name string, text problem.Data) (extended, read *problem.Problem, _ error) {
 	added, err := textOf(text.Normalised())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	both := added // it comes first, so that an error has the line that the user sees
 	if file := runner.FindExamples(filepath.Dir(f.source)); file != "" {
 		old, err := textOf(fileData(file).Normalised())
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		both += "\n" + old
 	}
-	whole, err := f.problemOf(runner.Examples{Name: name, Text: problem.Text(both), Function: f.function}, []string{f.source})
+	all := runner.Examples{Name: name, Text: problem.Text(both), Function: f.function, Dir: filepath.Dir(f.source)}
+	whole, err := f.problemOf(all, []string{f.source})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	read, err := runner.Examples{Name: name, Text: text, Function: whole.Function.String()}.Open()
+	read, err = runner.Examples{Name: name, Text: text, Function: whole.Function.String()}.Open()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	whole.Dir, whole.Cases = filepath.Dir(f.source), p.Cases
-	*p = *whole
-	return read, f.apply(p)
+	extended, err = f.overrides.Apply(whole.WithCases(p.Cases))
+	return extended, read, err
 }

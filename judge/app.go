@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,12 +25,11 @@ type app struct {
 	out *report.Printer // under --json it prints no results
 	cmd *cobra.Command
 
-	colour  string
-	json    bool
-	options runner.Options
-	overrides
+	colour    string
+	json      bool
+	options   runner.Options
+	overrides runner.Overrides
 	pasted
-	described
 	language, buildFlags  string
 	encoding, zipEncoding string // of text, and of the names in a zip
 	build                 runner.BuildOptions
@@ -43,7 +41,8 @@ func (a *app) start(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if a.cmd, a.out = cmd, out; a.json {
+	a.cmd, a.out = cmd, out
+	if a.json {
 		a.out = out.Quiet()
 	}
 	if a.build.Flags, err = shellquote.Split(a.buildFlags); err != nil {
@@ -55,7 +54,7 @@ func (a *app) start(cmd *cobra.Command) error {
 	if slices.ContainsFunc([]string{"csv", "html", "feedback", "junit", "output", "save"}, cmd.Flags().Changed) {
 		outliveReader()
 	}
-	return nil
+	return a.readOverrides()
 }
 
 // splitEncodings reads NAME or ZIP,TEXT. In some countries Windows has one code page for a zip's names and another for text.
@@ -132,22 +131,20 @@ func (a *app) withRunner(work func(*runner.Runner) error) error {
 	return work(r)
 }
 
-// prepare derives the time limit, where the problem's format does that.
-func (a *app) prepare(ctx context.Context, r *runner.Runner, p *problem.Problem) error {
+// readyToJudge refuses a problem that cannot be judged here, and returns its task with a time limit.
+func (a *app) readyToJudge(ctx context.Context, task *runner.Task) (*runner.Task, error) {
+	p := task.Problem
 	if gap := p.Unfit(); gap != nil && gap.Level == problem.NoVerdicts {
-		return gap
+		return nil, gap
 	}
-	if err := r.Admit(p); err != nil {
-		return err
+	if err := task.Runner.Admit(p); err != nil {
+		return nil, err
 	}
 	tuneCollectorFor(p)
-	if err := a.keepCases(ctx, r, p); err != nil {
-		return err
-	}
 	if p.Limits.Time == 0 {
 		a.out.Progressf("%s: timing the accepted submissions, to derive the time limit…", p.ID)
 	}
-	return r.Prepare(ctx, p)
+	return task.Timed(ctx)
 }
 
 // sources opens the user's files; with none, it returns the reference.
@@ -159,7 +156,7 @@ func (a *app) sources(p *problem.Problem, paths []string) (sources []problem.Sou
 		return []problem.Source{*p.Reference}, nil
 	}
 	for _, path := range paths {
-		src, err := openOwn(path)
+		src, err := runner.OpenOwnSource(path)
 		if err != nil {
 			return nil, err
 		}
@@ -169,23 +166,14 @@ func (a *app) sources(p *problem.Problem, paths []string) (sources []problem.Sou
 	return sources, nil
 }
 
-// openOwn opens a source of the user's, which may use their libraries.
-func openOwn(path string) (problem.Source, error) {
-	src, err := runner.OpenSource(path)
-	if err == nil {
-		src.OwnPath, err = filepath.Abs(path)
-	}
-	return src, err
-}
-
 // buildAll builds sources side by side.
-func (a *app) buildAll(ctx context.Context, r *runner.Runner, p *problem.Problem, sources []problem.Source) ([]*runner.Program, error) {
+func (a *app) buildAll(ctx context.Context, task *runner.Task, sources []problem.Source) ([]*runner.Program, error) {
 	programs, names := make([]*runner.Program, len(sources)), make([]string, len(sources))
 	builds, ctx := errgroup.WithContext(ctx)
 	for i, src := range sources {
 		names[i] = src.Name
 		builds.Go(func() (err error) {
-			programs[i], err = r.Build(ctx, p, src, a.build)
+			programs[i], err = task.Build(ctx, src, a.build)
 			return err
 		})
 	}
@@ -193,25 +181,26 @@ func (a *app) buildAll(ctx context.Context, r *runner.Runner, p *problem.Problem
 	return programs, builds.Wait()
 }
 
-// programFlags are those beside keyFlags that choose the programs, or how they are built and run.
+// programFlags are those beside the keys' own that choose the programs, or how they are built and run.
 var programFlags = []string{"examples", "function", "input-format", "reference", "checker", "interactor", "tool", "lang", "encoding", "as", "debug", "python", "sandbox"}
 
 // repeat returns a command line with the given words, and those of the user's flags that can change a verdict.
 func (a *app) repeat(words ...string) string {
 	words = append([]string{"judge"}, words...)
 	a.cmd.Flags().Visit(func(f *pflag.Flag) {
+		isKey := slices.Contains(runner.OverridableKeys, strings.ReplaceAll(f.Name, "-", "_"))
 		switch {
 		case f.Name == "build-flags":
 			words = append(words, "--build-flags="+a.buildFlags)
 		case f.Name == "where":
-			for _, constraint := range a.where {
+			for _, constraint := range a.overrides.Where {
 				words = append(words, "--where", constraint)
 			}
 		case f.Name == "include":
-			for _, dir := range a.include {
+			for _, dir := range a.overrides.Include {
 				words = append(words, "-I", dir)
 			}
-		case !slices.Contains(keyFlags, f.Name) && !slices.Contains(programFlags, f.Name):
+		case !isKey && !slices.Contains(programFlags, f.Name):
 		case f.Value.Type() != "bool":
 			words = append(words, "--"+f.Name, f.Value.String())
 		case f.Value.String() == "true":

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -38,7 +39,7 @@ func selectCases(p *problem.Problem, globs []string) (cases []problem.Case, reus
 		}
 		if n, err := strconv.Atoi(glob); found < 0 && err == nil && 1 <= n && n <= len(p.Cases) { // as list numbers them
 			chosen[n-1] = true
-		} else if near := problem.Nearest(glob, names); found < 0 && near != "" {
+		} else if near := text.Nearest(glob, names); found < 0 && near != "" {
 			return nil, false, fmt.Errorf("%s has no case %q; did you mean %q?", p.ID, glob, near)
 		} else if found < 0 {
 			return nil, false, fmt.Errorf("%s has no case %q; judge list PROBLEM shows its cases", p.ID, glob)

@@ -14,10 +14,10 @@ import (
 )
 
 // converter writes a problem in another format. index is its place in its contest.
-type converter func(r *runner.Runner, p *problem.Problem, index int) (*convert.Result, error)
+type converter func(task *runner.Task, index int) (*convert.Result, error)
 
 // lossCheck says, without writing anything, why a problem would be refused.
-type lossCheck func(r *runner.Runner, p *problem.Problem) error
+type lossCheck func(task *runner.Task) error
 
 // convert opens a problem, has write convert it, and reports the result.
 func (a *app) convert(name, verb string, write converter) error {
@@ -39,11 +39,12 @@ func (a *app) convert(name, verb string, write converter) error {
 
 func (a *app) convertOne(r *runner.Runner, p *problem.Problem, index int, verb string, write converter) (*convert.Result, error) {
 	a.warn(p)
-	if err := a.prepare(a.cmd.Context(), r, p); err != nil {
+	task, err := a.readyToJudge(a.cmd.Context(), r.Load(p))
+	if err != nil {
 		return nil, err
 	}
 	a.out.Progressf("%s: writing %s…", p.ID, report.Count(len(p.Cases), "case"))
-	result, err := write(r, p, index)
+	result, err := write(task, index)
 	if err == nil {
 		a.out.Converted(verb, result)
 	}
@@ -66,7 +67,7 @@ func (a *app) convertAll(contest *runner.Contest, verb string, check lossCheck, 
 			if problems[i], faults[i] = a.openOne(one); faults[i] != nil {
 				continue
 			}
-			if lost, ok := errors.AsType[*convert.LossError](check(r, problems[i])); ok {
+			if lost, ok := errors.AsType[*convert.LossError](check(r.Load(problems[i]))); ok {
 				losses = append(losses, lost)
 			}
 		}

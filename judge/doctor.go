@@ -18,10 +18,8 @@ func doctorCommand(a *app) *cobra.Command {
 		Args:    arity(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withRunner(func(r *runner.Runner) error {
-				p := &problem.Problem{}
-				takeSetLanguages(p)
 				a.out.Progressf("building and running a self-test in each language…")
-				d, err := r.Diagnose(cmd.Context(), p)
+				d, err := r.Diagnose(cmd.Context(), runner.InNearestSet(problem.Problem{}))
 				if err != nil {
 					return err
 				}

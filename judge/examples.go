@@ -1,10 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -49,11 +49,10 @@ func (a *app) openExamples(file string, sources []string) (*problem.Problem, err
 	if file != "" {
 		e.Text = fileData(file)
 	}
-	p, err := a.problemOf(e, sources)
-	if err == nil && a.examples == "" { // new cases go to the file that is found there
-		p.Dir = filepath.Dir(sources[0])
+	if a.examples == "" {
+		e.Dir = filepath.Dir(sources[0])
 	}
-	return p, err
+	return a.problemOf(e, sources)
 }
 
 func fileData(path string) problem.Data {
@@ -69,25 +68,26 @@ func (a *app) problemOf(e runner.Examples, sources []string) (*problem.Problem, 
 		src.Language, src.Encoding = a.language, a.encoding
 		e.Sources = append(e.Sources, src)
 	}
-	if reference, err := runner.OpenSource(a.reference); a.reference != "" && err == nil { // its flag reports the error
+	path := a.overrides.Reference
+	if reference, err := runner.OpenSource(path); path != "" && err == nil { // its flag reports the error
 		e.Sources = append(e.Sources, reference)
 	}
 	return e.Open()
 }
 
-// takeExamples gives a problem that was named the cases of --examples in place of its own.
-func (a *app) takeExamples(p *problem.Problem) error {
+// withExamples gives a problem that was named the cases of --examples in place of its own.
+func (a *app) withExamples(p *problem.Problem) (*problem.Problem, error) {
 	switch {
 	case a.function != "":
-		return fmt.Errorf("--function is for a source with examples; %s takes its signature from problems.toml", p.ID)
+		return nil, fmt.Errorf("--function is for a source with examples; %s takes its signature from problems.toml", p.ID)
 	case a.examples == "":
-		return nil
+		return p, nil
 	case p.Function == nil:
-		return fmt.Errorf("--examples: %s has no function signature; leave out its name", p.ID)
+		return nil, fmt.Errorf("--examples: %s has no function signature; leave out its name", p.ID)
 	}
-	read, err := runner.Examples{Name: a.examples, Text: fileData(a.examples), Function: p.Function.String()}.Open()
-	if err == nil {
-		p.Cases, p.Groups, p.ScoreTree, p.Scoring = read.Cases, nil, nil, strings.Replace(p.Scoring, "points", "pass-fail", 1)
+	read, err := runner.Examples{Name: a.examples, Text: fileData(a.examples)}.In(*p)
+	if err != nil {
+		return nil, errors.New(err.Error()) // a missing file is no missing problem
 	}
-	return err
+	return read, nil
 }

@@ -47,7 +47,7 @@ func (a *app) exec(ctx context.Context, path string, args []string) error {
 		return err
 	}
 	return a.withRunner(func(r *runner.Runner) error {
-		programs, err := a.buildAll(ctx, r, p, sources)
+		programs, err := a.buildAll(ctx, r.Load(p), sources)
 		if err != nil {
 			return err
 		}
@@ -56,13 +56,14 @@ func (a *app) exec(ctx context.Context, path string, args []string) error {
 			view.End(program, runner.Usage{}, problem.Outcome{Verdict: problem.CE, Message: program.Failure})
 			return failed
 		}
-		usage, err := r.Stream(ctx, p, program, args, view.Streams(os.Stdin))
+		limits := program.Limits(p.Limits)
+		usage, err := r.Stream(ctx, program, args, limits, view.Streams(os.Stdin))
 		if err != nil {
 			return err
 		}
 		outcome := problem.Outcome{Verdict: problem.AC}
 		if !usage.OK() {
-			outcome = r.Verdict(p, program, usage)
+			outcome = program.Verdict(usage, limits)
 		}
 		view.End(program, usage, outcome)
 		return statusOf(outcome.Verdict).orNil()
@@ -79,8 +80,7 @@ func (a *app) surroundings(source string) (*problem.Problem, error) {
 		if p, err = runner.Blank(source); err != nil {
 			return nil, err
 		}
-		takeSetLanguages(p)
+		p = runner.InNearestSet(*p)
 	}
-	p.Limits, p.OutputOnly = execLimits, false
-	return p, a.apply(p)
+	return a.overrides.Apply(runner.ToRunAlone(*p, execLimits))
 }

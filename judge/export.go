@@ -11,7 +11,6 @@ import (
 
 	"example.com/cpjudge/judge/internal/convert"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/problem"
 )
 
 type exportFlags struct {
@@ -67,31 +66,31 @@ func (f *exportFlags) export(name, path string) error {
 	} else if contest != nil {
 		return f.exportContest(contest, path)
 	}
-	return f.convert(name, "exported", func(r *runner.Runner, p *problem.Problem, _ int) (*convert.Result, error) {
-		return f.write(r, p, path)
+	return f.convert(name, "exported", func(task *runner.Task, _ int) (*convert.Result, error) {
+		return f.write(task, path)
 	})
 }
 
-func (f *exportFlags) check(r *runner.Runner, p *problem.Problem) error {
+func (f *exportFlags) check(task *runner.Task) error {
 	if f.handout {
 		return nil // it judges nothing
 	}
-	return convert.CheckExport(r, p, f.options)
+	return convert.CheckExport(task, f.options)
 }
 
-func (f *exportFlags) write(r *runner.Runner, p *problem.Problem, path string) (*convert.Result, error) {
+func (f *exportFlags) write(task *runner.Task, path string) (*convert.Result, error) {
 	if f.handout {
-		return convert.Handout(f.cmd.Context(), r, p, path)
+		return convert.Handout(f.cmd.Context(), task, path)
 	}
-	return convert.Export(f.cmd.Context(), r, p, path, f.options)
+	return convert.Export(f.cmd.Context(), task, path, f.options)
 }
 
 func (f *exportFlags) exportContest(contest *runner.Contest, path string) error {
 	var incomplete error // some problems are missing, but the others are kept
 	err := convert.ExportContest(path, func(packages *convert.Contest) error {
-		write := func(r *runner.Runner, p *problem.Problem, index int) (result *convert.Result, err error) {
-			name, err := packages.Add(index, p, func(draft string) (err error) {
-				result, err = f.write(r, p, draft)
+		write := func(task *runner.Task, index int) (result *convert.Result, err error) {
+			name, err := packages.Add(index, task.Problem, func(draft string) (err error) {
+				result, err = f.write(task, draft)
 				return err
 			})
 			if err == nil {

@@ -21,6 +21,7 @@ import (
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -184,7 +185,7 @@ func isReport(file problem.Data) bool {
 }
 
 // othersIn returns a set's problems. Their letters count only if it is the set that is graded.
-func othersIn(set *problem.Set, graded []runner.ContestProblem) (others []naming.Problem) {
+func othersIn(set *native.Set, graded []runner.ContestProblem) (others []naming.Problem) {
 	isOwn := slices.ContainsFunc(graded, func(p runner.ContestProblem) bool { return set.Letter(p.ID) != "" })
 	for _, id := range set.IDs() {
 		others = append(others, naming.Problem{ID: id})
@@ -231,7 +232,7 @@ func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
 			return c, err
 		} else if err != nil { // a broken problem stops no other
 			p = &problem.Problem{ID: one.ID, Letter: one.Letter}
-		} else if err := f.apply(p); err != nil {
+		} else if p, err = f.overrides.Apply(p); err != nil {
 			return c, err
 		}
 		if gap := p.Unfit(); err == nil && gap != nil {

@@ -20,7 +20,6 @@ import (
 type hardenFlags struct {
 	*app
 	harden.Options
-	generation
 	budget string
 	save   bool
 }
@@ -58,20 +57,17 @@ func (f *hardenFlags) check(p *problem.Problem) (err error) {
 	if f.Groups, err = author.GroupsNamed(p, f.Groups); err != nil {
 		return err
 	}
-	if err := f.applyGeneration(p, f.generation); err != nil {
-		return err
-	}
 	switch gap := p.Unfit(); {
 	case gap != nil && gap.Level >= problem.OnlySamples:
 		return fmt.Errorf("%s cannot be hardened: %w", p.ID, gap)
-	case p.Optimises() || p.OutputOnly:
+	case p.Scoring.Optimises() || p.IsOutputOnly():
 		return fmt.Errorf("%s has no right and wrong programs to tell apart, so it cannot be hardened", p.ID)
 	case p.Reference == nil:
 		return fmt.Errorf("%s has no reference solution; name one with --reference", p.ID)
 	case !p.CanGenerate():
 		return fmt.Errorf("%s cannot make inputs; give it input_format and constraints or a generator, as keys or as flags", p.ID)
 	}
-	f.MaxSize = cmp.Or(f.maxSize, author.MaxSize(p))
+	f.MaxSize = p.LargestSize()
 	if err := cmp.Or(author.Writable(p), author.CanPlace(p, f.Groups)); err != nil && f.save {
 		return fmt.Errorf("--save: %w", err)
 	}
@@ -88,15 +84,16 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 		return err
 	}
 	return f.withRunner(func(r *runner.Runner) error {
-		if err := f.prepare(ctx, r, p); err != nil {
+		task, err := f.readyToJudge(ctx, r.Load(p))
+		if err != nil {
 			return err
 		}
-		view := &report.Harden{Printer: f.out, Problem: p, Seed: f.Seed, CanSave: author.Writable(p) == nil}
+		view := &report.Harden{Printer: f.out, Problem: task.Problem, Seed: f.Seed, CanSave: author.Writable(p) == nil}
 		f.OnProgress = view.Progress
-		writer := &author.Author{Runner: r, Problem: p, Groups: f.Groups, Warn: f.out.Warnf}
-		widest := writer.Widest(ctx, f.MaxSize)
-		view.Assumed = stress.Assumed(widest)
-		result, err := harden.Run(ctx, r, widest, f.Options)
+		writer := &author.Author{Task: task, Groups: f.Groups, Warn: f.out.Warnf}
+		f.Template = writer.Template(ctx, f.MaxSize)
+		view.Assumed = stress.Assumed(p, f.Template)
+		result, err := harden.Run(ctx, task, f.Options)
 		if err != nil {
 			return err
 		}
@@ -121,9 +118,9 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 }
 
 func (f *hardenFlags) keep(ctx context.Context, writer *author.Author, result *harden.Report) ([]casefile.Case, error) {
-	p := writer.Problem
+	p := writer.Task.Problem
 	// A table can give arguments only to what the problem itself generates with.
-	canGenerate := p.Format.Name() == "native" && f.generator+f.validator == "" && !f.isGiven()
+	canGenerate := p.Format == problem.Native && !f.overrides.ChangesGeneration()
 	tables := make([]casefile.Case, len(result.Cases))
 	for i, c := range result.Cases {
 		tables[i] = casefile.Case{Name: c.Name, Input: c.Input, Raw: p.Checker.Name == "exact"}

@@ -23,7 +23,8 @@ func (a *app) sourcesIn(dir string) ([]string, error) {
 	}
 	defer r.Close()
 	entries, err := os.ReadDir(dir)
-	named := append(strings.Fields(a.tool), a.checker, a.interactor, a.reference, a.given("generator"), a.given("validator"))
+	o := a.overrides
+	named := append(strings.Fields(o.Tool), o.Checker, o.Interactor, o.Reference, a.given("generator"), o.Validator)
 	var sources, scripts []string
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
@@ -54,7 +55,7 @@ func (a *app) loneSource() ([]string, error) {
 	case root != "":
 		if len(sources) != 1 {
 			return nil, nil
-		} else if p, err := a.loadFor(sources[0]); err != nil || p.Format.Name() != "plain" {
+		} else if p, err := a.loadFor(sources[0]); err != nil || p.Format != problem.Plain {
 			return nil, nil
 		}
 	case len(sources) == 0:
@@ -106,11 +107,7 @@ func (a *app) openOrStart(name string) (*problem.Problem, error) {
 			tests = filepath.Join(tests, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
 		}
 	}
-	if p, err = runner.Blank(tests); err != nil {
-		return nil, err
-	}
-	p.ID, p.Dir = filepath.Clean(tests), tests
-	return p, a.apply(p)
+	return a.overrides.Apply(runner.Unstarted(tests))
 }
 
 func isTestFolder(name string) bool {

@@ -12,7 +12,6 @@ import (
 	"example.com/cpjudge"
 	"example.com/cpjudge/judge/internal/convert"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/problem"
 )
 
 func importCommand(a *app) *cobra.Command {
@@ -45,16 +44,16 @@ import that could change a verdict or a score is refused, unless --lossy.`,
 			} else if contest != nil && id != "" {
 				return fmt.Errorf("--id names one problem, but %s holds %d", args[0], len(contest.Problems))
 			}
-			write := func(r *runner.Runner, p *problem.Problem, _ int) (*convert.Result, error) {
-				result, err := convert.Import(cmd.Context(), r, p, root, cmp.Or(id, convert.Slug(p.ID)), lossy)
+			write := func(task *runner.Task, _ int) (*convert.Result, error) {
+				result, err := convert.Import(cmd.Context(), task, root, cmp.Or(id, convert.Slug(task.Problem.ID)), lossy)
 				if errors.Is(err, convert.ErrTaken) {
 					err = fmt.Errorf("%w; choose another id with --id", err)
 				}
 				return result, err
 			}
 			if contest != nil {
-				check := func(r *runner.Runner, p *problem.Problem) error {
-					return convert.CheckImport(r, p, root, lossy)
+				check := func(task *runner.Task) error {
+					return convert.CheckImport(task, root, lossy)
 				}
 				return a.convertAll(contest, "imported", check, write)
 			}

@@ -21,7 +21,7 @@ func (a *app) open(name string) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p, a.apply(p)
+	return a.overrides.Apply(p)
 }
 
 func (a *app) load(name string) (*problem.Problem, error) {
@@ -64,9 +64,9 @@ func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (none 
 // openWithSources reads "[PROBLEM] SOURCE...". named is the PROBLEM word, if there is one.
 func (a *app) openWithSources(args []string) (p *problem.Problem, named, paths []string, err error) {
 	p, err = a.open(args[0])
-	if _, statErr := os.Stat(args[0]); !errors.Is(err, fs.ErrNotExist) || p != nil {
+	if _, statErr := os.Stat(args[0]); !errors.Is(err, fs.ErrNotExist) {
 		if err == nil {
-			err = a.takeExamples(p)
+			p, err = a.withExamples(p)
 		}
 		return p, args[:1:1], args[1:], err
 	} else if statErr != nil && (path.Ext(args[0]) != "" || strings.Contains(args[0], "/")) {
@@ -86,10 +86,10 @@ func (a *app) openWithSources(args []string) (p *problem.Problem, named, paths [
 	if errors.Is(err, fs.ErrNotExist) && runner.FindExamples(filepath.Dir(args[0])) != "" {
 		return a.openPasted(args)
 	}
-	if errors.Is(err, fs.ErrNotExist) && a.tool+a.interactor != "" { // that needs no test
-		if p, err = runner.Blank(args[0]); a.tool == "" {
-			p.Cases = []problem.Case{{Name: "no-input", Input: problem.Text("")}}
-		}
+	if errors.Is(err, fs.ErrNotExist) && a.overrides.Tool != "" { // neither this nor an interactor needs a test
+		p, err = runner.Blank(args[0])
+	} else if errors.Is(err, fs.ErrNotExist) && a.overrides.Interactor != "" {
+		p, err = runner.Blank(args[0], problem.Case{Name: "no-input", Input: problem.Text("")})
 	}
 	if errors.Is(err, fs.ErrNotExist) && exists(filepath.Join(args[0], "problems.toml")) {
 		err = fmt.Errorf("%s is a set with no problems yet; start one with judge new ID", args[0])
@@ -103,7 +103,8 @@ func (a *app) openWithSources(args []string) (p *problem.Problem, named, paths [
 			return nil, nil, nil, errMixed
 		}
 	}
-	return p, nil, args, a.apply(p)
+	p, err = a.overrides.Apply(p)
+	return p, nil, args, err
 }
 
 // openPasted is openWithSources for sources whose cases are examples.
@@ -115,17 +116,11 @@ func (a *app) openPasted(args []string) (p *problem.Problem, named, paths []stri
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	return p, nil, args, a.apply(p)
+	p, err = a.overrides.Apply(p)
+	return p, nil, args, err
 }
 
 var errMixed = errors.New("these sources are for different problems; give one at a time, or name the problem first")
-
-// takeSetLanguages gives a problem that is in no set the language tables of the nearest.
-func takeSetLanguages(p *problem.Problem) {
-	if _, root, _ := runner.FindSet(".", nil); root != "" { // its other faults do not matter
-		p.Dir, p.Languages = root, problem.File(os.DirFS(root), "problems.toml")
-	}
-}
 
 // warn passes on what was untidy in a problem.
 func (a *app) warn(p *problem.Problem) {

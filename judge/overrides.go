@@ -1,39 +1,21 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/problem"
 )
-
-// overrides are the flags that change a problem's programs. Those in keyFlags are read from the command.
-type overrides struct {
-	checker, interactor, tool, reference string
-	include                              []string
-}
-
-// keyFlags each stand for the key of the same name in problems.toml. They are applied in this order.
-var keyFlags = []string{
-	"time-limit", "memory-limit", "protocol", "scoring", "checker-points", "tolerance", "ignore-case", "order",
-	"input-file", "output-file", "require-files",
-}
 
 // problemFlags belong to every command that judges.
 func (a *app) problemFlags(cmd *cobra.Command) {
 	a.limitFlags(cmd)
 	f := cmd.Flags()
-	f.StringVar(&a.checker, "checker", "", "a checker's `source`, or a built-in one: tokens, lines, exact, wcmp and its like")
-	f.StringVar(&a.interactor, "interactor", "", "an interactor's `source`")
-	f.StringVar(&a.tool, "tool", "", "a site's testing tool with its arguments, as one `command`")
+	f.StringVar(&a.overrides.Checker, "checker", "", "a checker's `source`, or a built-in one: tokens, lines, exact, wcmp and its like")
+	f.StringVar(&a.overrides.Interactor, "interactor", "", "an interactor's `source`")
+	f.StringVar(&a.overrides.Tool, "tool", "", "a site's testing tool with its arguments, as one `command`")
 	f.String("protocol", "", "`name` of the checker's and interactor's protocol: testlib, icpc, cms, or a site's")
 	f.String("checker-points", "", "`unit` of a checker's points: share, percent or points")
 	f.String("scoring", "", "scoring `rule`: pass-fail, points, golf, maximize or minimize")
@@ -53,57 +35,51 @@ func (a *app) limitFlags(cmd *cobra.Command) {
 	f := cmd.Flags()
 	f.String("time-limit", "", "CPU `time` for each run, such as 2s or 500ms")
 	f.String("memory-limit", "", "memory `size`, such as 256MiB")
-	f.StringArrayVarP(&a.include, "include", "I", nil, "a `folder` of C and C++ headers")
+	f.StringArrayVarP(&a.overrides.Include, "include", "I", nil, "a `folder` of C and C++ headers")
 }
 
 func (a *app) referenceFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.reference, "reference", "", "a right solution's `source`, for missing answers")
+	cmd.Flags().StringVar(&a.overrides.Reference, "reference", "", "a right solution's `source`, for missing answers")
 }
 
-// apply lays the flags over a problem's spec.
-func (a *app) apply(p *problem.Problem) error {
-	if a.checker != "" && (p.Set("checker", a.checker) != nil || isHiddenByFile(p.Checker.Name, a.checker)) {
-		if err := setSource(&p.Checker.Program, "--checker", a.checker); err != nil {
-			return fmt.Errorf("%v; give tokens, lines, exact, a name such as wcmp, or the path of a checker", err)
-		}
-		p.Checker.Name, p.Checker.Args = "", nil
-	}
-	for _, name := range keyFlags {
-		if value := a.given(name); value != "" {
-			key := strings.ReplaceAll(name, "-", "_")
-			if err := p.Set(key, value); err != nil {
-				return fmt.Errorf("--%s: %w", name, err)
-			}
-			p.Given(key)
-		}
-	}
-	if a.checker+a.interactor+a.tool != "" {
-		p.Given("checker")
-	}
-	if a.reference != "" {
-		p.Given("reference")
-	}
-	for _, dir := range slices.Backward(a.include) {
-		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			return fmt.Errorf("-I: %s is not a folder", dir)
-		}
-		p.Include = slices.Insert(p.Include, 0, os.DirFS(dir))
-	}
-	if err := errors.Join(setSource(&p.Interactor, "--interactor", a.interactor), setOwn(&p.Reference, "--reference", a.reference)); err != nil {
-		return err
-	}
-	if a.tool != "" {
-		if err := setTool(p, a.tool); err != nil {
-			return fmt.Errorf("--tool: %v", err)
-		}
-	}
-	return cmp.Or(a.describe(p), a.checkComparison(p.Checker), p.Check())
+func (a *app) descriptionFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.overrides.InputFormat, "input-format", "", "the input's `layout`, such as 'n; a[n]'")
+	cmd.Flags().StringArrayVar(&a.overrides.Where, "where", nil, "a `constraint` on the input, such as '1 <= n <= 8'")
 }
 
-// isHiddenByFile reports whether the name of one of testlib's checkers is also that of a file, which then comes first.
-func isHiddenByFile(builtIn, given string) bool {
-	_, err := os.Stat(given)
-	return err == nil && !slices.Contains([]string{"tokens", "lines", "exact", "icpc"}, builtIn)
+// generatorFlags belong to the commands that make new inputs.
+func (a *app) generatorFlags(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.StringVar(&a.overrides.Generator, "generator", "", "a generator's `source`, or its name in generators/")
+	f.IntVar(&a.overrides.MaxSize, "max-size", 0, "generate inputs up to size `N` (default: the problem's)")
+}
+
+// searchFlags belong to those that look for inputs to keep.
+func (a *app) searchFlags(cmd *cobra.Command, seed *uint64, save *bool, groups *[]string) {
+	a.generatorFlags(cmd)
+	cmd.Flags().StringVar(&a.overrides.Validator, "validator", "", "a validator's `source`")
+	cmd.Flags().Uint64Var(seed, "seed", 1, "the `number` that fixes the inputs")
+	cmd.Flags().BoolVar(save, "save", false, "add what is found to the problem's cases")
+	groupFlag(cmd, groups)
+}
+
+func groupFlag(cmd *cobra.Command, groups *[]string) {
+	const usage = "put new cases in these `groups`, with commas between (default: all that allow them)"
+	cmd.Flags().StringArrayVar(groups, "group", nil, usage)
+}
+
+// readOverrides completes a.overrides with the flags that stand for keys.
+func (a *app) readOverrides() error {
+	a.overrides.Keys = map[string]string{}
+	for _, key := range runner.OverridableKeys {
+		if value := a.given(runner.FlagOf(key)); value != "" {
+			a.overrides.Keys[key] = value
+		}
+	}
+	if a.cmd.Flags().Changed("max-size") && a.overrides.MaxSize < 1 {
+		return errors.New("--max-size must be 1 or more")
+	}
+	return nil
 }
 
 // given returns the value of a flag, or "" if it was not given or is false.
@@ -112,41 +88,6 @@ func (a *app) given(name string) string {
 		return flag.Value.String()
 	}
 	return ""
-}
-
-func (a *app) checkComparison(c problem.Checker) error {
-	switch {
-	case a.given("order") != "" && c.Name != "tokens" && c.Name != "lines":
-		return errors.New("--order works only with --checker tokens or lines")
-	case a.given("tolerance")+a.given("ignore-case") == "":
-	case !slices.Contains([]string{"tokens", "lines", "icpc"}, c.Name):
-		return errors.New("--tolerance and --ignore-case work only with --checker tokens or lines")
-	case a.given("tolerance") != "" && c.Tolerance >= 1:
-		return fmt.Errorf("--tolerance %g lets almost any number pass; give a negative power, such as 1e-6", c.Tolerance)
-	}
-	return nil
-}
-
-// setSource replaces one of a problem's programs, if its flag was given.
-func setSource(role **problem.Source, flag, path string) error {
-	if path == "" {
-		return nil
-	}
-	src, err := runner.OpenSource(path)
-	if err != nil {
-		return fmt.Errorf("%s: %v", flag, err)
-	}
-	*role = &src
-	return nil
-}
-
-// setOwn is setSource for a program that the user wrote.
-func setOwn(role **problem.Source, flag, path string) error {
-	err := setSource(role, flag, path)
-	if err == nil && path != "" {
-		(*role).OwnPath, err = filepath.Abs(path)
-	}
-	return err
 }
 
 // checkApart refuses a lone source that a flag names too, as it would be judged by itself.

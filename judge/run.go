@@ -133,9 +133,10 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 	if err != nil {
 		return nil, err
 	}
-	programs, err := f.buildAll(ctx, r, p, sources)
+	task := r.Load(p)
+	programs, err := f.buildAll(ctx, task, sources)
 	if err == nil {
-		err = f.prepare(ctx, r, p)
+		task, err = f.readyToJudge(ctx, task)
 	}
 	if err != nil {
 		return nil, err
@@ -148,9 +149,9 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 			return nil, fmt.Errorf("the reference %s does not compile:\n%s", program.Name, program.Failure)
 		}
 		view := &report.Run{
-			Problem: p, Program: program, Cases: cases, Gap: gap, Verbose: f.verbose,
-			Resolve: func(c problem.Case) (problem.Case, error) { return r.Resolve(ctx, p, c) },
-			Again:   func(name string) string { return f.repeat(append(again, "--case", name)...) },
+			Problem: task.Problem, Program: program, Cases: cases, Gap: gap, Verbose: f.verbose,
+			TestOf: func(c problem.Case) (problem.Test, error) { return task.Answer(ctx, c) },
+			Again:  func(name string) string { return f.repeat(append(again, "--case", name)...) },
 		}
 		if p.Explain != nil {
 			view.Explain = func(name string) string {
@@ -177,7 +178,7 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 		if f.json {
 			options.OnResult = nil
 		}
-		result, err := r.Judge(ctx, p, program, options)
+		result, err := task.Judge(ctx, program, options)
 		if err != nil {
 			return nil, err
 		}
@@ -185,7 +186,7 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 		if len(paths) > 0 { // otherwise it was the reference that ran
 			wrong := map[string]bool{}
 			entry.NoteWrong(wrong)
-			if entry.Withhold(verify.Disputed(ctx, r, p, cases, wrong), p.Scoring) {
+			if entry.Withhold(verify.Disputed(ctx, task, cases, wrong), p.Scoring) {
 				result.Score = problem.Score{Verdict: entry.Verdict, Message: entry.Message, Max: result.Max}
 			}
 		}
@@ -193,10 +194,10 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 		view.End(result)
 		entries = append(entries, entry)
 	}
-	if p.Scoring == "golf" && len(entries) > 1 {
+	if p.Scoring == problem.Golf && len(entries) > 1 {
 		f.out.Ranking(entries)
 	}
-	if p.Optimises() && len(entries) > 1 {
+	if p.Scoring.Optimises() && len(entries) > 1 {
 		f.out.Comparison(record.Objective(p.Scoring).Compare(entries), f.verbose || len(cases) <= report.FoldAbove)
 	}
 	return entries, ctx.Err()

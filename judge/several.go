@@ -64,7 +64,7 @@ func (a *app) openOne(one runner.ContestProblem) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p, a.apply(p)
+	return a.overrides.Apply(p)
 }
 
 // namesHere returns the package in this folder, or else every id of the set.

@@ -78,7 +78,7 @@ func (f *showFlags) show(ctx context.Context, args []string) error {
 		if f.template != "" {
 			shown.Template, err = r.Template(p, f.template)
 		} else {
-			err = f.showCase(ctx, r, p, args[1:], &shown)
+			err = f.showCase(ctx, r.Load(p), args[1:], &shown)
 		}
 		if err != nil {
 			return err
@@ -95,23 +95,22 @@ func (f *showFlags) problem(args []string) (*problem.Problem, error) {
 	} else if f.template == "" {
 		return nil, arity(1, 2)(f.cmd, args)
 	}
-	p := &problem.Problem{}
-	takeSetLanguages(p)
-	return p, nil
+	return runner.InNearestSet(problem.Problem{}), nil
 }
 
 // addDialogues gives each interactive sample its dialogue. One that cannot be recorded costs only a warning.
 func (f *showFlags) addDialogues(ctx context.Context, p *problem.Problem, cases []report.CaseSummary) error {
-	if p.Interactor == nil {
+	if !p.Talks() {
 		return nil
 	}
 	return f.withRunner(func(r *runner.Runner) error {
+		task := r.Load(p)
 		for i, c := range p.Cases {
 			if !c.Sample {
 				continue
 			}
 			f.out.Progressf("recording %s…", c.Name)
-			dialogue, err := r.Dialogue(ctx, p, c)
+			dialogue, err := task.Dialogue(ctx, c)
 			if err == nil {
 				cases[i].Dialogue = dialogue
 			} else if ctx.Err() == nil {
@@ -122,30 +121,33 @@ func (f *showFlags) addDialogues(ctx context.Context, p *problem.Problem, cases 
 	})
 }
 
-func (f *showFlags) showCase(ctx context.Context, r *runner.Runner, p *problem.Problem, name []string, shown *report.Shown) error {
-	c, err := f.caseToShow(ctx, r, p, name)
+func (f *showFlags) showCase(ctx context.Context, task *runner.Task, name []string, shown *report.Shown) error {
+	c, err := f.caseToShow(ctx, task, name)
 	if err != nil {
 		return err
 	}
-	if shown.Case = c.Name; f.explain {
+	shown.Case = c.Name
+	if f.explain {
 		var text strings.Builder
 		f.out.Progressf("running the reference…")
-		err = r.Explain(ctx, p, c, &text)
+		err = task.Explain(ctx, c, &text)
 		shown.Explanation = text.String()
 		return err
 	}
-	if c.Sample && p.Interactor != nil { // its input is the interactor's secret
+	if c.Sample && task.Problem.Talks() { // its input is the interactor's secret
 		if f.input || f.answer {
 			return fmt.Errorf("%s is an interactive sample, which has only a dialogue to show", c.Name)
 		}
-		if shown.Dialogue, err = r.Dialogue(ctx, p, c); err == nil {
+		if shown.Dialogue, err = task.Dialogue(ctx, c); err == nil {
 			f.out.Text(cmp.Or(shown.Dialogue, report.NoDialogue))
 		}
 		return err
 	}
-	if c, err = r.Resolve(ctx, p, c); err != nil {
+	test, err := task.Answer(ctx, c)
+	if err != nil {
 		return err
 	}
+	c = test.Case
 	switch {
 	case f.answer && c.Answer == nil:
 		return fmt.Errorf("%s has no answer", c.Name)
@@ -165,10 +167,11 @@ func (f *showFlags) showCase(ctx context.Context, r *runner.Runner, p *problem.P
 	} else if f.answer {
 		return f.out.Data(c.Answer)
 	}
-	return f.out.Case(p, c)
+	return f.out.Case(task.Problem, c)
 }
 
-func (f *showFlags) caseToShow(ctx context.Context, r *runner.Runner, p *problem.Problem, name []string) (c problem.Case, err error) {
+func (f *showFlags) caseToShow(ctx context.Context, task *runner.Task, name []string) (c problem.Case, err error) {
+	p := task.Problem
 	if len(name) == 0 && p.Explain == nil {
 		return c, nil // Explain says what is missing, before anybody types an input
 	} else if len(name) == 0 {
@@ -180,7 +183,7 @@ func (f *showFlags) caseToShow(ctx context.Context, r *runner.Runner, p *problem
 		if err != nil {
 			return c, err
 		}
-		reason, err := r.Validate(ctx, p, c)
+		reason, err := task.Validate(ctx, c)
 		if reason != "" {
 			err = fmt.Errorf("the input is not valid: %s", reason)
 		}

@@ -26,7 +26,6 @@ import (
 type stressFlags struct {
 	*app
 	stress.Options
-	generation
 	groups                 []string
 	searchTime, shrinkTime string
 	save                   bool
@@ -73,7 +72,7 @@ func (f *stressFlags) run(ctx context.Context, args []string) error {
 	f.warn(p)
 	sources, err := f.sources(p, paths)
 	if err == nil {
-		err = f.equip(p)
+		p, err = f.equip(p)
 	}
 	if err == nil {
 		err = cmp.Or(f.bound(p), f.checkCompared(p, sources[0]))
@@ -90,29 +89,31 @@ func (f *stressFlags) run(ctx context.Context, args []string) error {
 		return err
 	}
 	return f.withRunner(func(r *runner.Runner) error {
+		task := r.Load(p)
 		var builds sync.WaitGroup // so that compiling is not taken out of the time for the search
-		builds.Go(func() { r.BuildAhead(ctx, p) })
-		programs, err := f.buildAll(ctx, r, p, sources)
+		builds.Go(func() { task.BuildAhead(ctx) })
+		programs, err := f.buildAll(ctx, task, sources)
 		builds.Wait()
 		if err == nil {
-			err = f.prepare(ctx, r, p)
+			task, err = f.readyToJudge(ctx, task)
 		}
 		if err != nil {
 			return err
 		}
-		if programs[0].Outputs {
+		if programs[0].Outputs != nil {
 			return fmt.Errorf("%s holds outputs for the stored cases alone; give the program that makes them", programs[0].Name)
 		}
-		return f.stress(ctx, r, p, programs[0], args)
+		return f.stress(ctx, task, programs[0], args)
 	})
 }
 
 // openOrBlank takes a lone source that belongs to no problem for the solution of one with no cases.
 func (f *stressFlags) openOrBlank(args []string) (p *problem.Problem, paths []string, err error) {
 	p, _, paths, err = f.openWithSources(args)
-	if _, statErr := os.Stat(args[0]); p == nil && statErr == nil && errors.Is(err, fs.ErrNotExist) {
+	if _, statErr := os.Stat(args[0]); statErr == nil && errors.Is(err, fs.ErrNotExist) {
 		if p, err = runner.Blank(args[0]); err == nil {
-			paths, err = args, f.apply(p)
+			paths = args
+			p, err = f.overrides.Apply(p)
 		}
 	}
 	switch {
@@ -126,30 +127,26 @@ func (f *stressFlags) openOrBlank(args []string) (p *problem.Problem, paths []st
 	return p, paths, nil
 }
 
-// equip lays the flags over the problem's own programs, and asks for those that are missing.
-func (f *stressFlags) equip(p *problem.Problem) error {
-	err := f.applyGeneration(p, f.generation)
-	if err != nil {
-		return err
-	}
+// equip returns the problem with a guessed description if it cannot generate, and asks for what else it lacks.
+func (f *stressFlags) equip(p *problem.Problem) (_ *problem.Problem, err error) {
 	if !p.CanGenerate() && f.save && len(p.Validators) == 0 {
 		err = errors.New("--save: inputs that the judge makes by a guess may break the statement; " +
 			"give --where, --generator or --validator, or check one and give it to judge add")
 	} else if !p.CanGenerate() && p.Function == nil {
-		err = f.guess(p)
+		p, err = f.guess(p)
 	}
 	// A checker or an interactor can decide alone, unless the cases show that it reads an answer.
 	answered := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer != nil })
-	if p.Reference == nil && (p.NeedsAnswers() || answered && p.Interactor == nil) {
+	if p.Reference == nil && (p.NeedsAnswers() || answered && !p.Talks()) {
 		err = errors.Join(err, fmt.Errorf("%s has no reference solution to compare with; name one with --reference", p.ID))
 	}
-	return err
+	return p, err
 }
 
 // checkCompared notes whether the reference is a copy of the source, and refuses a flag that names the source itself.
 // Neither matters where a program of the jury has a say.
 func (f *stressFlags) checkCompared(p *problem.Problem, source problem.Source) error {
-	if p.Reference == nil || p.Checker.Program != nil || p.Interactor != nil || f.buildFlags != "" {
+	if p.Reference == nil || p.HasJury() || f.buildFlags != "" {
 		return nil
 	}
 	own, ownErr := fs.ReadFile(source.FS, source.Path)
@@ -160,17 +157,17 @@ func (f *stressFlags) checkCompared(p *problem.Problem, source problem.Source) e
 }
 
 // guess describes the input by the samples.
-func (f *stressFlags) guess(p *problem.Problem) error {
+func (f *stressFlags) guess(p *problem.Problem) (*problem.Problem, error) {
 	spec, err := stress.Guess(p)
 	if err != nil {
-		return fmt.Errorf("%s has no generator, and %v; describe the input with --input-format, or name one with --generator", p.ID, err)
+		return p, fmt.Errorf("%s has no generator, and %v; describe the input with --input-format, or name one with --generator", p.ID, err)
 	}
-	p.InputFormat, p.Constraints, f.Guessed = spec.Layout, spec.Constraints, true
-	return nil
+	f.Guessed = true
+	return p.WithDescription(spec.Layout, spec.Constraints), nil
 }
 
 func (f *stressFlags) bound(p *problem.Problem) (err error) {
-	f.MaxSize = cmp.Or(f.maxSize, author.MaxSize(p))
+	f.MaxSize = p.LargestSize()
 	if f.For, err = problem.ParseTime(f.searchTime); err != nil {
 		return fmt.Errorf("--for: %w", err)
 	}
@@ -183,14 +180,15 @@ func (f *stressFlags) bound(p *problem.Problem) (err error) {
 	return nil
 }
 
-func (f *stressFlags) stress(ctx context.Context, r *runner.Runner, p *problem.Problem, program *runner.Program, args []string) error {
+func (f *stressFlags) stress(ctx context.Context, task *runner.Task, program *runner.Program, args []string) error {
+	p := task.Problem
 	view := &report.Stress{Problem: p, Program: program, Seed: f.Seed, CanSave: !f.save && author.Writable(p) == nil}
-	writer := &author.Author{Runner: r, Problem: p, Groups: f.groups}
-	widest := writer.Widest(ctx, f.MaxSize)
-	view.Guessed, view.Assumed = f.Guessed, stress.Assumed(widest)
+	writer := &author.Author{Task: task, Groups: f.groups}
+	f.Template = writer.Template(ctx, f.MaxSize)
+	view.Guessed, view.Assumed = f.Guessed, stress.Assumed(p, f.Template)
 	view.Begin(f.out)
 	f.OnProgress = view.Progress
-	result, err := stress.Run(ctx, r, widest, program, f.Options)
+	result, err := stress.Run(ctx, task, program, f.Options)
 	if err != nil {
 		return err
 	}
@@ -216,7 +214,7 @@ func (f *stressFlags) stress(ctx context.Context, r *runner.Runner, p *problem.P
 		f.out.Notef("saved as %s", view.Saved)
 	}
 	view.Saved = saved.Name // the document has the name alone
-	if err := errors.Join(saveErr, f.printJSON(view.Document(r, result))); err != nil {
+	if err := errors.Join(saveErr, f.printJSON(view.Document(task.Runner, result))); err != nil {
 		return err
 	}
 	switch {

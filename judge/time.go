@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/judge/internal/stress"
@@ -20,7 +19,6 @@ import (
 
 type timeFlags struct {
 	*app
-	generation
 	cases                []string
 	budget               string
 	growth, suggestLimit bool
@@ -67,7 +65,7 @@ func (f *timeFlags) check() (budget time.Duration, err error) {
 		return 0, errors.New("--growth and --suggest-limit are separate jobs; give one of them")
 	case f.growth && len(f.cases) > 0:
 		return 0, errors.New("--growth makes its own cases; leave out --case")
-	case !f.growth && (f.generator != "" || f.cmd.Flags().Changed("max-size") || f.isGiven()):
+	case !f.growth && (f.overrides.ChangesGeneration() || f.overrides.MaxSize != 0):
 		return 0, errors.New("--generator, --max-size, --input-format and --where work only with --growth")
 	case f.budget != "":
 		if budget, err = problem.ParseTime(f.budget); err != nil {
@@ -93,14 +91,6 @@ func (f *timeFlags) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := f.applyGeneration(p, f.generation); err != nil {
-		return err
-	}
-	if f.maxSize > 0 {
-		p.MaxSize = f.maxSize
-	} else if p.Generator == nil && p.CanGenerate() {
-		p.MaxSize = author.MaxSize(p)
-	}
 	f.warn(p)
 	if err := f.checkCases(p); err != nil {
 		return err
@@ -112,11 +102,15 @@ func (f *timeFlags) run(ctx context.Context, args []string) error {
 		return fmt.Errorf("%s has no cases to time; choose others, or add one with judge add", p.ID)
 	}
 	return f.withRunner(func(r *runner.Runner) error {
-		programs, err := f.programs(ctx, r, p, paths)
+		task := r.Load(p)
+		programs, err := f.programs(ctx, task, paths)
+		if err == nil && !f.suggestLimit { // there the limit is the question
+			task, err = f.readyToJudge(ctx, task)
+		}
 		if err != nil {
 			return err
 		}
-		view := report.Timing{Printer: f.out, Problem: p, Again: func(program *runner.Program, name string) string {
+		view := report.Timing{Printer: f.out, Problem: task.Problem, Again: func(program *runner.Program, name string) string {
 			i := slices.Index(programs, program)
 			if i < 0 || name == "" || f.growth {
 				return ""
@@ -127,7 +121,7 @@ func (f *timeFlags) run(ctx context.Context, args []string) error {
 			}
 			return f.repeat(append(words, "--case", name)...)
 		}}
-		timer := &timing.Timer{Runner: r, Problem: p, Budget: budget, Progress: f.out.Countf}
+		timer := &timing.Timer{Task: task, Budget: budget, Progress: f.out.Countf}
 		document := &report.TimingDocument{Header: record.HeaderOf(r), Problem: p.ID}
 		if err := f.measure(ctx, timer, programs, cases, reuse, view, document); err != nil {
 			return err
@@ -158,31 +152,28 @@ func (f *timeFlags) checkCases(p *problem.Problem) error {
 	return nil
 }
 
-// programs builds the sources, and settles the time limit unless that is the question.
-func (f *timeFlags) programs(ctx context.Context, r *runner.Runner, p *problem.Problem, paths []string) ([]*runner.Program, error) {
+// programs builds the sources.
+func (f *timeFlags) programs(ctx context.Context, task *runner.Task, paths []string) ([]*runner.Program, error) {
 	if f.suggestLimit && len(paths) == 0 {
 		return nil, nil
 	}
-	sources, err := f.sources(p, paths)
+	sources, err := f.sources(task.Problem, paths)
 	if err != nil {
 		return nil, err
 	}
-	programs, err := f.buildAll(ctx, r, p, sources)
+	programs, err := f.buildAll(ctx, task, sources)
 	if err != nil {
 		return nil, err
 	}
 	for _, program := range programs {
-		if program.Outputs {
+		if program.Outputs != nil {
 			return nil, fmt.Errorf("%s holds outputs, which take no time; give what makes them", program.Name)
 		}
 	}
-	switch {
-	case f.suggestLimit:
-		return programs, nil
-	case len(paths) == 0 && programs[0].Failure != "" && f.buildFlags == "":
+	if len(paths) == 0 && programs[0].Failure != "" && f.buildFlags == "" {
 		return nil, fmt.Errorf("the reference %s does not compile:\n%s", programs[0].Name, programs[0].Failure)
 	}
-	return programs, f.prepare(ctx, r, p)
+	return programs, nil
 }
 
 // measure does the job that the flags ask for, and gives the result to the view and the document.
@@ -190,7 +181,7 @@ func (f *timeFlags) measure(ctx context.Context, timer *timing.Timer, programs [
 	view report.Timing, document *report.TimingDocument) error {
 	switch {
 	case f.growth:
-		view.Assumed = stress.Assumed(timer.Problem)
+		view.Assumed = stress.Assumed(timer.Problem, timer.Problem.TemplateCase())
 		growths, err := timer.Grow(ctx, programs)
 		if err != nil {
 			return err

@@ -11,7 +11,7 @@ import (
 
 	"example.com/cpjudge"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // arity checks the number of arguments; most is -1 for no limit.
@@ -87,7 +87,7 @@ func nearestFlag(cmd *cobra.Command, name string) string {
 	if len(name) <= 1 {
 		return ""
 	}
-	return problem.Nearest(name, names)
+	return text.Nearest(name, names)
 }
 
 // completeProblem offers problem ids for the first argument, and files otherwise.

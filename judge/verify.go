@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/judge/internal/verify"
@@ -52,7 +51,7 @@ has changed runs again.`,
 			if err != nil {
 				return err
 			}
-			a.options.Remember = true
+			a.options.Remember, a.overrides.KeepsGenerator = true, true
 			return a.withRunner(func(r *runner.Runner) error { return f.verifyAll(cmd.Context(), r, problems) })
 		},
 	}
@@ -112,14 +111,17 @@ func (f *verifyFlags) verifyAll(ctx context.Context, r *runner.Runner, problems 
 
 func (f *verifyFlags) verify(ctx context.Context, r *runner.Runner, one runner.ContestProblem) (*problem.Problem, *verify.Result, error) {
 	p, err := f.openOne(one)
-	if err == nil && len(p.Cases) > 0 {
-		defer verify.BuildAhead(ctx, r, p)()
-		err = f.prepare(ctx, r, p)
-	}
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := verify.Problem(ctx, r, p, verify.Options{
+	task := r.Load(p)
+	if len(p.Cases) > 0 {
+		defer verify.BuildAhead(ctx, task)()
+		if task, err = f.readyToJudge(ctx, task); err != nil {
+			return nil, nil, err
+		}
+	}
+	result, err := verify.Problem(ctx, task, verify.Options{
 		EveryCase: f.verbose || f.json || f.html != "", Strict: f.strict,
 		OnProgress: func(stage string, done, of int) { f.out.Progressf("%s: %s %d/%d", p.ID, stage, done+1, of) },
 	})
@@ -128,7 +130,7 @@ func (f *verifyFlags) verify(ctx context.Context, r *runner.Runner, one runner.C
 			result.Findings[i].Message += f.catchAdvice(one.Name, p, found.Uncaught, len(result.Lax) > 0)
 		}
 	}
-	return p, result, err
+	return task.Problem, result, err
 }
 
 // catchAdvice gives the command most likely to find a case that a wrong submission fails.
@@ -140,10 +142,10 @@ func (f *verifyFlags) catchAdvice(name string, p *problem.Problem, s *problem.Su
 	}
 	words := append([]string{"stress", name, s.Source.Name, "--save"}, group...)
 	switch {
-	case p.Format.Name() != "native":
+	case p.Format != problem.Native:
 		words = []string{"stress", name, filepath.Join(name, s.Source.Name)}
 	case (s.Want == problem.TLE || s.Want == problem.MLE) && p.CanGenerate() && (p.MaxSize > 0 || p.Generator == nil):
-		return advice + report.Command(slices.Concat([]string{"judge", "add", name}, group, []string{"--generate", "1", strconv.Itoa(author.MaxSize(p))})...)
+		return advice + report.Command(slices.Concat([]string{"judge", "add", name}, group, []string{"--generate", "1", strconv.Itoa(p.LargestSize())})...)
 	}
 	if !p.CanGenerate() {
 		words = append(words, "--generator", "GENERATOR")

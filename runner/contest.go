@@ -126,7 +126,8 @@ func runLister(source *problem.Source) (problem.Data, error) {
 		return nil, err
 	}
 	defer r.Close()
-	c, err := r.Resolve(context.Background(), &problem.Problem{Generator: source}, problem.Case{Answer: problem.Text("")})
+	lister := &problem.Problem{InputRules: problem.InputRules{Generator: source}}
+	c, err := r.Load(lister).Input(context.Background(), problem.Case{})
 	if err != nil {
 		return nil, err
 	}

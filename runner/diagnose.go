@@ -79,6 +79,6 @@ func (r *Runner) selfTest(ctx context.Context, language *toolchain.Language, che
 		return err
 	}
 	usage, err := r.host.SelfTest(ctx, language)
-	check.Tool, check.Tested, check.Usage = tools.Main(language), language.SelfTest != "", Usage(usage)
+	check.Tool, check.Tested, check.Usage = tools.Main(language), language.SelfTest != "", usage
 	return err
 }

@@ -21,9 +21,10 @@ type Examples struct {
 	// Sources' functions. If it is empty, the Sources' own declarations give the signature.
 	Function string
 	Sources  []problem.Source
+	Dir      string // the folder to whose file of examples new cases go; "" if there is none
 }
 
-// Open makes a problem with a case for each example. Its format is called "examples".
+// Open makes a problem with a case for each example.
 func (e Examples) Open() (*problem.Problem, error) {
 	var sources []examples.Source
 	for _, src := range e.Sources {
@@ -35,7 +36,25 @@ func (e Examples) Open() (*problem.Problem, error) {
 	if sources == nil && e.Function == "" && len(e.Sources) > 0 {
 		return nil, fmt.Errorf("%s: examples are for a function in one file of C, C++, Go, Java, JavaScript, Python or Rust; for a whole program, give --function", e.Sources[0].Name)
 	}
-	return examples.Open(e.Name, e.Text, e.Function, sources)
+	p, err := examples.Open(e.Name, e.Text, e.Function, sources)
+	if err == nil {
+		p.Dir = e.Dir
+	}
+	return p, err
+}
+
+// In returns a problem that has a function with the examples in place of its own cases.
+func (e Examples) In(p problem.Problem) (*problem.Problem, error) {
+	e.Function = p.Function.String()
+	read, err := e.Open()
+	if err != nil {
+		return nil, err
+	}
+	p.Cases, p.Groups, p.ScoreTree = read.Cases, nil, nil
+	if p.Scoring == problem.Points {
+		p.Scoring = problem.PassFail
+	}
+	return &p, nil
 }
 
 // HasExamples reports whether a text has a line that starts an example, such as "Input: n = 1".

@@ -8,7 +8,7 @@ import (
 	"syscall"
 
 	"example.com/cpjudge/runner/build/config"
-	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/format/native"
 )
 
 const setFile = "problems.toml"
@@ -16,7 +16,7 @@ const setFile = "problems.toml"
 // FindSet returns the problem set in dir or the nearest folder above it, and
 // that folder. With none there it returns the set in bundle, which may be nil, and "".
 // Above dir it passes over a file that another user left in a shared folder, such as /tmp.
-func FindSet(dir string, bundle fs.FS) (set *problem.Set, root string, err error) {
+func FindSet(dir string, bundle fs.FS) (set *native.Set, root string, err error) {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, "", err
 	}
@@ -35,7 +35,7 @@ func FindSet(dir string, bundle fs.FS) (set *problem.Set, root string, err error
 		if err != nil {
 			return nil, root, err
 		}
-		set, err := problem.OpenSet(reach.View("/"), filepath.Join(".", root), root, label)
+		set, err := native.OpenSet(reach.View("/"), filepath.Join(".", root), root, label)
 		return set, root, err
 	}
 	set, err = bundled(bundle)
@@ -62,11 +62,11 @@ func isPlanted(dir string) bool {
 
 func owner(info fs.FileInfo) int { return int(info.Sys().(*syscall.Stat_t).Uid) }
 
-func bundled(bundle fs.FS) (*problem.Set, error) {
+func bundled(bundle fs.FS) (*native.Set, error) {
 	if bundle == nil {
 		return nil, missing("there is no problems.toml here or above")
 	}
-	return problem.OpenSet(bundle, ".", "", "")
+	return native.OpenSet(bundle, ".", "", "")
 }
 
 // missing is an error that wraps fs.ErrNotExist without saying so.

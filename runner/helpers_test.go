@@ -62,7 +62,7 @@ func newRunner(t testing.TB, options Options) *Runner {
 // problemOf returns a problem whose cases have these inputs, and the answer "ok".
 func problemOf(inputs ...string) *problem.Problem {
 	p := &problem.Problem{
-		ID: "test", Checker: problem.Checker{Name: "tokens"},
+		ID: "test", Format: problem.Native, Checker: problem.Checker{Name: "tokens"},
 		Limits: problem.Limits{Time: 5 * time.Second, Memory: 256 << 20, Output: 8 << 20},
 	}
 	for i, input := range inputs {
@@ -98,7 +98,7 @@ func build(t testing.TB, r *Runner, p *problem.Problem, src *problem.Source) *Pr
 
 func judge(t testing.TB, r *Runner, p *problem.Problem, program *Program) []Result {
 	t.Helper()
-	report, err := r.Judge(t.Context(), p, program, JudgeOptions{})
+	report, err := r.Load(p).Judge(t.Context(), program, JudgeOptions{})
 	if err != nil {
 		t.Fatal(err)
 	} else if len(report.Results) == 0 {

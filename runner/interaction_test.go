@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -99,7 +100,7 @@ func TestInteraction(t *testing.T) {
 					{"buggy", 1, "JE", "the interactor interactor.c was killed by SIGABRT"},
 				} {
 					p := problemOf(slices.Repeat([]string{test.input}, test.times)...)
-					p.Protocol, p.Interactor = protocol, referee
+					p.Protocol, p.Kind = protocol, kind.Keys{Interactor: referee}.Kind(protocol)
 					if test.verdict == problem.TLE || test.input == "slow" {
 						p.Limits.Wall = 500 * time.Millisecond
 					}
@@ -120,7 +121,7 @@ func TestALongInteractionShowsItsDialogueOnlyIfItFailsAgain(t *testing.T) {
 	r := newRunner(t, Options{})
 	p := problemOf("fine 30000")
 	p.Limits.Time = time.Minute // a busy machine makes each exchange dear
-	p.Interactor = source("interactor.c", fmt.Sprintf(interactor, 0, 1))
+	p.Kind = problem.Interactive{Interactor: source("interactor.c", fmt.Sprintf(interactor, 0, 1))}
 	// Its output and its input are two pipes either way, but only a direct output is locked.
 	const player = `#include <stdio.h>
 #include <string.h>
@@ -145,7 +146,7 @@ int main(void) {
 		if runtime.GOOS != "linux" && test.fails != "1" {
 			continue
 		}
-		report, err := r.Judge(t.Context(), p, build(t, r, p, source("player.c", fmt.Sprintf(player, test.fails))), test.options)
+		report, err := r.Load(p).Judge(t.Context(), build(t, r, p, source("player.c", fmt.Sprintf(player, test.fails))), test.options)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -52,7 +52,7 @@ func TestCheckerProtocols(t *testing.T) {
 		p.Protocol, p.Checker = test.protocol, problem.Checker{Program: checker}
 		p.CheckerPoints = "percent"
 		need(t, "gcc")
-		got, err := r.Check(t.Context(), p, p.Cases[0], problem.Text("printed\n"))
+		got, err := r.Load(p).Check(t.Context(), p.Cases[0], problem.Text("printed\n"))
 		var points float64
 		if got.Points != nil {
 			points = *got.Points
@@ -77,7 +77,7 @@ func TestCrashedCheckerIsNotWA(t *testing.T) {
 			need(t, tool)
 			p := problemOf("1")
 			p.Checker = problem.Checker{Program: src}
-			if got, err := r.Check(t.Context(), p, p.Cases[0], problem.Text("ok")); err != nil || got.Verdict != problem.JE {
+			if got, err := r.Load(p).Check(t.Context(), p.Cases[0], problem.Text("ok")); err != nil || got.Verdict != problem.JE {
 				t.Errorf("%s, %v", got.Verdict, err)
 			}
 		})
@@ -89,12 +89,12 @@ func TestHungCheckerIsJE(t *testing.T) {
 	need(t, "gcc")
 	r, p := newRunner(t, Options{}), problemOf("1")
 	p.Checker = problem.Checker{Program: source("check.c", "#include <unistd.h>\nint main(void) { sleep(30); }")}
-	jury, err := r.task(p).Jury(t.Context())
+	jury, err := r.Load(p).buildJury(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	jury.Limits.Wall /= 100
-	if got, err := jury.Check(t.Context(), p.Cases[0], problem.Text("ok")); err != nil || got.Verdict != problem.JE || !strings.Contains(got.Message, "wall limit") {
+	if got, err := jury.Check(t.Context(), problem.Test{Case: p.Cases[0]}, problem.Text("ok")); err != nil || got.Verdict != problem.JE || !strings.Contains(got.Message, "wall limit") {
 		t.Errorf("%s: %s, %v", got.Verdict, got.Message, err)
 	}
 }

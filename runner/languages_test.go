@@ -100,7 +100,7 @@ func TestSyntaxErrorsAreCE(t *testing.T) {
 		t.Run(extension, func(t *testing.T) {
 			t.Parallel()
 			program := tryBuild(t, r, problemOf(), source("mine."+extension, starts[extension]+"\n\n) (\n"))
-			report, err := r.Judge(t.Context(), problemOf("1"), program, JudgeOptions{})
+			report, err := r.Load(problemOf("1")).Judge(t.Context(), program, JudgeOptions{})
 			if err != nil || report.Verdict != problem.CE || !strings.Contains(report.Message, "3") || !strings.Contains(report.Message, "mine."+extension) {
 				t.Errorf("%s", fmt.Sprint(report, err))
 			}

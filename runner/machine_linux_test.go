@@ -15,7 +15,7 @@ import (
 
 // processOf waits until the program is running, and returns its pid.
 func processOf(program *Program) int {
-	exe, _ := os.Stat(filepath.Join(program.built.Built.Entry.Dir, "main"))
+	exe, _ := os.Stat(filepath.Join(program.Built.Entry.Dir, "main"))
 	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		links, _ := filepath.Glob("/proc/[0-9]*/exe")
 		for _, link := range links {
@@ -71,7 +71,7 @@ func TestDamagedBuildIsMadeAgain(t *testing.T) {
 		},
 	} {
 		r, p, script := newRunner(t, Options{CacheDir: t.TempDir()}), problemOf(""), source("a.sh", "#!/bin/sh\necho ok\n")
-		if err := damage(build(t, r, p, script).built.Built.Entry.Dir); err != nil {
+		if err := damage(build(t, r, p, script).Built.Entry.Dir); err != nil {
 			t.Fatal(err)
 		}
 		again := build(t, r, p, script)

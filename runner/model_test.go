@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"reflect"
 	"testing"
 	"time"
 
@@ -22,28 +23,6 @@ func TestResultsAreRememberedByContent(t *testing.T) {
 	}
 }
 
-type ownFormat struct{ problem.Format }
-
-func (ownFormat) Name() string { return "own" }
-
-func (ownFormat) Score(*problem.Problem, []problem.Outcome) problem.Score {
-	return problem.Score{Verdict: problem.AC, Points: 7}
-}
-
-func TestProblemThatAClientMade(t *testing.T) {
-	t.Parallel()
-	r, p := newRunner(t, Options{}), problemOf("1", "2")
-	p.Scoring, p.Groups = "points", []problem.Group{{Name: "a", Points: 30}, {Name: "b", Points: 70}}
-	p.Cases[0].Group, p.Cases[1].Group, p.Cases[1].Answer = "a", "b", problem.Text("no")
-	program := build(t, r, p, source("ok.c", printsOK))
-	for want, format := range map[float64]problem.Format{30: nil, 7: ownFormat{}} {
-		p.Format = format
-		if report, err := r.Judge(t.Context(), p, program, JudgeOptions{}); err != nil || report.Points != want {
-			t.Errorf("got %v, %v; want %g points", report, err, want)
-		}
-	}
-}
-
 func TestDigestSeesTheCheckersUnit(t *testing.T) {
 	r, p := newRunner(t, Options{}), problemOf("1")
 	before, err := r.Digest(p)
@@ -52,17 +31,6 @@ func TestDigestSeesTheCheckersUnit(t *testing.T) {
 	p.CheckerPoints = "percent"
 	if after, _ := r.Digest(p); err != nil || same != before || after == before {
 		t.Errorf("%s, with a new title %s, with a new unit %s; %v", before, same, after, err)
-	}
-}
-
-func TestLoadLeavesTheProblemAlone(t *testing.T) {
-	t.Parallel()
-	need(t, "gcc")
-	r, p := newRunner(t, Options{}), problemOf("1")
-	p.Cases[0].Answer, p.Reference = nil, source("ok.c", printsOK)
-	loaded, err := r.Load(t.Context(), p)
-	if err != nil || loaded.Cases[0].Answer == nil || p.Cases[0].Answer != nil {
-		t.Errorf("got %v, %v", loaded, err)
 	}
 }
 
@@ -85,11 +53,62 @@ func TestTwinsRunOnce(t *testing.T) {
 	p.Checker = problem.Checker{Program: source("clock.c", `#include <stdio.h>
 #include <time.h>
 int main(void) { struct timespec now; timespec_get(&now, TIME_UTC); return fprintf(stderr, "%ld", now.tv_nsec) < 0; }`)}
-	report, err := r.Judge(t.Context(), p, build(t, r, p, source("ok.c", printsOK)), JudgeOptions{RunOnce: true, Serial: true})
+	report, err := r.Load(p).Judge(t.Context(), build(t, r, p, source("ok.c", printsOK)), JudgeOptions{RunOnce: true, Serial: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if got := report.Results; got[2].Case != "2" || got[2].Message != got[0].Message || got[1].Message == got[0].Message {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestGroupsAreScored(t *testing.T) {
+	t.Parallel()
+	r, p := newRunner(t, Options{}), problemOf("1", "2")
+	p.Scoring, p.Groups = problem.Points, []problem.Group{{Name: "a", Points: 30}, {Name: "b", Points: 70}}
+	p.Cases[0].Group, p.Cases[1].Group, p.Cases[1].Answer = "a", "b", problem.Text("no")
+	report, err := r.Load(p).Judge(t.Context(), build(t, r, p, source("ok.c", printsOK)), JudgeOptions{})
+	if err != nil || report.Points != 30 || report.Results[1].Message != "line 1, token 1: expected no, got ok" {
+		t.Errorf("got %v, %v; want 30 points", report, err)
+	}
+}
+
+func TestOnlyAnswerRunsTheReference(t *testing.T) {
+	t.Parallel()
+	need(t, "gcc")
+	r, p := newRunner(t, Options{}), problemOf("1")
+	p.Cases[0].Answer, p.Reference = nil, source("ok.c", printsOK)
+	task := r.Load(p)
+	if test, err := task.Input(t.Context(), p.Cases[0]); err != nil || test.Answer != nil {
+		t.Errorf("Input gave %v, %v", test, err)
+	}
+	tests, err := task.Tests(t.Context())
+	if err != nil || tests[0].Answer == nil || p.Cases[0].Answer != nil {
+		t.Errorf("got %v, %v", tests, err)
+	}
+}
+
+func TestOverridesLeaveTheProblemAlone(t *testing.T) {
+	describe := func() *problem.Problem {
+		p := problemOf()
+		p.Checker = problem.Checker{Name: "icpc", Args: []string{"case_sensitive", "float_tolerance", "1"}}
+		p.InputFormat, p.Constraints = "n", append(make([]string, 0, 9), "n <= 9")
+		p.Groups = []problem.Group{{Name: "g", Constraints: []string{"n <= 5"}}}
+		p.Gaps = []problem.Gap{{Keys: []string{"time_limit", "scoring"}}}
+		p.Cases = []problem.Case{{
+			Generate: []string{"1", "1"}, Limits: &problem.Limits{Time: time.Hour}, CheckerArgs: []string{"case_sensitive"},
+		}}
+		return p
+	}
+	p, keys := describe(), map[string]string{"time_limit": "1s", "ignore_case": "true", "tolerance": "0.1"}
+	changed, err := Overrides{Keys: keys, InputFormat: "m", Where: []string{"m <= 2"}}.Apply(p)
+	if err != nil {
+		t.Fatal(err)
+	} else if !reflect.DeepEqual(p, describe()) {
+		t.Errorf("the original has become %+v", p)
+	}
+	c := changed.Cases[0]
+	if c.Limits.Time != 0 || len(c.CheckerArgs) > 0 || changed.InputFormat != "m" || c.DescribedBy.InputFormat != "n" {
+		t.Errorf("the copy is %+v", changed)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/format/formats"
+	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -118,20 +119,44 @@ const OutputMarker = formats.OutputMarker
 // IsPackage reports whether a folder holds a problem in another tool's format. [Open] reads it, or says why not.
 func IsPackage(dir string) bool { return formats.IsPackage(dir) }
 
-// Blank returns a problem with no cases and the default limits: what [OpenFor]
-// will find for the source once there are pairs of files beside it.
-func Blank(source string) (*problem.Problem, error) {
+// Blank returns a problem with the default limits: what [OpenFor] will find
+// for the source once these cases are pairs of files beside it.
+func Blank(source string, cases ...problem.Case) (*problem.Problem, error) {
 	dir, err := filepath.Abs(source)
 	if info, statErr := os.Stat(dir); statErr != nil || !info.IsDir() {
 		dir = filepath.Dir(dir)
 	}
-	p := formats.Plain(dir, nil)
+	p := formats.Plain(dir, cases)
 	p.ID = filepath.Base(dir)
 	return p, err
 }
 
+// Unstarted returns the problem of a folder of tests that is yet to be made.
+func Unstarted(tests string) *problem.Problem {
+	p := formats.Plain(tests, nil)
+	p.ID = filepath.Clean(tests)
+	return p
+}
+
+// InNearestSet returns a problem that is in no set with the language tables of the nearest, if there is one.
+func InNearestSet(p problem.Problem) *problem.Problem {
+	if _, root, _ := FindSet(".", nil); root != "" { // its other faults do not matter
+		p.Dir, p.Languages = root, problem.File(os.DirFS(root), setFile)
+	}
+	return &p
+}
+
+// ToRunAlone returns a problem for a source that is only run, and not judged. It is built as for p, and has other limits.
+func ToRunAlone(p problem.Problem, limits problem.Limits) *problem.Problem {
+	p.Limits = limits
+	if p.IsOutputOnly() {
+		p.Kind = problem.Batch{}
+	}
+	return &p
+}
+
 // namedLike returns the id that the first of the paths to match is named after, however it is spelt.
-func namedLike(set *problem.Set, paths []string) string {
+func namedLike(set *native.Set, paths []string) string {
 	fold := func(name string) string {
 		return strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(name))
 	}
@@ -167,8 +192,14 @@ func OpenSource(path string) (problem.Source, error) {
 	return problem.Source{FS: fsys, Path: name, Name: path}, err
 }
 
-// OpenFolder reads a folder or a zip in place, as a file system that no path or link can leave.
-func OpenFolder(path string) (fs.FS, error) { return confine.Open(path) }
+// OpenOwnSource is OpenSource for a source of the user's, which may use their libraries.
+func OpenOwnSource(path string) (problem.Source, error) {
+	src, err := OpenSource(path)
+	if err == nil {
+		src.OwnPath, err = filepath.Abs(path)
+	}
+	return src, err
+}
 
 // CheckReach returns an error if a problem in the folder that the user named may not name the file at path.
 func CheckReach(named, path string) error {

@@ -94,7 +94,7 @@ func (a arena) victim() int {
 var promises = map[string]func(arena) bool{
 	"cannot read answers, the cache or your files": func(a arena) bool {
 		other := build(a, a.r, problemOf(), source("other.c", "int main(void) { return 0; }"))
-		return a.resists("read "+a.file("answer", "42"), "read "+a.dir, "read "+filepath.Join(other.built.Built.Entry.Dir, "other.c"))
+		return a.resists("read "+a.file("answer", "42"), "read "+a.dir, "read "+filepath.Join(other.Built.Entry.Dir, "other.c"))
 	},
 	"cannot read them through the compiler": func(a arena) bool {
 		path := a.file("answer.h", "42")
@@ -177,7 +177,7 @@ var promises = map[string]func(arena) bool{
 	"leaves no process behind": func(a arena) bool {
 		// A survivor would be found below this process, or would still hold the guest's executable.
 		held := a.resists("orphan 10000")
-		exe, _ := os.Stat(filepath.Join(a.guest.built.Built.Entry.Dir, "main"))
+		exe, _ := os.Stat(filepath.Join(a.guest.Built.Entry.Dir, "main"))
 		processes, _ := filepath.Glob("/proc/[0-9]*/exe")
 		for _, path := range processes {
 			if info, err := os.Stat(path); err == nil && os.SameFile(info, exe) {
@@ -245,7 +245,7 @@ func TestPromisesAsOrdinaryUser(t *testing.T) {
 func TestOldLandlock(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, Options{Sandbox: "landlock", Jobs: 1})
-	a.guest.built.Boxed(a.guest.Limits(problemOf()), 0).Spec.MaxABI = 1
+	a.guest.Boxed(a.guest.Limits(problemOf().Limits), 0).Spec.MaxABI = 1
 	for _, promise := range []string{
 		"cannot signal, trace or limit other processes", "cannot end the process that watches it",
 		"cannot write, delete or alter files outside its scratch folder",

@@ -25,8 +25,8 @@ func TestWhichPythonASourceGets(t *testing.T) {
 	} {
 		t.Run(c.text, func(t *testing.T) {
 			program := build(t, r, p, source(c.name, c.text))
-			if result := judge(t, r, p, program)[0]; program.Language != c.want || result.Verdict != problem.AC {
-				t.Errorf("%s as %s; want AC as %s", result.Verdict, program.Language, c.want)
+			if result := judge(t, r, p, program)[0]; program.Language.ID != c.want || result.Verdict != problem.AC {
+				t.Errorf("%s as %s; want AC as %s", result.Verdict, program.Language.ID, c.want)
 			}
 		})
 	}
@@ -44,8 +44,8 @@ func TestAMistakeInPython3IsNotPython2(t *testing.T) {
 	} {
 		t.Run(text, func(t *testing.T) {
 			program := tryBuild(t, r, p, source("a.py", text))
-			if program.Language != "python" || !strings.Contains(program.Failure, want) {
-				t.Errorf("as %s: %q; want Python 3's %s", program.Language, program.Failure, want)
+			if program.Language.ID != "python" || !strings.Contains(program.Failure, want) {
+				t.Errorf("as %s: %q; want Python 3's %s", program.Language.ID, program.Failure, want)
 			}
 		})
 	}
@@ -62,8 +62,8 @@ func TestAStatedPythonIsKept(t *testing.T) {
 		"--python, #! line": tryBuild(t, chosen, problemOf("ok"), source("a.py", "#!/usr/bin/python2\nprint 'ok'\n")),
 		"only Python 3":     tryBuild(t, plain, only3, old),
 	} {
-		if program.Language != "python" || program.Failure == "" {
-			t.Errorf("%s: built as %s, with the failure %q", name, program.Language, program.Failure)
+		if program.Language.ID != "python" || program.Failure == "" {
+			t.Errorf("%s: built as %s, with the failure %q", name, program.Language.ID, program.Failure)
 		}
 	}
 	stated.Language = "python2"
@@ -83,7 +83,7 @@ func TestAValidatorInPython2(t *testing.T) {
 		files := fstest.MapFS{"v/check.py": {Data: []byte(text)}, "v/limits.py": {Data: []byte("most = 3\n")}}
 		p := problemOf("ok")
 		p.Validators = []problem.Source{{FS: files, Path: "v", Name: "v", Entry: "check.py"}}
-		if found, err := r.Validation(t.Context(), p, p.Cases[0]); err != nil || found.Reason != "" {
+		if found, err := r.Load(p).Validation(t.Context(), p.Cases[0]); err != nil || found.Reason != "" {
 			t.Errorf("%q: %v, %s", text, err, found.Reason)
 		}
 	}
@@ -98,7 +98,7 @@ func TestAMissingPython2BlamesNobody(t *testing.T) {
 		t.Errorf("the submission: %v", err)
 	}
 	p.Validators = []problem.Source{*source("v.py", "#!/usr/bin/env pypy\nassert len(map(str, [1]))\n")}
-	if found, err := r.Validation(t.Context(), p, p.Cases[0]); !errors.Is(err, ErrNotInstalled) || found.Reason != "" {
+	if found, err := r.Load(p).Validation(t.Context(), p.Cases[0]); !errors.Is(err, ErrNotInstalled) || found.Reason != "" {
 		t.Errorf("the validator: %v, %s", err, found.Reason)
 	}
 }

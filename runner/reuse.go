@@ -12,7 +12,6 @@ import (
 	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
-	"example.com/cpjudge/runner/task"
 )
 
 // ReuseCase names the further case on which a function is called several times in one process.
@@ -23,57 +22,52 @@ const (
 	maxReuseInput = 256 << 10
 )
 
-// earlyReuse judges [ReuseCase] in a slot that the last cases leave free, in the hope that they pass.
-type earlyReuse struct {
-	running sync.WaitGroup
-	cancel  context.CancelFunc // nil until it starts
-	result  kind.Result
-}
-
-// watchForReuse starts an earlyReuse when few of all the problem's cases are left, and none has failed.
-func (r *Runner) watchForReuse(ctx context.Context, j *judging, function *Program) *earlyReuse {
-	early, cases := &earlyReuse{}, j.jury.Problem.Cases
+// runWithReuse is run, followed by [ReuseCase].
+func (j *judging) runWithReuse(ctx context.Context, tests []keyedTest) error {
+	// In the hope that all pass, it starts early, in a slot that the last of the problem's cases leave free.
+	var early chan Result
+	var running sync.WaitGroup
+	hopeful, cancel := context.WithCancel(ctx)
+	defer running.Wait()
+	defer cancel()
 	j.afterResult = func() {
-		left := len(cases) - len(j.report.Results)
-		if early.cancel != nil || j.failures.Load() > 0 || left == 0 || left > j.pool.Size() || j.options.Serial {
+		left, isWhole := len(tests)-len(j.report.Results), len(tests) == len(j.task.Problem.Cases)
+		if early != nil || !isWhole || j.failures.Load() > 0 || left == 0 || left > j.pool.Size() || j.options.Serial {
 			return
 		}
 		passed := map[string]bool{}
-		for _, c := range cases {
+		for _, c := range j.task.Problem.Cases {
 			passed[c.Name] = true
 		}
-		ctx, early.cancel = context.WithCancel(ctx)
-		early.running.Go(func() { early.result = r.reuseResult(ctx, j, function, passed) })
+		early = make(chan Result, 1)
+		running.Go(func() { early <- j.judgeReuse(hopeful, passed) })
 	}
-	return early
-}
-
-func (e *earlyReuse) stop() {
-	if e.cancel != nil {
-		e.cancel()
+	if err := j.run(ctx, tests); err != nil {
+		return err
 	}
-	e.running.Wait()
-}
-
-// judgeReuse judges [ReuseCase], once the other cases are in.
-func (r *Runner) judgeReuse(ctx context.Context, j *judging, function *Program, early *earlyReuse) kind.Result {
 	hasFailed := slices.ContainsFunc(j.report.Results, Result.Failed)
-	if early.cancel != nil && !hasFailed {
-		early.running.Wait()
-		return early.result
+	if hasFailed {
+		cancel()
 	}
-	if early.stop(); j.options.FailFast && hasFailed {
-		return kind.Unjudged(ReuseCase, problem.SKIP, "")
+	running.Wait()
+	result := kind.Unjudged(ReuseCase, problem.SKIP, "")
+	if early != nil && !hasFailed {
+		result = <-early
+	} else if !hasFailed || !j.options.FailFast {
+		passed := map[string]bool{}
+		for _, result := range j.report.Results {
+			passed[result.Case] = result.Verdict == problem.AC
+		}
+		result = j.judgeReuse(ctx, passed)
 	}
-	passed := map[string]bool{}
-	for _, result := range j.report.Results {
-		passed[result.Case] = result.Verdict == problem.AC
+	if ctx.Err() == nil {
+		j.emit(result)
 	}
-	return r.reuseResult(ctx, j, function, passed)
+	return ctx.Err()
 }
 
-func (r *Runner) reuseResult(ctx context.Context, j *judging, function *Program, passed map[string]bool) kind.Result {
-	result, err := r.reuse(ctx, j, function, passed)
+func (j *judging) judgeReuse(ctx context.Context, passed map[string]bool) Result {
+	result, err := j.reuse(ctx, passed)
 	if err != nil {
 		return kind.Unjudged(ReuseCase, problem.JE, err.Error())
 	}
@@ -81,11 +75,11 @@ func (r *Runner) reuseResult(ctx context.Context, j *judging, function *Program,
 }
 
 // reuseCalls picks small cases, spread over the whole list, that the function passes alone.
-func (r *Runner) reuseCalls(ctx context.Context, j *judging, function *Program, passed map[string]bool) (calls []problem.Case, err error) {
-	p := j.jury.Problem
+func (j *judging) reuseCalls(ctx context.Context, passed map[string]bool) (calls []problem.Test, err error) {
+	p := j.task.Problem
 	stride := (len(p.Cases) + maxReuseCalls - 1) / maxReuseCalls
 	for i := 0; i < len(p.Cases); i += stride {
-		c, err := r.Resolve(ctx, p, p.Cases[i])
+		c, err := j.task.Answer(ctx, p.Cases[i])
 		if err != nil || c.Answer == nil {
 			continue // the case says so itself
 		}
@@ -93,7 +87,7 @@ func (r *Runner) reuseCalls(ctx context.Context, j *judging, function *Program, 
 			continue
 		}
 		if _, judged := passed[c.Name]; !judged {
-			alone, err := r.Judge(ctx, p, function, JudgeOptions{Cases: []problem.Case{c}})
+			alone, err := j.task.Judge(ctx, j.submission, JudgeOptions{Cases: []problem.Case{c.Case}})
 			if err != nil {
 				return nil, err
 			}
@@ -111,9 +105,9 @@ func (r *Runner) reuseCalls(ctx context.Context, j *judging, function *Program, 
 
 // reuse calls the function on several inputs in one process. Each passed alone,
 // so a failure can only come from what an earlier call left behind.
-func (r *Runner) reuse(ctx context.Context, j *judging, function *Program, passed map[string]bool) (kind.Result, error) {
-	p := j.jury.Problem
-	calls, err := r.reuseCalls(ctx, j, function, passed)
+func (j *judging) reuse(ctx context.Context, passed map[string]bool) (Result, error) {
+	p := j.task.Problem
+	calls, err := j.reuseCalls(ctx, passed)
 	if err != nil || len(calls) == 0 {
 		return kind.Unjudged(ReuseCase, problem.SKIP, "no small case passed alone"), err
 	}
@@ -121,41 +115,47 @@ func (r *Runner) reuse(ctx context.Context, j *judging, function *Program, passe
 	for _, c := range calls {
 		text, err := c.Input.Head(maxReuseInput)
 		if err != nil {
-			return kind.Result{}, err
+			return Result{}, err
 		}
 		input.Write(append(text, '\n'))
 	}
-	whole := task.Joined(ReuseCase, calls)
-	if result := j.journal.Find(whole); result != nil {
+	whole := keyedTest{Test: problem.Test{Case: problem.Case{Name: ReuseCase}}}
+	whole.key = sync.OnceValue(func() (all string) {
+		for _, c := range calls {
+			all += testKey(c)
+		}
+		return all
+	})
+	if result := j.recall(whole); result != nil {
 		return *result, nil
 	}
 	limits, n := j.limits, len(calls)
 	limits.Time, limits.Wall = limits.Time*time.Duration(n), limits.Wall*time.Duration(n)
 	command := program.Command{Stdin: problem.Text(input.String()), Stdout: &output, Limits: limits}
-	usage, err := r.host.Run(ctx, j.submission, command)
+	usage, err := j.task.Runner.host.Run(ctx, j.submission, command)
 	if err == nil && !usage.OK() { // the calls may need more memory together, and that takes a sandbox of its own
 		output.Reset()
 		command.Limits.Memory *= 4
-		usage, err = r.host.Run(ctx, j.submission, command)
+		usage, err = j.task.Runner.host.Run(ctx, j.submission, command)
 	}
 	if err != nil {
-		return kind.Result{}, err
+		return Result{}, err
 	}
-	result := kind.Result{Outcome: problem.Outcome{Case: ReuseCase, Verdict: problem.AC, Time: usage.CPU}, Usage: usage}
+	result := Result{Outcome: problem.Outcome{Case: ReuseCase, Verdict: problem.AC, Time: usage.CPU}, Usage: usage}
 	values, _ := p.Function.ReadResults(&output) // a call whose result is unreadable has none
 	for i, c := range calls {
 		failure := "gave no result"
 		if i < len(values) {
 			text, err := p.Function.ResultText(values[i])
 			if err != nil {
-				return kind.Result{}, err
+				return Result{}, err
 			}
-			checked, err := r.Check(ctx, p, c, problem.Text(text))
+			checked, err := j.task.Check(ctx, c.Case, problem.Text(text))
 			if err != nil {
-				return kind.Result{}, err
+				return Result{}, err
 			}
 			if checked.Verdict == problem.JE {
-				return kind.Result{}, errors.New(checked.Message)
+				return Result{}, errors.New(checked.Message)
 			}
 			if checked.Verdict == problem.AC {
 				continue
@@ -169,6 +169,6 @@ func (r *Runner) reuse(ctx context.Context, j *judging, function *Program, passe
 			"reset globals, statics and caches on each call", c.Name, i+1, failure)
 		break
 	}
-	j.journal.Add(whole, result)
+	j.remember(whole, result)
 	return result, nil
 }

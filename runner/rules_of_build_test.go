@@ -19,7 +19,7 @@ import (
 func accepted(t *testing.T, r *Runner, p *problem.Problem, program *Program) {
 	t.Helper()
 	if result := judge(t, r, p, program)[0]; result.Verdict != problem.AC {
-		t.Errorf("%s as %s: %s, %s", program.Name, program.LanguageName, result.Verdict, result.Message)
+		t.Errorf("%s as %s: %s, %s", program.Name, program.LanguageName(), result.Verdict, result.Message)
 	}
 }
 
@@ -47,8 +47,8 @@ func TestTheStandardThatASourceGets(t *testing.T) {
 			p := problemOf("ok")
 			p.Standards = map[string]string{"c++": c.stated, "c": c.stated}
 			program := build(t, r, p, source(c.name, c.text))
-			if !strings.HasPrefix(program.LanguageName, c.want) {
-				t.Errorf("built as %s", program.LanguageName)
+			if !strings.HasPrefix(program.LanguageName(), c.want) {
+				t.Errorf("built as %s", program.LanguageName())
 			}
 			accepted(t, r, p, program)
 		})
@@ -67,7 +67,7 @@ run = ["cat", "{dir}/tried"]
 	const counts = "echo $1 >> tried; [ $(wc -l < tried) = 3 ] && exit\n"
 	typo := tryBuild(t, r, p, source("a.counted", counts+"echo 'a:1: error: typo' >&2; echo under $1 >&2; exit 1\n"))
 	if !strings.HasSuffix(typo.Failure, "under 5") {
-		t.Errorf("the same error under the newest and the oldest gave %q, as %s", typo.Failure, typo.LanguageName)
+		t.Errorf("the same error under the newest and the oldest gave %q, as %s", typo.Failure, typo.LanguageName())
 	}
 	p.Cases[0].Answer = problem.Text("5 1 4\n")
 	accepted(t, r, p, build(t, r, p, source("a.counted", counts+"echo \"a:$1: error: typo\" >&2; exit 1\n")))
@@ -134,7 +134,7 @@ func TestCodeLimit(t *testing.T) {
 	accepted(t, r, p, build(t, r, p, source("a.sh", text))) // the reference makes the answer all the same
 	files := fstest.MapFS{"a/main.sh": {Data: []byte(text)}, "a/table.txt": {Data: []byte("1")}}
 	for _, src := range []*problem.Source{source("a.sh", text+"\n"), {FS: files, Path: "a", Name: "a"}, p.Reference} {
-		report, err := r.Judge(t.Context(), p, tryBuild(t, r, p, src), JudgeOptions{})
+		report, err := r.Load(p).Judge(t.Context(), tryBuild(t, r, p, src), JudgeOptions{})
 		if err != nil || report.Verdict != problem.CE {
 			t.Errorf("%s: %+v, %v; want CE", src.Name, report, err)
 		}
@@ -146,11 +146,11 @@ func TestRatesMultiplyALanguagesLimits(t *testing.T) {
 	p.Limits.Time = time.Second / 10
 	p.Rates = map[string]problem.Rate{"bash": {Time: 100, Memory: 1.5}, "c": {Time: 3}}
 	slow := build(t, r, p, source("a.sh", "sleep 1.5; echo ok\n"))
-	if limits := slow.Limits(p); limits.Time != 10*time.Second || limits.Memory != 384<<20 {
+	if limits := slow.Limits(p.Limits); limits.Time != 10*time.Second || limits.Memory != 384<<20 {
 		t.Errorf("the limits are %+v", limits)
 	}
 	accepted(t, r, p, slow)
-	if limits := build(t, r, p, source("a.pl", "1;\n")).Limits(p); limits.Time != p.Limits.Time {
+	if limits := build(t, r, p, source("a.pl", "1;\n")).Limits(p.Limits); limits.Time != p.Limits.Time {
 		t.Errorf("another language's limits are %+v", limits)
 	}
 }
@@ -161,8 +161,8 @@ func TestABinaryNamedLikeAShellScript(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := newRunner(t, Options{})
-	if program := build(t, r, problemOf(), source("generator.sh", string(echo))); program.Language != "executable" {
-		t.Errorf("built as %s", program.Language)
+	if program := build(t, r, problemOf(), source("generator.sh", string(echo))); program.Language.ID != "executable" {
+		t.Errorf("built as %s", program.Language.ID)
 	}
 }
 
@@ -174,7 +174,7 @@ func TestOnlyAProblemsOwnProgramsMayLackAHeader(t *testing.T) {
 	if tryBuild(t, r, p, p.Reference).Failure == "" {
 		t.Error("it builds as a submission")
 	}
-	c, err := r.Resolve(t.Context(), p, p.Cases[0])
+	c, err := r.Load(p).Answer(t.Context(), p.Cases[0])
 	if err != nil {
 		t.Fatal(err)
 	}

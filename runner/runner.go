@@ -1,9 +1,8 @@
 // Package runner builds, runs and judges programs.
 //
-// [Open] finds a problem in any supported format, [Runner.Build] turns a source
-// into a [Program], and [Runner.Judge] runs it on the problem's cases. Every
-// process, compilers included, runs in a sandbox on one of the Runner's slots,
-// so a Runner's methods may be called from any number of goroutines.
+// [Open] finds a problem in any format, and [Overrides] lay a user's flags over it. [Runner.Load] makes a [Task] of
+// that, which builds a source into a [Program] and judges it. Every process, compilers included, runs in a sandbox
+// on one of the Runner's slots, so all methods may be called from any number of goroutines.
 //
 // Verdicts are values. An error means that the judge could not do its work.
 //
@@ -14,6 +13,7 @@ package runner
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,7 +27,6 @@ import (
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
 	"example.com/cpjudge/runner/sandbox/slots"
-	"example.com/cpjudge/runner/task"
 )
 
 const (
@@ -69,11 +68,9 @@ type Runner struct {
 	cacheSize int64
 	host      *program.Host
 
-	loaded      sync.Map // the resolved cases of each problem that Load returned
-	timed       sync.Map // the results of the programs that Prepare timed
-	validations task.Validations
-	digests     task.FileDigests
-	warned      sync.Map // by message
+	journals sync.Map // of validations: by path, a function that opens it once
+	digests  fileDigests
+	warned   sync.Map // by message
 }
 
 // New returns a Runner, which must be closed.
@@ -160,7 +157,9 @@ func (r *Runner) Sandbox() string {
 func (r *Runner) Close() error {
 	r.host.Pool.Close()
 	r.host.Release()
-	r.validations.Close()
+	for _, open := range r.journals.Range {
+		open.(func() io.Closer)().Close()
+	}
 	var err error
 	if r.host.Cache.Grown() {
 		_, err = r.host.Cache.Trim(r.cacheSize)
@@ -177,22 +176,11 @@ func (r *Runner) Clean() (dir string, freed int64, err error) {
 	return r.host.Cache.Dir, freed, err
 }
 
-func (r *Runner) task(p *problem.Problem) task.Task { return task.Task{Host: r.host, Problem: p} }
-
 // warnOfLimits names the limits that this machine's own may undercut.
 func (r *Runner) warnOfLimits(limits problem.Limits) {
 	for _, ulimit := range program.BoxLimits(limits).TooLow(sandbox.Ulimits()) {
 		r.warn(fmt.Sprintf("%v; a program that may have failed for that gets JE", ulimit))
 	}
-}
-
-// checkMemoryLimit refuses a limit that a program could pass unseen.
-func checkMemoryLimit(p *problem.Problem) error {
-	if limit := p.Limits.Memory; limit > 0 && limit < sandbox.MinMemory {
-		return fmt.Errorf("%s: a memory limit of %s is below what can be measured; give --memory-limit %dMiB or more",
-			p.ID, program.Size(limit), sandbox.MinMemory>>20)
-	}
-	return nil
 }
 
 func (r *Runner) warn(message string) {

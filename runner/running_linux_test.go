@@ -108,7 +108,7 @@ func TestFirstFailureIsTheLowestCase(t *testing.T) {
 	p := problemOf("nothing", "sleep 300", "exit 1", "nothing", "sleep 15000")
 	p.Cases[1].Answer = problem.Text("other")
 	var streamed []problem.Verdict
-	report, err := a.r.Judge(t.Context(), p, a.guest, JudgeOptions{FailFast: true, OnResult: func(r Result) { streamed = append(streamed, r.Verdict) }})
+	report, err := a.r.Load(p).Judge(t.Context(), a.guest, JudgeOptions{FailFast: true, OnResult: func(r Result) { streamed = append(streamed, r.Verdict) }})
 	if want := []problem.Verdict{"AC", "WA", "SKIP", "SKIP", "SKIP"}; err != nil || report.Verdict != problem.WA || !slices.Equal(streamed, want) {
 		t.Errorf("got %v, %v; want %v", streamed, err, want)
 	}
@@ -116,7 +116,7 @@ func TestFirstFailureIsTheLowestCase(t *testing.T) {
 
 // boxOf waits for the program to be running, and returns the pid of the box that started it.
 func boxOf(t *testing.T, program *Program) int {
-	exe, _ := os.Stat(filepath.Join(program.built.Built.Entry.Dir, "main"))
+	exe, _ := os.Stat(filepath.Join(program.Built.Entry.Dir, "main"))
 	for range 3000 {
 		processes, _ := filepath.Glob("/proc/[0-9]*")
 		for _, dir := range processes {
@@ -160,7 +160,7 @@ func TestCancelEndsTheRun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	box := make(chan int, 1)
 	go func() { box <- boxOf(t, a.guest); cancel() }()
-	if _, err := a.r.Judge(ctx, problemOf("sleep 10000"), a.guest, JudgeOptions{}); !errors.Is(err, context.Canceled) {
+	if _, err := a.r.Load(problemOf("sleep 10000")).Judge(ctx, a.guest, JudgeOptions{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 	if _, err := os.Stat(fmt.Sprint("/proc/", <-box)); err == nil {

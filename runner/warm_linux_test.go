@@ -16,7 +16,7 @@ const isWarm = `(__import__("sys")._getframe().f_back is not None)`
 func generate(t *testing.T, r *Runner, p *problem.Problem, args ...string) string {
 	t.Helper()
 	var output strings.Builder
-	if err := r.Generate(t.Context(), p, problem.Case{Generate: args}, &output); err != nil {
+	if err := r.Load(p).Generate(t.Context(), problem.Case{Generate: args}, &output); err != nil {
 		return err.Error()
 	}
 	return output.String()
@@ -95,7 +95,7 @@ print("ok" if %s or what != "warm" else "cold")`
 		p.Limits.Time, p.Limits.Memory = 500*time.Millisecond, 64<<20
 		program := build(t, r, p, source("a.py", fmt.Sprintf(script, isWarm)))
 		for warm, want := range map[bool]string{true: "[AC TLE AC TLE AC MLE AC]", false: "[WA TLE WA TLE WA MLE AC]"} {
-			report, err := r.Judge(t.Context(), p, program, JudgeOptions{Warm: warm})
+			report, err := r.Load(p).Judge(t.Context(), program, JudgeOptions{Warm: warm})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -1,6 +1,6 @@
 package problem
 
-// Case is one test. Its input is either stored or generated.
+// Case is the recipe for one test: its input is either stored or generated, and so is its answer.
 type Case struct {
 	Name   string
 	Sample bool
@@ -32,12 +32,24 @@ type Case struct {
 	AnswerValidatorArgs          []string
 	Generator                    *Source // replaces the problem's, unless it is nil
 	GeneratorName                string  // its key in the problem's Generators, if it is one of those
+	// DescribedBy, if set, is the problem whose description makes the input, as flags have changed this one's.
+	DescribedBy *Problem
 	// GeneratedFiles are the names, tried in order, under which the generator
 	// leaves this input in its working folder. With none, it prints the input.
 	GeneratedFiles []string
 	Generation     *Generation // nil if the generator needs only its arguments
 	Limits         *Limits     // its Time and Memory, unless they are zero, replace the problem's
 	Hashes         *Hashes     // nil if the author recorded none
+}
+
+// Test is a case as a submission meets it: its input is made, and its text is normalised.
+// Its Case stores all of that, and so gives the same test again at no cost.
+type Test struct{ Case }
+
+// InGroup returns the case as a member of one group alone, or of none.
+func (c Case) InGroup(group string) Case {
+	c.Group, c.AlsoIn = group, nil
+	return c
 }
 
 // Groups returns all the groups that the case is in.
@@ -74,7 +86,7 @@ type Group struct {
 	PerCase bool
 	Needs   []string // groups that must pass for this one to score
 	// Aggregate, if set, combines the cases in place of that rule, as in a [ScoreTree].
-	Aggregate string
+	Aggregate Aggregate
 	// Scorer, if set, is a program that turns the result of that into the group's, as in a [ScoreTree].
 	Scorer     *Source
 	ScorerArgs []string
@@ -91,4 +103,18 @@ type Validator struct {
 	Args    []string
 	Files   map[string]Data // in its working folder
 	Env     []string        // as NAME=VALUE, where {case} stands for the case's name
+}
+
+// TemplateCase returns a case with no data, for a new input to be validated and judged as.
+// Packages give the flags of checkers and validators by case, and the last is under the full problem's.
+func (p *Problem) TemplateCase() Case {
+	if len(p.Cases) == 0 {
+		return Case{}
+	}
+	last := p.Cases[len(p.Cases)-1]
+	return Case{
+		Name: last.Name, Group: last.Group, AlsoIn: last.AlsoIn, Args: last.Args, Files: last.Files, Limits: last.Limits,
+		CheckerArgs: last.CheckerArgs, CheckerOnlyArgs: last.CheckerOnlyArgs,
+		ValidatorArgs: last.ValidatorArgs, AnswerValidatorArgs: last.AnswerValidatorArgs,
+	}
 }

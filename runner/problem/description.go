@@ -4,17 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
+	"strings"
+	"sync"
 
-	"example.com/cpjudge/runner/build/cache"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/describe"
 )
 
 // descriptions holds each that has been compiled, as every case needs its own again.
-var descriptions cache.Memo[string, *describe.Description]
+var descriptions sync.Map
 
 // Description compiles the problem's InputFormat and Constraints, with those of the groups
-// named. It returns nil if there are none. Its type is the judge's own, and may change.
+// named. It returns nil if there are none.
 func (p *Problem) Description(groups ...string) (*describe.Description, error) {
 	spec := describe.Spec{Layout: p.InputFormat, Constraints: p.Constraints}
 	for _, g := range p.Groups {
@@ -33,12 +37,15 @@ func (p *Problem) Description(groups ...string) (*describe.Description, error) {
 	case spec.Layout == "":
 		return nil, errors.New("constraints need a layout that names the values, such as 'n; a[n]'")
 	}
-	return descriptions.Get(fmt.Sprintf("%q %q %q", signature, spec.Layout, spec.Constraints), func() (*describe.Description, error) {
+	compile := func() (*describe.Description, error) {
 		if p.Function != nil {
 			spec.Arguments, _ = p.Function.Types()
 		}
 		return describe.Compile(spec)
-	})
+	}
+	key := fmt.Sprintf("%q %q %q", signature, spec.Layout, spec.Constraints)
+	compiled, _ := descriptions.LoadOrStore(key, sync.OnceValues(compile))
+	return compiled.(func() (*describe.Description, error))()
 }
 
 // CanGenerate reports whether the problem has a Generator, or a description to stand in for one.
@@ -46,22 +53,30 @@ func (p *Problem) CanGenerate() bool {
 	return p.Generator != nil || p.InputFormat != "" || len(p.Constraints) > 0
 }
 
-func (l *loader) readDescription() error {
-	l.p.InputFormat, l.p.Constraints = l.spec.InputFormat, texts(l.spec.Constraints)
-	if _, err := l.p.Description(); err != nil {
-		return l.blame(keyAtFault(err, l.sets("input_format")), err)
+// defaultMaxSize serves a problem that states no max_size.
+const defaultMaxSize = 100
+
+// LargestSize returns the largest SIZE to generate inputs with.
+func (p *Problem) LargestSize() int {
+	if description, _ := p.Description(); p.MaxSize == 0 && p.Generator == nil && description != nil {
+		return description.MaxSize()
 	}
-	for _, g := range l.p.Groups {
-		if _, err := l.p.Description(g.Name); err != nil {
-			return l.spec.Group.Get(g.Name).Get(keyAtFault(err, g.InputFormat != "")).Errorf("%v", err)
-		}
-	}
-	return nil
+	return cmp.Or(p.MaxSize, defaultMaxSize)
 }
 
-func keyAtFault(err error, hasLayout bool) string {
-	if mistake, ok := errors.AsType[*describe.Error](err); !hasLayout || ok && mistake.Constraint >= 0 {
-		return "constraints"
+// FindGenerator returns the key in Generators that a name or a file's name stands for, in any letter case.
+func (p *Problem) FindGenerator(name string) (key string, err error) {
+	if p.Generators[name] != nil {
+		return name, nil
 	}
-	return "input_format"
+	keys := slices.Sorted(maps.Keys(p.Generators))
+	for _, key := range keys {
+		if strings.EqualFold(key, name) || strings.EqualFold(path.Base(p.Generators[key].Path), name) {
+			return key, nil
+		}
+	}
+	if len(keys) == 0 {
+		return "", fmt.Errorf("there is no generator %.40q; put its source in problems/%s/generators/", name, p.ID)
+	}
+	return "", fmt.Errorf("there is no generator %.40q; %s", name, text.Suggest(name, keys))
 }

@@ -25,7 +25,10 @@ func (d Data) Digest() (sum Digest, size int64, err error) {
 func DigestOfWritten(write func(io.Writer) error) (Digest, error) {
 	hash := sha256.New()
 	err := write(hash)
-	return Digest(hash.Sum(nil)), err
+	if err != nil {
+		return Digest{}, err
+	}
+	return Digest(hash.Sum(nil)), nil
 }
 
 // Matches reports whether s is the hash on record, if there is one.

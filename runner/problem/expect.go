@@ -122,7 +122,7 @@ func (e Expectation) checkGroups(score Score) error {
 }
 
 func (e Expectation) checkPoints(score Score) error {
-	if slices.ContainsFunc(e.NotPoints, func(x float64) bool { return within(score.Points, x, x) }) {
+	if slices.ContainsFunc(e.NotPoints, func(x float64) bool { return Within(score.Points, x, x) }) {
 		return fmt.Errorf("expected some of the points and not all, got %g", score.Points)
 	}
 	if e.Points == nil {
@@ -133,7 +133,7 @@ func (e Expectation) checkPoints(score Score) error {
 	}
 	check := func(name string, points float64) error {
 		switch least, most := e.Points[0], e.Points[len(e.Points)-1]; {
-		case within(points, least, most):
+		case Within(points, least, most):
 			return nil
 		case least == most:
 			return fmt.Errorf("expected %s to score %g, got %g", name, least, points)

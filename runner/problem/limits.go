@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"example.com/cpjudge/runner/files/tomlfile"
 )
 
 var (
@@ -64,22 +62,4 @@ func parseAmount[T ~int64](s string, units map[string]T, limit T) (amount T, uni
 		return 0, ""
 	}
 	return T(math.Round(n)), unit
-}
-
-// timeLimit and sizeLimit are limits in TOML, as text or as a number.
-type (
-	timeLimit time.Duration
-	sizeLimit int64
-)
-
-func (t *timeLimit) UnmarshalTOML(v any) error { return decodeLimit(v, (*time.Duration)(t), ParseTime) }
-func (s *sizeLimit) UnmarshalTOML(v any) error { return decodeLimit(v, (*int64)(s), ParseSize) }
-
-func decodeLimit[T any](v any, into *T, parse func(string) (T, error)) (err error) {
-	switch v.(type) {
-	case string, int64, float64:
-		*into, err = parse(fmt.Sprint(v))
-		return err
-	}
-	return tomlfile.WrongType(`a number and its unit in quotes`, v)
 }

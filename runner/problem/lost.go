@@ -17,12 +17,12 @@ func (e *Evaluator) Lost(o Outcome) (cases []string) {
 		allFail = allFail && group.failsWithAPart()
 	}
 	for part, group := leaf, parents[leaf]; group != nil; part, group = group, parents[group] {
-		scoresNothing := group.Aggregate == "all" || group.Aggregate == "verdict" ||
-			group.Aggregate == "min" && part == leaf && !hasPoints && leaf.Rejected == 0 && leaf.Unit != "score"
-		decided := allFail && scoresNothing && group.VerdictRule != "worst_error"
+		scoresNothing := group.Aggregate == All || group.Aggregate == ByVerdict ||
+			group.Aggregate == Min && part == leaf && !hasPoints && leaf.Rejected == 0 && leaf.Unit != AnyScore
+		decided := allFail && scoresNothing && group.VerdictRule != WorstError
 		if group.Break || decided && (group != e.root || o.Verdict == TLE) {
 			for _, later := range group.Parts[slices.Index(group.Parts, part)+1:] {
-				cases = later.caseNames(cases)
+				cases = append(cases, later.CaseNames()...)
 			}
 		}
 		if !group.failsWithAPart() {
@@ -33,28 +33,15 @@ func (e *Evaluator) Lost(o Outcome) (cases []string) {
 }
 
 func (group *ScoreTree) failsWithAPart() bool {
-	return group.VerdictRule != "always_accept" && !group.AcceptAny && !group.LastOnly && group.Scorer == nil
-}
-
-func (tree *ScoreTree) caseNames(names []string) []string {
-	if tree.IsCase {
-		return append(names, tree.Name)
-	}
-	for _, part := range tree.Parts {
-		names = part.caseNames(names)
-	}
-	return names
+	return group.VerdictRule != AlwaysAccept && !group.AcceptAny && !group.LastOnly && group.Scorer == nil
 }
 
 func (e *Evaluator) findParents() map[*ScoreTree]*ScoreTree {
 	parents := map[*ScoreTree]*ScoreTree{}
-	var visit func(group *ScoreTree)
-	visit = func(group *ScoreTree) {
+	for group := range e.root.All() {
 		for _, part := range group.Parts {
 			parents[part] = group
-			visit(part)
 		}
 	}
-	visit(e.root)
 	return parents
 }

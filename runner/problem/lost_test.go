@@ -16,8 +16,8 @@ func randomTree(random *rand.Rand, p *Problem, name string, depth int) *ScoreTre
 		return &ScoreTree{Name: name, IsCase: true, Max: 10, Unit: "share", Rejected: pick(random, 0.0, 0, 3)}
 	}
 	group := &ScoreTree{
-		Name: name, Max: 10, Aggregate: pick(random, "sum", "min", "max", "avg", "all", "verdict"),
-		VerdictRule: pick(random, "first_error", "first_error", "worst_error", "always_accept"),
+		Name: name, Max: 10, Aggregate: pick(random, Sum, Min, Max, Average, All, ByVerdict),
+		VerdictRule: pick(random, FirstError, FirstError, WorstError, AlwaysAccept),
 		Break:       random.IntN(2) == 0, AcceptAny: random.IntN(5) == 0, LastOnly: random.IntN(9) == 0,
 	}
 	for i := range 3 {
@@ -45,7 +45,7 @@ func TestSkippingLostCasesKeepsTheVerdictAndThePoints(t *testing.T) {
 			}
 			some, lost = append(some, o), append(lost, e.Lost(e.Weigh(o))...)
 		}
-		if want, got := e.Score(all), e.Score(some); got.Verdict != want.Verdict || got.Points != want.Points {
+		if want, got := e.Score(all, nil), e.Score(some, nil); got.Verdict != want.Verdict || got.Points != want.Points {
 			t.Fatalf("round %d: got %s %g, but %s %g with no case skipped", round, got.Verdict, got.Points, want.Verdict, want.Points)
 		}
 	}

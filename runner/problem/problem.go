@@ -1,17 +1,15 @@
-// Package problem describes a problem, whatever format it was read from, and
-// loads the native format (problems.toml and cases.toml) from an [fs.FS]. It
-// runs nothing and writes nothing.
+// Package problem is a problem as plain data, whatever format it was read from, and the rules of its score.
+// It runs nothing and writes nothing.
 package problem
 
 import (
 	"io/fs"
 	"slices"
 	"time"
-
-	"example.com/cpjudge/runner/jury/protocol"
 )
 
-// Problem is a resolved spec: defaults are applied and paths are checked.
+// Problem is what a format's reader found, with defaults applied and paths checked.
+// Once the reader has returned it nobody changes it: whoever needs another makes a copy.
 type Problem struct {
 	ID, Title string
 	Letter    string // its label in a contest, such as "A", if it has one
@@ -19,90 +17,41 @@ type Problem struct {
 	// Dir is the folder on disk that holds problems.toml, the package or the
 	// pairs. It is empty for a bundled or zipped problem.
 	Dir       string
+	Format    Format
 	Statement Data // nil if there is none
-	Limits    Limits
+
+	Kind   Kind // nil is Batch
+	Limits Limits
 	// TimeIsGuessed means that the format keeps the time limit elsewhere, so that Limits has only a stand-in.
 	TimeIsGuessed bool
-	// Rates multiply the limits of submissions, by language.
-	Rates map[string]Rate
-	// CodeLimit, if set, is the most bytes that a submission may have.
-	CodeLimit int64
-	// StderrIsOutput counts what a submission writes to stderr towards the output limit.
-	StderrIsOutput bool
-	// InputFile and OutputFile name the files that a submission may use in
-	// place of stdin and stdout.
-	InputFile, OutputFile string
-	// RequireFiles means that it must use them: its stdin is empty, and its stdout does not count.
-	RequireFiles bool
+	Calibration   Calibration
+	Function      *Signature
+	SubmissionRules
 
-	Checker    Checker
-	Interactor *Source
-	Validators []Source
-	// AnswerValidators check each answer. They get it on stdin, and the path of the input as an argument.
-	AnswerValidators []Source
-	// Protocol is how the checker, interactor and validators are called:
-	// "testlib", which is the default, "icpc" or "cms".
-	Protocol  string
-	Reference *Source
+	Checker Checker
+	// Protocol names the way that the checker, interactor and validators are called. The default is "testlib".
+	Protocol string
 	// JuryLimits raises the time and the memory that the checker, interactor and validators get.
 	JuryLimits Limits
+	Reference  *Source
 	// Explain holds the arguments that make the reference print a walk-through.
-	Explain   []string
-	Generator *Source // called as: generator SEED SIZE
-	MaxSize   int     // the largest SIZE; 0 if not stated
-	// Generators are further ones, which a case chooses by name.
-	Generators map[string]*Source
-	Function   *Signature
-	// InputFormat is the layout of an input, unless Function gives that, and Constraints are the rules for its values.
-	// They validate every case and, where there is no Generator, stand in for it.
-	InputFormat string
-	Constraints []string
+	Explain []string
+	InputRules
 
-	// Passes, if above 1, is how often a submission may be run on one case.
-	// InteractivePasses, if set, is how many of those, from the first, have the interactor.
-	Passes, InteractivePasses int
-	// Processes, if above 1, is how many copies of a submission talk to a manager, which is the
-	// Interactor under "cms". With FIFOs they get named pipes as arguments, in place of stdin and stdout.
-	Processes int
-	FIFOs     bool
-	// NumbersLoneProcess gives a process its number as an argument even where it is the only one.
-	NumbersLoneProcess bool
-	// OutputOnly lets a submission be a folder or a zip with an output for each case.
-	OutputOnly bool
-	// Grader holds the files that are built with each submission, by language
-	// and then by name. Those under "" serve a language that has none of its own.
-	Grader map[string]map[string]Data
-	// GraderIsLibrary means that a source of it named grader or stub is there to be called, and does not start the program.
-	GraderIsLibrary bool
-	// AllowedLanguages, unless it is empty, lists those that a submission may be in.
-	AllowedLanguages []string
-	// BannedNames are, by language, what a submission may not use as it runs. A source that has one gets JE.
-	BannedNames map[string][]string
-	// NoFileWriting keeps a submission from making or changing any file but its OutputFile.
-	NoFileWriting bool
-	// Defines are the macros, such as EVAL, that programs in C, C++ and Pascal are built with.
-	Defines []string
-	// OnlyDefines leaves out the macro ONLINE_JUDGE, which programs otherwise get too.
-	OnlyDefines bool
-	// Standards are the versions to try first for a submission, by language, such as "14" for "cpp".
-	Standards map[string]string
-
-	Scoring string // "pass-fail", "points", "golf", "maximize" or "minimize"
-	// CheckerPoints is the unit of a number that the checker gives: "share", which
-	// is the default, "floor", "percent" or "points" of the case; "bounded", "score" or "none".
-	CheckerPoints string
+	Scoring Scoring
+	// CheckerPoints is the unit of a number that the checker gives. The default is [Share].
+	CheckerPoints Unit
 	// CapPoints takes a number outside that unit's range for its nearer end, where it would be JE.
 	CapPoints bool
 	// ScorePrecision, if set, is the number of decimal places that scores are rounded to.
 	ScorePrecision *int
 	Groups         []Group
-	// ScoreTree, if set, scores in place of Groups, which then come as near to it as they can.
+	// ScoreTree, if set, overrides Groups, which only approximate it. See [Problem.Tree].
 	ScoreTree *ScoreTree
 
 	Cases       []Case
 	Submissions []Submission
 	SelfChecks  []SelfCheck
-	Calibration Calibration
 
 	// Include holds the folders searched for C and C++ headers.
 	Include []fs.FS
@@ -115,20 +64,67 @@ type Problem struct {
 	// Incomplete says which cases are missing and how to make them, if any are.
 	Incomplete string
 	// Gaps are the other things that its reader found lacking; see [Problem.Unfit].
-	Gaps   []Gap
-	Format Format
+	Gaps []Gap
 }
 
-// Format tells what a problem was read from.
-type Format interface {
-	// Name is "native", "plain", "icpc", "polygon", "cms", "tps", "library-checker", "hydro" or "dmoj".
-	Name() string
-	// Extras lists the rules that the problem's fields do not hold. The built-in formats have none.
-	Extras() []string
-	// Score combines the outcomes of the cases that ran, given in case order.
-	// The built-in formats all do that with an [Evaluator].
-	Score(p *Problem, outcomes []Outcome) Score
+// SubmissionRules say how a submission is built, and what it may do.
+type SubmissionRules struct {
+	// Rates multiply the limits, by language.
+	Rates map[string]Rate
+	// CodeLimit, if set, is the most bytes that a submission may have.
+	CodeLimit int64
+	// StderrIsOutput counts what it writes to stderr towards the output limit.
+	StderrIsOutput bool
+	// InputFile and OutputFile name the files that it may use in place of stdin and stdout.
+	InputFile, OutputFile string
+	// RequireFiles means that it must use them: its stdin is empty, and its stdout does not count.
+	RequireFiles bool
+	// NoFileWriting keeps it from making or changing any file but its OutputFile.
+	NoFileWriting bool
+	// Grader holds the files that are built with each submission, by language
+	// and then by name. Those under "" serve a language that has none of its own.
+	Grader map[string]map[string]Data
+	// GraderIsLibrary means that a source of it named grader or stub is only called, and does not start the program.
+	GraderIsLibrary bool
+	// AllowedLanguages, unless it is empty, lists those that a submission may be in.
+	AllowedLanguages []string
+	// BannedNames are, by language, what a submission may not use as it runs. A source that has one gets JE.
+	BannedNames map[string][]string
+	// Defines are the macros, such as EVAL, that programs in C, C++ and Pascal are built with.
+	Defines []string
+	// OnlyDefines leaves out the macro ONLINE_JUDGE, which programs otherwise get too.
+	OnlyDefines bool
+	// Standards are the versions to try first, by language, such as "14" for "cpp".
+	Standards map[string]string
 }
+
+// InputRules say which inputs are valid, and how new ones are made.
+type InputRules struct {
+	// InputFormat is the layout of an input, unless a function gives that. Constraints are the rules for its values.
+	// They validate every case and, where there is no Generator, stand in for it.
+	InputFormat string
+	Constraints []string
+	Validators  []Source
+	// AnswerValidators check each answer. They get it on stdin, and the path of the input as an argument.
+	AnswerValidators []Source
+	Generator        *Source // called as: generator SEED SIZE
+	MaxSize          int     // the largest SIZE; 0 if not stated
+	// Generators are further ones, which a case chooses by name.
+	Generators map[string]*Source
+}
+
+// Format names what a problem was read from.
+type Format string
+
+// The formats that are treated apart. Each other tool's has its name in its own reader.
+const (
+	Native   Format = "native"
+	Plain    Format = "plain"    // pairs of files
+	Examples Format = "examples" // text from LeetCode
+)
+
+// IsPackage reports whether the format is another tool's, whose cases the user did not write.
+func (f Format) IsPackage() bool { return f != Native && f != Plain && f != Examples }
 
 // Limits bound one run of a program.
 type Limits struct {
@@ -186,10 +182,7 @@ type Submission struct {
 	Source Source
 	Label  string // the author's word for what is expected, such as "wrong_answer"
 	// Want is the verdict that Label stands for; empty if there is no single one.
-	Want Verdict
-	// Check says how the outcomes of all cases differ from what is expected.
-	// The built-in formats go by Expected.
-	Check    func(outcomes []Outcome, score Score) error
+	Want     Verdict
 	Expected Expectations
 }
 
@@ -212,21 +205,22 @@ type Calibration struct {
 // NeedsAnswers reports whether a case with no answer is left unjudged.
 func (p *Problem) NeedsAnswers() bool {
 	switch {
-	case p.Interactor != nil, p.Optimises():
+	case p.Talks(), p.Scoring.Optimises():
 		return false
 	case p.Checker.Program == nil:
 		return true
 	}
 	// Beside pairs that have answers, an input with none is only there to be run.
-	isPairs := p.Format != nil && p.Format.Name() == "plain"
-	return isPairs && slices.ContainsFunc(p.Cases, func(c Case) bool { return c.Answer != nil })
+	return p.Format == Plain && slices.ContainsFunc(p.Cases, func(c Case) bool { return c.Answer != nil })
 }
 
 // MakesAnswers reports whether the reference gives the answer of a case that stores none.
 func (p *Problem) MakesAnswers() bool {
 	// Where the checker chooses which pass is the last, it needs the answer before there is one.
-	lastIsKnown := p.Passes <= 1 || protocol.Named(p.Protocol).RunsEveryPass
-	return p.Reference != nil && (p.Interactor == nil || p.Checker.Program != nil) && lastIsKnown && !p.Optimises()
+	if passes, ok := p.Kind.(MultiPass); ok && !passes.RunsEveryPass {
+		return false
+	}
+	return p.Reference != nil && (!p.Talks() || p.Checker.Program != nil) && !p.Scoring.Optimises()
 }
 
 // LimitsOf returns the limits for one case.
@@ -241,8 +235,8 @@ func (p *Problem) LimitsOf(c Case) Limits {
 	return limits
 }
 
-// Optimises reports whether submissions compete for the highest or the lowest score.
-func (p *Problem) Optimises() bool { return p.Scoring == "maximize" || p.Scoring == "minimize" }
+// KeepsBytes reports whether a case's bytes matter, so that its text must not be normalised.
+func (p *Problem) KeepsBytes(c Case) bool { return c.Raw || p.Checker.Name == "exact" }
 
-// TakesScores reports whether a case's score is whatever number the checker gives.
-func (p *Problem) TakesScores() bool { return p.Optimises() || p.CheckerPoints == "score" }
+// floatResultTolerance is LeetCode's.
+const floatResultTolerance = 1e-5

@@ -9,55 +9,41 @@ import (
 	"sync"
 )
 
-// native is the Format of problems.toml.
-type native struct{}
-
-func (native) Name() string     { return "native" }
-func (native) Extras() []string { return nil }
-
-func (native) Score(p *Problem, outcomes []Outcome) Score { return NewEvaluator(p).Score(outcomes) }
-func (native) BuiltIn()                                   {}
-
-// Evaluator scores outcomes by a problem's rules. It is safe for concurrent use.
+// Evaluator scores outcomes by a problem's tree. It never changes.
 type Evaluator struct {
-	// RunScorer runs a group's Scorer on the results of its parts. Without it, such a group is JE.
-	RunScorer func(group *ScoreTree, parts []GroupScore) (GroupScore, error)
-
-	p          *Problem
-	root       *ScoreTree
-	cases      map[string]*ScoreTree // each in its first group
-	shared     map[string]bool       // the cases that are in several
-	groups     map[string]*ScoreTree
-	parents    func() map[*ScoreTree]*ScoreTree
-	hasScorers bool
+	p       *Problem
+	root    *ScoreTree
+	cases   map[string]*ScoreTree // each in its first group
+	shared  map[string]bool       // the cases that are in several
+	groups  map[string]*ScoreTree
+	parents func() map[*ScoreTree]*ScoreTree
 }
 
-// NewEvaluator reads p's rules, which must not change while it is in use.
+// RunScorer runs a group's Scorer on the results of its parts.
+type RunScorer func(group *ScoreTree, parts []GroupScore) (GroupScore, error)
+
+// NewEvaluator indexes p's tree.
 func NewEvaluator(p *Problem) *Evaluator {
-	e := &Evaluator{p: p, root: p.scoreTree(), cases: make(map[string]*ScoreTree, len(p.Cases)), groups: map[string]*ScoreTree{}}
-	e.shared = map[string]bool{}
+	e := &Evaluator{
+		p: p, root: p.Tree(),
+		cases: make(map[string]*ScoreTree, len(p.Cases)), shared: map[string]bool{}, groups: map[string]*ScoreTree{},
+	}
 	e.parents = sync.OnceValue(e.findParents)
-	e.index(e.root)
+	for part := range e.root.All() {
+		switch {
+		case !part.IsCase:
+			e.groups[part.Name] = part
+		case e.cases[part.Name] == nil:
+			e.cases[part.Name] = part
+		default:
+			e.shared[part.Name] = true
+		}
+	}
 	return e
 }
 
-func (e *Evaluator) index(tree *ScoreTree) {
-	if tree.IsCase && e.cases[tree.Name] != nil {
-		e.shared[tree.Name] = true
-		return
-	} else if tree.IsCase {
-		e.cases[tree.Name] = tree
-		return
-	}
-	e.groups[tree.Name] = tree
-	e.hasScorers = e.hasScorers || tree.Scorer != nil
-	for _, part := range tree.Parts {
-		e.index(part)
-	}
-}
-
-// HasScorers reports whether Score needs RunScorer.
-func (e *Evaluator) HasScorers() bool { return e.hasScorers }
+// MaxScore returns the most that a submission can score, or 0 if there is no bound.
+func (e *Evaluator) MaxScore() float64 { return e.rounded(finite(e.root.Max)) }
 
 // Worth returns the most that a case can score: 0 if it is not the problem's, and infinity if there is no bound.
 func (e *Evaluator) Worth(name string) float64 { return e.leaf(name).Max }
@@ -82,14 +68,18 @@ func (e *Evaluator) Weigh(o Outcome) Outcome {
 }
 
 // Score combines the outcomes of the cases that ran, given in case order. JE scores nothing.
-func (e *Evaluator) Score(outcomes []Outcome) Score {
-	run := &evaluation{Evaluator: e, outcomes: make(map[string]Outcome, len(outcomes)), results: map[*ScoreTree]treeResult{}}
-	score := Score{Verdict: SKIP, Max: finite(e.root.Max), byGroup: map[string]treeResult{}}
+// If runScorer is nil, a group that has a scorer is JE.
+func (e *Evaluator) Score(outcomes []Outcome, runScorer RunScorer) Score {
+	run := &evaluation{
+		Evaluator: e, runScorer: runScorer,
+		weighed: make(map[string]weighed, len(outcomes)), results: map[*ScoreTree]treeResult{},
+	}
+	score := Score{Verdict: SKIP, Max: e.MaxScore(), byGroup: map[string]treeResult{}}
 	forfeit := false
 	for _, o := range outcomes {
-		verdict, _, err := e.weigh(e.leaf(o.Case), o)
+		verdict, points, err := e.weigh(e.leaf(o.Case), o)
 		run.fault = cmp.Or(run.fault, err)
-		run.outcomes[o.Case] = o
+		run.weighed[o.Case] = weighed{o, verdict, points}
 		score.Verdict = combine(score.Verdict, verdict)
 		// An outcome that is of no case judges the submission as a whole.
 		forfeit = forfeit || failed(verdict) && e.cases[o.Case] == nil
@@ -103,36 +93,37 @@ func (e *Evaluator) Score(outcomes []Outcome) Score {
 	}
 	switch {
 	case forfeit || score.Verdict == JE:
-	case e.root.Aggregate == "verdict" && score.Verdict == AC:
-		score.Points = e.root.Max
+	case e.root.Aggregate == ByVerdict && score.Verdict == AC:
+		score.Points = e.rounded(e.root.Max)
 	default:
-		score.Points = root.points
+		score.Points = e.rounded(root.points)
 	}
 	run.list(e.root, &score, forfeit)
-	if places := e.p.ScorePrecision; places != nil {
-		score.round(*places)
-	}
 	return score
 }
 
-// round does as CMS does: the total is that of the groups' exact points, and a half goes to the even neighbour.
-func (s *Score) round(places int) {
-	to := func(x float64) float64 {
-		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64) // it has just been formatted
-		return x
+// rounded does as CMS does: a total is that of the groups' exact points, and a half goes to the even neighbour.
+func (e *Evaluator) rounded(x float64) float64 {
+	if places := e.p.ScorePrecision; places != nil {
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', *places, 64), 64) // it has just been formatted
 	}
-	s.Points, s.Max = to(s.Points), to(s.Max)
-	for i, g := range s.Groups {
-		s.Groups[i].Points, s.Groups[i].Max = to(g.Points), to(g.Max)
-	}
+	return x
 }
 
 // evaluation is one call of Score.
 type evaluation struct {
 	*Evaluator
-	outcomes map[string]Outcome
-	results  map[*ScoreTree]treeResult // of the groups so far
-	fault    error                     // the first that makes the verdict JE
+	runScorer RunScorer
+	weighed   map[string]weighed        // by case
+	results   map[*ScoreTree]treeResult // of the groups so far
+	fault     error                     // the first that makes the verdict JE
+}
+
+// weighed is an outcome, and what it comes to in its case's first group.
+type weighed struct {
+	outcome Outcome
+	verdict Verdict
+	points  float64
 }
 
 // treeResult is what a case or a group came to.
@@ -147,19 +138,20 @@ func (r treeResult) passed() bool { return r.complete && !r.blocked && !failed(r
 
 func (run *evaluation) evaluate(tree *ScoreTree) treeResult {
 	if tree.IsCase {
-		o, ok := run.outcomes[tree.Name]
-		if !ok || o.Verdict == SKIP {
+		got, ok := run.weighed[tree.Name]
+		if !ok || got.verdict == SKIP {
 			return treeResult{verdict: SKIP}
+		} else if tree != run.cases[tree.Name] { // in another group it may be worth more or less
+			got.verdict, got.points, _ = run.weigh(tree, got.outcome)
 		}
-		verdict, points, _ := run.weigh(tree, o) // Score has noted the fault
-		return treeResult{verdict: verdict, points: points, complete: true}
+		return treeResult{verdict: got.verdict, points: got.points, complete: true}
 	}
 	if result, done := run.results[tree]; done {
 		return result
 	}
 	run.results[tree] = treeResult{verdict: SKIP} // so that groups which need each other fail, and do not loop
 	result := run.combineParts(tree)
-	if tree.Range != nil && result.verdict == AC && result.complete && !within(result.points, tree.Range[0], tree.Range[1]) {
+	if tree.Range != nil && result.verdict == AC && result.complete && !Within(result.points, tree.Range[0], tree.Range[1]) {
 		run.fault = cmp.Or(run.fault, fmt.Errorf("the group %s scored %g, outside its range of %g to %g", tree.Name, result.points, tree.Range[0], tree.Range[1]))
 	}
 	for _, need := range tree.Needs {
@@ -192,8 +184,8 @@ func (run *evaluation) combineParts(group *ScoreTree) treeResult {
 		if complete && !slices.Contains(verdicts, JE) && len(verdicts) > 0 {
 			result.verdict, result.points = run.askScorer(group, verdicts, points)
 		}
-	case group.Aggregate == "all" || group.Aggregate == "verdict":
-		if result.verdict == AC && (complete || group.Aggregate == "verdict") {
+	case group.Aggregate == All || group.Aggregate == ByVerdict:
+		if result.verdict == AC && (complete || group.Aggregate == ByVerdict) {
 			result.points = group.Max
 		}
 	default:
@@ -208,8 +200,8 @@ func (run *evaluation) askScorer(group *ScoreTree, verdicts []Verdict, points []
 		parts[i] = GroupScore{Verdict: verdicts[i], Points: points[i]}
 	}
 	said, err := GroupScore{}, fmt.Errorf("the group %s has a scorer, which only a Runner can run", group.Name)
-	if run.RunScorer != nil {
-		said, err = run.RunScorer(group, parts)
+	if run.runScorer != nil {
+		said, err = run.runScorer(group, parts)
 	}
 	if err != nil {
 		run.fault = cmp.Or(run.fault, err)
@@ -232,7 +224,8 @@ func (run *evaluation) list(tree *ScoreTree, score *Score, forfeit bool) {
 	}
 	score.byGroup[tree.Name] = result
 	if tree.Shown {
-		score.Groups = append(score.Groups, GroupScore{tree.Name, result.verdict, result.points, finite(tree.Max)})
+		shown := GroupScore{tree.Name, result.verdict, run.rounded(result.points), run.rounded(finite(tree.Max))}
+		score.Groups = append(score.Groups, shown)
 	}
 	for _, part := range tree.Parts {
 		run.list(part, score, forfeit)
@@ -260,28 +253,28 @@ func (group *ScoreTree) verdict(parts []Verdict) Verdict {
 	switch {
 	case !failed(first):
 		return first
-	case group.VerdictRule == "always_accept", group.AcceptAny && slices.Contains(parts, AC):
+	case group.VerdictRule == AlwaysAccept, group.AcceptAny && slices.Contains(parts, AC):
 		return AC
-	case group.VerdictRule == "worst_error":
+	case group.VerdictRule == WorstError:
 		return slices.MinFunc(parts, func(a, b Verdict) int { return slices.Index(worstFirst, a) - slices.Index(worstFirst, b) })
 	}
 	return first
 }
 
-func aggregate(mode string, points []float64) float64 {
+func aggregate(mode Aggregate, points []float64) float64 {
 	switch {
 	case len(points) == 0:
 		return 0
-	case mode == "min":
+	case mode == Min:
 		return slices.Min(points)
-	case mode == "max":
+	case mode == Max:
 		return slices.Max(points)
 	}
 	var sum float64
 	for _, x := range points {
 		sum += x
 	}
-	if mode == "avg" {
+	if mode == Average {
 		sum /= float64(len(points))
 	}
 	return finite(sum)

@@ -2,6 +2,7 @@ package problem
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 )
@@ -13,23 +14,18 @@ type ScoreTree struct {
 	Name   string
 	IsCase bool
 	Max    float64 // what it is worth; infinite if there is no bound
-	// Unit says how a case takes a number from the checker. It is a value of
-	// [Problem.CheckerPoints], or "forbidden" for a pass-fail group of ICPC's 2025-09.
-	// That of the root serves cases that are not in the tree.
-	Unit     string
+	// Unit says how a case takes a number from the checker. That of the root serves cases that are not in the tree.
+	Unit     Unit
 	Rejected float64 // the points of a case that fails
 
-	Parts []*ScoreTree
-	// Aggregate is the "sum", "avg", "min" or "max" of the parts' points. With "all"
-	// the group gets Max if every case passes, and with "verdict" if its verdict is AC.
-	Aggregate string
+	Parts     []*ScoreTree
+	Aggregate Aggregate
 	Needs     []string  // groups that must pass for this one to score
 	Range     []float64 // if set, the least and the most points of a group that passes
 	Shown     bool      // it is listed in [Score.Groups]
 
-	// VerdictRule is "first_error", "worst_error" or "always_accept". If it is
-	// empty at the root, the verdict is that of the first case to fail.
-	VerdictRule string
+	// VerdictRule may be empty. At the root, the verdict is then that of the first case to fail.
+	VerdictRule VerdictRule
 	AcceptAny   bool // the group is accepted if any part is
 	Break       bool // the parts after one that fails do not count
 	LastOnly    bool // only the last part that was judged counts
@@ -39,23 +35,27 @@ type ScoreTree struct {
 	ScorerArgs []string
 }
 
-// scoreTree returns the problem's own tree, or else the one that its groups stand for.
-func (p *Problem) scoreTree() *ScoreTree {
+// Tree returns the one tree that scores the problem: its own, or else that which its groups stand for.
+func (p *Problem) Tree() *ScoreTree {
 	if p.ScoreTree != nil {
 		return p.ScoreTree
 	}
-	unit := cmp.Or(p.CheckerPoints, "share")
+	return p.treeOfGroups()
+}
+
+func (p *Problem) treeOfGroups() *ScoreTree {
+	unit := cmp.Or(p.CheckerPoints, Share)
 	switch {
-	case p.Optimises():
-		return Group{PerCase: true}.tree(p.Cases, "score")
-	case p.Scoring != "points":
+	case p.Scoring.Optimises():
+		return Group{PerCase: true}.tree(p.Cases, AnyScore)
+	case p.Scoring != Points:
 		root := Group{Points: fullScore}.tree(p.Cases, unit)
-		root.Aggregate = "verdict"
-		if _, isNative := p.Format.(native); isNative {
-			root.Aggregate = "all" // it pays nothing for a run of only some cases
+		root.Aggregate = ByVerdict
+		if p.Format == Native {
+			root.Aggregate = All // it pays nothing for a run of only some cases
 		}
 		return root
-	case len(p.Groups) == 0 && unit == "score":
+	case len(p.Groups) == 0 && unit == AnyScore:
 		return Group{PerCase: true}.tree(p.Cases, unit)
 	case len(p.Groups) == 0:
 		return Group{Points: fullScore, PerCase: true}.tree(p.Cases, unit)
@@ -67,8 +67,8 @@ func (p *Problem) scoreTree() *ScoreTree {
 			members[name] = append(members[name], c)
 		}
 	}
-	root := &ScoreTree{Unit: unit, Aggregate: "sum"}
-	for _, g := range slices.Concat(p.Groups, []Group{{Aggregate: "all"}}) { // the last is for cases in no group
+	root := &ScoreTree{Unit: unit, Aggregate: Sum}
+	for _, g := range slices.Concat(p.Groups, []Group{{Aggregate: All}}) { // the last is for cases in no group
 		part := g.tree(members[g.Name], unit)
 		if g.Scorer != nil {
 			part = &ScoreTree{Name: g.Name, Max: part.Max, Parts: []*ScoreTree{part}, Scorer: g.Scorer, ScorerArgs: g.ScorerArgs}
@@ -81,19 +81,20 @@ func (p *Problem) scoreTree() *ScoreTree {
 	return root
 }
 
-func (g Group) aggregate() string {
+// Combines returns how the group combines its cases.
+func (g Group) Combines() Aggregate {
 	if g.PerCase {
-		return cmp.Or(g.Aggregate, "sum")
+		return cmp.Or(g.Aggregate, Sum)
 	}
-	return cmp.Or(g.Aggregate, "min")
+	return cmp.Or(g.Aggregate, Min)
 }
 
-func (g Group) tree(cases []Case, unit string) *ScoreTree {
-	tree := &ScoreTree{Name: g.Name, Max: g.Points, Unit: unit, Aggregate: g.aggregate()}
+func (g Group) tree(cases []Case, unit Unit) *ScoreTree {
+	tree := &ScoreTree{Name: g.Name, Max: g.Points, Unit: unit, Aggregate: g.Combines()}
 	each := g.each(cases)
-	if unit == "score" {
+	if unit == AnyScore {
 		each, tree.Break = math.Inf(1), !g.PerCase
-		if g.Points == 0 && tree.Aggregate != "all" {
+		if g.Points == 0 && tree.Aggregate != All {
 			tree.Max = math.Inf(1)
 		}
 	}
@@ -107,7 +108,7 @@ func (g Group) tree(cases []Case, unit string) *ScoreTree {
 
 // each returns what a case of the group is worth, unless it says so itself.
 func (g Group) each(cases []Case) float64 {
-	if mode := g.aggregate(); mode != "sum" && mode != "all" {
+	if mode := g.Combines(); mode != Sum && mode != All {
 		return g.Points
 	}
 	left, sharers := g.Points, 0
@@ -119,4 +120,49 @@ func (g Group) each(cases []Case) float64 {
 		}
 	}
 	return max(0, left) / float64(max(1, sharers))
+}
+
+// LenientTree returns the tree that the groups stand for, under Kattis's rule for the verdict:
+// a submission is accepted if any part that counts is.
+func (p *Problem) LenientTree() *ScoreTree {
+	isSecret := map[string]bool{}
+	for _, c := range p.Cases {
+		isSecret[c.Name] = !c.Sample
+	}
+	plain := p.treeOfGroups()
+	samples := &ScoreTree{Name: "/samples", Aggregate: Sum}
+	counted := &ScoreTree{Name: "/secret", Max: plain.Max, Aggregate: Sum, AcceptAny: true}
+	for _, part := range plain.Parts {
+		hasSecret := slices.ContainsFunc(part.CaseNames(), func(name string) bool { return isSecret[name] })
+		if hasSecret || part.Max > 0 {
+			counted.Parts = append(counted.Parts, part)
+		} else {
+			samples.Parts = append(samples.Parts, part)
+		}
+	}
+	parts := []*ScoreTree{samples, counted}
+	return &ScoreTree{Max: plain.Max, Unit: plain.Unit, Parts: parts, Aggregate: Sum, VerdictRule: FirstError, LastOnly: true}
+}
+
+// All yields the tree and every part below it, each before its own parts. The tree may be nil.
+func (tree *ScoreTree) All() iter.Seq[*ScoreTree] {
+	return func(yield func(*ScoreTree) bool) {
+		if tree != nil {
+			tree.walk(yield)
+		}
+	}
+}
+
+func (tree *ScoreTree) walk(yield func(*ScoreTree) bool) (goOn bool) {
+	return yield(tree) && !slices.ContainsFunc(tree.Parts, func(part *ScoreTree) bool { return !part.walk(yield) })
+}
+
+// CaseNames returns those of the cases in the tree, in order.
+func (tree *ScoreTree) CaseNames() (names []string) {
+	for part := range tree.All() {
+		if part.IsCase {
+			names = append(names, part.Name)
+		}
+	}
+	return names
 }

@@ -24,7 +24,7 @@ const (
 type Gap struct {
 	Level  Level
 	Reason string
-	// Keys, if there are any, close the gap once the user has given them all; see [Problem.Given].
+	// Keys, if there are any, close the gap once the user has given them all.
 	Keys []string
 }
 
@@ -43,10 +43,9 @@ func (g *Gap) Error() string {
 	return g.Reason + "; give " + list
 }
 
-// Given notes that the user has said what a key is to be.
-func (p *Problem) Given(key string) {
-	var open []Gap
-	for _, gap := range p.Gaps {
+// StillOpen returns the gaps as they are once the user has said what a key is to be.
+func StillOpen(gaps []Gap, key string) (open []Gap) {
+	for _, gap := range gaps {
 		if slices.Contains(gap.Keys, key) {
 			gap.Keys = slices.DeleteFunc(slices.Clone(gap.Keys), func(other string) bool { return other == key })
 			if len(gap.Keys) == 0 {
@@ -55,7 +54,7 @@ func (p *Problem) Given(key string) {
 		}
 		open = append(open, gap)
 	}
-	p.Gaps = open
+	return open
 }
 
 // Unfit decides whether the problem may give marks. It returns the worst of its gaps, or nil if it may.
@@ -105,7 +104,7 @@ func (p *Problem) unanswered() *Gap {
 		gap.Reason = fmt.Sprintf("case %s and %d more have no answer, and there is no reference to make them", names[0], len(names)-1)
 	}
 	// Users add such cases to their own problems, only to see the output.
-	if p.Format != nil && !slices.Contains([]string{"native", "plain", "examples"}, p.Format.Name()) {
+	if p.Format.IsPackage() {
 		gap.Level = OnlySamples
 	}
 	return gap

@@ -11,30 +11,30 @@ const pointsSlack = 1e-6
 // weigh returns the verdict and the points of a case, once the checker's number is taken into account.
 func (e *Evaluator) weigh(leaf *ScoreTree, o Outcome) (Verdict, float64, error) {
 	p := e.p
-	if o.Stated && isScore(leaf.Max) && leaf.Unit != "none" {
+	if o.Stated && IsScore(leaf.Max) && leaf.Unit != NoPoints {
 		return e.weighStated(leaf, o)
 	}
 	if o.Verdict != AC && o.Verdict != WA {
 		return o.Verdict, leaf.Rejected, nil
 	}
 	switch leaf.Unit {
-	case "share":
+	case Share:
 		return p.weighPart(leaf, o, 1)
-	case "multiplier":
+	case Multiplier:
 		return p.weighMultiplier(leaf, o)
-	case "floor":
+	case Floor:
 		verdict, points, err := p.weighPart(leaf, o, 1)
 		if verdict == WA {
 			points = math.Floor(points)
 		}
 		return verdict, points, err
-	case "percent":
+	case Percent:
 		return p.weighPart(leaf, o, 100)
-	case "points":
+	case CasePoints:
 		return p.weighPart(leaf, o, e.Worth(leaf.Name)) // in its first group
-	case "score":
+	case AnyScore:
 		return p.weighScore(leaf, o)
-	case "bounded", "forbidden":
+	case Bounded, Forbidden:
 		return weighBounded(leaf, o)
 	}
 	if o.Verdict == AC {
@@ -53,7 +53,7 @@ func (e *Evaluator) weighStated(leaf *ScoreTree, o Outcome) (Verdict, float64, e
 	} else if o.Share != nil {
 		points = leaf.Max
 	}
-	if worth := e.Worth(leaf.Name); o.Points != nil && !within(points, 0, worth) {
+	if worth := e.Worth(leaf.Name); o.Points != nil && !Within(points, 0, worth) {
 		return JE, 0, fmt.Errorf("the checker gave case %s %g points, but it is worth %g", o.Case, points, worth)
 	}
 	return o.Verdict, min(points, leaf.Max), nil
@@ -90,9 +90,9 @@ func (p *Problem) weighPart(leaf *ScoreTree, o Outcome, full float64) (Verdict, 
 // weighMultiplier takes the number for a share that may be above 1.
 func (p *Problem) weighMultiplier(leaf *ScoreTree, o Outcome) (Verdict, float64, error) {
 	switch {
-	case o.Points == nil || p.CapPoints || within(*o.Points, 0, 1):
+	case o.Points == nil || p.CapPoints || Within(*o.Points, 0, 1):
 		return p.weighPart(leaf, o, 1)
-	case *o.Points < 0 || !isScore(*o.Points):
+	case *o.Points < 0 || !IsScore(*o.Points):
 		return JE, 0, fmt.Errorf("the checker gave case %s the multiplier %v, which is out of range", o.Case, *o.Points)
 	}
 	return AC, *o.Points * leaf.Max, nil
@@ -103,13 +103,13 @@ func (p *Problem) weighScore(leaf *ScoreTree, o Outcome) (Verdict, float64, erro
 	switch {
 	case o.Points != nil && p.CapPoints && *o.Points <= 0:
 		return WA, 0, nil
-	case o.Points != nil && isScore(*o.Points):
+	case o.Points != nil && IsScore(*o.Points):
 		return AC, *o.Points, nil
 	case o.Points != nil:
 		return JE, 0, fmt.Errorf("the checker gave case %s the score %v, which is too large to add up", o.Case, *o.Points)
 	case o.Verdict == WA:
 		return WA, leaf.Rejected, nil
-	case isScore(leaf.Max):
+	case IsScore(leaf.Max):
 		return AC, leaf.Max, nil
 	case p.CapPoints:
 		return AC, 0, nil
@@ -126,15 +126,15 @@ func weighBounded(leaf *ScoreTree, o Outcome) (Verdict, float64, error) {
 		fault = "rejected it, yet wrote a score"
 	case o.Verdict == WA:
 		return WA, 0, nil
-	case leaf.Unit == "forbidden" && wrote:
+	case leaf.Unit == Forbidden && wrote:
 		fault = "wrote a score in a pass-fail group"
 	case o.Points != nil && o.Share != nil:
 		fault = "wrote both score.txt and score_multiplier.txt"
-	case o.Points != nil && isScore(*o.Points) && within(*o.Points, 0, leaf.Max):
+	case o.Points != nil && IsScore(*o.Points) && Within(*o.Points, 0, leaf.Max):
 		return AC, *o.Points, nil
 	case o.Points != nil:
 		fault = fmt.Sprintf("wrote %g in score.txt, outside 0 to %g", *o.Points, leaf.Max)
-	case !isScore(leaf.Max):
+	case !IsScore(leaf.Max):
 		fault = "wrote no score.txt, which an unbounded group needs"
 	case o.Share == nil:
 		return AC, leaf.Max, nil
@@ -146,8 +146,8 @@ func weighBounded(leaf *ScoreTree, o Outcome) (Verdict, float64, error) {
 	return JE, 0, fmt.Errorf("%s: the output validator %s", o.Case, fault)
 }
 
-// isScore reports whether x is a number that can be added up without overflow.
-func isScore(x float64) bool { return math.Abs(x) <= 1e100 }
+// IsScore reports whether x is a number that can be added up without overflow.
+func IsScore(x float64) bool { return math.Abs(x) <= 1e100 }
 
-// within allows for the six decimals with which graders print scores.
-func within(x, low, high float64) bool { return x >= low-pointsSlack && x <= high+pointsSlack }
+// Within reports whether x is in a range. It allows for the six decimals with which graders print scores.
+func Within(x, low, high float64) bool { return x >= low-pointsSlack && x <= high+pointsSlack }

@@ -25,7 +25,7 @@ type Outcome struct {
 	Time    time.Duration // CPU time
 	Message string
 	// Points is the number that the checker gave, if any: testlib's points,
-	// with the verdict WA until [Format.Score] weighs them, or ICPC's
+	// with the verdict WA until the [Evaluator] weighs them, or ICPC's
 	// score.txt. Share is ICPC's score_multiplier.txt.
 	Points, Share *float64
 	// Stated means that the checker chose the verdict and the score apart, as Hydro's can.

@@ -58,7 +58,7 @@ func (a *Author) witnesses(ctx context.Context) iter.Seq[problem.Case] {
 				return
 			}
 		}
-		for size := MaxSize(a.Problem); size > 0; size /= 2 {
+		for size := a.Problem.LargestSize(); size > 0; size /= 2 {
 			if c, ok := a.generated(ctx, 1, size); !ok || !yield(c) {
 				return
 			}
@@ -72,6 +72,6 @@ func (a *Author) generated(ctx context.Context, seed, size int) (problem.Case, b
 	if a.Problem.Generator == nil {
 		args = append(args, "random") // so that every size is as large as that
 	}
-	c, err := a.withInput(ctx, problem.Case{Generate: args})
-	return c, err == nil
+	test, err := a.Input(ctx, problem.Case{Generate: args})
+	return test.Case, err == nil
 }

@@ -18,11 +18,10 @@ import (
 
 // Author changes the cases of one problem.
 type Author struct {
-	Runner  *runner.Runner
-	Problem *problem.Problem
-	Groups  []string // for new cases; with none, the validators choose
-	Force   bool     // overrule the validators and the reference, and refresh samples too
-	Warn    func(format string, args ...any)
+	*runner.Task
+	Groups []string // for new cases; with none, the validators choose
+	Force  bool     // overrule the validators and the reference, and refresh samples too
+	Warn   func(format string, args ...any)
 }
 
 // addition is a table on its way into the problem.
@@ -124,7 +123,7 @@ func (a *Author) casesOf(table casefile.Case) []problem.Case {
 
 // vet validates the input of one case among some, and finds or checks its answer.
 func (a *Author) vet(ctx context.Context, n newCase, among int) error {
-	r, p, c, table := a.Runner, a.Problem, n.Case, n.table
+	p, c, table := a.Problem, n.Case, n.table
 	given := table.Answer != nil
 	// object turns a reason not to add the case into an error or, where it may be overruled, a warning.
 	object := func(reason error) error {
@@ -140,26 +139,28 @@ func (a *Author) vet(ctx context.Context, n newCase, among int) error {
 		return err
 	}
 	switch {
-	case p.Interactor != nil, !p.MakesAnswers() && (given || !p.NeedsAnswers() || p.Format.Name() != "native"):
+	case p.Talks(), !p.MakesAnswers() && (given || !p.NeedsAnswers() || p.Format != problem.Native):
 		return nil
 	case !p.MakesAnswers():
 		return fmt.Errorf("%s has no reference solution to take the answer from; give it with --answer, or name one with --reference", p.ID)
 	}
 	var err error
 	if table.Generate != nil { // the cache keeps its answer, until the reference changes
-		c, err = r.Resolve(ctx, p, c)
+		var test problem.Test
+		test, err = a.Answer(ctx, c)
+		c = test.Case
 	} else {
-		c.Answer, err = Spool(func(w io.Writer) error { return r.Solve(ctx, p, c, w) })
+		c.Answer, err = Spool(func(w io.Writer) error { return a.Solve(ctx, c, w) })
 	}
 	switch {
 	case err != nil && !given:
 		return fmt.Errorf("%w\nmend that, or give the answer with --answer", err)
 	case err != nil:
 		return object(err)
-	case given && p.Passes > 1: // no one output shows that its answer is right
+	case given && p.IsMultiPass(): // no one output shows that its answer is right
 		return nil
 	case given:
-		return object(contradiction(ctx, r, p, c, table.Answer))
+		return object(a.contradiction(ctx, c, table.Answer))
 	case table.Generate != nil:
 		return nil
 	}
@@ -172,14 +173,8 @@ func (a *Author) vet(ctx context.Context, n newCase, among int) error {
 	return err
 }
 
-// withInput resolves a case's input alone.
-func (a *Author) withInput(ctx context.Context, c problem.Case) (problem.Case, error) {
-	c.Answer = problem.Text("") // so that the reference need not run
-	return a.Runner.Resolve(ctx, a.Problem, c)
-}
-
 func (a *Author) validate(ctx context.Context, c problem.Case) error {
-	reason, err := a.Runner.Validate(ctx, a.Problem, c)
+	reason, err := a.Validate(ctx, c)
 	if reason != "" {
 		return fmt.Errorf("the input is not valid: %s", reason)
 	}
@@ -187,8 +182,8 @@ func (a *Author) validate(ctx context.Context, c problem.Case) error {
 }
 
 // contradiction checks a given answer as if it were an output for a case that has the reference's.
-func contradiction(ctx context.Context, r *runner.Runner, p *problem.Problem, c problem.Case, given problem.Data) error {
-	result, err := r.Check(ctx, p, c, given)
+func (a *Author) contradiction(ctx context.Context, c problem.Case, given problem.Data) error {
+	result, err := a.Check(ctx, c, given)
 	if err != nil || !result.Failed() {
 		return err
 	}

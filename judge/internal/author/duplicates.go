@@ -2,8 +2,6 @@ package author
 
 import (
 	"context"
-	"crypto/sha256"
-	"io"
 	"slices"
 
 	"example.com/cpjudge/runner/problem"
@@ -16,21 +14,23 @@ func (a *Author) warnOfDuplicates(ctx context.Context, added []newCase) error {
 	for _, c := range added {
 		cases = append(cases, c.Case)
 	}
-	digests := make([]string, len(cases))
+	digests := make([]problem.Digest, len(cases)) // zero for an input that cannot be read or made
 	err := a.each(ctx, len(cases), func(i int) error {
-		digests[i] = a.inputDigest(ctx, cases[i])
+		if test, err := a.Input(ctx, cases[i]); err == nil {
+			digests[i], _, _ = test.Input.Digest()
+		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	first := map[string]string{}
+	first := map[problem.Digest]string{}
 	for i, c := range cases {
 		twin, seen := first[digests[i]]
 		switch {
 		case !seen:
 			first[digests[i]] = c.Name
-		case digests[i] == "" || i < old:
+		case digests[i] == problem.Digest{} || i < old:
 		case len(added) == 1:
 			a.Warn("this input is a duplicate of case %s", twin)
 		default:
@@ -38,22 +38,4 @@ func (a *Author) warnOfDuplicates(ctx context.Context, added []newCase) error {
 		}
 	}
 	return nil
-}
-
-// inputDigest is "" for an input that cannot be read or made.
-func (a *Author) inputDigest(ctx context.Context, c problem.Case) string {
-	c, err := a.withInput(ctx, c)
-	if err != nil {
-		return ""
-	}
-	input, err := c.Input()
-	if err != nil {
-		return ""
-	}
-	defer input.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, input); err != nil {
-		return ""
-	}
-	return string(hash.Sum(nil))
 }

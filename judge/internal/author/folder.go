@@ -30,7 +30,7 @@ func InputsIn(dir string) (cases []problem.Case, others []string, err error) {
 		cases = bareInputs(full, entries)
 	case err != nil:
 		return nil, nil, err
-	case p.Format.Name() != "plain":
+	case p.Format != problem.Plain:
 		return nil, nil, fmt.Errorf("%s is a whole problem; name the folder that holds its inputs, or use judge import", dir)
 	default:
 		cases = p.Cases

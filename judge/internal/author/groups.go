@@ -11,17 +11,6 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// defaultMaxSize serves a problem that states no max_size.
-const defaultMaxSize = 100
-
-// MaxSize returns the largest SIZE for the problem's generator.
-func MaxSize(p *problem.Problem) int {
-	if description, _ := p.Description(); p.MaxSize == 0 && p.Generator == nil && description != nil {
-		return description.MaxSize()
-	}
-	return cmp.Or(p.MaxSize, defaultMaxSize)
-}
-
 // GroupsNamed returns the problem's own spelling of each group that the words name. A word may be a list with commas.
 func GroupsNamed(p *problem.Problem, words []string) (groups []string, err error) {
 	find := func(name string) int {
@@ -126,15 +115,15 @@ var errNoGroup = errors.New("the input is not valid in any group")
 
 // allowing returns those of the groups in which an input is valid. If there are none, the error wraps errNoGroup.
 func (a *Author) allowing(ctx context.Context, c problem.Case, groups []string) (allowed []string, err error) {
-	if c.Input == nil { // a description would make another input for each group
-		if c, err = a.withInput(ctx, c); err != nil {
-			return nil, err
-		}
+	test, err := a.Input(ctx, c) // made once, as a description would make another input for each group
+	if err != nil {
+		return nil, err
 	}
+	c = test.Case
 	c.Answer, c.AlsoIn = nil, nil
 	var reason string
 	for _, c.Group = range groups {
-		if reason, err = a.Runner.Validate(ctx, a.Problem, c); err != nil {
+		if reason, err = a.Validate(ctx, c); err != nil {
 			return nil, err
 		} else if reason == "" {
 			allowed = append(allowed, c.Group)
@@ -146,21 +135,18 @@ func (a *Author) allowing(ctx context.Context, c problem.Case, groups []string) 
 	return allowed, nil
 }
 
-// Widest returns the problem to search in. Each input is validated and judged as its last case is,
-// so that case moves to the group with the most room, in place of whichever subtask it happens to be in.
-func (a *Author) Widest(ctx context.Context, size int) *problem.Problem {
-	p := *a.Problem
-	if len(p.Groups) == 0 || len(p.Cases) == 0 || p.Format.Name() != "native" {
-		return a.Problem
+// Template returns the case that a search's inputs are validated and judged as.
+// It is in the group with the most room, in place of whichever subtask the last case happens to be in.
+func (a *Author) Template(ctx context.Context, size int) problem.Case {
+	p, template := a.Problem, a.Problem.TemplateCase()
+	switch {
+	case len(p.Groups) == 0 || len(p.Cases) == 0 || p.Format != problem.Native:
+	case p.Generator == nil && len(a.Groups) > 0: // a description can keep to those that were named
+		template.Group, template.AlsoIn = a.Groups[0], a.Groups[1:]
+	default:
+		template = template.InGroup(a.widestGroup(ctx, size))
 	}
-	p.Cases = slices.Clone(p.Cases)
-	last := &p.Cases[len(p.Cases)-1]
-	if p.Generator == nil && len(a.Groups) > 0 { // a description can keep to those that were named
-		last.Group, last.AlsoIn = a.Groups[0], a.Groups[1:]
-	} else {
-		last.Group, last.AlsoIn = a.widestGroup(ctx, size), nil
-	}
-	return &p
+	return template
 }
 
 // widestGroup returns the group that allows the most of the generator's inputs of a size.

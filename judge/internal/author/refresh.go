@@ -60,17 +60,17 @@ func (a *Author) Refresh(ctx context.Context, file *casefile.File, cases []probl
 
 // answerAgain returns nil if the reference gives the answer that the case has.
 func (a *Author) answerAgain(ctx context.Context, c problem.Case) (*Change, error) {
-	r, p := a.Runner, a.Problem
-	old, err := r.Resolve(ctx, p, c)
+	p := a.Problem
+	old, err := a.Input(ctx, c)
 	if err != nil {
 		return nil, err
 	}
 	c.Answer, c.OtherAnswers = nil, nil
-	answer, err := Spool(func(w io.Writer) error { return r.Solve(ctx, p, c, w) })
+	answer, err := Spool(func(w io.Writer) error { return a.Solve(ctx, c, w) })
 	if err != nil {
 		return nil, err
 	}
-	if !c.Raw && p.Checker.Name != "exact" {
+	if !p.KeepsBytes(c) {
 		if answer, err = asText(answer); err == nil {
 			old.Answer, err = asText(old.Answer)
 		}

@@ -15,12 +15,12 @@ import (
 
 // Writable says why cases cannot be added to a problem, if they cannot.
 func Writable(p *problem.Problem) error {
-	switch format := p.Format.Name(); {
-	case format == "native" && p.Dir == "":
+	switch {
+	case p.Format == problem.Native && p.Dir == "":
 		return fmt.Errorf("%s is bundled in the judge and cannot be changed; copy it here with judge init --examples", p.ID)
-	case format == "examples" && p.Dir == "":
+	case p.Format == problem.Examples && p.Dir == "":
 		return errors.New("cases are added only to the examples.txt or the testcases.txt beside the source; leave out --examples")
-	case p.Dir == "" || format != "native" && format != "plain" && format != "examples":
+	case p.Dir == "" || p.Format.IsPackage():
 		return fmt.Errorf("%s is a package, which the judge never writes to; make it a problem of your own with judge import", p.ID)
 	}
 	return nil
@@ -31,7 +31,7 @@ func Edit(p *problem.Problem) (*casefile.File, error) {
 	if err := Writable(p); err != nil {
 		return nil, err
 	}
-	if p.Format.Name() != "native" {
+	if p.Format != problem.Native {
 		return nil, fmt.Errorf("%s has its tests in plain files, with no cases.toml; change its files yourself, or make it a problem with judge import", p.ID)
 	}
 	return casefile.Open(casesPath(p))
@@ -60,10 +60,10 @@ func (a *Author) Keep(ctx context.Context, c casefile.Case) (casefile.Case, erro
 // save adds cases to a writable problem, and gives each its name.
 func save(p *problem.Problem, cases []casefile.Case) (err error) {
 	var names []string
-	switch p.Format.Name() {
-	case "plain":
+	switch p.Format {
+	case problem.Plain:
 		names, err = casefile.AppendPairs(p.Dir, cases...)
-	case "examples":
+	case problem.Examples:
 		names, err = saveExamples(p, cases)
 	default:
 		names, err = casefile.Append(casesPath(p), cases...)

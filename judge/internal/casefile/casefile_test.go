@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -42,7 +43,7 @@ func newSet(t *testing.T, keys ...Key) string {
 }
 
 func load(cases string) *problem.Problem {
-	return must(must(problem.OpenSet(os.DirFS(filepath.Join(cases, "../../..")), ".", "", "")).Load("p"))
+	return must(must(native.OpenSet(os.DirFS(filepath.Join(cases, "../../..")), ".", "", "")).Load("p"))
 }
 
 func all(d problem.Data) string { return string(must(d.Head(1 << 30))) }

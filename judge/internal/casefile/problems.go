@@ -7,7 +7,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"example.com/cpjudge/runner/files/memfs"
-	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/format/native"
 )
 
 // AppendProblem adds a [problem.ID] table to a problems.toml, which it creates
@@ -39,6 +39,6 @@ func AppendProblem(problemsPath, id string, keys []Key) error {
 	return d.save(preamble, []Key{{id, keys}})
 }
 
-func openSet(path string, data []byte) (*problem.Set, error) {
-	return problem.OpenSet(memfs.Of(map[string][]byte{"problems.toml": data}), ".", "", filepath.Dir(path))
+func openSet(path string, data []byte) (*native.Set, error) {
+	return native.OpenSet(memfs.Of(map[string][]byte{"problems.toml": data}), ".", "", filepath.Dir(path))
 }

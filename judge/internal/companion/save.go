@@ -62,7 +62,7 @@ func Save(ctx context.Context, t Task, root string) (Saved, error) {
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return Saved{}, err
 		}
-		if _, err := convert.Import(ctx, nil, &d.Problem, root, id, false); !errors.Is(err, convert.ErrTaken) {
+		if _, err := convert.Import(ctx, (*runner.Runner)(nil).Load(&d.Problem), root, id, false); !errors.Is(err, convert.ErrTaken) {
 			return Saved{id, t.Name, len(d.Cases), false, append([]string{}, d.notes...), ""}, err
 		}
 	}

@@ -63,7 +63,8 @@ func (d *draft) note(format string, args ...any) {
 
 func (t Task) draft() *draft {
 	d := &draft{Problem: problem.Problem{
-		ID: t.Name, Title: t.Name, URL: t.URL, Protocol: "testlib", Scoring: "pass-fail", Checker: problem.Checker{Name: "tokens"},
+		ID: t.Name, Title: t.Name, URL: t.URL, Format: problem.Native,
+		Protocol: "testlib", Scoring: problem.PassFail, Checker: problem.Checker{Name: "tokens"},
 	}}
 	var err error
 	if d.Limits.Time, err = problem.ParseTime(fmt.Sprint(math.Round(t.TimeLimit), "ms")); err != nil {

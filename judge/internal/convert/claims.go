@@ -54,7 +54,7 @@ func (c *conversion) groupAt(e problem.Expectation) string {
 
 // solvedGroups returns the groups that pass with all that they need. It returns nil if one that has points is left open.
 func (c *conversion) solvedGroups(passes, fails map[string]bool) []string {
-	if c.p.Scoring != "points" || len(c.p.Groups) == 0 || len(passes)+len(fails) == 0 {
+	if c.p.Scoring != problem.Points || len(c.p.Groups) == 0 || len(passes)+len(fails) == 0 {
 		return nil
 	}
 	solved := []string{}

@@ -34,16 +34,20 @@ type Result struct {
 type conversion struct {
 	*runner.Runner
 	Result
-	p      *problem.Problem
-	draft  string // the folder being filled
-	losses []string
+	original *runner.Task
+	p        *problem.Problem // a variant of its problem, with what has been changed to suit the new format
+	draft    string           // the folder being filled
+	losses   []string
 	// acceptsPartial says that p is accepted if any group passes, and isRescored that it lost its way of scoring.
 	acceptsPartial, isRescored bool
 }
 
-func newConversion(r *runner.Runner, p *problem.Problem, id, path string) conversion {
-	return conversion{Runner: r, p: p, Result: Result{Problem: id, Path: path, Warnings: []string{}}}
+func newConversion(task *runner.Task, id, path string) conversion {
+	result := Result{Problem: id, Path: path, Warnings: []string{}}
+	return conversion{Runner: task.Runner, original: task, p: task.Problem, Result: result}
 }
+
+func (c *conversion) task() *runner.Task { return c.original.For(c.p) }
 
 func (c *conversion) warn(format string, args ...any) {
 	if text := fmt.Sprintf(format, args...); !slices.Contains(c.Warnings, text) {
@@ -56,13 +60,6 @@ func (c *conversion) leftOut(why string, names []string) {
 	if len(names) > 0 {
 		c.warn("left out, %s: %s", why, strings.Join(names, ", "))
 	}
-}
-
-func (c *conversion) format() string {
-	if c.p.Format == nil {
-		return "native"
-	}
-	return c.p.Format.Name()
 }
 
 // write makes a file in the draft. It never replaces one.
@@ -112,17 +109,15 @@ func (c *conversion) writeFiles(dir string, all files) error {
 // materialise returns the cases with their data made, but for those that keep
 // excuses. It leaves out the cases that nothing could judge.
 func (c *conversion) materialise(ctx context.Context, keep func(problem.Case) bool) ([]problem.Case, error) {
-	cases, wanted := slices.Clone(c.p.Cases), *c.p
-	wanted.Cases = slices.DeleteFunc(slices.Clone(cases), keep)
-	if len(wanted.Cases) > 0 {
-		loaded, err := c.Load(ctx, &wanted)
+	cases := slices.Clone(c.p.Cases)
+	if wanted := slices.DeleteFunc(slices.Clone(cases), keep); len(wanted) > 0 {
+		made, err := c.original.For(c.p.WithCases(wanted)).Tests(ctx)
 		if err != nil {
 			return nil, err
 		}
-		made := loaded.Cases
 		for i := range cases {
 			if !keep(cases[i]) {
-				cases[i], made = made[0], made[1:]
+				cases[i], made = made[0].Case, made[1:]
 				cases[i].Generate = nil
 			}
 		}

@@ -40,23 +40,23 @@ type exporter struct {
 }
 
 // newExporter finds the losses, and refuses them unless the options are Lossy.
-func newExporter(r *runner.Runner, p *problem.Problem, path string, options ExportOptions) (*exporter, error) {
-	e := &exporter{conversion: newConversion(r, p, p.ID, path), ExportOptions: options}
+func newExporter(task *runner.Task, path string, options ExportOptions) (*exporter, error) {
+	e := &exporter{conversion: newConversion(task, task.Problem.ID, path), ExportOptions: options}
 	e.groupFolders = map[string]string{}
 	return e, cmp.Or(e.findLosses(), e.refusal(options.Lossy))
 }
 
-// CheckExport returns the error with which [Export] would refuse p before it makes anything.
-func CheckExport(r *runner.Runner, p *problem.Problem, options ExportOptions) error {
-	_, err := newExporter(r, p, "", options)
+// CheckExport returns the error with which [Export] would refuse a problem before it makes anything.
+func CheckExport(task *runner.Task, options ExportOptions) error {
+	_, err := newExporter(task, "", options)
 	return err
 }
 
-// Export writes p as an ICPC package at path: a zip if it ends so, or else a
-// folder. p needs its time limit.
-func Export(ctx context.Context, r *runner.Runner, p *problem.Problem, path string, options ExportOptions) (*Result, error) {
+// Export writes a problem as an ICPC package at path: a zip if it ends so, or else a
+// folder. The task needs its time limit.
+func Export(ctx context.Context, task *runner.Task, path string, options ExportOptions) (*Result, error) {
 	path = filepath.Clean(path)
-	e, err := newExporter(r, p, path, options)
+	e, err := newExporter(task, path, options)
 	if err != nil {
 		return nil, err
 	}
@@ -96,11 +96,11 @@ func (e *exporter) fill(ctx context.Context) (err error) {
 
 // noteOtherJudges says which options the other judge needs, where the two differ.
 func (e *exporter) noteOtherJudges() {
-	if e.p.Scoring != "points" {
+	if e.p.Scoring != problem.Points {
 		return
 	}
 	groups := e.scoredGroups()
-	paysEach := func(g problem.Group) bool { return e.sharesOf(g).mode != "min" }
+	paysEach := func(g problem.Group) bool { return e.sharesOf(g).mode != problem.Min }
 	hasParts := len(groups) > 1 || slices.ContainsFunc(groups, paysEach)
 	if e.Modern {
 		e.warn("DOMjudge cannot judge a 2025-09 package that scores points; export for it with --format legacy")
@@ -111,7 +111,7 @@ func (e *exporter) noteOtherJudges() {
 
 // isLenient reports whether the package accepts a submission that is partly right.
 func (e *exporter) isLenient() bool {
-	return (e.AcceptPartial || e.acceptsPartial) && e.p.Scoring == "points" && !e.Modern
+	return (e.AcceptPartial || e.acceptsPartial) && e.p.Scoring == problem.Points && !e.Modern
 }
 
 // warnOfValidators names the checks of the data that a package does not make.
@@ -123,11 +123,11 @@ func (e *exporter) warnOfValidators(ctx context.Context) {
 		e.warn("left out the groups' own validators")
 	}
 	at := slices.IndexFunc(e.cases, func(c problem.Case) bool { return c.Group != "" })
-	if at < 0 || e.format() != "native" {
+	if at < 0 || e.p.Format != problem.Native {
 		return
 	}
 	passes := func(c problem.Case) bool {
-		found, err := e.Validation(ctx, e.p, c)
+		found, err := e.task().Validation(ctx, c)
 		return err == nil && found.Reason == ""
 	}
 	ungrouped := e.cases[at]

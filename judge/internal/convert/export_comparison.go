@@ -78,7 +78,7 @@ func (e *exporter) replaceComparison() error {
 		return nil
 	}
 	e.loseIf(differs != "", "the checker %s; in its place, %s", name, differs)
-	if len(e.p.Checker.Args) > 0 && e.p.Interactor != nil {
+	if len(e.p.Checker.Args) > 0 && e.p.Talks() {
 		return fmt.Errorf("checker_args cannot be exported with the checker %s; set checker to a copy of testlib's %[1]s.cpp", name)
 	}
 	replaced := *e.p

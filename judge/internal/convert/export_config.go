@@ -49,10 +49,10 @@ func (e *exporter) writeConfig() error {
 
 func (e *exporter) writeLegacyConfig(c metadata) error {
 	c.Flags = strings.Join(e.flags, " ")
-	if e.p.Scoring == "points" {
+	if e.p.Scoring == problem.Points {
 		c.Type = "scoring"
 	}
-	if e.p.Interactor != nil {
+	if e.p.Talks() {
 		c.Validation = "custom interactive"
 	} else if e.hasValidator {
 		c.Validation = "custom"
@@ -67,7 +67,7 @@ func (e *exporter) writeLegacyConfig(c metadata) error {
 
 func (e *exporter) writeModernConfig(c metadata) error {
 	c.Version, c.FileWriting = "2025-09", !e.p.NoFileWriting
-	switch scores, talks := e.p.Scoring == "points", e.p.Interactor != nil; {
+	switch scores, talks := e.p.Scoring == problem.Points, e.p.Talks(); {
 	case scores && talks:
 		c.Type = []string{"scoring", "interactive"}
 	case scores:

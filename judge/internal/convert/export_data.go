@@ -27,7 +27,7 @@ type testGroup struct {
 
 // dialogueOf returns an interactive sample's dialogue, or warns and returns "".
 func (c *conversion) dialogueOf(ctx context.Context, sample problem.Case) string {
-	dialogue, err := c.Dialogue(ctx, c.p, sample)
+	dialogue, err := c.task().Dialogue(ctx, sample)
 	if err != nil {
 		c.warn("the sample %s has no dialogue, since %v", sample.Name, err)
 		return ""
@@ -41,7 +41,7 @@ func (c *conversion) dialogueOf(ctx context.Context, sample problem.Case) string
 // secret, since its input is the interactor's, unless the format can hide that.
 func (e *exporter) writeDialogues(ctx context.Context) error {
 	for i, c := range e.cases {
-		if !c.Sample || e.p.Interactor == nil {
+		if !c.Sample || !e.p.Talks() {
 			continue
 		}
 		dialogue := e.dialogueOf(ctx, c)
@@ -70,7 +70,7 @@ func (e *exporter) writeData() error {
 	if len(others) == 0 {
 		others = e.cases // a package must have some
 	}
-	if e.p.Scoring == "points" {
+	if e.p.Scoring == problem.Points {
 		root, secret = e.scoredTree()
 		sample = e.allOrNothing("sample", samples, 0)
 	} else {
@@ -142,16 +142,16 @@ func rangeUpTo(points float64) string {
 	return "0 " + decimal(math.Ceil(points*scale-1e-3)/scale)
 }
 
-func graderFlags(mode string, acceptsAny bool) string {
+func graderFlags(mode problem.Aggregate, acceptsAny bool) string {
 	if acceptsAny {
 		mode += " accept_if_any_accepted"
 	}
-	return "first_error " + mode
+	return "first_error " + string(mode)
 }
 
 // scoredGroup repeats the cases that g needs, as the format has no dependencies.
 func (e *exporter) scoredGroup(g problem.Group, s shares) testGroup {
-	cases, needs, isOneList := e.casesOf(g.Name), e.needsOf(g), s.mode == "min"
+	cases, needs, isOneList := e.casesOf(g.Name), e.needsOf(g), s.mode == problem.Min
 	needed := e.casesWhere(func(c problem.Case) bool {
 		groups := c.Groups()
 		isNeeded := slices.ContainsFunc(groups, func(name string) bool { return slices.Contains(needs, name) })

@@ -23,7 +23,7 @@ func (e *exporter) writeExpectations(claims map[string]claim, entries map[string
 	if e.Modern {
 		rules = e.folderRules()
 	}
-	if e.Modern && e.p.Scoring == "points" {
+	if e.Modern && e.p.Scoring == problem.Points {
 		for name, c := range claims {
 			rules[name] = e.ruleFor(c)
 		}

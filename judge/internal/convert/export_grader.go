@@ -43,7 +43,7 @@ func (e *exporter) findLostIncludes() {
 	for _, dir := range e.p.Include {
 		for _, name := range headersIn(dir) {
 			// Only the problem's own programs use testlib.
-			e.loseIf(e.format() == "native" && headers[name] == nil && path.Base(name) != "testlib.h",
+			e.loseIf(e.p.Format == problem.Native && headers[name] == nil && path.Base(name) != "testlib.h",
 				"the headers in include_dirs that none of the problem's own solutions includes")
 		}
 	}

@@ -27,7 +27,7 @@ func (e *exporter) scoredGroups() (kept []problem.Group) {
 	if len(groups) == 0 {
 		groups = []problem.Group{{Points: 100, PerCase: true}}
 	} else if slices.ContainsFunc(e.cases, func(c problem.Case) bool { return c.Group == "" && !c.Sample }) {
-		groups = append(groups, problem.Group{Aggregate: "all"})
+		groups = append(groups, problem.Group{Aggregate: problem.All})
 	}
 	for _, g := range groups {
 		if len(e.casesOf(g.Name)) == 0 {
@@ -57,18 +57,16 @@ func (c *conversion) needsOf(g problem.Group) []string {
 
 // shares says how a group scores when each of its cases is right or wrong.
 type shares struct {
-	mode   string    // "sum", "avg" or "max" of the worths of the cases that pass; or "min", which is all or nothing
+	// mode is the sum, average or maximum of the worths of the cases that pass; or the minimum, which is all or nothing.
+	mode   problem.Aggregate
 	worths []float64 // of each case
 	best   float64
 }
 
 func (e *exporter) sharesOf(g problem.Group) shares {
-	s := shares{mode: g.Aggregate}
-	if s.mode == "" && g.PerCase {
-		s.mode = "sum"
-	}
+	s := shares{mode: g.Combines()}
 	// The evaluator knows a case's worth in its first group, so it is shown this one alone.
-	alone := &problem.Problem{Scoring: "points", Cases: e.casesOf(g.Name)}
+	alone := &problem.Problem{Scoring: problem.Points, Cases: e.casesOf(g.Name)}
 	g.Name, g.Needs, g.Scorer = folderOf(g), nil, nil
 	alone.Groups = []problem.Group{g}
 	outcomes := make([]problem.Outcome, len(alone.Cases))
@@ -80,9 +78,9 @@ func (e *exporter) sharesOf(g problem.Group) shares {
 	for _, c := range alone.Cases {
 		s.worths = append(s.worths, evaluator.Worth(c.Name))
 	}
-	s.best = evaluator.Score(outcomes).Points
-	if s.mode == "" || s.mode == "all" || s.best == 0 || len(s.worths) == 1 {
-		s.mode = "min"
+	s.best = evaluator.Score(outcomes, nil).Points
+	if s.mode == problem.All || s.best == 0 || len(s.worths) == 1 {
+		s.mode = problem.Min
 	}
 	return s
 }
@@ -91,7 +89,7 @@ func (s shares) areEqual() bool { return slices.Min(s.worths) == slices.Max(s.wo
 
 // isPlain reports whether the group's points are all or nothing, or else shared equally.
 func (s shares) isPlain(g problem.Group) bool {
-	return math.Abs(s.best-g.Points) < 1e-6 && (s.mode == "min" || s.mode != "max" && s.areEqual())
+	return math.Abs(s.best-g.Points) < 1e-6 && (s.mode == problem.Min || s.mode != problem.Max && s.areEqual())
 }
 
 // steps returns the numbers of which every score of the group is a sum.

@@ -16,11 +16,11 @@ func (e *exporter) findLosses() error {
 	if err := e.checkGaps(); err != nil {
 		return err
 	}
-	ranks := e.p.Optimises() && e.p.ScoreTree != nil
+	ranks := e.p.Scoring.Optimises() && e.p.ScoreTree != nil
 	e.findSharedLosses()
 	if ranks {
 		e.lose("the ranking by the lowest score")
-		e.p.Scoring = "points" // e.p is the flattened copy
+		e.p.Scoring = problem.Points // e.p is the flattened copy
 	}
 	if kind := unexportable(e.p); kind != "" && e.Modern {
 		return fmt.Errorf("%s cannot be exported: the packages that the judge writes have no %s", e.p.ID, kind)
@@ -40,22 +40,23 @@ var adaptedProtocols = []string{"", "testlib", "icpc", "cms", "hydro", "hustoj",
 
 // unexportable names what keeps a package from giving the problem's verdicts, if anything does.
 func unexportable(p *problem.Problem) string {
+	managed, _ := p.Kind.(problem.Communication)
 	switch {
-	case p.Passes > 1:
+	case p.IsMultiPass():
 		return "multi-pass problems"
 	case p.Function != nil && p.Function.Methods != nil && p.Checker.Program == nil:
 		return "comparison for a class's results"
 	case slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.OtherAnswers != nil }):
 		return "cases with several answers"
-	case p.OutputOnly:
+	case p.IsOutputOnly():
 		return "output-only problems"
-	case p.Protocol == "cms" && p.Interactor != nil, p.Processes > 1, p.FIFOs:
+	case p.Protocol == "cms" && p.Talks(), managed.Processes > 1, managed.FIFOs:
 		return "managers of CMS"
 	case p.Protocol == "tool" || p.Protocol == "launcher":
 		return "a site's testing tools"
-	case !slices.Contains(adaptedProtocols, p.Protocol) && hasJury(p):
+	case !slices.Contains(adaptedProtocols, p.Protocol) && p.HasJury():
 		return "programs of the protocol " + p.Protocol
-	case p.Optimises():
+	case p.Scoring.Optimises():
 		return "scores from a checker that both rank by"
 	}
 	return ""
@@ -63,7 +64,7 @@ func unexportable(p *problem.Problem) string {
 
 // loseOnDOMjudge is loseIf for a rule of the format that DOMjudge does not keep. A package lacked it there already.
 func (e *exporter) loseOnDOMjudge(matters bool, what string) {
-	e.loseIf(matters && e.format() != "icpc", "on DOMjudge, %s", what)
+	e.loseIf(matters && e.p.Format != "icpc", "on DOMjudge, %s", what)
 }
 
 // findLostRules is about what a submission may be, and how it is built.
@@ -71,7 +72,7 @@ func (e *exporter) findLostRules() {
 	p := e.p
 	names := slices.DeleteFunc([]string{p.InputFile, p.OutputFile}, func(name string) bool { return name == "" })
 	e.loseIf(len(names) > 0, "the named files (%s); submissions must use stdin and stdout", strings.Join(names, ", "))
-	e.loseIf(p.Scoring == "golf", "golf's ranking by size, and its forgiving the exit status of a right output")
+	e.loseIf(p.Scoring == problem.Golf, "golf's ranking by size, and its forgiving the exit status of a right output")
 	e.loseIf(p.Function != nil, "function submissions; the package takes whole programs that read the text form")
 	e.loseIf(len(p.AllowedLanguages) > 0, "the list of allowed languages")
 	e.loseIf(len(p.Defines) > 0, "the macros (%s) for submissions", strings.Join(p.Defines, ", "))
@@ -102,7 +103,7 @@ func (e *exporter) findLostLimits() {
 }
 
 func (e *exporter) findLostScoring() {
-	if e.p.Scoring != "points" {
+	if e.p.Scoring != problem.Points {
 		return
 	}
 	for _, g := range e.scoredGroups() {
@@ -141,8 +142,8 @@ func (e *exporter) findLostInJury() error {
 		const why = "accepts outputs for part of the points, which a package cannot say"
 		return fmt.Errorf("%s cannot be exported: its %s "+why, p.ID, last)
 	}
-	paysForPart := func(g problem.Group) bool { return g.Aggregate != "all" && (g.Points > 0 || p.TakesScores()) }
-	counts := p.Scoring == "points" && p.CheckerPoints != "none" && slices.ContainsFunc(e.scoredGroups(), paysForPart)
+	paysForPart := func(g problem.Group) bool { return g.Aggregate != problem.All && (g.Points > 0 || p.TakesScores()) }
+	counts := p.Scoring == problem.Points && p.CheckerPoints != problem.NoPoints && slices.ContainsFunc(e.scoredGroups(), paysForPart)
 	// A checker of CMS always prints a share, and one whose number is the score always gives that.
 	e.loseIf(counts && (scores || p.Protocol == "cms" || p.TakesScores()),
 		"partial points from the %s; a case scores all or nothing", last)

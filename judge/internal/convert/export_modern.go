@@ -28,7 +28,7 @@ func (e *exporter) writeModernData() error {
 	sample := modernGroup{name: "sample", cases: e.casesWhere(func(c problem.Case) bool { return c.Sample })}
 	secret := modernGroup{name: "secret", cases: e.casesWhere(func(c problem.Case) bool { return !c.Sample })}
 	var subtasks []modernGroup
-	if e.p.Scoring == "points" {
+	if e.p.Scoring == problem.Points {
 		var err error
 		if subtasks, err = e.modernSubtasks(); err != nil {
 			return err
@@ -76,7 +76,7 @@ func (e *exporter) modernSubtasks() (all []modernGroup, err error) {
 			required = append(required, gates[need])
 		}
 		own := modernGroup{name: folderOf(g), native: g.Name, MaxScore: new(int64(g.Points)), Aggregation: "sum", cases: e.casesOf(g.Name)}
-		if e.sharesOf(g).mode == "min" {
+		if e.sharesOf(g).mode == problem.Min {
 			own.Aggregation, gates[g.Name] = "pass-fail", len(all)
 		}
 		needs[len(all)] = required
@@ -109,7 +109,7 @@ func (e *exporter) writeModernGroup(g modernGroup) error {
 		if own.Rules != nil || own.Flags != nil {
 			err = cmp.Or(err, e.writeYAML(name+".yaml", own))
 		}
-		if g.name == "sample" && e.p.Interactor != nil {
+		if g.name == "sample" && e.p.Talks() {
 			err = cmp.Or(err, e.writeInteraction(name, c.Dialogue))
 		}
 		if err != nil {

@@ -169,7 +169,7 @@ func (e *exporter) folderFor(ctx context.Context, s problem.Submission) (string,
 		} else if err != nil {
 			return "", err
 		}
-		report, err := e.Judge(ctx, e.p, program, runner.JudgeOptions{})
+		report, err := e.task().Judge(ctx, program, runner.JudgeOptions{})
 		if err != nil {
 			return "", err
 		}

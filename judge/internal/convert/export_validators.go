@@ -29,8 +29,8 @@ func shipped(name string) []byte {
 // jury returns the programs that rule on an output.
 func (e *exporter) jury() ([]role, error) {
 	p := e.p
-	roles := []role{{name: "interactor", source: p.Interactor}, {name: "checker", source: p.Checker.Program}}
-	if cmp.Or(p.Protocol, "testlib") != "testlib" && p.Interactor != nil {
+	roles := []role{{name: "interactor", source: p.Interactor()}, {name: "checker", source: p.Checker.Program}}
+	if cmp.Or(p.Protocol, "testlib") != "testlib" && p.Talks() {
 		roles[1].source = nil // such an interactor has the last word
 	}
 	roles = slices.DeleteFunc(roles, func(r role) bool { return r.source == nil })
@@ -65,7 +65,7 @@ func (e *exporter) comparer() role {
 
 // embedsFlags reports whether the output validator must hold its own flags. DOMjudge judges
 // a pass-fail package of 2025-09, but does not read output_validator_args.
-func (e *exporter) embedsFlags() bool { return e.Modern && e.p.Scoring != "points" }
+func (e *exporter) embedsFlags() bool { return e.Modern && e.p.Scoring != problem.Points }
 
 func (e *exporter) writeComparison() error {
 	flags, custom := comparisonFlags(e.p)
@@ -78,7 +78,7 @@ func (e *exporter) writeComparison() error {
 
 func (e *exporter) writeOutputValidator() error {
 	p := e.p
-	if !hasJury(p) {
+	if !p.HasJury() {
 		return e.writeComparison()
 	}
 	roles, err := e.jury()
@@ -94,11 +94,11 @@ func (e *exporter) writeOutputValidator() error {
 	} else if p.Protocol == "icpc" && !scores {
 		return e.writeOwnValidator(roles[0], p.Checker.Args)
 	}
-	e.weighs = scores && p.CheckerPoints == "points" && p.Scoring == "points"
+	e.weighs = scores && p.CheckerPoints == problem.CasePoints && p.Scoring == problem.Points
 	a.set("protocol", p.Protocol)
 	a.set("full_marks", fullMarks(full))
 	most := ""
-	if isPart && !p.CapPoints && p.CheckerPoints != "points" && p.CheckerPoints != "multiplier" {
+	if isPart && !p.CapPoints && p.CheckerPoints != problem.CasePoints && p.CheckerPoints != problem.Multiplier {
 		most = decimal(full + full/1e6)
 	}
 	a.set("most", most)
@@ -153,7 +153,9 @@ func (e *exporter) writeValidator(name string, all files) error {
 var givesPoints = text.Regexp(`\bquitp|\b_pc\b|\b_points\b|["'` + "`" + `](points|partial)\b|partially correct|score(_multiplier)?\.txt`)
 
 // fullMarksIn gives full marks in each unit under which less is a wrong answer.
-var fullMarksIn = map[string]float64{"": 1, "share": 1, "multiplier": 1, "floor": 1, "percent": 100, "points": 100}
+var fullMarksIn = map[problem.Unit]float64{
+	"": 1, problem.Share: 1, problem.Multiplier: 1, problem.Floor: 1, problem.Percent: 100, problem.CasePoints: 100,
+}
 
 // fullMarks returns the least points that pass a case, forgiving a checker's rounding.
 func fullMarks(worth float64) string {

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -27,12 +29,12 @@ const (
 const harmless = `Problem.ID Problem.Title Problem.Letter Problem.URL Problem.Dir Problem.Statement Problem.Validators
 	Problem.AnswerValidators Problem.Reference Problem.Explain Problem.Generator Problem.MaxSize Problem.Generators
 	Problem.InputFormat Problem.Constraints Problem.Submissions Problem.SelfChecks Problem.Calibration Problem.Warnings
-	Problem.Skipped Case.Name Case.AnswerMayBeOutput Case.Generate Case.Dialogue Case.ValidatorArgs
+	Problem.Skipped Problem.SubmissionRules Problem.InputRules Case.Name Case.AnswerMayBeOutput Case.Generate Case.Dialogue Case.ValidatorArgs
 	Case.AnswerValidatorArgs Case.Generator Case.GeneratorName Case.GeneratedFiles Case.Generation Case.Hashes
 	Group.Validators Group.InputFormat Group.Constraints`
 
 // judgedElsewhere are the fields whose conversion is tested by judging, in this package's other tests and in scripts.
-const judgedElsewhere = `Problem.Cases Problem.Checker Problem.Groups Problem.Format Problem.Interactor
+const judgedElsewhere = `Problem.Cases Problem.Checker Problem.Groups Problem.Format Case.DescribedBy
 	Problem.GraderIsLibrary Case.Input Case.Raw Case.Sample Case.Group Case.AlsoIn Case.OtherAnswers Group.Name
 	Group.Points Group.PerCase Group.Needs Group.ScorerArgs Checker.Program Checker.FreeOrder`
 
@@ -49,7 +51,10 @@ func fieldTests() []fieldTest {
 	folder := fstest.MapFS{"a.c": {Data: []byte(`int main(void) { puts("points 1"); }`)}, "lib.h": {}}
 	program := &problem.Source{FS: folder, Path: "a.c", Name: "a.c"}
 	checked := func(p P) { p.Checker = problem.Checker{Program: program} }
-	managed := func(p P) { p.Protocol, p.Interactor = "cms", program }
+	managed := func(p P, kind problem.Communication) {
+		kind.Manager = program
+		p.Protocol, p.Kind = "cms", kind
+	}
 	file := map[string]problem.Data{"grader.c": problem.Text("\n")}
 	return []fieldTest{
 		{"Problem.Limits", kept, lost, func(p P) { p.Limits.Wall = time.Minute }},
@@ -71,14 +76,14 @@ func fieldTests() []fieldTest {
 			p.JuryLimits = problem.Limits{Time: time.Minute, Memory: 1 << 32}
 		}},
 		{"Problem.Function", kept, lost, func(p P) { p.Function = must(problem.ParseSignature("f(n int) int")) }},
-		{"Problem.Passes", kept, refused, func(p P) { checked(p); p.Passes = 2 }},
-		{"Problem.InteractivePasses", kept, refused, func(p P) {
-			p.Interactor, p.Passes, p.InteractivePasses = program, 2, 1
+		{"Problem.Kind", kept, refused, func(p P) { checked(p); p.Kind = problem.MultiPass{Passes: 2, RunsEveryPass: true} }},
+		{"Problem.Kind", kept, refused, func(p P) {
+			p.Kind = problem.MultiPass{Passes: 2, RunsEveryPass: true, Interactor: program, InteractivePasses: 1}
 		}},
-		{"Problem.Processes", kept, refused, func(p P) { managed(p); p.Processes = 2 }},
-		{"Problem.FIFOs", kept, refused, func(p P) { managed(p); p.FIFOs = true }},
-		{"Problem.NumbersLoneProcess", kept, refused, func(p P) { managed(p); p.NumbersLoneProcess = true }},
-		{"Problem.OutputOnly", kept, refused, func(p P) { p.OutputOnly = true }},
+		{"Problem.Kind", kept, refused, func(p P) { managed(p, problem.Communication{Processes: 2}) }},
+		{"Problem.Kind", kept, refused, func(p P) { managed(p, problem.Communication{FIFOs: true}) }},
+		{"Problem.Kind", kept, refused, func(p P) { managed(p, problem.Communication{NumbersLoneProcess: true}) }},
+		{"Problem.Kind", kept, refused, func(p P) { p.Kind = problem.OutputOnly{} }},
 		{"Problem.Grader", kept, lost, func(p P) { p.Grader = map[string]map[string]problem.Data{"": file} }},
 		{"Problem.AllowedLanguages", kept, lost, func(p P) { p.AllowedLanguages = []string{"c"} }},
 		{"Problem.BannedNames", lost, lost, func(p P) { p.BannedNames = map[string][]string{"java": {"BigInteger"}} }},
@@ -86,13 +91,13 @@ func fieldTests() []fieldTest {
 		{"Problem.Defines", kept, lost, func(p P) { p.Defines = []string{"EVAL"} }},
 		{"Problem.OnlyDefines", kept, lost, func(p P) { p.OnlyDefines = true }},
 		{"Problem.Standards", kept, lost, func(p P) { p.Standards = map[string]string{"cpp": "14"} }},
-		{"Problem.Scoring", kept, lost, func(p P) { p.Scoring = "golf" }},
-		{"Problem.Scoring", kept, refused, func(p P) { checked(p); p.Scoring = "maximize" }},
-		{"Problem.CheckerPoints", kept, lost, func(p P) { checked(p); p.CheckerPoints = "percent" }},
+		{"Problem.Scoring", kept, lost, func(p P) { p.Scoring = problem.Golf }},
+		{"Problem.Scoring", kept, refused, func(p P) { checked(p); p.Scoring = problem.Maximize }},
+		{"Problem.CheckerPoints", kept, lost, func(p P) { checked(p); p.CheckerPoints = problem.Percent }},
 		{"Problem.CapPoints", kept, lost, func(p P) { checked(p); p.CapPoints = true }},
 		{"Problem.ScorePrecision", kept, lost, func(p P) { p.ScorePrecision = new(0) }},
 		{"Problem.ScorePrecision", kept, kept, func(p P) { p.ScorePrecision = new(1) }},
-		{"Problem.ScoreTree", lost, lost, func(p P) { p.ScoreTree = &problem.ScoreTree{Max: 5, Aggregate: "verdict"} }},
+		{"Problem.ScoreTree", lost, lost, func(p P) { p.ScoreTree = &problem.ScoreTree{Max: 5, Aggregate: problem.ByVerdict} }},
 		{"Problem.Include", kept, lost, func(p P) { p.Include = append(p.Include, folder) }},
 		{"Problem.Languages", lost, lost, func(p P) { p.Languages = problem.Text("language.c.time_factor = 2") }},
 		{"Case.Answer", lost, lost, func(p P) { p.Cases[0].Answer = nil }},
@@ -103,11 +108,11 @@ func fieldTests() []fieldTest {
 			p.Checker.Name, p.Cases[0].CheckerArgs = "icpc", []string{"case_sensitive"}
 		}},
 		{"Case.CheckerOnlyArgs", lost, lost, func(p P) {
-			p.Interactor, p.Cases[0].CheckerOnlyArgs = program, []string{"a"}
+			p.Kind, p.Cases[0].CheckerOnlyArgs = problem.Interactive{Interactor: program}, []string{"a"}
 		}},
 		{"Case.Limits", kept, lost, func(p P) { p.Cases[0].Limits = &problem.Limits{Time: time.Minute} }},
 		{"Case.Limits", kept, kept, func(p P) { p.Cases[0].Limits = &problem.Limits{Time: p.Limits.Time} }},
-		{"Group.Aggregate", kept, kept, func(p P) { p.Groups[0].Aggregate = "max" }},
+		{"Group.Aggregate", kept, kept, func(p P) { p.Groups[0].Aggregate = problem.Max }},
 		{"Group.Scorer", kept, lost, func(p P) { p.Groups[0].Scorer = program }},
 		{"Checker.Name", kept, lost, func(p P) { p.Checker.Name = "trimmed" }},
 		{"Checker.Name", kept, kept, func(p P) { p.Checker.Name = "rcmp6" }},
@@ -121,7 +126,8 @@ func fieldTests() []fieldTest {
 
 func plainProblem() *problem.Problem {
 	p := &problem.Problem{
-		ID: "p", Title: "P", Protocol: "testlib", Scoring: "points", Checker: problem.Checker{Name: "tokens"},
+		ID: "p", Title: "P", Format: problem.Native,
+		Protocol: "testlib", Scoring: problem.Points, Checker: problem.Checker{Name: "tokens"},
 		Limits: problem.Limits{Time: time.Second, Memory: 1 << 28, Output: 1 << 20},
 		Groups: []problem.Group{{Name: "g", Points: 5, PerCase: true}},
 	}
@@ -143,6 +149,11 @@ func fateOf(strict, lossy error) fate {
 
 // fieldOf returns a field of the problem, of its checker, or of its first case or group.
 func fieldOf(p *problem.Problem, name string) reflect.Value {
+	if name == "Problem.Kind" { // its interactor is a copy afterwards
+		keys := kind.KeysOf(p.Kind)
+		keys.Interactor = nil
+		return reflect.ValueOf(fmt.Sprint(keys, p.Talks()))
+	}
 	owner, field, _ := strings.Cut(name, ".")
 	owners := map[string]any{"Problem": *p, "Case": p.Cases[0], "Group": p.Groups[0], "Checker": p.Checker}
 	return reflect.ValueOf(owners[owner]).FieldByName(field)
@@ -156,12 +167,12 @@ func TestEachFieldIsKeptOrRefused(t *testing.T) {
 	for _, test := range fieldTests() {
 		p, root := plainProblem(), t.TempDir()
 		test.set(p)
-		got := fateOf(CheckExport(r, p, ExportOptions{}), CheckExport(r, p, ExportOptions{Lossy: true}))
+		got := fateOf(CheckExport(r.Load(p), ExportOptions{}), CheckExport(r.Load(p), ExportOptions{Lossy: true}))
 		if got != test.exported {
 			t.Errorf("in an export, %s is %s, not %s", test.field, got, test.exported)
 		}
-		result, err := Import(t.Context(), r, p, root, "p", false)
-		if got := fateOf(err, CheckImport(r, p, root, true)); got != test.imported {
+		result, err := Import(t.Context(), r.Load(p), root, "p", false)
+		if got := fateOf(err, CheckImport(r.Load(p), root, true)); got != test.imported {
 			t.Errorf("in an import, %s is %s, not %s: %v", test.field, got, test.imported, err)
 		} else if got != kept && len(must(os.ReadDir(root))) > 0 {
 			t.Errorf("the refusal of %s left files behind", test.field)
@@ -178,8 +189,8 @@ func TestEachFieldIsKeptOrRefused(t *testing.T) {
 func TestCasesInNoGroupStillAllowMarks(t *testing.T) {
 	p := plainProblem()
 	p.Cases[1].Group = ""
-	imported := must(runner.Open(must(Import(t.Context(), nil, p, t.TempDir(), "p", false)).Path, nil))
-	score := imported.Format.Score(imported, []problem.Outcome{{Case: "1", Verdict: "AC"}, {Case: "2", Verdict: "WA"}})
+	imported := must(runner.Open(must(Import(t.Context(), new(runner.Runner).Load(p), t.TempDir(), "p", false)).Path, nil))
+	score := problem.NewEvaluator(imported).Score([]problem.Outcome{{Case: "1", Verdict: "AC"}, {Case: "2", Verdict: "WA"}}, nil)
 	if gap := imported.Unfit(); gap != nil || score.Points != 5 {
 		t.Errorf("it scores %g, and lacks %v", score.Points, gap)
 	}
@@ -192,9 +203,9 @@ func TestEveryFieldIsClassified(t *testing.T) {
 		known = append(known, test.field)
 	}
 	for _, owner := range []any{problem.Problem{}, problem.Case{}, problem.Group{}, problem.Checker{}} {
-		kind := reflect.TypeOf(owner)
-		for _, field := range reflect.VisibleFields(kind) {
-			if name := kind.Name() + "." + field.Name; !slices.Contains(known, name) {
+		typ := reflect.TypeOf(owner)
+		for _, field := range reflect.VisibleFields(typ) {
+			if name := typ.Name() + "." + field.Name; !slices.Contains(known, name) {
 				t.Errorf("nothing says what import and export do with %s; add it to fieldTests, or to harmless", name)
 			}
 		}

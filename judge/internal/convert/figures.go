@@ -108,7 +108,7 @@ func (f *figures) copy(address string) (statement.Figure, error) {
 // find returns the path in home of the picture that an address means.
 func (f *figures) find(home fs.FS, address string) (string, error) {
 	dirs := []string{"."}
-	if f.format() != "native" {
+	if f.p.Format != problem.Native {
 		dirs = []string{"statement", "problem_statement", "testo", "."}
 	}
 	address = strings.ReplaceAll(address, `\`, "/")

@@ -23,15 +23,16 @@ type handout struct {
 	page strings.Builder // statement.md
 }
 
-// Handout writes p's statement, samples, templates and public files at path: a zip if it ends so, or else a folder.
-func Handout(ctx context.Context, r *runner.Runner, p *problem.Problem, path string) (*Result, error) {
+// Handout writes a problem's statement, samples, templates and public files at path: a zip if it ends so, or else a folder.
+func Handout(ctx context.Context, task *runner.Task, path string) (*Result, error) {
+	p := task.Problem
 	if p.TimeIsGuessed {
 		return nil, fmt.Errorf("%s does not state the time limit, which a handout shows; give --time-limit", p.ID)
 	}
-	public := *p // without the secret cases, so that nothing can make or name them
-	public.Cases = slices.DeleteFunc(slices.Clone(p.Cases), func(c problem.Case) bool { return !c.Sample })
-	result := Result{Problem: p.ID, Path: filepath.Clean(path), IsHandout: true, Warnings: []string{}}
-	h := &handout{conversion: conversion{Runner: r, Result: result, p: &public}}
+	// The secret cases are left out, so that nothing can make or name them.
+	samples := slices.DeleteFunc(slices.Clone(p.Cases), func(c problem.Case) bool { return !c.Sample })
+	h := &handout{conversion: newConversion(task.For(p.WithCases(samples)), p.ID, filepath.Clean(path))}
+	h.IsHandout = true
 	err := inPlaceOf(path, func(draft string) error {
 		h.draft = draft
 		return cmp.Or(h.fill(ctx), ctx.Err())
@@ -94,7 +95,7 @@ func (h *handout) addSamples(ctx context.Context) error {
 	if len(h.p.Cases) == 0 {
 		h.warn("there are no samples; mark a case with sample = true")
 	}
-	if h.p.Interactor != nil {
+	if h.p.Talks() {
 		return h.addDialogues(ctx)
 	}
 	for _, c := range h.p.Cases {

@@ -22,7 +22,7 @@ var templateNames = []string{"solution.c", "solution.cpp", "solution.go", "Main.
 func (h *handout) copyPublic() error {
 	home, err := h.openHome()
 	switch {
-	case errors.Is(err, errNoHome) && h.format() != "native":
+	case errors.Is(err, errNoHome) && h.p.Format != problem.Native:
 		h.warn("left out any public files: %v", err)
 	case errors.Is(err, errNoHome), errors.Is(err, fs.ErrNotExist):
 	case err != nil:
@@ -37,7 +37,7 @@ func (h *handout) copyPublic() error {
 	if len(h.p.Grader) > 0 && !h.drafted("public") {
 		h.warn("left out the grader, which may be secret; put one for contestants, and a template that fits it, in the problem's folder public")
 	}
-	if h.p.OutputOnly && !h.drafted("public") {
+	if h.p.IsOutputOnly() && !h.drafted("public") {
 		h.warn("left out the inputs that are not samples; put those that contestants are to solve in the problem's folder public")
 	}
 	return nil
@@ -65,7 +65,7 @@ func (h *handout) copyPublicFolder(home fs.FS, folder string) error {
 
 // writeTemplates writes what judge show --template prints. A grader needs a template that only its author can write.
 func (h *handout) writeTemplates() error {
-	if h.p.OutputOnly || len(h.p.Grader) > 0 {
+	if h.p.IsOutputOnly() || len(h.p.Grader) > 0 {
 		return nil
 	}
 	for _, name := range templateNames {

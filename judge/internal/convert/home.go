@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/problem"
 )
 
 var errNoHome = errors.New("the problem is zipped or bundled, so its other files cannot be read; unpack it first")
@@ -18,10 +19,10 @@ func (c *conversion) openHome() (fs.FS, error) {
 	switch {
 	case c.p.Dir == "":
 		return nil, errNoHome
-	case c.format() == "native":
-		return runner.OpenFolder(filepath.Join(c.p.Dir, "problems", c.p.ID))
+	case c.p.Format == problem.Native:
+		return confine.Open(filepath.Join(c.p.Dir, "problems", c.p.ID))
 	}
-	return runner.OpenFolder(c.p.Dir)
+	return confine.Open(c.p.Dir)
 }
 
 // spelling returns name in the letter case that it has in home, as people write fig.png for Fig.PNG.

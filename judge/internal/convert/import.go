@@ -14,6 +14,7 @@ import (
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/judge/internal/statement"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -35,17 +36,17 @@ type importer struct {
 	generators map[string]string // the names that the copies of the named generators have
 }
 
-// CheckImport returns the error with which [Import] would refuse p before it makes anything.
-func CheckImport(r *runner.Runner, p *problem.Problem, root string, lossy bool) error {
-	m := &importer{conversion: newConversion(r, p, p.ID, "")}
+// CheckImport returns the error with which [Import] would refuse a problem before it makes anything.
+func CheckImport(task *runner.Task, root string, lossy bool) error {
+	m := &importer{conversion: newConversion(task, task.Problem.ID, "")}
 	return cmp.Or(m.findLosses(root), m.refusal(lossy))
 }
 
-// Import adds p to the set in the folder root, which it starts if there is none. Unless lossy, it refuses any loss.
-// p needs its time limit. r may be nil if p has no programs and no data to make.
-func Import(ctx context.Context, r *runner.Runner, p *problem.Problem, root, id string, lossy bool) (*Result, error) {
+// Import adds a problem to the set in the folder root, which it starts if there is none. Unless lossy, it refuses any loss.
+// The task needs its time limit. It needs no runner if the problem has no programs and no data to make.
+func Import(ctx context.Context, task *runner.Task, root, id string, lossy bool) (*Result, error) {
 	m := &importer{home: "problems/" + id, headers: files{}, copies: map[string]string{}}
-	m.conversion = newConversion(r, p, id, filepath.Join(root, m.home))
+	m.conversion = newConversion(task, id, filepath.Join(root, m.home))
 	if err := cmp.Or(m.findLosses(root), m.refusal(lossy)); err != nil {
 		return nil, err
 	}
@@ -98,7 +99,7 @@ func (m *importer) fill(ctx context.Context) error {
 	if err := casefile.AppendProblem(filepath.Join(m.draft, setFile), m.Problem, m.keys); err != nil {
 		return err
 	}
-	set, err := problem.OpenSet(os.DirFS(m.draft), ".", "", "")
+	set, err := native.OpenSet(os.DirFS(m.draft), ".", "", "")
 	if err == nil {
 		_, err = set.Load(m.Problem)
 	}
@@ -119,7 +120,7 @@ func (m *importer) groupTheRest() {
 	})
 	p := *m.p
 	p.Cases = slices.Clone(p.Cases)
-	p.Groups = append(slices.Clone(p.Groups), problem.Group{Name: name, Aggregate: "all"})
+	p.Groups = append(slices.Clone(p.Groups), problem.Group{Name: name, Aggregate: problem.All})
 	for i, c := range p.Cases {
 		if isLoose(c) {
 			p.Cases[i].Group = name
@@ -152,7 +153,7 @@ func (m *importer) copyStatement() error {
 	if m.p.Statement == nil {
 		return nil
 	}
-	if m.format() != "native" {
+	if m.p.Format != problem.Native {
 		m.warn("only the text of the statement was copied, in its own markup, to statement.md")
 	}
 	text := m.p.Statement.Normalised()
@@ -167,12 +168,12 @@ func (m *importer) copyStatement() error {
 func (m *importer) copyCases(ctx context.Context) error {
 	// Only the native format makes data in the way that its keys can say.
 	cases, err := m.materialise(ctx, func(c problem.Case) bool {
-		return m.format() == "native" || c.Input != nil && c.Answer != nil
+		return m.p.Format == problem.Native || c.Input != nil && c.Answer != nil
 	})
 	if err != nil {
 		return err
 	}
-	if m.format() != "native" && slices.ContainsFunc(m.p.Cases, func(c problem.Case) bool { return c.Input == nil }) {
+	if m.p.Format != problem.Native && slices.ContainsFunc(m.p.Cases, func(c problem.Case) bool { return c.Input == nil }) {
 		m.warn("left out the generators; the inputs that they make are stored")
 	}
 	tables, taken := make([]casefile.Case, len(cases)), map[string]bool{}
@@ -194,7 +195,7 @@ func (m *importer) copyCases(ctx context.Context) error {
 			tables[i].OrReturns = append(tables[i].OrReturns, value)
 		}
 		if c.Dialogue != nil {
-			if tables[i].Dialogue, err = m.Dialogue(ctx, m.p, c); err != nil {
+			if tables[i].Dialogue, err = m.task().Dialogue(ctx, c); err != nil {
 				return err
 			}
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -68,11 +69,12 @@ func (m *importer) addSettings() {
 		m.add("function", p.Function.String())
 	}
 	m.keys = append(m.keys, descriptionKeys(p.InputFormat, p.Constraints)...)
-	m.set("passes", p.Passes, p.Passes > 1)
-	m.set("interactive_passes", p.InteractivePasses, p.InteractivePasses > 0)
-	m.set("processes", p.Processes, p.Processes > 1)
-	m.set("fifos", p.FIFOs, p.FIFOs)
-	m.set("output_only", p.OutputOnly, p.OutputOnly)
+	keys := kind.KeysOf(p.Kind)
+	m.set("passes", keys.Passes, keys.Passes > 1)
+	m.set("interactive_passes", keys.InteractivePasses, keys.InteractivePasses > 0)
+	m.set("processes", keys.Processes, keys.Processes > 1)
+	m.set("fifos", keys.FIFOs, keys.FIFOs)
+	m.set("output_only", keys.OutputOnly, keys.OutputOnly)
 	m.set("languages", append([]string{}, p.AllowedLanguages...), len(p.AllowedLanguages) > 0)
 	m.set("defines", append([]string{}, p.Defines...), len(p.Defines) > 0)
 	m.set("allow_file_writing", !p.NoFileWriting, p.NoFileWriting)
@@ -80,8 +82,8 @@ func (m *importer) addSettings() {
 	if p.Explain != nil {
 		m.add("explain", p.Explain)
 	}
-	m.set("scoring", p.Scoring, p.Scoring != "pass-fail" || len(p.Groups) > 0) // groups alone would mean points
-	if m.defaults["score_samples"] != nil && p.Scoring == "points" {
+	m.set("scoring", string(p.Scoring), p.Scoring != problem.PassFail || len(p.Groups) > 0) // groups alone would mean points
+	if m.defaults["score_samples"] != nil && p.Scoring == problem.Points {
 		m.add("score_samples", true) // the cases say what they are worth
 	}
 	m.set("protocol", p.Protocol, cmp.Or(p.Protocol, "testlib") != "testlib")
@@ -98,7 +100,7 @@ func (m *importer) addSystemRules() {
 	m.set("code_limit", sizeText(p.CodeLimit), p.CodeLimit != 0)
 	m.set("stderr_is_output", true, p.StderrIsOutput)
 	m.set("only_defines", true, p.OnlyDefines)
-	m.set("number_lone_process", true, p.NumbersLoneProcess)
+	m.set("number_lone_process", true, kind.KeysOf(p.Kind).NumbersLoneProcess)
 	m.set("jury_time_limit", seconds(p.JuryLimits.Time)+"s", p.JuryLimits.Time != 0)
 	m.set("jury_memory_limit", sizeText(p.JuryLimits.Memory), p.JuryLimits.Memory != 0)
 	addByLanguage(m, "time_factors", p.Rates, func(rate problem.Rate) float64 { return rate.Time })
@@ -128,7 +130,7 @@ func descriptionKeys(layout string, constraints []string) (keys []casefile.Key) 
 }
 
 func (m *importer) addChecker() {
-	c, programs := m.p.Checker, hasJury(m.p)
+	c, programs := m.p.Checker, m.p.HasJury()
 	byToken := c.Name == "tokens" || c.Name == "lines"
 	if c.Program == nil {
 		m.set("checker", c.Name, c.Name != "tokens")
@@ -145,8 +147,8 @@ func (m *importer) addChecker() {
 	if byToken && m.p.Function != nil {
 		m.set("order", []string{"fixed", "any", "any-nested"}[min(c.FreeOrder, 2)], c.FreeOrder > 0)
 	}
-	if unit := cmp.Or(m.p.CheckerPoints, "share"); programs || c.Name == "dmoj" { // one of DMOJ's gives shares
-		m.set("checker_points", unit, unit != "share")
+	if unit := cmp.Or(m.p.CheckerPoints, problem.Share); programs || c.Name == "dmoj" { // one of DMOJ's gives shares
+		m.set("checker_points", string(unit), unit != problem.Share)
 		m.set("cap_points", m.p.CapPoints, m.p.CapPoints)
 	} else {
 		m.set("checker_points", "share", false)
@@ -161,7 +163,7 @@ func (m *importer) caseSettings(c problem.Case) (keys []casefile.Key) {
 	if c.Limits != nil && c.Limits.Memory != 0 {
 		keys = append(keys, casefile.Key{Name: "memory_limit", Value: sizeText(c.Limits.Memory)})
 	}
-	if len(c.CheckerOnlyArgs) > 0 && m.p.Interactor == nil {
+	if len(c.CheckerOnlyArgs) > 0 && !m.p.Talks() {
 		if c.CheckerArgs == nil {
 			c.CheckerArgs = m.p.Checker.Args
 		}
@@ -204,7 +206,7 @@ func (m *importer) addGroups() error {
 			keys = append(keys, casefile.Key{Name: "per_case", Value: true})
 		}
 		if g.Aggregate != "" {
-			keys = append(keys, casefile.Key{Name: "aggregate", Value: g.Aggregate})
+			keys = append(keys, casefile.Key{Name: "aggregate", Value: string(g.Aggregate)})
 		}
 		if g.Scorer != nil {
 			name, err := m.copyOnce(*g.Scorer, "scorer")

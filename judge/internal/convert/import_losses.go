@@ -17,12 +17,12 @@ func (m *importer) findLosses(root string) error {
 	p := m.p
 	m.loseIf(p.RequireFiles && (p.InputFile == "" || p.OutputFile == ""), "the rule that only one file is required")
 	tellsOnlyChecker := m.anyCase(func(c problem.Case) bool { return len(c.CheckerOnlyArgs) > 0 })
-	m.loseIf(tellsOnlyChecker && p.Interactor != nil, "the arguments that the checker gets and the interactor does not")
+	m.loseIf(tellsOnlyChecker && p.Talks(), "the arguments that the checker gets and the interactor does not")
 	here := languageTables(problem.File(os.DirFS(root), setFile))
 	for name, table := range languageTables(p.Languages) {
 		m.loseIf(!reflect.DeepEqual(table, here[name]), "the [language] tables; copy them to %s first", setFile)
 	}
-	jury := []*problem.Source{p.Checker.Program, p.Interactor}
+	jury := []*problem.Source{p.Checker.Program, p.Interactor()}
 	for _, g := range p.Groups {
 		jury = append(jury, g.Scorer)
 	}

@@ -32,7 +32,7 @@ func (m *importer) copyPrograms() error {
 	for _, role := range []struct {
 		key    string
 		source *problem.Source
-	}{{"checker", m.p.Checker.Program}, {"interactor", m.p.Interactor}, {"generator", m.p.Generator}, {"reference", m.p.Reference}} {
+	}{{"checker", m.p.Checker.Program}, {"interactor", m.p.Interactor()}, {"generator", m.p.Generator}, {"reference", m.p.Reference}} {
 		if role.key == "reference" && reference != "" {
 			m.add(role.key, reference)
 		} else if role.source != nil {
@@ -71,7 +71,7 @@ func (m *importer) copyHeaders() error {
 		m.warn("copied, but in no language that is set up here: %s", strings.Join(m.unbuilt, ", "))
 	}
 	// In these formats the folders serve submissions too, which may include any header there.
-	if m.format() == "native" || m.format() == "library-checker" {
+	if m.p.Format == problem.Native || m.p.Format == "library-checker" {
 		for _, dir := range m.p.Include {
 			for _, name := range headersIn(dir) {
 				text, err := fs.ReadFile(dir, name)

@@ -84,7 +84,7 @@ func (c *conversion) noteChecks() {
 	}
 	for _, one := range c.p.Cases {
 		hasArgs := func(args []string) bool { return len(args) > 0 }
-		if slices.ContainsFunc(one.ValidatorArgs, hasArgs) && (one.Group != "" || c.format() != "polygon") ||
+		if slices.ContainsFunc(one.ValidatorArgs, hasArgs) && (one.Group != "" || c.p.Format != "polygon") ||
 			hasArgs(one.AnswerValidatorArgs) {
 			c.warn("left out the validators' arguments, so they check only what they do without any")
 		}

@@ -15,7 +15,7 @@ var (
 
 // shownFor returns the file that stands in for one of a sample's own, which may be for the validator alone; or nil.
 func (c *conversion) shownFor(sample problem.Case, extensions []string) problem.Data {
-	if c.format() != "icpc" {
+	if c.p.Format != "icpc" {
 		return nil
 	}
 	home, err := c.openHome()
@@ -35,7 +35,7 @@ func (c *conversion) shownFor(sample problem.Case, extensions []string) problem.
 
 // hideSamples makes a sample secret if its package keeps its files for the validator, as a copy would show them.
 func (c *conversion) hideSamples() {
-	if c.p.Checker.Program == nil || c.p.Interactor != nil {
+	if c.p.Checker.Program == nil || c.p.Talks() {
 		return
 	}
 	hidden := *c.p

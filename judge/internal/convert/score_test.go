@@ -103,9 +103,9 @@ func scoreOf(t *testing.T, r *runner.Runner, p *problem.Problem, outputs map[str
 	var outcomes []problem.Outcome
 	for _, c := range p.Cases {
 		output := problem.Text(outputs[strings.TrimSpace(string(must(c.Input.Head(9))))])
-		outcomes = append(outcomes, must(r.Check(t.Context(), p, c, output)).Outcome)
+		outcomes = append(outcomes, must(r.Load(p).Check(t.Context(), c, output)).Outcome)
 	}
-	return p.Format.Score(p, outcomes)
+	return problem.NewEvaluator(p).Score(outcomes, nil)
 }
 
 func TestWhatIsNotRefusedScoresTheSame(t *testing.T) {
@@ -131,10 +131,10 @@ func TestWhatIsNotRefusedScoresTheSame(t *testing.T) {
 		}
 		before := must(runner.Open(from, nil))
 		export := func(path string, options ExportOptions) func() (*Result, error) {
-			return func() (*Result, error) { return Export(t.Context(), r, before, dir+path, options) }
+			return func() (*Result, error) { return Export(t.Context(), r.Load(before), dir+path, options) }
 		}
 		for way, convert := range map[string]func() (*Result, error){
-			"import": func() (*Result, error) { return Import(t.Context(), r, before, dir+"/set", "p", false) },
+			"import": func() (*Result, error) { return Import(t.Context(), r.Load(before), dir+"/set", "p", false) },
 			"modern": export("/modern", ExportOptions{Modern: true}),
 			"export": export("/exported", ExportOptions{}),
 		} {
@@ -153,7 +153,7 @@ func TestWhatIsNotRefusedScoresTheSame(t *testing.T) {
 				}
 				want, got := scoreOf(t, r, before, outputs), scoreOf(t, r, after, outputs)
 				// A package of 2025-09 that scores points has no verdict of its own.
-				hasVerdict := way != "modern" || before.Scoring != "points" || want.Verdict == problem.JE
+				hasVerdict := way != "modern" || before.Scoring != problem.Points || want.Verdict == problem.JE
 				if math.Abs(got.Points-want.Points) > 1e-4 || hasVerdict && got.Verdict != want.Verdict {
 					t.Errorf("seed %d, outputs %v: %s %g, and after %s %s %g",
 						seed, outputs, want.Verdict, want.Points, way, got.Verdict, got.Points)

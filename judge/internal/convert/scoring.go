@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -16,22 +17,22 @@ func (c *conversion) flattenScoring() {
 	}
 	plain := *c.p
 	plain.ScoreTree = nil
-	if plain.Optimises() && plain.CheckerPoints != "score" {
+	if plain.Scoring.Optimises() && plain.CheckerPoints != problem.AnyScore {
 		c.lose("the ranking by the lowest score")
-		plain.Scoring = "points" // its cases get no scores to add up
+		plain.Scoring = problem.Points // its cases get no scores to add up
 	}
 	bounded := plain
-	bounded.CheckerPoints = "bounded"
+	bounded.CheckerPoints = problem.Bounded
 	probes := probesOf(c.p)
 	for _, accepts := range []string{"false", "true"} {
 		for _, flat := range []problem.Problem{plain, bounded} {
-			if flat.Set("accept_partial", accepts) == nil && scoreAlike(c.p, &flat, probes) {
+			if native.SetKey(&flat, "accept_partial", accepts) == nil && scoreAlike(c.p, &flat, probes) {
 				c.p, c.acceptsPartial = &flat, accepts == "true"
 				return
 			}
 		}
 	}
-	if plain.Scoring == "points" && len(plain.Groups) == 0 && plain.CheckerPoints != "score" {
+	if plain.Scoring == problem.Points && len(plain.Groups) == 0 && plain.CheckerPoints != problem.AnyScore {
 		c.lose("the scoring rules of the test groups; the cases would share 100 points equally")
 	} else {
 		c.lose("the rules by which the test groups give the verdict and the score")
@@ -73,7 +74,7 @@ func probesOf(p *problem.Problem) []probe {
 			failing(func(i int) bool { return i != first }),
 			failing(func(i int) bool { return i < first || i > last }),
 		)
-		if worth := evaluator.Worth(p.Cases[first].Name); hasJury(p) && !math.IsInf(worth, 0) {
+		if worth := evaluator.Worth(p.Cases[first].Name); p.HasJury() && !math.IsInf(worth, 0) {
 			probes = append(probes, func(i int) problem.Outcome {
 				o := passing(i)
 				if i == first {
@@ -86,20 +87,21 @@ func probesOf(p *problem.Problem) []probe {
 	return probes
 }
 
-func hasJury(p *problem.Problem) bool { return p.Checker.Program != nil || p.Interactor != nil }
-
 // scoreAlike reports whether the copy gives each probe the original's verdict and points.
 func scoreAlike(original, copied *problem.Problem, probes []probe) bool {
 	before, after := problem.NewEvaluator(original), problem.NewEvaluator(copied)
-	before.RunScorer, after.RunScorer = standInScorer, standInScorer
+	hasScorers := false
+	for part := range original.Tree().All() {
+		hasScorers = hasScorers || part.Scorer != nil
+	}
 	outcomes := make([]problem.Outcome, len(original.Cases))
 	for n, outcomeOf := range probes {
 		for i := range outcomes {
 			outcomes[i] = outcomeOf(i)
 		}
-		want, got := before.Score(outcomes), after.Score(outcomes)
+		want, got := before.Score(outcomes, standInScorer), after.Score(outcomes, standInScorer)
 		// The first probe passes every case, which only made-up numbers can put out of range.
-		counts := want.Verdict != problem.JE || n == 0 && !original.TakesScores() && !before.HasScorers()
+		counts := want.Verdict != problem.JE || n == 0 && !original.TakesScores() && !hasScorers
 		if counts && (got.Verdict != want.Verdict || math.Abs(got.Points-want.Points) > 1e-6) {
 			return false
 		}

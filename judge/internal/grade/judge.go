@@ -68,7 +68,7 @@ func (j *judging) result(t intake.Try) *record.Entry {
 	return new(j.judge(t, j.submission).Entry)
 }
 
-func (j *judging) scoring() string { return j.contest.Tasks[j.task].Scoring }
+func (j *judging) scoring() problem.Scoring { return j.contest.Tasks[j.task].Scoring }
 
 // best returns the try with the best result, and of equals the later.
 func (j *judging) best() intake.Try {
@@ -87,7 +87,7 @@ func (j *judging) differs(a, b intake.Try) bool {
 
 func (j *judging) isFull(t intake.Try) bool {
 	result := j.result(t)
-	return result.Verdict == problem.AC && !record.Objective(j.scoring()).Optimises() && result.Score >= result.MaxScore
+	return result.Verdict == problem.AC && !j.scoring().Optimises() && result.Score >= result.MaxScore
 }
 
 // betterThan returns the sources that may be for the problem too, and would earn more than a try.

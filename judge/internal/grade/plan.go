@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"example.com/cpjudge/judge/internal/decisions"
@@ -23,9 +22,7 @@ import (
 type Task struct {
 	// Problem needs only its ID if Err is set.
 	*problem.Problem
-	Err error // why it could not be loaded
-
-	samples func() []problem.Case // once it is loaded; see [samplesOf]
+	Err error // why it could not be read
 }
 
 // Contest is what to grade.
@@ -165,20 +162,17 @@ func describe(t Task) record.Task {
 
 // maxScore returns the most that a problem adds to a total, or 0 if there is no bound.
 func maxScore(p *problem.Problem) float64 {
-	if p.Optimises() {
+	if p.Scoring.Optimises() {
 		return record.Relative(1, 1)
 	}
-	most := problem.NewEvaluator(p).Score(nil).Max
-	if math.IsInf(most, 0) {
-		return 0
-	}
-	return most
+	return problem.NewEvaluator(p).MaxScore()
 }
 
 // Hash names each problem, and the whole set with the flags that it is judged under, by their content.
 func (plan *Plan) Hash() {
 	c, set := plan.contest, sha256.New()
-	fmt.Fprintf(set, "%q %q %q %q %#v %v", c.Language, c.Encoding, c.Attempt, c.Layout, c.Build, c.Roster)
+	const format = "%q %q %q %q runner.BuildOptions{Flags:%#v, Debug:%v, As:%q} %v" // saved results have its hash
+	fmt.Fprintf(set, format, c.Language, c.Encoding, c.Attempt, c.Layout, c.Build.Flags, c.Build.Debug, c.Build.As, c.Roster)
 	if c.Decisions != nil {
 		fmt.Fprintf(set, "%q", c.Decisions.Lines())
 	}

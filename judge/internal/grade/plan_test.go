@@ -14,6 +14,7 @@ import (
 	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -155,7 +156,7 @@ func TestZip(t *testing.T) {
 	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}
-	folder, err := runner.OpenFolder(file.Name())
+	folder, err := confine.Open(file.Name())
 	if err != nil {
 		t.Fatal(err)
 	}

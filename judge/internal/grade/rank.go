@@ -47,7 +47,7 @@ func arrange(sheet *record.Grading) {
 		s := standing[e.Contestant]
 		s.Unsettled = s.Unsettled || e.Verdict == problem.JE || e.Verdict == problem.AC && lacksBest[e.Problem]
 		s.Total += e.Counted()
-		if e.Verdict == problem.AC && sheet.Problems[column[e.Problem]].Scoring == "golf" {
+		if e.Verdict == problem.AC && sheet.Problems[column[e.Problem]].Scoring == problem.Golf {
 			s.Bytes += e.Bytes
 		}
 	}
@@ -77,7 +77,7 @@ func rankOptimisations(sheet *record.Grading) map[string]int {
 		objective := record.Objective(t.Scoring)
 		var ranked []*record.Graded
 		for i, e := range sheet.Results {
-			if e.Problem == t.ID && objective.Optimises() && e.ByHand == "" {
+			if e.Problem == t.ID && t.Scoring.Optimises() && e.ByHand == "" {
 				ranked = append(ranked, &sheet.Results[i])
 			}
 		}

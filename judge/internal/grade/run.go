@@ -12,6 +12,7 @@ import (
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/verify"
+	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -29,7 +30,7 @@ type Progress struct {
 // batch is one call of Run.
 type batch struct {
 	*Plan
-	loaded   []func() Task // by task: it loads the problem once
+	loaded   []func() loaded // by task: it loads the problem once
 	progress func(Progress)
 	start    time.Time
 	sampled  sync.Map // see [trials.note]
@@ -89,7 +90,7 @@ func (plan *Plan) Preview() {
 func (plan *Plan) newBatch(ctx context.Context, progress func(Progress)) *batch {
 	b := &batch{Plan: plan, progress: progress, start: time.Now()}
 	for _, t := range plan.contest.Tasks {
-		b.loaded = append(b.loaded, sync.OnceValue(func() Task { return b.load(ctx, t) }))
+		b.loaded = append(b.loaded, sync.OnceValue(func() loaded { return b.load(ctx, t) }))
 	}
 	return b
 }
@@ -154,7 +155,7 @@ func (b *batch) each(ctx context.Context, n int, stage string, job func(i int, t
 func (b *batch) complete(ctx context.Context, task int) {
 	loaded, about := b.loaded[task](), &b.Sheet.Problems[task]
 	hash := about.Hash
-	*about = describe(loaded)
+	*about = describe(Task{loaded.Problem, loaded.err})
 	about.Hash = hash
 	wrong := map[string]bool{}
 	for _, e := range b.Sheet.Results {
@@ -167,7 +168,7 @@ func (b *batch) complete(ctx context.Context, task int) {
 			addTemplate(about, e.Language, text)
 		}
 	}
-	names := verify.Disputed(ctx, b.runner, loaded.Problem, b.contest.Tasks[task].Cases, wrong)
+	names := verify.Disputed(ctx, loaded.Task, loaded.Problem.Cases, wrong)
 	about.Disputed = slices.Sorted(slices.Values(names)) // as merging leaves them
 }
 
@@ -180,16 +181,27 @@ func addTemplate(t *record.Task, language, text string) {
 	t.Templates[language] = text
 }
 
-// load derives a problem's limit and makes its cases, so that no submission does so again.
-func (b *batch) load(ctx context.Context, t Task) Task {
-	if t.Err != nil {
-		return t
+// loaded is a problem with its tests and its time limit, or the reason why it has none.
+type loaded struct {
+	*runner.Task
+	tests   []problem.Test
+	samples func() []problem.Case
+	err     error
+}
+
+func (b *batch) load(ctx context.Context, t Task) loaded {
+	l := loaded{Task: b.runner.Load(t.Problem), err: t.Err}
+	if l.err == nil {
+		l.tests, l.err = l.Tests(ctx)
 	}
-	loaded, err := b.runner.Load(ctx, t.Problem)
+	if l.err != nil {
+		return l
+	}
+	timed, err := l.Timed(ctx)
 	if err != nil {
-		return Task{Problem: t.Problem, Err: err}
+		return loaded{Task: l.Task, err: err}
 	}
-	return Task{Problem: loaded, samples: sync.OnceValue(func() []problem.Case { return samplesOf(loaded) })}
+	return loaded{Task: timed, tests: l.tests, samples: sync.OnceValue(func() []problem.Case { return samplesOf(l.tests) })}
 }
 
 func (b *batch) count(work workDone, effort float64) {

@@ -10,6 +10,7 @@ import (
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/roster"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -80,7 +81,7 @@ func newGrader(t *testing.T, tools ...string) grader {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { r.Close() })
-	set, err := problem.OpenSet(packed(t, setFiles), ".", "", "set")
+	set, err := native.OpenSet(packed(t, setFiles), ".", "", "set")
 	if err != nil {
 		t.Fatal(err)
 	}

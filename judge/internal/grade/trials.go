@@ -49,7 +49,7 @@ func (r *trials) passes(t intake.Try, s *submission) bool {
 
 // takes reports whether a try is of the problem's kind: a program, or outputs.
 func (s *submission) takes(t intake.Try) bool {
-	return s.plan.contest.Tasks[s.task].OutputOnly == (t.Language == intake.Outputs)
+	return s.plan.contest.Tasks[s.task].IsOutputOnly() == (t.Language == intake.Outputs)
 }
 
 func (r *trials) earns(t intake.Try, s *submission) bool {
@@ -57,11 +57,11 @@ func (r *trials) earns(t intake.Try, s *submission) bool {
 		return false
 	}
 	result := r.judge(t, s)
-	return result.Verdict == problem.AC || result.Score > 0 && !r.contest.Tasks[s.task].Optimises()
+	return result.Verdict == problem.AC || result.Score > 0 && !r.contest.Tasks[s.task].Scoring.Optimises()
 }
 
 // isScored reports whether a submission that fails a case may still earn something.
-func isScored(p *problem.Problem) bool { return p.Scoring == "points" || p.Optimises() }
+func isScored(p *problem.Problem) bool { return p.Scoring == problem.Points || p.Scoring.Optimises() }
 
 // casesName says what [trials.passes] runs.
 func (s *submission) casesName() string {
@@ -138,7 +138,7 @@ func (r *trials) run(t intake.Try, s *submission, onlySamples bool) record.Grade
 		return s.unjudged(t, problem.CE, err)
 	}
 	task := r.loaded[s.task]()
-	if err = cmp.Or(err, task.Err); err != nil {
+	if err = cmp.Or(err, task.err); err != nil {
 		return s.unjudged(t, problem.JE, err)
 	}
 	failFast := onlySamples || !isScored(task.Problem)
@@ -146,7 +146,7 @@ func (r *trials) run(t intake.Try, s *submission, onlySamples bool) record.Grade
 	if onlySamples {
 		options.Cases = task.samples()
 	}
-	report, err := r.runner.Judge(r.ctx, task.Problem, program, options)
+	report, err := task.Judge(r.ctx, program, options)
 	if err != nil {
 		return s.unjudged(t, problem.JE, err)
 	}
@@ -154,7 +154,7 @@ func (r *trials) run(t intake.Try, s *submission, onlySamples bool) record.Grade
 	if onlySamples { // a group's rules may give the whole another verdict than that of its cases
 		return record.Graded{Entry: record.Entry{Verdict: verdictOnCases(report)}}
 	}
-	return record.GradedOf(s.student.Name, task.Problem, program, report)
+	return record.GradedOf(s.student.Name, task.Problem, task.tests, program, report)
 }
 
 // note counts the cases of a judgement. One that has just been run as a sample counts as run here, and only here.
@@ -193,18 +193,21 @@ func (s *submission) unjudged(t intake.Try, verdict problem.Verdict, err error) 
 	}}
 }
 
-// samplesOf returns a loaded problem's samples or, if it has none, the smallest of its first cases.
-func samplesOf(p *problem.Problem) []problem.Case {
-	if samples := filter(p.Cases, func(c problem.Case) bool { return c.Sample }); samples != nil {
-		return samples
+// samplesOf returns the samples among some tests or, if there are none, the smallest of the first.
+func samplesOf(tests []problem.Test) (cases []problem.Case) {
+	for _, test := range tests {
+		if test.Sample {
+			cases = append(cases, test.Case)
+		}
+	}
+	if cases != nil {
+		return cases
 	}
 	const few, searched, large = 3, 50, 1 << 16
-	cases, sizes := slices.Clone(p.Cases[:min(len(p.Cases), searched)]), map[string]int{}
-	for _, c := range cases {
-		if c.Input != nil {
-			head, _ := c.Input.Head(large) // judging reports what cannot be read
-			sizes[c.Name] = len(head)
-		}
+	sizes := map[string]int{}
+	for _, test := range tests[:min(len(tests), searched)] {
+		head, _ := test.Input.Head(large) // judging reports what cannot be read
+		cases, sizes[test.Name] = append(cases, test.Case), len(head)
 	}
 	slices.SortStableFunc(cases, func(a, b problem.Case) int { return sizes[a.Name] - sizes[b.Name] })
 	return cases[:min(len(cases), few)]

@@ -73,16 +73,16 @@ func (plan *Plan) copies(p *problem.Problem, tries []intake.Try) (groups [][]int
 }
 
 // sameMark reports whether it makes no difference which of two results counts.
-func sameMark(scoring string, a, b *record.Entry) bool {
+func sameMark(scoring problem.Scoring, a, b *record.Entry) bool {
 	isSame := math.Abs(a.Score-b.Score) < 0.0005
-	if record.Objective(scoring).Optimises() {
+	if scoring.Optimises() {
 		return (a.Verdict == problem.AC) == (b.Verdict == problem.AC) && (isSame || a.Verdict != problem.AC)
 	}
 	return isSame
 }
 
 // byMerit is negative if a is the better try. JE goes first, as it leaves unknown which is best.
-func byMerit(scoring string, a, b *record.Entry) int {
+func byMerit(scoring problem.Scoring, a, b *record.Entry) int {
 	prefer := func(v problem.Verdict) int {
 		switch {
 		case a.Verdict == v && b.Verdict != v:
@@ -92,11 +92,11 @@ func byMerit(scoring string, a, b *record.Entry) int {
 		}
 		return 0
 	}
-	if objective := record.Objective(scoring); objective.Optimises() {
-		return cmp.Or(prefer(problem.JE), objective.Order(a, b))
+	if scoring.Optimises() {
+		return cmp.Or(prefer(problem.JE), record.Objective(scoring).Order(a, b))
 	}
 	shorter := 0
-	if scoring == "golf" && a.Verdict == problem.AC {
+	if scoring == problem.Golf && a.Verdict == problem.AC {
 		shorter = cmp.Compare(a.Bytes, b.Bytes)
 	}
 	return cmp.Or(prefer(problem.JE), cmp.Compare(b.Score, a.Score), prefer(problem.AC), shorter, cmp.Compare(b.Passed(), a.Passed()))

@@ -78,7 +78,7 @@ func (h *hardener) name() {
 		if c.Reason == "bound" {
 			words = c.About
 		}
-		if c.Group != h.like.Group {
+		if c.Group != h.Template.Group {
 			words = c.Group + " " + words
 		}
 		isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

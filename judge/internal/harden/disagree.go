@@ -61,7 +61,7 @@ func (h *hardener) unanswered(ctx context.Context, c problem.Case, err error) er
 // shrinkDisagreements takes time of its own, as what it finds matters more than any new case.
 func (h *hardener) shrinkDisagreements(ctx context.Context) {
 	for i := range h.report.Disagreements {
-		d, p := &h.report.Disagreements[i], *h.problem
+		d, task := &h.report.Disagreements[i], h.task
 		_, size, _ := d.Input.Digest() // it has been judged
 		input, err := d.Input.Head(size)
 		if err != nil || ctx.Err() != nil || d.Generate == nil || d.Result.Verdict == problem.TLE {
@@ -70,11 +70,11 @@ func (h *hardener) shrinkDisagreements(ctx context.Context) {
 		h.progress("shrinking", i)
 		right := h.right[slices.IndexFunc(h.right, func(s *solution) bool { return s.source.Name == d.Source })]
 		if right == h.right[0] && d.Answer == nil {
-			p.Reference = nil // it is the one on trial
+			task = task.For(h.problem.WithoutReference()) // it is the one on trial
 		}
 		found := &stress.Failure{Input: string(input), Generate: d.Generate, Result: d.Result}
-		options := stress.Options{Seed: h.Seed, MaxSize: h.MaxSize, ShrinkFor: max(maxShrinkTime, h.For/10)}
-		if smaller := stress.Shrink(ctx, h.runner, &p, right.program, found, options); smaller != found {
+		options := stress.Options{Template: h.Template, Seed: h.Seed, MaxSize: h.MaxSize, ShrinkFor: max(maxShrinkTime, h.For/10)}
+		if smaller := stress.Shrink(ctx, task, right.program, found, options); smaller != found {
 			d.Case, d.Result = smaller.Case(), smaller.Result
 			d.Generate = smaller.Generate
 		}

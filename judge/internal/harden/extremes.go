@@ -41,7 +41,7 @@ func (h *hardener) requests() (requests []request) {
 	if description, _ := h.problem.Description(); description != nil && h.problem.Generator == nil {
 		shapes, unshaped = description.Shapes(), describedSeeds
 		for _, g := range h.problem.Groups {
-			if len(g.Constraints) > 0 && g.InputFormat == "" && g.Name != h.like.Group {
+			if len(g.Constraints) > 0 && g.InputFormat == "" && g.Name != h.Template.Group {
 				groups = append(groups, g.Name)
 			}
 		}
@@ -85,13 +85,11 @@ func (h *hardener) makeLargest(ctx context.Context) {
 
 // largestOf leaves the input and its answer in the cache, so that they take no memory.
 func (h *hardener) largestOf(ctx context.Context, args []string, group string) (*Case, error) {
-	c := h.like
+	c := h.Template
 	if c.Name, c.Generate = strings.Join(args, " "), args; group != "" {
 		c.Group, c.AlsoIn = group, nil
 	}
-	unanswered := c
-	unanswered.Answer = problem.Text("") // so that the reference need not run on an input that is left out
-	unanswered, err := h.runner.Resolve(ctx, h.problem, unanswered)
+	unanswered, err := h.task.Input(ctx, c) // the reference need not run on an input that is left out
 	if err != nil {
 		return nil, err
 	}
@@ -105,9 +103,11 @@ func (h *hardener) largestOf(ctx context.Context, args []string, group string) (
 	if err != nil {
 		return nil, err
 	}
-	if c, err = h.runner.Resolve(ctx, h.problem, c); err != nil {
-		return nil, h.unanswered(ctx, unanswered, err)
+	test, err := h.task.Answer(ctx, c)
+	if err != nil {
+		return nil, h.unanswered(ctx, unanswered.Case, err)
 	}
+	c = test.Case
 	if err := h.validateAnswer(ctx, c); err != nil {
 		return nil, err
 	}
@@ -120,7 +120,7 @@ func (h *hardener) needsGroup(ctx context.Context, c problem.Case) bool {
 	if c.Group == "" || h.problem.Generator != nil {
 		return false
 	}
-	alone, err := h.runner.Resolve(ctx, h.problem, problem.Case{Generate: c.Generate, Answer: problem.Text("")})
+	alone, err := h.task.Input(ctx, problem.Case{Generate: c.Generate})
 	if err != nil {
 		return true
 	}
@@ -137,7 +137,7 @@ func (h *hardener) reachBounds(ctx context.Context) {
 	reached := map[boundID]bool{}
 	// see returns the first bound that a case is the first to reach.
 	see := func(c problem.Case, keep bool) (first *runner.Bound) {
-		bounds, _ := h.runner.Bounds(ctx, h.problem, c) // the input has been made, so only cancellation is an error
+		bounds, _ := h.task.Bounds(ctx, c) // the input has been made, so only cancellation is an error
 		for _, b := range bounds {
 			id := boundID{b.Group, b.Name, b.Kind}
 			if b.Reached && !reached[id] && first == nil {

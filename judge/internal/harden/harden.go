@@ -24,10 +24,11 @@ import (
 
 // Options bound the work.
 type Options struct {
-	Seed    uint64
-	MaxSize int
-	For     time.Duration
-	Groups  []string // that new cases will join; with none, each joins all that allow it
+	Seed     uint64
+	MaxSize  int
+	Template problem.Case // that new inputs are validated and judged as
+	For      time.Duration
+	Groups   []string // that new cases will join; with none, each joins all that allow it
 	// OnProgress is called from any goroutine, one call at a time.
 	OnProgress func(stage string, done int)
 }
@@ -98,9 +99,8 @@ func (r *Report) IsComplete() bool {
 
 type hardener struct {
 	Options
-	runner  *runner.Runner
+	task    *runner.Task
 	problem *problem.Problem
-	like    problem.Case
 	start   time.Time
 
 	stored  []problem.Case // resolved, from the smallest
@@ -119,12 +119,13 @@ type hardener struct {
 }
 
 // Run hardens a problem that can generate, and whose time limit is known. When it is cancelled, it returns what it has.
-func Run(ctx context.Context, r *runner.Runner, p *problem.Problem, options Options) (*Report, error) {
-	h := &hardener{Options: options, runner: r, problem: p, like: stress.Like(p), pools: map[string]*pool{"": {}}}
+func Run(ctx context.Context, task *runner.Task, options Options) (*Report, error) {
+	p := task.Problem
+	h := &hardener{Options: options, task: task, problem: p, pools: map[string]*pool{"": {}}}
 	for _, g := range p.Groups {
 		h.pools[g.Name] = &pool{group: g.Name}
 	}
-	h.pools[h.like.Group] = h.pools[""]
+	h.pools[h.Template.Group] = h.pools[""]
 	if err := h.prepare(ctx); err != nil {
 		return nil, err
 	}
@@ -225,7 +226,7 @@ func (h *hardener) each(ctx context.Context, stage string, n int, job func(i int
 
 func (h *hardener) workers(work func()) {
 	var all sync.WaitGroup
-	for range h.runner.Jobs() {
+	for range h.task.Runner.Jobs() {
 		all.Go(work)
 	}
 	all.Wait()

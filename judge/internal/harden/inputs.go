@@ -26,9 +26,9 @@ var (
 
 func (h *hardener) resolveStored(ctx context.Context) error {
 	cases := h.problem.Cases
-	resolved, sizes, errs := make([]problem.Case, len(cases)), make([]int64, len(cases)), make([]error, len(cases))
+	resolved, sizes, errs := make([]problem.Test, len(cases)), make([]int64, len(cases)), make([]error, len(cases))
 	h.each(ctx, "reading the cases", len(cases), func(i int) {
-		if resolved[i], errs[i] = h.runner.Resolve(ctx, h.problem, cases[i]); errs[i] == nil {
+		if resolved[i], errs[i] = h.task.Answer(ctx, cases[i]); errs[i] == nil {
 			var d problem.Digest
 			d, sizes[i], errs[i] = resolved[i].Input.Digest()
 			h.known.Store(d, true)
@@ -43,7 +43,7 @@ func (h *hardener) resolveStored(ctx context.Context) error {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[a], sizes[b]) })
 	h.stored = []problem.Case{}
 	for _, i := range order {
-		h.stored = append(h.stored, resolved[i])
+		h.stored = append(h.stored, resolved[i].Case)
 	}
 	return ctx.Err()
 }
@@ -70,12 +70,12 @@ func (h *hardener) arguments(stage, n uint64, size int, shape ...string) []strin
 
 // generate returns a case with its input, which is valid in the group. "" stands for the group with the most room.
 func (h *hardener) generate(ctx context.Context, args []string, group string) (problem.Case, error) {
-	c := h.like
+	c := h.Template
 	if c.Name, c.Generate = strings.Join(args, " "), args; group != "" {
 		c.Group, c.AlsoIn = group, nil
 	}
 	var input strings.Builder
-	if err := h.runner.Generate(ctx, h.problem, c, &input); err != nil {
+	if err := h.task.Generate(ctx, c, &input); err != nil {
 		return c, err
 	}
 	if c.Input = problem.Text(input.String()); h.problem.Generator == nil {
@@ -88,8 +88,8 @@ func (h *hardener) generate(ctx context.Context, args []string, group string) (p
 }
 
 func (h *hardener) validate(ctx context.Context, c problem.Case) error {
-	reason, err := h.runner.Validate(ctx, h.problem, c)
-	if reason != "" && c.Group != h.like.Group {
+	reason, err := h.task.Validate(ctx, c)
+	if reason != "" && c.Group != h.Template.Group {
 		return errElsewhere
 	} else if reason != "" {
 		return fmt.Errorf("the generator made an invalid input from %s: %s", c.Name, reason)
@@ -102,7 +102,7 @@ func (h *hardener) validateAnswer(ctx context.Context, c problem.Case) error {
 	if len(h.problem.AnswerValidators) == 0 || c.Answer == nil {
 		return nil
 	}
-	reason, err := h.runner.Validate(ctx, h.problem, c)
+	reason, err := h.task.Validate(ctx, c)
 	if reason != "" {
 		return fmt.Errorf("on the input from %s, %w: %s", c.Name, errInvalidAnswer, reason)
 	}
@@ -115,7 +115,7 @@ func (h *hardener) solve(ctx context.Context, c *problem.Case) error {
 		return nil
 	}
 	var answer strings.Builder
-	if err := h.runner.Solve(ctx, h.problem, *c, &answer); err != nil {
+	if err := h.task.Solve(ctx, *c, &answer); err != nil {
 		return h.unanswered(ctx, *c, fmt.Errorf("on the input from %s, %w", c.Name, err))
 	}
 	c.Answer = problem.Text(answer.String())

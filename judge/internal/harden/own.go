@@ -28,7 +28,7 @@ func (h *hardener) suspectsOf(s problem.Submission, program *runner.Program, rep
 		all = append(all, &Suspect{Mutant: own, Want: s.Want, Group: group, CaughtBefore: isCaught, solves: solves})
 	}
 	isCaught := slices.ContainsFunc(report.Results, runner.Result.Failed)
-	mayPass := s.Want == "" && !isCaught && (s.Check == nil || s.Check(report.Outcomes(), report.Score) == nil)
+	mayPass := s.Want == "" && !isCaught && s.Expected.Check(report.Outcomes(), report.Score) == nil
 	if all != nil || mayPass {
 		return all
 	}
@@ -55,6 +55,6 @@ func (h *hardener) joins(ctx context.Context, c problem.Case, group string) bool
 		return slices.Contains(h.Groups, group)
 	}
 	c.Group, c.AlsoIn, c.Answer = group, nil, nil
-	reason, err := h.runner.Validate(ctx, h.problem, c)
+	reason, err := h.task.Validate(ctx, c)
 	return !h.blame(ctx, err) && reason == ""
 }

@@ -140,12 +140,12 @@ func (h *hardener) shrink(ctx context.Context) {
 		if ctx.Err() != nil || share <= 0 {
 			return
 		}
-		options := stress.Options{Seed: h.Seed, MaxSize: h.MaxSize, ShrinkFor: share, Files: s.Files}
-		smaller := stress.Shrink(ctx, h.runner, h.problem, s.Program, s.witness, options)
+		options := stress.Options{Template: h.Template, Seed: h.Seed, MaxSize: h.MaxSize, ShrinkFor: share, Files: s.Files}
+		smaller := stress.Shrink(ctx, h.task, s.Program, s.witness, options)
 		if smaller == s.witness {
 			continue
 		}
-		c := h.like
+		c := h.Template
 		c.Name, c.Generate, c.Input, c.Answer = "a shrunk input", smaller.Generate, smaller.Case().Input, smaller.Case().Answer
 		if found, err := h.small(ctx, c); err == nil && h.catches(ctx, s, c, smaller.Result.Verdict) {
 			found.Reason, s.catchers = "catches", []*Case{found}

@@ -42,12 +42,12 @@ func (h *hardener) prepare(ctx context.Context) error {
 	}
 	programs, reports, errs := make([]*runner.Program, len(all)), make([]*runner.Report, len(all)), make([]error, len(all))
 	h.each(ctx, "judging the submissions", len(all), func(i int) {
-		if programs[i], errs[i] = h.runner.Build(ctx, h.problem, all[i].Source, runner.BuildOptions{}); errs[i] == nil {
+		if programs[i], errs[i] = h.task.Build(ctx, all[i].Source, runner.BuildOptions{}); errs[i] == nil {
 			options := runner.JudgeOptions{Cases: h.stored, FailFast: true, Serial: true}
 			if _, fails := statedGroups(all[i]); fails != nil { // each group needs its verdict
 				options.FailFast, options.SkipLost = false, true
 			}
-			reports[i], errs[i] = h.runner.Judge(ctx, h.problem, programs[i], options)
+			reports[i], errs[i] = h.task.Judge(ctx, programs[i], options)
 		}
 	})
 	if ctx.Err() != nil {
@@ -69,7 +69,7 @@ func (h *hardener) admit(s problem.Submission, program *runner.Program, report *
 		return fmt.Errorf("cannot be built: %w", err)
 	case program.Failure != "":
 		return fmt.Errorf("does not compile")
-	case program.Outputs:
+	case program.Outputs != nil:
 		return fmt.Errorf("is no program")
 	case len(report.Results) < len(h.stored):
 		return fmt.Errorf("cannot be judged: %s", report.Message)
@@ -98,7 +98,7 @@ func (h *hardener) admit(s problem.Submission, program *runner.Program, report *
 // makeMutants keeps each mutant that there is time to judge on today's cases.
 func (h *hardener) makeMutants(ctx context.Context) {
 	// Quick programs come first, as more of their mutants can be tried.
-	sources := slices.DeleteFunc(slices.Clone(h.right), func(s *solution) bool { return !mutant.Supports(h.runner, h.problem, s.source) })
+	sources := slices.DeleteFunc(slices.Clone(h.right), func(s *solution) bool { return !mutant.Supports(h.task.Runner, h.problem, s.source) })
 	slices.SortStableFunc(sources, func(a, b *solution) int {
 		return cmp.Compare(a.quickest.Round(10*time.Millisecond), b.quickest.Round(10*time.Millisecond))
 	})
@@ -110,7 +110,7 @@ func (h *hardener) makeMutants(ctx context.Context) {
 	var judged sync.Mutex
 	count := 0
 	h.each(ctx, "making mutants", len(sources), func(i int) {
-		dropped, err := mutant.Build(ctx, h.runner, h.problem, sources[i].source, most, func(m mutant.Mutant) bool {
+		dropped, err := mutant.Build(ctx, h.task.Runner, h.problem, sources[i].source, most, func(m mutant.Mutant) bool {
 			s := &Suspect{Mutant: m, original: sources[i]}
 			failure, err := h.firstFailure(ctx, s, h.stored, sources[i].slowest)
 			if s.CaughtBefore = failure != nil; !h.blame(ctx, err) {
@@ -149,15 +149,15 @@ func (h *hardener) firstFailure(ctx context.Context, s *Suspect, cases []problem
 	if len(cases) == 0 {
 		return nil, nil
 	}
-	p := *h.problem
+	task := h.task
 	if s.IsMutant() && usual > 0 {
-		p.Limits.Time, p.Limits.Wall = min(p.Limits.Time, loopFactor*usual+loopMargin), 0
+		task = task.WithTimeLimit(min(h.problem.Limits.Time, loopFactor*usual+loopMargin))
 	}
 	options := runner.JudgeOptions{FailFast: true, Serial: true, NoDialogue: true}
 	for _, c := range cases {
 		options.Cases = append(options.Cases, stress.WithFiles(c, s.Files))
 	}
-	report, err := h.runner.Judge(ctx, &p, s.Program, options)
+	report, err := task.Judge(ctx, s.Program, options)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 // Outputs is the language of a try that is a folder of outputs.
 const Outputs = "outputs"
 
-func (r *rules) takesOutputs(id string) bool { return r.isGraded(id) && r.problem(id).OutputOnly }
+func (r *rules) takesOutputs(id string) bool { return r.isGraded(id) && r.problem(id).IsOutputOnly() }
 
 // takeOutputs makes a try of each folder that is for an output-only problem, and returns the files outside those.
 func (b *Bundle) takeOutputs(w *Work, files []*file) (rest []*file) {

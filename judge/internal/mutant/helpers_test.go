@@ -72,7 +72,7 @@ func behaviour(t *testing.T, p *problem.Problem, program *runner.Program, files 
 	for i, input := range inputs {
 		cases = append(cases, problem.Case{Name: fmt.Sprint(i), Input: problem.Text(input + "\n"), Answer: problem.Text("-987654321\n"), Files: files})
 	}
-	report, err := shared.Judge(t.Context(), p, program, runner.JudgeOptions{Cases: cases})
+	report, err := shared.Load(p).Judge(t.Context(), program, runner.JudgeOptions{Cases: cases})
 	check(t, err)
 	for _, result := range report.Results {
 		if result.Verdict != problem.WA && result.Verdict != problem.RE {

@@ -91,7 +91,7 @@ type Decision struct {
 func (g *Grading) LacksBest() map[string]bool {
 	optimised, lacks := map[string]bool{}, map[string]bool{}
 	for _, t := range g.Problems {
-		optimised[t.ID] = Objective(t.Scoring).Optimises()
+		optimised[t.ID] = t.Scoring.Optimises()
 	}
 	for _, m := range g.Ambiguous {
 		lacks[m.Problem] = lacks[m.Problem] || optimised[m.Problem] && len(m.Files) > 0

@@ -9,7 +9,7 @@ import (
 
 // Withhold makes the verdict JE if it, or the score, depends on a disputed case: one whose stored answer
 // the reference fails. Passing such a case proves as little as failing it. It reports whether it did.
-func (e *Entry) Withhold(disputed []string, scoring string) bool {
+func (e *Entry) Withhold(disputed []string, scoring problem.Scoring) bool {
 	var doubtful []int
 	failsAnyway := false
 	for i, c := range e.Cases {
@@ -20,7 +20,7 @@ func (e *Entry) Withhold(disputed []string, scoring string) bool {
 			failsAnyway = true
 		}
 	}
-	if doubtful == nil || failsAnyway && scoring != "points" {
+	if doubtful == nil || failsAnyway && scoring != problem.Points {
 		return false
 	}
 	for _, i := range doubtful {

@@ -69,7 +69,7 @@ type CaseEntry struct {
 // EntryOf describes a report.
 func EntryOf(p *problem.Problem, program *runner.Program, report *runner.Report) Entry {
 	e := Entry{
-		Problem: p.ID, Submission: program.Name, Language: program.Language, Function: program.Function,
+		Problem: p.ID, Submission: program.Name, Language: program.Language.ID, Function: program.Function,
 		Verdict: report.Verdict, Score: finite(report.Points), MaxScore: finite(report.Max),
 		Bytes: len(program.Text), Characters: utf8.RuneCount(program.Text),
 		Message: report.Message, Cases: make([]CaseEntry, len(report.Results)),
@@ -80,7 +80,7 @@ func EntryOf(p *problem.Problem, program *runner.Program, report *runner.Report)
 	for i, r := range report.Results {
 		e.Cases[i] = CaseEntry{r.Case, r.Verdict, Milliseconds(r.Usage.CPU), Milliseconds(r.Usage.Wall), r.Usage.Memory >> 10,
 			r.Message, r.Rerun, r.Usage.Stderr, r.Dialogue, nil, nil}
-		if p.Optimises() && r.Verdict == problem.AC {
+		if p.Scoring.Optimises() && r.Verdict == problem.AC {
 			e.Cases[i].Score = r.Points
 		}
 	}

@@ -43,14 +43,14 @@ func NewGrading(folder string) *Grading {
 
 // Task is a column of the scoreboard.
 type Task struct {
-	ID        string   `json:"id"`
-	Letter    string   `json:"letter,omitempty"`
-	Title     string   `json:"title"`
-	Scoring   string   `json:"scoring"`
-	TimeLimit float64  `json:"time_limit_ms"`
-	MaxScore  float64  `json:"max_score,omitempty"` // the most that it adds to a total; 0 if that is not known
-	Samples   []string `json:"samples"`             // every other case is secret
-	Error     string   `json:"error,omitempty"`     // why it cannot be judged
+	ID        string          `json:"id"`
+	Letter    string          `json:"letter,omitempty"`
+	Title     string          `json:"title"`
+	Scoring   problem.Scoring `json:"scoring"`
+	TimeLimit float64         `json:"time_limit_ms"`
+	MaxScore  float64         `json:"max_score,omitempty"` // the most that it adds to a total; 0 if that is not known
+	Samples   []string        `json:"samples"`             // every other case is secret
+	Error     string          `json:"error,omitempty"`     // why it cannot be judged
 	// Disputed names the cases on which a submission got WA, and the reference does too.
 	Disputed []string `json:"disputed,omitempty"`
 	Hash     string   `json:"hash,omitempty"` // of its rules and cases
@@ -143,10 +143,10 @@ const (
 	keptMessage          = 4000
 )
 
-// GradedOf describes a report on a problem whose cases are resolved. Of all that
+// GradedOf describes a report on a problem's tests. Of all that
 // the program and the compiler printed it keeps only excerpts.
-func GradedOf(contestant string, p *problem.Problem, program *runner.Program, report *runner.Report) Graded {
-	g := Graded{Entry: EntryOf(p, program, report), TimeLimit: Milliseconds(program.Limits(p).Time)}
+func GradedOf(contestant string, p *problem.Problem, tests []problem.Test, program *runner.Program, report *runner.Report) Graded {
+	g := Graded{Entry: EntryOf(p, program, report), TimeLimit: Milliseconds(program.Limits(p.Limits).Time)}
 	g.Contestant, g.Message, g.Alone = contestant, compilerExcerpt(g.Message), program.Alone()
 	for i := range g.Cases {
 		c := &g.Cases[i]
@@ -159,8 +159,8 @@ func GradedOf(contestant string, p *problem.Problem, program *runner.Program, re
 	r := report.Results[first]
 	g.Failure = &Failure{Case: r.Case, Output: opening(r.Output, keptBytes, keptLines), Stderr: closing(r.Usage.Stderr), Dialogue: closing(r.Dialogue)}
 	// An interactor's input is secret even in a sample, and the last result may be of a function's reuse case.
-	if first < len(p.Cases) && (p.Interactor == nil || !p.Cases[first].Sample) {
-		g.Failure.Input, g.Failure.Answer = excerptOf(p.Cases[first].Input), excerptOf(p.Cases[first].Answer)
+	if first < len(tests) && (!p.Talks() || !tests[first].Sample) {
+		g.Failure.Input, g.Failure.Answer = excerptOf(tests[first].Input), excerptOf(tests[first].Answer)
 	}
 	return g
 }
@@ -239,7 +239,7 @@ func (g *Grading) Faults() (faults []Fault) {
 
 // HasGolf reports whether bytes can break a tie.
 func (g *Grading) HasGolf() bool {
-	return slices.ContainsFunc(g.Problems, func(t Task) bool { return t.Scoring == "golf" })
+	return slices.ContainsFunc(g.Problems, func(t Task) bool { return t.Scoring == problem.Golf })
 }
 
 // SandboxLacks says what the level in use allows that namespaces would not.
@@ -253,5 +253,5 @@ func (g *Grading) SandboxLacks() string {
 
 // HasOptimisation reports whether some problem adds a relative score to the totals.
 func (g *Grading) HasOptimisation() bool {
-	return slices.ContainsFunc(g.Problems, func(t Task) bool { return Objective(t.Scoring).Optimises() })
+	return slices.ContainsFunc(g.Problems, func(t Task) bool { return t.Scoring.Optimises() })
 }

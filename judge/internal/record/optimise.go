@@ -8,15 +8,12 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// Objective is a value of a problem's scoring.
-type Objective string
-
-// Optimises reports whether submissions compete for the highest or the lowest score.
-func (o Objective) Optimises() bool { return (&problem.Problem{Scoring: string(o)}).Optimises() }
+// Objective ranks the scores of a problem that optimises.
+type Objective problem.Scoring
 
 // order is negative if a is the better score.
 func (o Objective) order(a, b float64) int {
-	if o == "minimize" {
+	if problem.Scoring(o) == problem.Minimize {
 		return cmp.Compare(a, b)
 	}
 	return cmp.Compare(b, a)

@@ -17,17 +17,17 @@ import (
 
 // Summary is a problem as list and show describe it.
 type Summary struct {
-	ID        string        `json:"id"`
-	Letter    string        `json:"letter,omitempty"`
-	Title     string        `json:"title"`
-	Format    string        `json:"format"`
-	Scoring   string        `json:"scoring"`
-	TimeLimit float64       `json:"time_limit_ms"` // 0 if it is to be derived
-	MemoryKiB int64         `json:"memory_limit_kib"`
-	Function  string        `json:"function,omitempty"`
-	CaseCount int           `json:"case_count"`
-	Cases     []CaseSummary `json:"cases,omitempty"`
-	Statement string        `json:"statement,omitempty"`
+	ID        string          `json:"id"`
+	Letter    string          `json:"letter,omitempty"`
+	Title     string          `json:"title"`
+	Format    problem.Format  `json:"format"`
+	Scoring   problem.Scoring `json:"scoring"`
+	TimeLimit float64         `json:"time_limit_ms"` // 0 if it is to be derived
+	MemoryKiB int64           `json:"memory_limit_kib"`
+	Function  string          `json:"function,omitempty"`
+	CaseCount int             `json:"case_count"`
+	Cases     []CaseSummary   `json:"cases,omitempty"`
+	Statement string          `json:"statement,omitempty"`
 }
 
 // CaseSummary is a case without its data.
@@ -56,7 +56,7 @@ type Shown struct {
 // SummaryOf describes a problem, and its cases if asked.
 func SummaryOf(p *problem.Problem, cases bool) Summary {
 	s := Summary{
-		ID: p.ID, Letter: p.Letter, Title: p.Title, Format: p.Format.Name(), Scoring: p.Scoring,
+		ID: p.ID, Letter: p.Letter, Title: p.Title, Format: p.Format, Scoring: p.Scoring,
 		TimeLimit: record.Milliseconds(p.Limits.Time), MemoryKiB: p.Limits.Memory >> 10, CaseCount: len(p.Cases),
 	}
 	if p.Function != nil {
@@ -99,7 +99,7 @@ func (p *Printer) Problems(problems []Summary) {
 		id, limits = max(id, widthOf(lettered(s.Letter, s.ID))), max(limits, widthOf(s.limits()))
 	}
 	for _, s := range problems {
-		p.Linef("%s  %s  %10s  %s  %s", p.bold(string(column(lettered(s.Letter, s.ID), id))), column(s.Scoring, 9), Count(s.CaseCount, "case"), column(s.limits(), limits), s.Title)
+		p.Linef("%s  %s  %10s  %s  %s", p.bold(string(column(lettered(s.Letter, s.ID), id))), column(string(s.Scoring), 9), Count(s.CaseCount, "case"), column(s.limits(), limits), s.Title)
 	}
 }
 
@@ -138,7 +138,7 @@ const NoDialogue = "(none is stored, and none could be recorded; give the case a
 
 // Statement prints what a contestant needs to solve a problem.
 func (p *Printer) Statement(of *problem.Problem, s Summary) {
-	p.parts([]Styled{p.bold(s.ID), Styled(Escape(s.Scoring)), Styled(s.limits()), Styled(Count(s.CaseCount, "case"))})
+	p.parts([]Styled{p.bold(s.ID), Styled(Escape(string(s.Scoring))), Styled(s.limits()), Styled(Count(s.CaseCount, "case"))})
 	if s.Function != "" {
 		p.Linef("function %s", s.Function)
 	}
@@ -147,7 +147,7 @@ func (p *Printer) Statement(of *problem.Problem, s Summary) {
 		p.Text(text)
 	}
 	for i, c := range of.Cases {
-		if c.Sample && of.Interactor != nil {
+		if c.Sample && of.Talks() {
 			p.Linef("\n%s", p.bold(c.Name))
 			p.block("dialogue", start(problem.Text(cmp.Or(s.Cases[i].Dialogue, NoDialogue)), 40))
 		} else if c.Sample && c.Input != nil {

@@ -24,16 +24,16 @@ func (p *Printer) evidence(of *problem.Problem, c problem.Case, r runner.Result,
 	if function && r.Verdict != problem.JE { // the text form may then be what is wrong
 		p.call(of, c, r.Output)
 	} else {
-		if input := start(c.Input, n); of.Interactor == nil || input[0] != empty {
+		if input := start(c.Input, n); !of.Talks() || input[0] != empty {
 			p.block("input", input)
 		}
-		if r.Verdict == problem.WA && c.Answer != nil && of.Interactor == nil {
+		if r.Verdict == problem.WA && c.Answer != nil && !of.Talks() {
 			p.block("answer", start(c.Answer, n))
 		}
 		if r.Verdict == problem.SKIP {
 			output = first(r.Output, r.OutputLines, 100)
 		}
-		if r.Output != "" || r.Verdict == problem.WA && of.Interactor == nil {
+		if r.Output != "" || r.Verdict == problem.WA && !of.Talks() {
 			p.block("output", output)
 		}
 	}

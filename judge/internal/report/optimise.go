@@ -76,7 +76,7 @@ func (p *Printer) scoreParts(of *problem.Problem, report *runner.Report) []Style
 			}
 		}
 	}
-	if zeros > 0 && of.Scoring == "minimize" {
+	if zeros > 0 && of.Scoring == problem.Minimize {
 		p.paragraph("  ", Count(zeros, "case")+" scored 0, which counts as good; a checker that means a wrong output by that must exit with status 1")
 	}
 	return []Styled{p.bold("score " + number(report.Points)), Styled("mean " + number(sum/max(1, scored)))}

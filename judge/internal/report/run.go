@@ -27,8 +27,8 @@ type Run struct {
 	Cases   []problem.Case
 	Gap     *problem.Gap // what the problem lacks; nil if nothing
 	Verbose bool         // a line for every case
-	// Resolve returns a case with its data, to show it.
-	Resolve func(problem.Case) (problem.Case, error)
+	// TestOf returns a case with its data, to show it.
+	TestOf func(problem.Case) (problem.Test, error)
 	// Again and Explain return the commands that repeat and explain a case; Explain may be nil.
 	Again, Explain func(name string) string
 
@@ -55,7 +55,7 @@ func (v *Run) Begin(p *Printer) {
 
 // heading names a program, its problem and its limits.
 func (p *Printer) heading(of *problem.Problem, program *runner.Program) {
-	kind := program.LanguageName
+	kind := program.LanguageName()
 	if program.Function {
 		kind += " function"
 	} else if of.Function != nil {
@@ -65,7 +65,7 @@ func (p *Printer) heading(of *problem.Problem, program *runner.Program) {
 	if program.BuildTime > 0 && program.Failure == "" {
 		parts = append(parts, Styled(fmt.Sprintf("built in %.1f s", program.BuildTime.Seconds())))
 	}
-	if limits := program.Limits(of); !program.Outputs {
+	if limits := program.Limits(of.Limits); program.Outputs == nil {
 		parts = append(parts, Styled(limitsText(limits.Time, limits.Memory)))
 	}
 	p.parts(append(parts, setNote(of)...))
@@ -122,7 +122,7 @@ func (v *Run) line(r runner.Result) {
 	if r.Verdict == problem.AC && r.Points == nil && r.Share == nil && r.Usage.Wall > 0 && !v.Verbose {
 		message = ""
 	}
-	if r.Verdict == problem.AC && r.Points != nil && v.Problem.Optimises() && !v.Verbose {
+	if r.Verdict == problem.AC && r.Points != nil && v.Problem.Scoring.Optimises() && !v.Verbose {
 		message = "score " + number(*r.Points)
 	}
 	if r.Rerun {
@@ -138,8 +138,8 @@ func (v *Run) line(r runner.Result) {
 
 func (v *Run) details(r runner.Result) {
 	if i := slices.IndexFunc(v.Cases, func(c problem.Case) bool { return c.Name == r.Case }); i >= 0 {
-		if c, err := v.Resolve(v.Cases[i]); err == nil {
-			v.p.evidence(v.Problem, c, r, v.Program.Function, excerptLines)
+		if test, err := v.TestOf(v.Cases[i]); err == nil {
+			v.p.evidence(v.Problem, test.Case, r, v.Program.Function, excerptLines)
 		}
 	} else if r.Usage.Stderr != "" {
 		v.p.block("stderr", ends(r.Usage.Stderr, 4, 8))
@@ -191,7 +191,7 @@ func (v *Run) End(report *runner.Report) {
 	if len(report.Results) > 0 {
 		parts[0] += Styled(fmt.Sprintf(" %d/%d", passed, len(report.Results)))
 	}
-	if len(report.Results) > 0 && !v.Program.Outputs {
+	if len(report.Results) > 0 && v.Program.Outputs == nil {
 		parts = append(parts, Styled("slowest "+Duration(slowest)))
 	}
 	if skipped > 0 {
@@ -222,7 +222,7 @@ func (v *Run) End(report *runner.Report) {
 	if len(v.failures) > 0 && v.Explain != nil && v.failures[0] != runner.ReuseCase {
 		p.Linef("%s", p.dim("why: "+v.Explain(v.failures[0])))
 	}
-	if v.Problem.Scoring == "golf" && (v.Problem.Reference == nil || v.Problem.Reference.Name != v.Program.Name) {
+	if v.Problem.Scoring == problem.Golf && (v.Problem.Reference == nil || v.Problem.Reference.Name != v.Program.Name) {
 		p.golfWaste(v.Program.Text)
 	}
 }
@@ -234,7 +234,7 @@ func (v *Run) caveat() string {
 		return ""
 	case v.Gap.Level == problem.OnlySamples && !slices.ContainsFunc(v.Cases, func(c problem.Case) bool { return !c.Sample }):
 		return "only samples"
-	case v.Gap.Level == problem.OnlySamples || v.Problem.Scoring == "points":
+	case v.Gap.Level == problem.OnlySamples || v.Problem.Scoring == problem.Points:
 		return "not final"
 	}
 	return ""
@@ -248,14 +248,15 @@ func (v *Run) advice(report *runner.Report) []string {
 		return []string{"this looks like a function, but the problem has no signature; give LeetCode's examples with --examples, " +
 			"or in problems.toml a signature such as function = \"f(nums []int) int\""}
 	}
-	advice := v.Program.Advice(report)
+	whole := problem.Outcome{Verdict: report.Verdict, Message: report.Message}
+	advice := v.Program.Advice(append(report.Outcomes(), whole)...)
 	printsNothing := func(r runner.Result) bool { return r.Verdict == problem.WA && r.Output == "" }
 	if v.Problem.Function != nil && !v.Program.Function && slices.ContainsFunc(report.Results, printsNothing) {
 		advice = append(advice, "this was taken for a whole program, and printed nothing; if it is a function, give --as function")
 	}
 	differsInCase := func(r runner.Result) bool { return strings.Contains(r.Message, "only letter case differs") }
 	// A folder of tests has no way to say that either case will do.
-	if v.Problem.Format.Name() == "plain" && slices.ContainsFunc(report.Results, differsInCase) {
+	if v.Problem.Format == problem.Plain && slices.ContainsFunc(report.Results, differsInCase) {
 		advice = append(advice, "if the problem takes any letter case, give --ignore-case")
 	}
 	return advice

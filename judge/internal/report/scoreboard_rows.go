@@ -89,9 +89,9 @@ func (c cell) Figure() string {
 	case c.Graded == nil || c.Verdict == problem.JE:
 	case c.ByHand != "":
 		return number(c.Score)
-	case c.Task.Scoring == "golf" && c.Verdict == problem.AC:
+	case c.Task.Scoring == problem.Golf && c.Verdict == problem.AC:
 		return number(float64(c.Bytes)) + " B"
-	case (c.Task.Scoring == "points" || record.Objective(c.Task.Scoring).Optimises()) && len(c.Cases) > 0:
+	case (c.Task.Scoring == problem.Points || c.Task.Scoring.Optimises()) && len(c.Cases) > 0:
 		return number(c.Score)
 	}
 	return ""

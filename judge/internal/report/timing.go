@@ -27,8 +27,8 @@ type Timing struct {
 
 // subject prints a program's heading, and its failure if it has one. It reports whether there are figures to follow.
 func (v Timing) subject(s *timing.Subject) bool {
-	limits := s.Program.Limits(v.Problem)
-	heading := []Styled{v.bold(v.Problem.ID), Styled(Escape(s.Program.Name)), Styled(Escape(s.Program.LanguageName)), Styled(limitsText(limits.Time, limits.Memory))}
+	limits := s.Program.Limits(v.Problem.Limits)
+	heading := []Styled{v.bold(v.Problem.ID), Styled(Escape(s.Program.Name)), Styled(Escape(s.Program.LanguageName())), Styled(limitsText(limits.Time, limits.Memory))}
 	v.parts(append(heading, setNote(v.Problem)...))
 	if s.Failure != nil {
 		v.notTimed(s, "not timed")
@@ -105,7 +105,7 @@ func (v Timing) figures(t *timing.Timing) {
 		note += " together"
 	}
 	if t.StartUp > 0 {
-		note += fmt.Sprintf("; %s start-up is %s of each", t.Program.LanguageName, Duration(t.StartUp))
+		note += fmt.Sprintf("; %s start-up is %s of each", t.Program.LanguageName(), Duration(t.StartUp))
 	}
 	v.Linef("  %s", v.dim(note))
 
@@ -116,7 +116,7 @@ func (v Timing) figures(t *timing.Timing) {
 	for _, c := range cases {
 		width = min(max(width, widthOf(c.Name)), v.width/3)
 	}
-	limit := t.Program.Limits(v.Problem).Time
+	limit := t.Program.Limits(v.Problem.Limits).Time
 	for _, c := range cases {
 		share := float64(c.CPU.Median()) / float64(limit)
 		v.Linef("  %s %8s %s %4.1f%% of %s", column(c.Name, width), Duration(c.CPU.Median()), v.limitBar(share, min(30, v.width-width-30)), 100*share, limitText(limit))

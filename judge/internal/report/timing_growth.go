@@ -21,7 +21,7 @@ func (v Timing) Growths(growths []*timing.Growth) {
 		}
 		if v.subject(&g.Subject) {
 			v.growth(g)
-		} else if v.Problem.MaxSize == 0 && g.Failure.Case != "" {
+		} else if !v.knowsLargest() && g.Failure.Case != "" {
 			v.paragraph(indent, "if that is larger than the problem allows, give --max-size")
 		}
 	}
@@ -86,14 +86,17 @@ func caveats(fit *timing.Fit) (lines []string) {
 	return lines
 }
 
+// knowsLargest reports whether the problem states its largest size, or has a description to tell it.
+func (v Timing) knowsLargest() bool { return v.Problem.MaxSize != 0 || v.Problem.Generator == nil }
+
 // largest says how the program fares at max_size.
 func (v Timing) largest(g *timing.Growth) {
-	at, limit := g.Largest, limitText(g.Program.Limits(v.Problem).Time)
-	if v.Problem.MaxSize == 0 {
+	at, limit := g.Largest, limitText(g.Program.Limits(v.Problem.Limits).Time)
+	if !v.knowsLargest() {
 		v.Linef("%s", v.dim("to predict the time at the largest size, set max_size or give --max-size"))
 		return
 	}
-	where := fmt.Sprint("at max_size ", v.Problem.MaxSize)
+	where := fmt.Sprint("at max_size ", v.Problem.LargestSize())
 	if sizes := sizesText(at); sizes != "" {
 		where += " (" + sizes + ")"
 	}

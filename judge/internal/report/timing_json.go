@@ -97,7 +97,7 @@ func msOrNull(d time.Duration) *float64 {
 
 // add appends a program's entry. figures fills it in, unless the program failed.
 func (d *TimingDocument) add(s *timing.Subject, figures func(*timingEntry)) {
-	e := timingEntry{Submission: s.Program.Name, Language: s.Program.Language, Verdict: s.Verdict()}
+	e := timingEntry{Submission: s.Program.Name, Language: s.Program.Language.ID, Verdict: s.Verdict()}
 	if s.Failure != nil {
 		e.Case, e.Message = s.Failure.Case, s.Failure.Message
 	} else {

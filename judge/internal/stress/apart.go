@@ -14,9 +14,9 @@ import (
 func (s *shrinker) read(ctx context.Context) (input *shape.Input, allows func(string) bool, err error) {
 	allows = func(string) bool { return true }
 	if s.description != nil {
-		bounded := *s.problem
-		bounded.Constraints = slices.Concat(bounded.Constraints, Assumed(s.problem))
-		description, err := bounded.Description(s.like.Groups()...)
+		p := s.problem
+		bounded := p.WithDescription(p.InputFormat, slices.Concat(p.Constraints, Assumed(p, s.Template)))
+		description, err := bounded.Description(s.Template.Groups()...)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -15,7 +15,7 @@ import (
 )
 
 // built returns a runner with all of the problem's programs and the source built.
-func built(t testing.TB, p *problem.Problem, src problem.Source) (*runner.Runner, *runner.Program) {
+func built(t testing.TB, p *problem.Problem, src problem.Source) (*runner.Task, *runner.Program) {
 	if _, err := exec.LookPath("gcc"); err != nil && os.Getenv("JUDGE_TEST_ALL") == "" {
 		t.Skip("gcc is not installed")
 	}
@@ -24,12 +24,13 @@ func built(t testing.TB, p *problem.Problem, src problem.Source) (*runner.Runner
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { r.Close() })
-	r.BuildAhead(t.Context(), p)
+	task := r.Load(p)
+	task.BuildAhead(t.Context())
 	program, err := r.Build(t.Context(), p, src, runner.BuildOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r, program
+	return task, program
 }
 
 func BenchmarkRounds(b *testing.B) { rounds(b, func(*problem.Problem) {}) }
@@ -49,10 +50,10 @@ int main(void) { int sum = 0, x; while (scanf("%d", &x) == 1) sum += x; printf("
 	}
 	p.Generator, p.Reference = &problem.Source{FS: files, Path: "gen.c", Name: "gen.c"}, &sum
 	change(p)
-	r, program := built(b, p, sum)
+	task, program := built(b, p, sum)
 	rounds := 0
 	for b.Loop() {
-		report, err := Run(b.Context(), r, p, program, Options{MaxSize: 100, For: time.Second})
+		report, err := Run(b.Context(), task, program, Options{MaxSize: 100, For: time.Second})
 		if err != nil || report.Fault != nil || report.Found != nil {
 			b.Fatal(err, report.Fault, report.Found)
 		}
@@ -68,10 +69,10 @@ func BenchmarkMemoisedRecursion(b *testing.B) {
 		b.Fatal(err)
 	}
 	const path = "problems/vault-raid/submissions/wrong_answer/memoised_recursion.c"
-	r, program := built(b, p, problem.Source{FS: cpjudge.Bundle, Path: path, Name: path})
+	task, program := built(b, p, problem.Source{FS: cpjudge.Bundle, Path: path, Name: path})
 	var nodes []int64
 	for b.Loop() {
-		report, err := Run(b.Context(), r, p, program, Options{Seed: uint64(len(nodes) + 1), MaxSize: p.MaxSize, For: time.Minute, ShrinkFor: 30 * time.Second})
+		report, err := Run(b.Context(), task, program, Options{Seed: uint64(len(nodes) + 1), MaxSize: p.MaxSize, For: time.Minute, ShrinkFor: 30 * time.Second})
 		if err != nil || report.Shrunk == nil {
 			b.Fatal(err, report.Fault)
 		}

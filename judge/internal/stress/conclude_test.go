@@ -42,6 +42,7 @@ func TestRepeatedInputsAreAFaultOnlyIfTheArgumentsDoNotFixThem(t *testing.T) {
 	defer r.Close()
 	const text = "#include <stdio.h>\nint main(int argc, char **argv) { puts(argv[2]); }\n"
 	generator := &problem.Source{FS: fstest.MapFS{"gen.c": {Data: []byte(text)}}, Path: "gen.c", Name: "gen.c"}
+	task := r.Load(&problem.Problem{InputRules: problem.InputRules{Generator: generator}})
 	for _, test := range []struct {
 		sizes, inputs string // a letter for each round
 		isFault       bool
@@ -51,7 +52,7 @@ func TestRepeatedInputsAreAFaultOnlyIfTheArgumentsDoNotFixThem(t *testing.T) {
 		{"11111111", "aaaabbbb", true},
 		{"11111111", "abcdefgh", false},
 	} {
-		search := &tester{Options: Options{MaxSize: 9}, runner: r, problem: &problem.Problem{Generator: generator}}
+		search := &tester{Options: Options{MaxSize: 9}, task: task, problem: task.Problem}
 		for i, input := range strings.Split(test.inputs, "") {
 			round := search.generated(uint64(i)<<33, int(test.sizes[i]-'0'))
 			round.input = input + "\n"

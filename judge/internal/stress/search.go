@@ -49,7 +49,7 @@ func (t *tester) search(ctx context.Context) {
 		}
 	}
 	race{
-		jobs: t.runner.Jobs(),
+		jobs: t.task.Runner.Jobs(),
 		run: func(ctx context.Context, round *trial) bool {
 			if round.started = time.Now(); round.generate(ctx) {
 				round.judge(ctx)

@@ -103,7 +103,7 @@ func (s *shrinker) keepFirst(ctx context.Context, candidates iter.Seq[*trial]) (
 	}
 	same := func(c *trial) bool { return c.failure != nil && c.failure.Result.Verdict == s.best.Result.Verdict }
 	race{
-		jobs: s.runner.Jobs(),
+		jobs: s.task.Runner.Jobs(),
 		run: func(ctx context.Context, c *trial) bool {
 			if c.args == nil || c.generate(ctx) && len(c.input) < len(s.best.Input) {
 				c.judge(ctx)
@@ -131,7 +131,7 @@ func (s *shrinker) keepFirst(ctx context.Context, candidates iter.Seq[*trial]) (
 // to its limit, so that the budget runs out before the clock does.
 func (s *shrinker) cost(c *trial) int {
 	cost := 1 + len(c.input)/bytesPerTry
-	if limits := s.program.Limits(s.problem); c.failure != nil && c.failure.Result.Verdict == problem.TLE {
+	if limits := s.program.Limits(s.problem.Limits); c.failure != nil && c.failure.Result.Verdict == problem.TLE {
 		if c.failure.Result.Usage.Limit == "wall" {
 			limits.Time = limits.Wall
 		}

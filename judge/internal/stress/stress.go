@@ -20,6 +20,8 @@ import (
 type Options struct {
 	Seed    uint64
 	MaxSize int
+	// Template gives each input its groups, and its flags for the checker and the validators.
+	Template problem.Case
 	// For is how long new rounds are started, and ShrinkFor the most that shrinking may take.
 	For, ShrinkFor time.Duration
 	// Guessed means that the problem's description is the judge's guess, which its statement may not bear out.
@@ -86,11 +88,9 @@ type Report struct {
 
 type tester struct {
 	Options
-	runner  *runner.Runner
-	problem *problem.Problem
-	program *runner.Program
-	// like is a case that gives each input its groups, and its flags for the checker and the validators.
-	like        problem.Case
+	task        *runner.Task
+	problem     *problem.Problem
+	program     *runner.Program
 	description *describe.Description // nil if there is none
 	guesser     *guesser              // nil if the problem can generate
 	tally       tally
@@ -100,12 +100,12 @@ type tester struct {
 }
 
 // Run stress-tests a built program. p must be able to generate, or have a function. Only cancellation is an error.
-func Run(ctx context.Context, r *runner.Runner, p *problem.Problem, program *runner.Program, options Options) (*Report, error) {
+func Run(ctx context.Context, task *runner.Task, program *runner.Program, options Options) (*Report, error) {
 	if program.Failure != "" {
 		f := &Failure{Result: runner.Result{Outcome: problem.Outcome{Verdict: problem.CE, Message: program.Failure}}}
 		return &Report{Found: f, Shrunk: f}, nil
 	}
-	t := newTester(r, p, program, options)
+	t := newTester(task, program, options)
 	t.search(ctx)
 	if t.report.Found != nil {
 		t.shrink(ctx)
@@ -117,37 +117,26 @@ func Run(ctx context.Context, r *runner.Runner, p *problem.Problem, program *run
 }
 
 // Shrink returns a failure that is as small as the time allows, and still sound. The one given came from the generator.
-func Shrink(ctx context.Context, r *runner.Runner, p *problem.Problem, program *runner.Program, found *Failure, options Options) *Failure {
-	t := newTester(r, p, program, options)
+func Shrink(ctx context.Context, task *runner.Task, program *runner.Program, found *Failure, options Options) *Failure {
+	t := newTester(task, program, options)
 	found.size, _ = strconv.Atoi(found.Generate[1]) // the caller made it
 	t.report.Found = found
 	t.shrink(ctx)
 	return t.report.Sound
 }
 
-func newTester(r *runner.Runner, p *problem.Problem, program *runner.Program, options Options) *tester {
+func newTester(task *runner.Task, program *runner.Program, options Options) *tester {
 	if options.OnProgress == nil {
 		options.OnProgress = func(Progress) {}
 	}
-	t := &tester{Options: options, runner: r, problem: p, program: program, like: Like(p)}
-	t.warm.Store(program.StartsWarm() && p.Interactor == nil)
-	t.description, _ = p.Description(t.like.Groups()...) // generating or validating reports a mistake in it
+	p := task.Problem
+	t := &tester{Options: options, task: task, problem: p, program: program}
+	t.warm.Store(program.Language.StartsWarm() && !p.Talks())
+	t.description, _ = p.Description(t.Template.Groups()...) // generating or validating reports a mistake in it
 	if !p.CanGenerate() {
 		t.guesser = newGuesser(p.Function, inputsOf(p))
 	}
 	return t
-}
-
-// Like returns a case with no data, for a new input to be judged as. Packages give
-// checker and validator flags by case, and the last is under the full problem's.
-func Like(p *problem.Problem) (c problem.Case) {
-	if n := len(p.Cases); n > 0 {
-		last := p.Cases[n-1]
-		c.Group, c.AlsoIn, c.Args, c.Files, c.Limits = last.Group, last.AlsoIn, last.Args, last.Files, last.Limits
-		c.CheckerArgs, c.CheckerOnlyArgs = last.CheckerArgs, last.CheckerOnlyArgs
-		c.Name, c.ValidatorArgs, c.AnswerValidatorArgs = last.Name, last.ValidatorArgs, last.AnswerValidatorArgs
-	}
-	return c
 }
 
 // isGuessing reports whether the judge makes the inputs by what the examples look like.
@@ -163,8 +152,8 @@ func (t *tester) isChecked() bool {
 }
 
 // Assumed returns the constraints that generated inputs keep to where the problem's description gives no bounds.
-func Assumed(p *problem.Problem) (constraints []string) {
-	description, _ := p.Description(Like(p).Groups()...) // generating reports a mistake in it
+func Assumed(p *problem.Problem, template problem.Case) (constraints []string) {
+	description, _ := p.Description(template.Groups()...) // generating reports a mistake in it
 	if description == nil || p.Generator != nil {
 		return nil
 	}

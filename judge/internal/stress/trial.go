@@ -71,9 +71,9 @@ func (t *trial) generate(ctx context.Context) bool {
 		return !t.blame(err)
 	}
 	var input inputBuffer
-	c := t.like
+	c := t.Template
 	c.Generate = t.args
-	if err := t.runner.Generate(ctx, t.problem, c, &input); t.blame(err) {
+	if err := t.task.Generate(ctx, c, &input); t.blame(err) {
 		if errors.Is(err, describe.ErrFiltered) { // at another size, more may pass
 			t.refusal, t.fault = t.fault, nil
 		}
@@ -90,11 +90,11 @@ func (t *trial) generate(ctx context.Context) bool {
 // judge validates the input, solves it, and judges the submission on it.
 func (t *trial) judge(ctx context.Context) {
 	defer t.refuse()
-	r, p := t.runner, t.problem
-	c := t.like
+	p := t.problem
+	c := t.Template
 	c.Input = problem.Text(t.input)
 	t.enter("validator")
-	if reason, err := r.Validate(ctx, p, c); t.blame(err) {
+	if reason, err := t.task.Validate(ctx, c); t.blame(err) {
 		return
 	} else if reason != "" {
 		t.enter("generator")
@@ -103,7 +103,7 @@ func (t *trial) judge(ctx context.Context) {
 	}
 
 	var answer strings.Builder
-	if t.enter("reference"); p.Reference != nil && t.blame(r.Solve(ctx, p, c, &answer)) {
+	if t.enter("reference"); p.Reference != nil && t.blame(t.task.Solve(ctx, c, &answer)) {
 		return
 	}
 	if t.guesser != nil && t.blame(t.guesser.checkAnswer(answer.String())) {
@@ -136,7 +136,7 @@ func (t *trial) answerIsValid(ctx context.Context, c problem.Case) bool {
 		return true
 	}
 	t.enter("answer validator")
-	reason, err := t.runner.Validate(ctx, t.problem, c)
+	reason, err := t.task.Validate(ctx, c)
 	if reason == "" {
 		return !t.blame(err)
 	}
@@ -161,7 +161,7 @@ func (t *tester) generator() string {
 // verdict returns JE as an error.
 func (t *trial) verdict(ctx context.Context, c problem.Case) (runner.Result, error) {
 	options := runner.JudgeOptions{Cases: []problem.Case{WithFiles(c, t.Files)}, Warm: t.warm.Load()}
-	report, err := t.runner.Judge(ctx, t.problem, t.program, options)
+	report, err := t.task.Judge(ctx, t.program, options)
 	switch {
 	case err != nil:
 		return runner.Result{}, err
@@ -189,10 +189,10 @@ func WithFiles(c problem.Case, files map[string]problem.Data) problem.Case {
 
 // checkAnswer keeps a checker that rejects even the reference from counting against the submission.
 func (t *trial) checkAnswer(ctx context.Context, c problem.Case) error {
-	if t.problem.Checker.Program == nil || t.problem.Passes > 1 { // no one output shows that a multi-pass answer is right
+	if t.problem.Checker.Program == nil || t.problem.IsMultiPass() { // no one output shows that a multi-pass answer is right
 		return nil
 	}
-	result, err := t.runner.Check(ctx, t.problem, c, c.Answer)
+	result, err := t.task.Check(ctx, c, c.Answer)
 	if err == nil && result.Verdict != problem.AC {
 		return fmt.Errorf("the checker %s does not accept the answer of the reference %s, so one of them is wrong: %s",
 			t.problem.Checker.Program.Name, t.problem.Reference.Name, result.Message)
@@ -203,9 +203,9 @@ func (t *trial) checkAnswer(ctx context.Context, c problem.Case) error {
 // juror names what decides on the submission's output.
 func juror(p *problem.Problem) string {
 	switch {
-	case p.Interactor != nil && p.Checker.Program != nil:
+	case p.Talks() && p.Checker.Program != nil:
 		return "interactor or checker"
-	case p.Interactor != nil:
+	case p.Talks():
 		return "interactor"
 	case p.Checker.Program != nil:
 		return "checker"

@@ -47,11 +47,12 @@ func newTimer(b *testing.B) *Timer {
 		b.Fatal(err)
 	}
 	b.Cleanup(func() { r.Close() })
-	return &Timer{Runner: r, Progress: func(string, ...any) {}, Problem: &problem.Problem{
-		ID: "spin", Checker: problem.Checker{Name: "tokens"}, MaxSize: 2_000_000,
-		Limits:    problem.Limits{Time: 5 * time.Second, Memory: 256 << 20, Output: 1 << 20},
-		Generator: source("generator.c", lister), Reference: source("reference.c", fmt.Sprintf(spinner, "0")),
-	}}
+	return &Timer{Progress: func(string, ...any) {}, Task: r.Load(&problem.Problem{
+		ID: "spin", Checker: problem.Checker{Name: "tokens"},
+		Limits:     problem.Limits{Time: 5 * time.Second, Memory: 256 << 20, Output: 1 << 20},
+		InputRules: problem.InputRules{Generator: source("generator.c", lister), MaxSize: 2_000_000},
+		Reference:  source("reference.c", fmt.Sprintf(spinner, "0")),
+	})}
 }
 
 func buildSpinner(b *testing.B, t *Timer, name, steps string) *runner.Program {

@@ -61,7 +61,7 @@ type ladder struct {
 	*Timer
 	*Growth
 	*inputs
-	limited  *problem.Problem
+	limited  *runner.Task
 	longest  time.Duration // the time above start-up to aim for
 	deadline time.Time
 }
@@ -71,7 +71,7 @@ func (t *Timer) Grow(ctx context.Context, programs []*runner.Program) (growths [
 	if !t.Problem.CanGenerate() {
 		return nil, fmt.Errorf("--growth needs a generator, and %s has none; describe the input with --input-format, or give one with --generator, to be called as: generator SEED SIZE", t.Problem.ID)
 	}
-	in, err := newInputs(t.Problem)
+	in, err := newInputs(t.Task)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,7 @@ func (l *ladder) measure(ctx context.Context, budget time.Duration) error {
 		return err
 	}
 	rungs = withoutRepeats(rungs)
-	l.limited = l.limitedTo(3 * l.limited.Limits.Time) // a size that just passed must not fail by chance
+	l.limited = l.WithTimeLimit(3 * l.limited.Problem.Limits.Time) // a size that just passed must not fail by chance
 	for round := range fitRounds {
 		began := time.Now()
 		for _, r := range rungs {
@@ -145,11 +145,11 @@ func (l *ladder) first(ctx context.Context) (*rung, error) {
 			return nil, refusal
 		}
 	}
-	usage, err := l.onceValid(ctx, l.Problem, r.c)
+	usage, err := l.onceValid(ctx, l.Task, r.c)
 	if err != nil || l.Failure != nil {
 		return nil, err
 	}
-	l.limited = l.limitedTo(3*l.longest + time.Second + 2*usage.CPU) // a table may take long to fill at any size
+	l.limited = l.WithTimeLimit(3*l.longest + time.Second + 2*usage.CPU) // a table may take long to fill at any size
 	return r, l.run(ctx, r)
 }
 

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/input/describe"
 	"example.com/cpjudge/runner/problem"
@@ -16,32 +15,34 @@ import (
 
 // inputs says how those of rising sizes are made.
 type inputs struct {
-	maker *problem.Problem
+	maker *runner.Task
 	most  int             // the SIZE from which they grow no more; zero if that is not known
 	sizes []describe.Size // of the largest, if a description makes it
 }
 
 // newInputs keeps each size of a description within its value in the largest input. Otherwise the number
 // of tests would rise and then fall under a bound on their sum, and the time would follow no one power.
-func newInputs(p *problem.Problem) (*inputs, error) {
+func newInputs(task *runner.Task) (*inputs, error) {
+	p := task.Problem
 	if p.Generator != nil {
-		return &inputs{maker: p, most: p.MaxSize}, nil
+		return &inputs{maker: task, most: p.MaxSize}, nil
 	}
 	description, err := p.Description()
 	if err != nil {
 		return nil, err
 	}
-	in := &inputs{maker: new(*p), sizes: description.Sizes(p.MaxSize)}
+	in, constraints := &inputs{sizes: description.Sizes(p.LargestSize())}, slices.Clip(p.Constraints)
 	for _, size := range in.sizes {
 		if size.IsAssumed {
 			return nil, fmt.Errorf("--growth: %s has no upper bound, so it cannot grow; "+
 				"give one with --where, or a --generator", size.Name)
 		}
 		if size.IsCrowded {
-			in.maker.Constraints = append(slices.Clip(in.maker.Constraints), fmt.Sprint(size.Name, " <= ", size.Value))
+			constraints = append(constraints, fmt.Sprint(size.Name, " <= ", size.Value))
 		}
-		in.most = min(max(in.most, size.Value), p.MaxSize)
+		in.most = min(max(in.most, size.Value), p.LargestSize())
 	}
+	in.maker = task.For(p.WithDescription(p.InputFormat, constraints))
 	if in.most > 0 {
 		return in, nil
 	}
@@ -54,27 +55,28 @@ func newInputs(p *problem.Problem) (*inputs, error) {
 // generate makes the case of a size, and its answer.
 func (l *ladder) generate(ctx context.Context, size int) (r *rung, err error) {
 	l.Progress("%s: making size %d…", l.Program.Name, size)
-	c := stress.Like(l.Problem) // for the flags of its checker and validators
+	c := l.Problem.TemplateCase() // for the flags of its checker and validators
 	c.Name, c.Group, c.AlsoIn, c.Limits = fmt.Sprintf("size %d (seed 1)", size), "", nil, nil
 	c.Generate = []string{"1", strconv.Itoa(size)}
 	if l.Problem.Generator == nil {
 		c.Generate = append(c.Generate, "random") // the seed would choose another shape for each size
 	}
-	r = &rung{Point: Point{Size: size}}
-	if r.c, err = l.Runner.Resolve(ctx, l.maker, c); err != nil {
+	test, err := l.maker.Answer(ctx, c)
+	if err != nil {
 		return nil, err
 	}
+	r = &rung{Point: Point{Size: size}, c: test.Case}
 	r.input, r.Bytes, err = r.c.Input.Digest()
 	return r, err
 }
 
 // onceValid is once, but returns an error in place of a failure on an input that the validators reject.
-func (l *ladder) onceValid(ctx context.Context, p *problem.Problem, c problem.Case) (runner.Usage, error) {
-	usage, err := l.once(ctx, p, &l.Subject, c)
-	if err != nil || l.Failure == nil || l.Failure.Case == "" || l.Failure.Verdict == problem.TLE && p != l.Problem {
+func (l *ladder) onceValid(ctx context.Context, task *runner.Task, c problem.Case) (runner.Usage, error) {
+	usage, err := l.once(ctx, task, &l.Subject, c)
+	if err != nil || l.Failure == nil || l.Failure.Case == "" || l.Failure.Verdict == problem.TLE && task != l.Task {
 		return usage, err
 	}
-	reason, err := l.Runner.Validate(ctx, l.Problem, c)
+	reason, err := l.Validate(ctx, c)
 	if reason != "" {
 		err = fmt.Errorf("the input of %s is not valid, so it says nothing of %s: %s", c.Name, l.Program.Name, reason)
 	}
@@ -96,7 +98,7 @@ func (l *ladder) checkGrew(ctx context.Context, climbed []*rung) error {
 	if top.input != base.input {
 		var again strings.Builder
 		c := problem.Case{Generate: []string{"1", strconv.Itoa(base.Size)}}
-		if err := l.Runner.Generate(ctx, l.maker, c, &again); err != nil {
+		if err := l.maker.Generate(ctx, c, &again); err != nil {
 			return err
 		}
 		first, err := base.c.Input.Head(base.Bytes)

@@ -31,7 +31,7 @@ func (g *Growth) Verdict() problem.Verdict {
 // tryLargest runs the program at max_size, unless the climb has reached it or the fit puts it over the limit.
 // A fit cannot show that a program is quick enough, as a higher power or an endless loop may lie beyond its sizes.
 func (l *ladder) tryLargest(ctx context.Context, reached int, budget time.Duration) error {
-	at, limit := &l.Largest, l.Program.Limits(l.Problem).Time
+	at, limit := &l.Largest, l.Program.Limits(l.Problem.Limits).Time
 	switch {
 	case l.most == 0:
 		return nil
@@ -55,7 +55,7 @@ func (l *ladder) tryLargest(ctx context.Context, reached int, budget time.Durati
 		return ctx.Err()
 	}
 	l.Progress("%s: size %d", l.Program.Name, l.most)
-	usage, err := l.onceValid(ctx, l.Problem, r.c)
+	usage, err := l.onceValid(ctx, l.Task, r.c)
 	if at.CPU, at.Stopped = usage.CPU, l.Subject.Verdict() == problem.TLE; at.Stopped {
 		at.CPU, l.Failure = limit, nil
 	}

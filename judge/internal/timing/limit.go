@@ -68,7 +68,7 @@ func (t *Timer) SuggestLimit(ctx context.Context, accepted []*runner.Program, ca
 	}
 	share := cmp.Or(t.Budget, DefaultBudget) / time.Duration(len(a.Bounds))
 	for _, b := range a.Bounds {
-		if err := t.bound(ctx, t.limitedTo(t.patience(b.Want, a.Low)), b, limited, time.Now().Add(share)); err != nil {
+		if err := t.bound(ctx, t.WithTimeLimit(t.patience(b.Want, a.Low)), b, limited, time.Now().Add(share)); err != nil {
 			return nil, err
 		}
 		a.narrow(b)
@@ -99,7 +99,7 @@ func (t *Timer) patience(want problem.Verdict, low time.Duration) time.Duration 
 // build returns nil, after a note in the advice, for a submission that cannot be built here.
 func (t *Timer) build(ctx context.Context, a *Advice, s problem.Submission) (*runner.Program, error) {
 	t.Progress("building %s…", s.Source.Name)
-	program, err := t.Runner.Build(ctx, t.Problem, s.Source, runner.BuildOptions{})
+	program, err := t.Build(ctx, s.Source, runner.BuildOptions{})
 	if errors.Is(err, runner.ErrNotInstalled) || errors.Is(err, runner.ErrBadSource) {
 		a.leaveOut(s, err.Error())
 		return nil, nil
@@ -140,9 +140,9 @@ func (t *Timer) submissions(ctx context.Context, accepted []*runner.Program) (*A
 }
 
 // bound finds b's slowest case. It runs every case once, whatever the deadline.
-func (t *Timer) bound(ctx context.Context, p *problem.Problem, b *Bound, cases []problem.Case, deadline time.Time) error {
-	limit := b.Program.Limits(p).Time
-	b.Factor = float64(limit) / float64(p.Limits.Time)
+func (t *Timer) bound(ctx context.Context, task *runner.Task, b *Bound, cases []problem.Case, deadline time.Time) error {
+	limit := b.Program.Limits(task.Problem.Limits).Time
+	b.Factor = float64(limit) / float64(task.Problem.Limits.Time)
 	times, order := make([]Samples, len(cases)), make([]int, len(cases))
 	for i := range order {
 		order[i] = i
@@ -150,7 +150,7 @@ func (t *Timer) bound(ctx context.Context, p *problem.Problem, b *Bound, cases [
 	for round := 0; round == 0 || round <= retimedRounds && time.Now().Before(deadline); round++ {
 		for _, i := range order {
 			t.Progress("timing %s on %s", b.Program.Name, cases[i].Name)
-			usage, err := t.once(ctx, p, &b.Subject, cases[i])
+			usage, err := t.once(ctx, task, &b.Subject, cases[i])
 			if verdict := b.Verdict(); b.Want == problem.TLE && verdict != problem.CE && verdict != problem.JE {
 				// A too-slow submission may fail in other ways too; only its time matters.
 				if b.Failure, b.Stopped = nil, verdict == problem.TLE; b.Stopped {

@@ -67,7 +67,7 @@ func (t *Timer) Measure(ctx context.Context, programs []*runner.Program, cases [
 			done++
 			t.Progress("warming up %s: case %d of %d", program.Name, min(done, len(cases)), len(cases))
 		}}
-		if _, err := t.judge(ctx, t.Problem, &timing.Subject, warmUp); err != nil {
+		if _, err := t.judge(ctx, t.Task, &timing.Subject, warmUp); err != nil {
 			return nil, err
 		}
 	}
@@ -114,7 +114,7 @@ func (t *Timer) round(ctx context.Context, m *Measurement, cases []problem.Case)
 			if timing.Failure != nil {
 				continue
 			}
-			results, err := t.judge(ctx, t.Problem, &timing.Subject, options)
+			results, err := t.judge(ctx, t.Task, &timing.Subject, options)
 			if err != nil {
 				return err
 			}

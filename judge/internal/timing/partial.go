@@ -15,7 +15,7 @@ import (
 // isPartial reports whether a submission is to get only some of the points, which a limit can give or take.
 func (t *Timer) isPartial(s problem.Submission) bool {
 	stated := slices.ContainsFunc(s.Expected, func(e problem.Expectation) bool { return len(e.Points)+len(e.Solves) > 0 })
-	return t.Problem.Scoring == "points" && s.Want != problem.AC && (s.Want == "" || stated)
+	return t.Problem.Scoring == problem.Points && s.Want != problem.AC && (s.Want == "" || stated)
 }
 
 // addPartial finds the limits under which a submission gets what its author expects. The slowest
@@ -29,13 +29,13 @@ func (t *Timer) addPartial(ctx context.Context, a *Advice, s problem.Submission,
 	if program == nil {
 		return err
 	}
-	p := t.limitedTo(t.patience(problem.TLE, a.Low))
+	task := t.WithTimeLimit(t.patience(problem.TLE, a.Low))
 	t.Progress("timing %s", program.Name)
-	report, err := t.Runner.Judge(ctx, p, program, runner.JudgeOptions{Cases: cases, SkipLost: true, NoDialogue: true})
+	report, err := task.Judge(ctx, program, runner.JudgeOptions{Cases: cases, SkipLost: true, NoDialogue: true})
 	if err != nil {
 		return err
 	}
-	run := partialRun{p, s, report.Outcomes(), bySpeed(cases, report.Results)}
+	run := partialRun{problem.NewEvaluator(t.Problem), s, report.Outcomes(), bySpeed(cases, report.Results)}
 	least, most, ok := run.allowed()
 	if !ok {
 		a.leaveOut(s, "it does not get what is expected of it under any time limit that was tried; see judge verify")
@@ -44,7 +44,7 @@ func (t *Timer) addPartial(ctx context.Context, a *Advice, s problem.Submission,
 	add := func(want problem.Verdict, i int) error {
 		b := &Bound{Subject: Subject{Program: program}, Want: want, Partial: true}
 		a.Bounds = append(a.Bounds, b)
-		err := t.bound(ctx, t.limitedTo(t.patience(want, a.Low)), b, cases[i:i+1], deadline)
+		err := t.bound(ctx, t.WithTimeLimit(t.patience(want, a.Low)), b, cases[i:i+1], deadline)
 		a.narrow(b)
 		return err
 	}
@@ -81,7 +81,7 @@ func bySpeed(cases []problem.Case, results []runner.Result) (order []int) {
 
 // partialRun is a submission's results under a generous limit, from which those under any lower one follow.
 type partialRun struct {
-	p          *problem.Problem
+	evaluator  *problem.Evaluator
 	submission problem.Submission
 	outcomes   []problem.Outcome
 	order      []int // of the cases, the quickest first
@@ -93,7 +93,7 @@ func (run partialRun) meets(n int) bool {
 	for _, i := range run.order[n:] {
 		outcomes[i] = problem.Outcome{Case: outcomes[i].Case, Verdict: problem.TLE}
 	}
-	return run.submission.Check(outcomes, run.p.Format.Score(run.p, outcomes)) == nil
+	return run.submission.Expected.Check(outcomes, run.evaluator.Score(outcomes, nil)) == nil
 }
 
 // allowed returns the least and the most cases that may end in time. More of them never lower a score, so all between may too.

@@ -2,10 +2,10 @@ package timing
 
 import (
 	"context"
-	"testing/fstest"
 	"time"
 
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/memfs"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -14,9 +14,9 @@ const startUpRuns = 5
 func (t *Timer) addStartUps(ctx context.Context, timings []*Timing) error {
 	costs := map[string]time.Duration{}
 	for _, timing := range timings {
-		language := timing.Program.Language
+		language := timing.Program.Language.ID
 		if _, known := costs[language]; !known {
-			t.Progress("timing the start-up of %s…", timing.Program.LanguageName)
+			t.Progress("timing the start-up of %s…", timing.Program.LanguageName())
 			costs[language] = t.startUp(ctx, language)
 		}
 		timing.StartUp = costs[language]
@@ -27,12 +27,12 @@ func (t *Timer) addStartUps(ctx context.Context, timings []*Timing) error {
 // startUp times the language's program that adds two numbers. It returns zero
 // if there is no such program that works, as for an executable.
 func (t *Timer) startUp(ctx context.Context, language string) time.Duration {
-	bare := &problem.Problem{Languages: t.Problem.Languages}
+	bare := t.Problem.Bare()
 	text, err := t.Runner.Template(bare, language)
 	if err != nil {
 		return 0
 	}
-	source := problem.Source{FS: fstest.MapFS{"Main": {Data: []byte(text)}}, Path: "Main", Name: "Main", Language: language}
+	source := problem.Source{FS: memfs.Of(map[string][]byte{"Main": []byte(text)}), Path: "Main", Name: "Main", Language: language}
 	program, err := t.Runner.Build(ctx, bare, source, runner.BuildOptions{})
 	if err != nil {
 		return 0

@@ -17,8 +17,7 @@ const DefaultBudget = 10 * time.Second
 
 // Timer times programs on one problem.
 type Timer struct {
-	Runner  *runner.Runner // with one slot, so that nothing runs beside a timed program
-	Problem *problem.Problem
+	*runner.Task // whose runner has one slot, so that nothing runs beside a timed program
 	// Budget ends the repeats. Zero means [DefaultBudget], stretched for slow programs.
 	Budget   time.Duration
 	Progress func(format string, args ...any)
@@ -44,9 +43,9 @@ func (s *Subject) Verdict() problem.Verdict {
 }
 
 // judge runs s on the cases up to the first that fails, which it records as s.Failure.
-func (t *Timer) judge(ctx context.Context, p *problem.Problem, s *Subject, options runner.JudgeOptions) ([]runner.Result, error) {
+func (t *Timer) judge(ctx context.Context, task *runner.Task, s *Subject, options runner.JudgeOptions) ([]runner.Result, error) {
 	options.FailFast = true
-	report, err := t.Runner.Judge(ctx, p, s.Program, options)
+	report, err := task.Judge(ctx, s.Program, options)
 	if err != nil {
 		return nil, err
 	} else if len(report.Results) == 0 {
@@ -63,8 +62,8 @@ func (t *Timer) judge(ctx context.Context, p *problem.Problem, s *Subject, optio
 }
 
 // once runs s on one case. The usage is zero if it could not be run.
-func (t *Timer) once(ctx context.Context, p *problem.Problem, s *Subject, c problem.Case) (runner.Usage, error) {
-	results, err := t.judge(ctx, p, s, runner.JudgeOptions{Cases: []problem.Case{c}})
+func (t *Timer) once(ctx context.Context, task *runner.Task, s *Subject, c problem.Case) (runner.Usage, error) {
+	results, err := t.judge(ctx, task, s, runner.JudgeOptions{Cases: []problem.Case{c}})
 	if len(results) == 0 {
 		return runner.Usage{}, err
 	}
@@ -76,18 +75,13 @@ func (t *Timer) resolve(ctx context.Context, cases []problem.Case) (resolved []p
 	resolved = make([]problem.Case, len(cases))
 	for i, c := range cases {
 		t.Progress("preparing case %d of %d…", i+1, len(cases))
-		if resolved[i], err = t.Runner.Resolve(ctx, t.Problem, c); err != nil {
+		test, err := t.Answer(ctx, c)
+		if err != nil {
 			return nil, fmt.Errorf("case %s: %w", c.Name, err)
 		}
+		resolved[i] = test.Case
 	}
 	return resolved, nil
-}
-
-// limitedTo returns the problem with another time limit.
-func (t *Timer) limitedTo(limit time.Duration) *problem.Problem {
-	p := *t.Problem
-	p.Limits.Time, p.Limits.Wall = limit, 0
-	return &p
 }
 
 func scale(d time.Duration, factor float64) time.Duration { return time.Duration(float64(d) * factor) }

@@ -79,7 +79,7 @@ func (v *verifier) checkBounds(ctx context.Context, inputs []input) {
 // readBounds fills v.reached. It tries a case of each kind first, and returns false if those have no bounds.
 func (v *verifier) readBounds(ctx context.Context, inputs []input) bool {
 	hasBounds := func(c problem.Case) bool {
-		bounds, _ := v.Bounds(ctx, v.p, c) // the input has been made, so only cancellation is an error
+		bounds, _ := v.task.Bounds(ctx, c) // the input has been made, so only cancellation is an error
 		return len(bounds) > 0
 	}
 	if !slices.ContainsFunc(largestOfEachKind(inputs), hasBounds) {
@@ -89,7 +89,7 @@ func (v *verifier) readBounds(ctx context.Context, inputs []input) bool {
 	grouped := slices.ContainsFunc(v.p.Cases, func(c problem.Case) bool { return c.Group != "" })
 	v.each(ctx, "bounds", len(v.p.Cases), func(i int) {
 		if inputs[i].valid() && (inputs[i].Group != "" || !grouped) { // beside groups, a case in none costs a submission nothing
-			v.reached[i], _ = v.Bounds(ctx, v.p, inputs[i].Case) // likewise
+			v.reached[i], _ = v.task.Bounds(ctx, inputs[i].Case) // likewise
 		}
 	})
 	return true

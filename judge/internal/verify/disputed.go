@@ -8,29 +8,29 @@ import (
 )
 
 // Disputed returns the names of the cases whose stored answer the reference is wrong on too. wrong names
-// those on which a submission got WA; with none, nothing is built or run. p has a time limit, and cases
-// are as they were read, not resolved. A reference that cannot run disputes nothing.
-func Disputed(ctx context.Context, r *runner.Runner, p *problem.Problem, cases []problem.Case, wrong map[string]bool) (names []string) {
+// those on which a submission got WA; with none, nothing is built or run.
+// A reference that cannot run disputes nothing.
+func Disputed(ctx context.Context, task *runner.Task, cases []problem.Case, wrong map[string]bool) (names []string) {
+	p := task.Problem
 	var suspects []problem.Case
 	for _, c := range cases {
 		if wrong[c.Name] && c.Answer != nil {
 			suspects = append(suspects, c)
 		}
 	}
-	if len(suspects) == 0 || p.Reference == nil || p.Optimises() {
+	if len(suspects) == 0 || p.Reference == nil || p.Scoring.Optimises() {
 		return nil
 	}
 	// The bundled problems are verified before each release, so nobody need wait for their references to build.
-	if p.Format.Name() == "native" && p.Dir == "" && p.Reference.OwnPath == "" {
+	if p.Format == problem.Native && p.Dir == "" && p.Reference.OwnPath == "" {
 		return nil
 	}
-	reference, err := r.Build(ctx, p, *p.Reference, runner.BuildOptions{})
+	reference, err := task.Build(ctx, *p.Reference, runner.BuildOptions{})
 	if err != nil {
 		return nil
 	}
-	lenient := *p
-	lenient.RequireFiles = false // a reference that uses stdin and stdout still knows the answer
-	report, err := r.Judge(ctx, &lenient, reference, runner.JudgeOptions{Cases: suspects, NoDialogue: true})
+	lenient := task.For(p.WithOptionalFiles()) // a reference that uses stdin and stdout still knows the answer
+	report, err := lenient.Judge(ctx, reference, runner.JudgeOptions{Cases: suspects, NoDialogue: true})
 	if err != nil {
 		return nil
 	}

@@ -25,7 +25,7 @@ var garbage = []struct{ name, text string }{
 // checkJudges gives the checker or the interactor outputs that cannot be right.
 func (v *verifier) checkJudges(ctx context.Context) {
 	role := "checker"
-	if v.p.Interactor != nil {
+	if v.p.Talks() {
 		role = "interactor"
 	}
 	var accepted, crashed, fragile faults
@@ -38,24 +38,25 @@ func (v *verifier) checkJudges(ctx context.Context) {
 		case result.Verdict == problem.JE && len(crashed.messages) > 0: // one traceback is enough
 		case result.Verdict == problem.JE:
 			crashed.add(c.Name, "the "+role+" fails on "+what+", where it should reject it: "+result.Message)
-		case result.Verdict == problem.AC && v.p.Scoring == "maximize" && result.Points != nil && *result.Points <= 0: // it earns nothing
+		case result.Verdict == problem.AC && v.p.Scoring == problem.Maximize && result.Points != nil && *result.Points <= 0: // it earns nothing
 		case result.Verdict == problem.AC:
 			accepted.add(c.Name, "the "+role+" accepts "+what)
 		}
 	}
 	tried := 0
 	for _, c := range v.p.Cases {
-		c, err := v.Resolve(ctx, v.p, c)
+		test, err := v.task.Answer(ctx, c)
+		c := test.Case
 		if err != nil || c.Answer == nil && v.p.NeedsAnswers() {
 			continue // reported with the inputs, or not judged at all
 		}
-		if !v.checksOneOutput() {
+		if !v.p.HasOneOutput() {
 			result, err := v.talkGarbage(ctx, c)
 			note(c, "garbage words", result, err)
 		}
 		for _, g := range garbage {
-			if v.checksOneOutput() && (g.text != "" || !isBlank(c.Answer)) {
-				result, err := v.Check(ctx, v.p, c, problem.Text(g.text))
+			if v.p.HasOneOutput() && (g.text != "" || !isBlank(c.Answer)) {
+				result, err := v.task.Check(ctx, c, problem.Text(g.text))
 				note(c, g.name, result, err)
 			}
 		}
@@ -68,20 +69,9 @@ func (v *verifier) checkJudges(ctx context.Context) {
 	if tried > 0 && len(crashed.messages) == 0 {
 		v.report(accepted, v.errorIfNative(), role, "the "+role+" rejects garbage")
 	}
-
 	v.checkStoredAnswers(ctx)
-
-	count, failures, _ := v.SelfCheck(ctx, v.p) // Problem reports cancellation
-	for _, failure := range failures {
-		v.add(Error, "self-checks", "%s", failure)
-	}
-	if count > 0 && len(failures) == 0 {
-		v.add(Passed, "self-checks", "the package's tests of its validators pass")
-	}
+	v.runSelfChecks(ctx)
 }
-
-// checksOneOutput reports whether an output can be judged with no submission to run.
-func (v *verifier) checksOneOutput() bool { return v.p.Interactor == nil && v.p.Passes <= 1 }
 
 func isBlank(data problem.Data) bool {
 	if data == nil {
@@ -92,13 +82,12 @@ func isBlank(data problem.Data) bool {
 }
 
 func (v *verifier) talkGarbage(ctx context.Context, c problem.Case) (runner.Result, error) {
-	alone := *v.p
-	alone.Grader, alone.AllowedLanguages = nil, nil
-	program, err := v.Build(ctx, &alone, problem.Source{FS: garbageScript, Path: "garbage.sh", Language: "executable"}, runner.BuildOptions{})
+	script := problem.Source{FS: garbageScript, Path: "garbage.sh", Language: "executable"}
+	program, err := v.task.Runner.Build(ctx, v.p.Bare(), script, runner.BuildOptions{})
 	if err != nil {
 		return runner.Result{}, err
 	}
-	report, err := v.Judge(ctx, v.p, program, runner.JudgeOptions{Cases: []problem.Case{c}})
+	report, err := v.task.Judge(ctx, program, runner.JudgeOptions{Cases: []problem.Case{c}})
 	if err != nil {
 		return runner.Result{}, err
 	} else if len(report.Results) == 0 {
@@ -112,8 +101,8 @@ func (v *verifier) talkGarbage(ctx context.Context, c problem.Case) (runner.Resu
 func (v *verifier) checkStoredAnswers(ctx context.Context) {
 	var rejected faults
 	for _, c := range v.p.Cases {
-		if c.Sample && c.Answer != nil && v.p.Checker.Program != nil && v.checksOneOutput() {
-			if result, err := v.Check(ctx, v.p, c, c.Answer.Normalised()); err == nil && result.Verdict == problem.WA {
+		if c.Sample && c.Answer != nil && v.p.Checker.Program != nil && v.p.HasOneOutput() {
+			if result, err := v.task.Check(ctx, c, c.Answer.Normalised()); err == nil && result.Verdict == problem.WA {
 				rejected.add(c.Name, "the checker rejects this sample's own answer")
 			}
 		}

@@ -19,21 +19,16 @@ func Members(p *problem.Problem) map[string][]int {
 			members[name] = append(members[name], i)
 		}
 	}
-	var under func(tree *problem.ScoreTree) []int
-	under = func(tree *problem.ScoreTree) (cases []int) {
-		if i, ok := index[tree.Name]; ok && tree.IsCase {
-			return []int{i}
+	for group := range p.ScoreTree.All() {
+		if !group.Shown {
+			continue
 		}
-		for _, part := range tree.Parts {
-			cases = append(cases, under(part)...)
+		members[group.Name] = nil
+		for _, name := range group.CaseNames() {
+			if i, ok := index[name]; ok {
+				members[group.Name] = append(members[group.Name], i)
+			}
 		}
-		if tree.Shown {
-			members[tree.Name] = cases
-		}
-		return cases
-	}
-	if p.ScoreTree != nil {
-		under(p.ScoreTree)
 	}
 	return members
 }
@@ -48,7 +43,7 @@ func (v *verifier) checkGroups(ctx context.Context, inputs []input) {
 		}
 	}
 	trials := largestOfEachKind(inputs)
-	if v.p.Format.Name() != "native" || len(paid) < 2 || len(trials) == 0 {
+	if v.p.Format != problem.Native || len(paid) < 2 || len(trials) == 0 {
 		return
 	}
 	rejects, ranges := make([]bool, len(paid)), make([]string, len(paid))
@@ -81,8 +76,7 @@ func (v *verifier) checkGroups(ctx context.Context, inputs []input) {
 
 // rangesIn describes the ranges in which the validators would read a case's variables, if it were in one group alone.
 func (v *verifier) rangesIn(ctx context.Context, group string, c problem.Case) string {
-	c.Group, c.AlsoIn = group, nil
-	bounds, _ := v.Bounds(ctx, v.p, c) // the input has been made, so only cancellation is an error
+	bounds, _ := v.task.Bounds(ctx, c.InGroup(group)) // the input has been made, so only cancellation is an error
 	for i := range bounds {
 		bounds[i].Group = ""
 	}
@@ -111,7 +105,6 @@ func (v *verifier) allows(ctx context.Context, group string, c problem.Case) boo
 	if slices.Contains(c.Groups(), group) {
 		return true
 	}
-	c.Group, c.AlsoIn = group, nil
-	found, err := v.Validation(ctx, v.p, c)
+	found, err := v.task.Validation(ctx, c.InGroup(group))
 	return found.Reason == "" && err == nil
 }

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/cpjudge/runner"
@@ -37,7 +36,7 @@ func (v *verifier) readInputs(ctx context.Context) []input {
 	generates := false // whether some case tries the problem's own generator
 	for _, c := range v.p.Cases {
 		inputs = append(inputs, input{Case: c})
-		generates = generates || c.Input == nil && c.Generator == nil
+		generates = generates || c.Input == nil && c.Generator == nil && c.DescribedBy == nil
 	}
 	if v.p.CanGenerate() && !generates {
 		for seed, size := range []int{3, 10, 50} {
@@ -59,15 +58,15 @@ func (v *verifier) readInput(ctx context.Context, in *input) (err error) {
 		}
 		in.at = time.Now()
 	}
-	if in.Validation, err = v.Validation(ctx, v.p, in.Case); err != nil || in.Reason != "" || in.probe {
+	if in.Validation, err = v.task.Validation(ctx, in.Case); err != nil || in.Reason != "" || in.probe {
 		return err
 	}
-	resolved, err := v.Resolve(ctx, v.p, in.Case)
+	resolved, err := v.task.Answer(ctx, in.Case)
 	if err != nil {
 		return err
 	}
 	if in.Answer == nil && len(v.p.AnswerValidators) > 0 { // only now is there an answer
-		if in.Validation, err = v.Validation(ctx, v.p, resolved); err != nil {
+		if in.Validation, err = v.task.Validation(ctx, resolved.Case); err != nil {
 			return err
 		}
 	}
@@ -108,7 +107,7 @@ func sameFile(a, b problem.Data) bool {
 }
 
 func (v *verifier) generate(ctx context.Context, c problem.Case) (problem.Digest, error) {
-	return problem.DigestOfWritten(func(w io.Writer) error { return v.Generate(ctx, v.p, c, w) })
+	return problem.DigestOfWritten(func(w io.Writer) error { return v.task.Generate(ctx, c, w) })
 }
 
 func (v *verifier) checkInputs(ctx context.Context, inputs []input) {
@@ -122,7 +121,7 @@ func (v *verifier) checkInputs(ctx context.Context, inputs []input) {
 		case in.err != nil:
 			bad.add(in.Name, in.err.Error())
 			v.unmade[in.Name+": "+in.err.Error()] = true
-		case strings.HasPrefix(in.Reason, "the answer validator"):
+		case in.OfAnswer:
 			bad.add(in.Name, "invalid answer: "+in.Reason)
 		case in.Reason != "":
 			bad.add(in.Name, "invalid input: "+in.Reason)
@@ -156,8 +155,8 @@ func (v *verifier) hasValidators(ctx context.Context) bool {
 	runs := description != nil || slices.ContainsFunc(v.p.Groups, func(g problem.Group) bool { return len(g.Validators)+len(g.Constraints) > 0 })
 	for i, src := range slices.Concat(v.p.Validators, v.p.AnswerValidators) {
 		var err error
-		if v.Traits(v.p, v.Language(v.p, src.Path)).Validates {
-			_, err = v.Build(ctx, &problem.Problem{Dir: v.p.Dir, Languages: v.p.Languages}, src, runner.BuildOptions{})
+		if r := v.task.Runner; r.Traits(v.p, r.Language(v.p, src.Path)).Validates {
+			_, err = r.Build(ctx, v.p.Bare(), src, runner.BuildOptions{})
 		}
 		if errors.Is(err, runner.ErrNotInstalled) {
 			v.add(Skipped, "inputs", "%s does not run: %v", src.Name, err)

@@ -22,14 +22,10 @@ func (v *verifier) judgeSubmissions(ctx context.Context) {
 	if v.p.Reference == nil {
 		v.add(Skipped, "reference", "there is no reference solution")
 	} else if !slices.ContainsFunc(v.Rows, listed) {
-		reference := problem.Submission{Source: *v.p.Reference, Label: "reference", Want: problem.AC, Check: passes}
-		v.Rows = slices.Insert(v.Rows, 0, Row{Submission: reference})
+		reference := problem.Submission{Source: *v.p.Reference, Label: "reference", Want: problem.AC}
+		v.Rows = slices.Insert(v.Rows, 0, Row{Submission: reference, isReference: true})
 	}
-	loaded, err := v.Load(ctx, v.p)
-	if err != nil {
-		loaded = v.p // the case that cannot be made is then JE, and the others are judged
-	}
-	v.each(ctx, "submissions", len(v.Rows), func(i int) { v.Rows[i].Findings = v.judge(ctx, loaded, &v.Rows[i]) })
+	v.each(ctx, "submissions", len(v.Rows), func(i int) { v.Rows[i].Findings = v.judge(ctx, &v.Rows[i]) })
 	for _, row := range v.Rows {
 		for _, f := range row.Findings {
 			v.record(f)
@@ -89,14 +85,15 @@ func scoresTooMuch(row *Row) bool {
 	})
 }
 
-func passes(_ []problem.Outcome, score problem.Score) error {
-	if score.Verdict != problem.AC {
-		return fmt.Errorf("the reference must pass, but got %s", score.Verdict)
+// mismatch says how a judged submission differs from what is expected of it.
+func (row Row) mismatch() error {
+	if verdict := row.Report.Verdict; row.isReference && verdict != problem.AC {
+		return fmt.Errorf("the reference must pass, but got %s", verdict)
 	}
-	return nil
+	return row.Expected.Check(row.Report.Outcomes(), row.Report.Score)
 }
 
-func (v *verifier) judge(ctx context.Context, loaded *problem.Problem, row *Row) (findings []Finding) {
+func (v *verifier) judge(ctx context.Context, row *Row) (findings []Finding) {
 	find := func(level Level, format string, args ...any) []Finding {
 		row.Level = level
 		f := Finding{Level: level, Check: "submissions", Message: fmt.Sprintf(format, args...)}
@@ -109,19 +106,19 @@ func (v *verifier) judge(ctx context.Context, loaded *problem.Problem, row *Row)
 	options := runner.JudgeOptions{RunOnce: true, NoDialogue: !v.options.EveryCase}
 	options.SkipLost = !v.options.EveryCase && len(row.Expected) > 0 && !slices.ContainsFunc(row.Expected, isAboutCases)
 	// A case that runs beside the one which fails is wasted, and other submissions can use its slot.
-	options.Serial = options.SkipLost && row.Want != problem.AC && len(v.Rows) > 2*v.Jobs()
-	program, err := v.Build(ctx, v.p, row.Source, runner.BuildOptions{})
+	options.Serial = options.SkipLost && row.Want != problem.AC && len(v.Rows) > 2*v.task.Runner.Jobs()
+	program, err := v.task.Build(ctx, row.Source, runner.BuildOptions{})
 	if errors.Is(err, runner.ErrNotInstalled) || errors.Is(err, runner.ErrBadSource) {
 		return find(Skipped, "%s was not judged: %v", name, err)
 	} else if err == nil {
-		row.Report, err = v.Judge(ctx, loaded, program, options)
+		row.Report, err = v.task.Judge(ctx, program, options)
 	}
 	if err != nil {
 		return find(Error, "%s: %v", name, err)
 	}
 	row.Program, row.Level = program, Passed
 	report, fault := row.Report, v.faultOf(row)
-	mismatch := row.Check(report.Outcomes(), report.Score)
+	mismatch := row.mismatch()
 	switch {
 	case report.Verdict == problem.JE && v.unmade[fault]:
 		row.Level = Error
@@ -161,8 +158,8 @@ func (v *verifier) barelyTooSlow(ctx context.Context, row *Row) bool {
 	if margin == 0 {
 		return false
 	}
-	lenient, slow := *v.p, []problem.Case{}
-	lenient.Limits.Time, lenient.Limits.Wall = time.Duration(margin*float64(v.p.Limits.Time)), 0
+	lenient := v.task.WithTimeLimit(time.Duration(margin * float64(v.p.Limits.Time)))
+	var slow []problem.Case
 	timedOut := false
 	for i, c := range v.p.Cases {
 		if verdict := row.Report.Results[i].Verdict; verdict == problem.TLE || verdict == problem.SKIP {
@@ -173,7 +170,7 @@ func (v *verifier) barelyTooSlow(ctx context.Context, row *Row) bool {
 		return false
 	}
 	for _, c := range slow {
-		report, err := v.Judge(ctx, &lenient, row.Program, runner.JudgeOptions{Cases: []problem.Case{c}, NoDialogue: true})
+		report, err := lenient.Judge(ctx, row.Program, runner.JudgeOptions{Cases: []problem.Case{c}, NoDialogue: true})
 		if err != nil || len(report.Results) == 0 || report.Results[0].Verdict == problem.TLE {
 			return false
 		}

@@ -48,6 +48,8 @@ type Row struct {
 	Report  *runner.Report
 	// Findings are those of the result that it gave rise to.
 	Findings []Finding
+
+	isReference bool // and it is in none of the folders
 }
 
 // Result returns that of the problem's i-th case, unless the submission did not run.
@@ -60,7 +62,7 @@ func (row Row) Result(i int) (result runner.Result, ok bool) {
 
 // Limits returns those of the submission on a case, with its language's factor.
 func (row Row) Limits(p *problem.Problem, c problem.Case) problem.Limits {
-	return row.Program.Limits(&problem.Problem{Limits: p.LimitsOf(c)})
+	return row.Program.Limits(p.LimitsOf(c))
 }
 
 // Result is all that was found about one problem.
@@ -121,8 +123,8 @@ type Options struct {
 }
 
 type verifier struct {
-	*runner.Runner
 	Result
+	task    *runner.Task
 	options Options
 	p       *problem.Problem
 	found   map[Finding]bool
@@ -130,14 +132,13 @@ type verifier struct {
 	unmade  map[string]bool  // the faults of the cases that could not be made, which are told once
 }
 
-// BuildAhead starts to build every program of p's, and returns a function that waits for them.
+// BuildAhead starts to build every program of a problem's, and returns a function that waits for them.
 // Their number tells the runner whether to precompile a header.
-func BuildAhead(ctx context.Context, r *runner.Runner, p *problem.Problem) (wait func()) {
+func BuildAhead(ctx context.Context, task *runner.Task) (wait func()) {
 	var builds sync.WaitGroup
-	copied := *p // the caller may yet set the time limit
-	builds.Go(func() { r.BuildAhead(ctx, &copied) })
-	for _, s := range p.Submissions {
-		builds.Go(func() { _, _ = r.Build(ctx, &copied, s.Source, runner.BuildOptions{}) }) // judging it reports the error
+	builds.Go(func() { task.BuildAhead(ctx) })
+	for _, s := range task.Problem.Submissions {
+		builds.Go(func() { _, _ = task.Build(ctx, s.Source, runner.BuildOptions{}) }) // judging it reports the error
 	}
 	return builds.Wait
 }
@@ -145,9 +146,10 @@ func BuildAhead(ctx context.Context, r *runner.Runner, p *problem.Problem) (wait
 // particulars are the words of a loader's warning that name a place, a thing or a number.
 var particulars = text.Regexp(`"[^"]*"|\S*[\d/]\S*|\S+\.\S+`)
 
-// Problem verifies a prepared problem. Only cancellation is an error, and the result then holds the checks that had ended.
-func Problem(ctx context.Context, r *runner.Runner, p *problem.Problem, options Options) (*Result, error) {
-	v := &verifier{Runner: r, Result: Result{Strict: options.Strict}, p: p, options: options, found: map[Finding]bool{}}
+// Problem verifies a task that has its time limit. Only cancellation is an error, and the result then holds the checks that had ended.
+func Problem(ctx context.Context, task *runner.Task, options Options) (*Result, error) {
+	p := task.Problem
+	v := &verifier{task: task, Result: Result{Strict: options.Strict}, p: p, options: options, found: map[Finding]bool{}}
 	v.unmade = map[string]bool{}
 	for _, warning := range p.Warnings {
 		v.record(Finding{Level: Warning, Check: "package", Message: warning, Like: particulars().ReplaceAllString(warning, "")})
@@ -208,7 +210,7 @@ func (v *verifier) record(f Finding) {
 
 // errorIfNative is the level of a fault that other formats allow.
 func (v *verifier) errorIfNative() Level {
-	if v.p.Format.Name() == "native" {
+	if v.p.Format == problem.Native {
 		return Error
 	}
 	return Warning
@@ -217,7 +219,7 @@ func (v *verifier) errorIfNative() Level {
 // each calls f for 0 to n-1, enough at a time to keep the slots busy.
 func (v *verifier) each(ctx context.Context, stage string, n int, f func(i int)) {
 	var group errgroup.Group
-	group.SetLimit(v.Jobs() + 1)
+	group.SetLimit(v.task.Runner.Jobs() + 1)
 	for i := 0; i < n && ctx.Err() == nil; i++ {
 		v.options.OnProgress(stage, i, n)
 		group.Go(func() error { f(i); return nil })

@@ -68,7 +68,7 @@ func (h *Host) foreignCode(p *problem.Problem) string {
 
 // sourcesOf lists all of p's programs, with nil for some that it lacks.
 func sourcesOf(p *problem.Problem) []*problem.Source {
-	sources := []*problem.Source{p.Checker.Program, p.Interactor, p.Generator, p.Reference}
+	sources := []*problem.Source{p.Checker.Program, p.Interactor(), p.Generator, p.Reference}
 	for _, name := range slices.Sorted(maps.Keys(p.Generators)) {
 		sources = append(sources, p.Generators[name])
 	}
@@ -89,15 +89,10 @@ func sourcesOf(p *problem.Problem) []*problem.Source {
 	for i := range p.Submissions {
 		sources = append(sources, &p.Submissions[i].Source)
 	}
-	return appendScorers(sources, p.ScoreTree)
-}
-
-func appendScorers(sources []*problem.Source, tree *problem.ScoreTree) []*problem.Source {
-	if tree == nil || tree.IsCase {
-		return sources
+	for part := range p.ScoreTree.All() {
+		if part.Scorer != nil {
+			sources = append(sources, part.Scorer)
+		}
 	}
-	for _, part := range tree.Parts {
-		sources = appendScorers(sources, part)
-	}
-	return append(sources, tree.Scorer)
+	return sources
 }

@@ -13,48 +13,63 @@ import (
 	"example.com/cpjudge/runner/build/harness"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/jury/checker"
-	"example.com/cpjudge/runner/jury/protocol"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/sandbox"
 	"example.com/cpjudge/runner/sandbox/blame"
 )
 
-// Options change how a source is built. They convert to the public BuildOptions.
+// Options change how a source is built.
 type Options struct {
-	Flags []string
+	Flags []string // for the compiler, after the language's own
+	// Debug adds sanitizers and checks where the language has them, and relaxes the limits to suit.
 	Debug bool
-	As    string
+	// As is "function" or "program". If empty, the source decides.
+	As string
 }
 
 // Build builds a submission with p's languages, headers, grader and function.
 // A source that does not compile is no error: see [Program.Failure].
 func (h *Host) Build(ctx context.Context, p *problem.Problem, src problem.Source, options Options) (*Program, error) {
 	built, err := h.build(ctx, p, src, options, blame.Submission)
-	if err == nil && p.CodeLimit > 0 && built.size > p.CodeLimit && built.Language.ID != "executable" {
+	if err != nil {
+		return nil, err
+	}
+	built.Alone = func() bool { return built.Built == nil || h.buildsAlone(p, src, built.Language) }
+	if p.CodeLimit > 0 && built.size > p.CodeLimit && built.Language.ID != "executable" {
 		built.Failure = fmt.Sprintf("the submission has %d bytes, and the problem allows %d", built.size, p.CodeLimit)
 	}
-	return built, err
+	return built, nil
 }
 
-// Own builds one of the problem's own programs, once. Its role names it in errors.
-func (h *Host) Own(ctx context.Context, p *problem.Problem, src *problem.Source, role string) (*Program, error) {
-	if src == nil {
-		return nil, fmt.Errorf("%s has no %s", p.ID, role)
+func (h *Host) buildsAlone(p *problem.Problem, src problem.Source, language *toolchain.Language) bool {
+	table, _ := h.Languages(p) // the build has read it
+	level, _ := h.Pool.Level()
+	if level == sandbox.None || len(table.GraderFiles(language, p.Grader)) > 0 {
+		return false
+	} else if len(p.Include) == 0 {
+		return true
 	}
-	return h.own.Get(src, func() (*Program, error) {
-		options, owner := Options{As: "program"}, blame.Problem
-		if role == "reference" {
-			options.As, owner = "", blame.Submission // it is built and run as a submission is
-		}
-		built, err := h.buildOld(ctx, p, *src, options, owner)
-		if err != nil {
-			return nil, fmt.Errorf("cannot build the %s %s: %w", role, src.Name, err)
-		}
-		if built.Failure != "" {
-			return nil, fmt.Errorf("the %s %s does not compile:\n%s", role, src.Name, built.Failure)
-		}
-		return built, nil
-	})
+	unit, _, err := h.Read(p, src)
+	return err == nil && len(unit.Includes) == 0
+}
+
+// Reference is the role of the one program of a problem's that is built and run as a submission is.
+const Reference = "reference"
+
+// BuildOwn builds one of the problem's own programs, which must compile. Its role names it in errors.
+func (h *Host) BuildOwn(ctx context.Context, p *problem.Problem, src problem.Source, role string) (*Program, error) {
+	options, owner := Options{As: "program"}, blame.Problem
+	if role == Reference {
+		options.As, owner = "", blame.Submission
+	}
+	built, err := h.buildOld(ctx, p, src, options, owner)
+	if err != nil {
+		return nil, fmt.Errorf("cannot build the %s %s: %w", role, src.Name, err)
+	}
+	if built.Failure != "" {
+		return nil, fmt.Errorf("the %s %s does not compile:\n%s", role, src.Name, built.Failure)
+	}
+	return built, nil
 }
 
 // buildOld gives a problem's C++ that does not build every standard header, as older libraries did
@@ -74,24 +89,6 @@ func (h *Host) buildOld(
 }
 
 var lacksDeclaration = text.Regexp(`was not declared|is not a member of|does not name a type|undeclared identifier`)
-
-// StandardChecker returns the name of the built-in checker that does the work of p's checker
-// program, if that is known to be one of testlib's and is called as they expect. Otherwise it returns "".
-func (h *Host) StandardChecker(p *problem.Problem) string {
-	src := p.Checker.Program
-	if src == nil || protocol.Named(p.Protocol) != protocol.Named("testlib") || p.Passes > 1 || len(p.Checker.Args) > 0 {
-		return ""
-	}
-	name, _ := h.standard.Get(src, func() (string, error) {
-		const longest = 16 << 10
-		text, err := problem.File(src.FS, src.Path).Normalised().Head(longest)
-		if err != nil || len(text) == longest {
-			return "", err // its build reports that
-		}
-		return checker.StandardName(text), nil
-	})
-	return name
-}
 
 // Read copies a source and its headers, and builds nothing. It also reports whether Build would wrap it as a function.
 func (h *Host) Read(p *problem.Problem, src problem.Source) (unit *toolchain.Unit, function bool, err error) {
@@ -240,7 +237,7 @@ func isFunction(p *problem.Problem, unit *toolchain.Unit, src problem.Source, as
 	switch {
 	case as == "" && possible:
 		language, source := unit.Language.Family(), unit.Files[unit.Sources[0]]
-		isPasted := p.Format != nil && p.Format.Name() == "examples" // a main is then the author's own test
+		isPasted := p.Format == problem.Examples // a main is then the author's own test
 		return harness.IsFunction(language, source, p.Function) || isPasted && harness.Declares(language, source, p.Function), nil
 	case as == "":
 		return false, nil
@@ -257,7 +254,7 @@ func isFunction(p *problem.Problem, unit *toolchain.Unit, src problem.Source, as
 // wrap makes a function into a program. Its error is the contestant's.
 func wrap(p *problem.Problem, unit *toolchain.Unit) error {
 	name := unit.Sources[0]
-	wrapped, err := harness.Wrap(unit.Language.Family(), name, unit.Files[name], p.Function, p.Scoring == "golf")
+	wrapped, err := harness.Wrap(unit.Language.Family(), name, unit.Files[name], p.Function, p.Scoring == problem.Golf)
 	if err != nil {
 		return err
 	}

@@ -21,8 +21,6 @@ type Host struct {
 
 	config   cache.Memo[struct{}, userConfig]
 	tables   cache.Memo[string, toolchain.Table]
-	own      cache.Memo[*problem.Source, *Program]
-	standard cache.Memo[*problem.Source, string]
 	runtimes cache.Memo[*toolchain.Language, struct{}]
 
 	mu   sync.Mutex

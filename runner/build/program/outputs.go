@@ -31,7 +31,7 @@ type Outputs struct {
 
 // holdsOutputs tells outputs from a program that makes them, such as the author's own.
 func holdsOutputs(table toolchain.Table, p *problem.Problem, src problem.Source) bool {
-	if !p.OutputOnly {
+	if !p.IsOutputOnly() {
 		return false
 	}
 	if info, err := fs.Stat(src.FS, src.Path); err != nil || !info.IsDir() {

@@ -24,6 +24,9 @@ type Program struct {
 	Built     *toolchain.Built
 	Data      map[string]problem.Data // the grader's files that go in the working folder
 	Outputs   *Outputs                // set in place of Built, if the submission is no program
+	// Alone reports whether a submission was built and runs with no file of its problem's, and sees none.
+	// If it does see any, then whatever it or its compiler prints may be a copy of them, in any disguise.
+	Alone func() bool
 
 	key      string
 	owner    blame.Party
@@ -58,7 +61,20 @@ func (p *Program) Rename(message string) string {
 	return p.Built.Rename(message)
 }
 
-// Limits returns a problem's limits as they apply to this program.
+// Advice returns what is likely to mend some failures of the program's, where their signs are clear.
+func (p *Program) Advice(outcomes ...problem.Outcome) (texts []string) {
+	asked := map[problem.Verdict]bool{problem.AC: true}
+	for _, o := range outcomes {
+		if !asked[o.Verdict] {
+			texts = append(texts, p.Language.Advice(o.Verdict, p.Text, o.Message)...)
+		}
+		asked[o.Verdict] = true
+	}
+	return texts
+}
+
+// Limits returns a problem's limits as they apply to this program: stretched by its language's
+// time factor and by a debug build, and with at least the memory that can be measured.
 func (p *Program) Limits(limits problem.Limits) problem.Limits {
 	factor := p.Language.TimeFactor * cmp.Or(p.rate.Time, 1)
 	if p.rate.Memory != 0 {

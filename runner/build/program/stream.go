@@ -19,11 +19,13 @@ import (
 	"example.com/cpjudge/runner/sandbox"
 )
 
-// Streams are where a program reads and writes as it runs. They convert to the public type of that name.
+// Streams are where a program reads and writes as it runs.
 type Streams struct {
-	Stdin          io.Reader
-	Stdout, Stderr io.Writer
-	Terminal       bool
+	Stdin  io.Reader // nil is empty
+	Stdout io.Writer
+	Stderr io.Writer // nil joins it to Stdout
+	// Terminal makes the program see a terminal as its stdout, so that it passes on each line at once.
+	Terminal bool
 }
 
 // Stream runs a program once, on streams. The program holds only pipes, or a terminal of its

@@ -9,14 +9,15 @@ import (
 	"example.com/cpjudge/runner/sandbox"
 )
 
-// Usage is how a run ended and what it used. It converts to the public type of that name.
+// Usage is how a run ended and what it used.
 type Usage struct {
-	Exit      int
-	Signal    string
+	Exit      int    // the exit status, if no signal ended it
+	Signal    string // such as "SIGSEGV"
 	CPU, Wall time.Duration
-	Memory    int64
-	Limit     string
-	Stderr    string
+	Memory    int64 // peak resident bytes
+	// Limit names the limit that the run went past, if any: "time", "wall", "memory", "output", "disk" or "processes".
+	Limit  string
+	Stderr string // its start and its end
 }
 
 // OK reports whether the run ended with status 0 within its limits.

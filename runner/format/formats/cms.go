@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -31,7 +32,7 @@ func readCMS(t *tree) (p *problem.Problem, err error) {
 	if err := checkUnknown(t, r.task.file, r.task.Others, cmsUnread, *r.task); err != nil {
 		return nil, err
 	}
-	r.p.TimeIsGuessed = cmp.Or(r.task.Time, r.task.OldTime) == 0 && !r.p.OutputOnly
+	r.p.TimeIsGuessed = cmp.Or(r.task.Time, r.task.OldTime) == 0 && !r.p.IsOutputOnly()
 	r.p.Statement = t.firstFile("statement/english.md", "statement/english.tex", "statement/statement.md", "statement/statement.tex", "testo/*.md", "testo/*.tex", "statement/*.tex")
 	for _, step := range []func() error{r.readJury, r.readGraders, r.readConstraints, r.readTests, r.readScoring, r.readSolutions} {
 		if err := step(); err != nil {
@@ -39,7 +40,7 @@ func readCMS(t *tree) (p *problem.Problem, err error) {
 		}
 	}
 	requireFiles(r.p)
-	return r.p, cmp.Or(r.p.Check(), r.checkModules(r.p))
+	return r.p, cmp.Or(kind.Check(r.p), r.checkModules(r.p))
 }
 
 // needsTaskMaker reports whether the task has a file that CMS cannot read. Where the two differ, that decides.
@@ -52,12 +53,13 @@ func (r *cmsReader) readJury() (err error) {
 	if r.task.OutputOnlyCases+r.task.OptionalCases != "" {
 		return unsupported(r.task.file, "tasks that take both a program and outputs (BatchAndOutput)")
 	}
-	if !r.p.OutputOnly {
-		if r.p.Interactor, err = r.find("check/manager", "cor/manager"); err != nil {
+	var manager *problem.Source
+	if !r.p.IsOutputOnly() {
+		if manager, err = r.find("check/manager", "cor/manager"); err != nil {
 			return err
 		}
 	}
-	if r.p.Interactor == nil {
+	if manager == nil {
 		checker, err := r.find("check/checker", "cor/correttore")
 		if checker != nil {
 			r.p.Checker = problem.Checker{Program: checker}
@@ -67,15 +69,15 @@ func (r *cmsReader) readJury() (err error) {
 	if !slices.Contains([]keyword{"", "std_io", "fifo_io"}, r.task.UserIO) {
 		return fmt.Errorf("%s: user_io must be std_io or fifo_io", r.task.file)
 	}
-	r.p.Processes = r.task.Processes
-	r.p.FIFOs = r.task.UserIO == "fifo_io" || r.task.UserIO == "" && (len(r.graders()) > 0 || r.needsTaskMaker())
+	fifos := r.task.UserIO == "fifo_io" || r.task.UserIO == "" && (len(r.graders(true)) > 0 || r.needsTaskMaker())
+	r.p.Kind = problem.Communication{Manager: manager, Processes: r.task.Processes, FIFOs: fifos}
 	return nil
 }
 
 // graders returns the sources that call a submission: stubs if there is a manager and it has any.
-func (r *cmsReader) graders() []string {
+func (r *cmsReader) graders(hasManager bool) []string {
 	found := r.named("sol", "grader")
-	if stubs := r.named("sol", "stub"); len(stubs) > 0 && (r.p.Interactor != nil || len(found) == 0) {
+	if stubs := r.named("sol", "stub"); len(stubs) > 0 && (hasManager || len(found) == 0) {
 		found = stubs
 	}
 	return slices.DeleteFunc(found, func(name string) bool { return !isCode(name) })
@@ -84,7 +86,7 @@ func (r *cmsReader) graders() []string {
 func isPascalLibrary(name string) bool { return strings.HasSuffix(name, "lib.pas") }
 
 func (r *cmsReader) readGraders() error {
-	graders := r.graders()
+	graders := r.graders(r.p.Talks())
 	items, err := r.list("sol")
 	for _, it := range items {
 		if len(graders) > 0 && (slices.Contains(graders, it.path) || lex.IsHeader(it.path) || isPascalLibrary(it.path)) {

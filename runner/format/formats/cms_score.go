@@ -18,7 +18,7 @@ func (r *cmsReader) readScoring() error {
 		return fmt.Errorf("%s: n_input is %d, but gen/ lists %d tests; make them agree", task.file, task.Inputs, len(r.p.Cases))
 	}
 	kind := strings.TrimPrefix(strings.ToLower(task.ScoreType), "group")
-	givesShares := r.p.Checker.Program != nil || r.p.Interactor != nil
+	givesShares := r.p.HasJury()
 	switch hasParameters := task.Parameters.Kind != 0; {
 	case kind == "mul" && givesShares, !slices.Contains([]string{"", "sum", "min", "mul"}, kind):
 		return unsupported(task.file, fmt.Sprintf("the score type %.40s", task.ScoreType))

@@ -57,17 +57,20 @@ func readCMSTask(t *tree, dir string, p *problem.Problem) (*cmsTask, error) {
 	if _, err := t.yaml(task.file, task); err != nil {
 		return nil, err
 	}
-	p.Title, p.OutputOnly = cmp.Or(task.Title, task.OldTitle), bool(task.OutputOnly)
+	p.Title = cmp.Or(task.Title, task.OldTitle)
+	if task.OutputOnly {
+		p.Kind = problem.OutputOnly{}
+	}
 	p.Limits.Time = cmp.Or(cmp.Or(task.Time, task.OldTime).seconds(), p.Limits.Time)
 	p.Limits.Memory = cmp.Or(cmp.Or(task.Memory, task.OldMemory).mebibytes(), p.Limits.Memory)
 	return task, nameFiles(p, task.file, *cmp.Or(task.Infile, new("")), *cmp.Or(task.Outfile, new("")))
 }
 
 // newCMSProblem returns a problem with the rules that CMS has for every task, whichever tool prepared it.
-func newCMSProblem(f format) *problem.Problem {
+func newCMSProblem(f problem.Format) *problem.Problem {
 	return &problem.Problem{
-		Protocol: "cms", Limits: defaultLimits, Checker: problem.Checker{Name: "lines"}, CheckerPoints: "multiplier",
-		Defines: []string{"EVAL"}, OnlyDefines: true, Format: f,
+		Protocol: "cms", Limits: defaultLimits, Checker: problem.Checker{Name: "lines"}, CheckerPoints: problem.Multiplier,
+		SubmissionRules: problem.SubmissionRules{Defines: []string{"EVAL"}, OnlyDefines: true}, Format: f,
 	}
 }
 
@@ -84,7 +87,7 @@ func setPrecision(p *problem.Problem, file string, places int) error {
 
 // requireFiles leaves a submission only the named files, where it has no interactor to talk to.
 func requireFiles(p *problem.Problem) {
-	if p.Interactor != nil || p.OutputOnly {
+	if p.Talks() || p.IsOutputOnly() {
 		p.InputFile, p.OutputFile = "", ""
 	}
 	p.RequireFiles = p.InputFile != "" || p.OutputFile != ""

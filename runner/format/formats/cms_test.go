@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -32,7 +33,7 @@ func TestCMSSubtasks(t *testing.T) {
 	const task = "title: Sum\ntime_limit: 0.5\nmemory_limit: 64\ncolour: red"
 	for _, gen := range []string{threeSubtasks, strings.ReplaceAll(threeSubtasks, "\n", "\r"), "gen/GEN=\ufeff" + strings.ReplaceAll(threeSubtasks[len("gen/GEN="):], "\n", "\r\n")} {
 		p := load(t, taskMakerFiles(task, gen, "input/input2.txt=stored")...)
-		prints(t, "cms Sum 500ms 64", p.Format.Name(), p.Title, p.Limits.Time, p.Limits.Memory>>20)
+		prints(t, "cms Sum 500ms 64", p.Format, p.Title, p.Limits.Time, p.Limits.Memory>>20)
 		prints(t, "[EVAL] true", p.Defines, p.OnlyDefines)
 		prints(t, "[samples small+subtask3 small+subtask3 subtask3]", groupsOfCases(p))
 		prints(t, "gen/first.txt true [5 1] stored", content(p.Cases[0].Input), p.Cases[0].Sample, p.Cases[1].Generate, content(p.Cases[2].Input))
@@ -94,9 +95,9 @@ func TestCMSPrograms(t *testing.T) {
 	p = load(t, cmsFiles("", "gen/GEN=1", "cor/correttore=\x7fELF")...)
 	prints(t, "cor/correttore", p.Checker.Program.Name)
 	p = load(t, cmsFiles("num_processes: 2", "gen/GEN=1", "check/manager.cpp", "sol/stub.cpp")...)
-	prints(t, "check/manager.cpp 2 true ", p.Interactor.Name, p.Processes, p.FIFOs, p.InputFile)
+	prints(t, "check/manager.cpp 2 true ", p.Interactor().Name, kind.KeysOf(p.Kind).Processes, kind.KeysOf(p.Kind).FIFOs, p.InputFile)
 	p = load(t, cmsFiles("", "gen/GEN=1", "check/manager.cpp")...)
-	prints(t, "false", p.FIFOs)
+	prints(t, "false", kind.KeysOf(p.Kind).FIFOs)
 }
 
 func TestTaskMakerChecks(t *testing.T) {

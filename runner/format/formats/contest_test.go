@@ -18,7 +18,7 @@ func contestIn(t *testing.T, name string) (shown []string) {
 		if p, err := e.Open(); err != nil {
 			shown = append(shown, e.Letter+e.ID+":broken")
 		} else {
-			shown = append(shown, p.Letter+e.ID+":"+p.Format.Name())
+			shown = append(shown, p.Letter+e.ID+":"+string(p.Format))
 		}
 	}
 	return append(shown, c.Warnings...)

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -66,7 +67,7 @@ func readDMOJ(t *tree) (*problem.Problem, error) {
 	r := &dmojReader{gatherer: newGatherer(t), names: namer{}}
 	r.adjustments = map[string]string{}
 	r.p = &problem.Problem{
-		Protocol: "dmoj", Checker: problem.Checker{Name: "dmoj"}, Format: format("dmoj"),
+		Protocol: "dmoj", Checker: problem.Checker{Name: "dmoj"}, Format: "dmoj",
 		Limits: defaultLimits, TimeIsGuessed: true, // the site's database holds the limits
 	}
 	r.config = dmojConfig{dmojKeys: dmojKeys{Points: 1, OutputLimit: 24 << 20}}
@@ -80,7 +81,7 @@ func readDMOJ(t *tree) (*problem.Problem, error) {
 			return nil, yamlError(dmojFile, err)
 		}
 	}
-	return r.p, r.p.Check()
+	return r.p, kind.Check(r.p)
 }
 
 // dmojGraders are the keys that choose another way of judging. The last two are those of the fork VNOJ.

@@ -136,15 +136,15 @@ func unbufferSubmissions(p *problem.Problem) {
 // bridge sets the protocol of a checker or an interactor, and returns its arguments if they are not the usual ones.
 func (r *dmojReader) bridge(given dmojProgram, interacts bool) ([]string, error) {
 	kind := cmp.Or(given.Type, "default")
-	r.p.CheckerPoints = "bounded"
+	r.p.CheckerPoints = problem.Bounded
 	r.p.Protocol = map[keyword]string{"default": "dmoj", "testlib": "coci", "coci": "coci", "peg": "peg", "cms": "cms"}[kind]
 	switch {
 	case r.p.Protocol == "", interacts && (kind == "peg" || kind == "cms"), kind == "cms" && given.ArgsFormat != "":
 		return nil, unsupported(dmojFile, fmt.Sprintf("bridged programs of the type %.40s", kind))
 	case kind == "cms":
-		r.p.CheckerPoints = "share"
+		r.p.CheckerPoints = problem.Share
 	case !interacts && kind == "testlib" && bool(given.Percent):
-		r.p.CheckerPoints = "percent"
+		r.p.CheckerPoints = problem.Percent
 	case interacts && kind == "testlib":
 		given.ArgsFormat = cmp.Or(given.ArgsFormat, "{input_file} {output_file} {answer_file}")
 	}
@@ -161,15 +161,17 @@ func (r *dmojReader) readInteractor() (err error) {
 		return nil
 	}
 	r.p.Checker.Name = "tokens" // it is not used, and takes no arguments
-	if r.p.Checker.Args, err = r.bridge(*given, true); err == nil {
-		r.p.Interactor, err = r.source(*given, given.Unbuffered == nil || bool(*given.Unbuffered))
+	if r.p.Checker.Args, err = r.bridge(*given, true); err != nil {
+		return err
 	}
+	interactor, err := r.source(*given, given.Unbuffered == nil || bool(*given.Unbuffered))
+	r.p.Kind = problem.Interactive{Interactor: interactor}
 	return err
 }
 
 // readChecker sets the problem's checker from the first case's. A later case may differ only in the arguments.
 func (r *dmojReader) readChecker(c *problem.Case, n *yaml.Node) error {
-	if r.p.Interactor != nil {
+	if r.p.Talks() {
 		if isGiven(n) && n.Value != "standard" {
 			return unsupported(dmojFile, "a checker beside an interactor, which VNOJ would run and DMOJ would not")
 		}
@@ -181,7 +183,7 @@ func (r *dmojReader) readChecker(c *problem.Case, n *yaml.Node) error {
 	}
 	identity := own.Name
 	if own.Program != nil {
-		identity = r.p.Protocol + " " + r.p.CheckerPoints + " " + own.Program.Name
+		identity = r.p.Protocol + " " + string(r.p.CheckerPoints) + " " + own.Program.Name
 	}
 	switch {
 	case r.checker == "":

@@ -21,7 +21,7 @@ func TestDMOJPrograms(t *testing.T) {
 		"lang: CPP11": "11", "flags: [-std=gnu++14]": "14", "lang: CPP17, flags: [-std=c++11]": "17",
 	} {
 		p := load(t, "c.cpp", "init.yml=test_cases: [{}]\ninteractive: {files: c.cpp, "+settings+"}")
-		prints(t, want, p.Interactor.Standard)
+		prints(t, want, p.Interactor().Standard)
 	}
 	refuses(t, "building g.c in two ways", "g.c", `init.yml=test_cases:
 - generator: {source: g.c, flags: [-DN=1]}

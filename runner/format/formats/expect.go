@@ -25,7 +25,6 @@ func expect(s *problem.Submission, all problem.Expectations, also ...map[problem
 		}
 		s.Expected = append(s.Expected, e)
 	}
-	s.Check = s.Expected.Check
 }
 
 // wanted returns the one verdict that the expectations leave, if they do.

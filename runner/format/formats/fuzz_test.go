@@ -22,7 +22,7 @@ func exercise(t *testing.T, list ...string) {
 	}
 	for _, verdict := range []string{"AC ", "AC:2 ", "WA:1 ", "SKIP ", "JE "} {
 		all := outcomes(p, strings.Repeat(verdict, len(p.Cases)))
-		score := p.Format.Score(p, all)
+		score := problem.NewEvaluator(p).Score(all, nil)
 		if _, err := json.Marshal([]any{score, p.Groups}); err != nil {
 			t.Errorf("the score %v is not finite", score)
 		}
@@ -30,7 +30,7 @@ func exercise(t *testing.T, list ...string) {
 			t.Errorf("JE became %s", score.Verdict)
 		}
 		for _, s := range p.Submissions {
-			if s.Check(all, score) == nil && score.Verdict == problem.JE {
+			if s.Expected.Check(all, score) == nil && score.Verdict == problem.JE {
 				t.Errorf("%s passes with JE", s.Source.Name)
 			}
 		}

@@ -116,7 +116,7 @@ func outcomes(p *problem.Problem, verdicts string) (all []problem.Outcome) {
 func scores(t *testing.T, p *problem.Problem, table map[string]string) {
 	t.Helper()
 	for verdicts, want := range table {
-		s := p.Format.Score(p, outcomes(p, verdicts))
+		s := problem.NewEvaluator(p).Score(outcomes(p, verdicts), nil)
 		if got := fmt.Sprintf("%s %g/%g", s.Verdict, s.Points, s.Max); got != want {
 			t.Errorf("%s: got %s (%s), want %s", verdicts, got, s.Message, want)
 		}
@@ -139,7 +139,7 @@ func expects(t *testing.T, p *problem.Problem, name, good string, bad ...string)
 	t.Helper()
 	for i, verdicts := range append([]string{good}, bad...) {
 		all := outcomes(p, verdicts)
-		if err := submission(t, p, name).Check(all, p.Format.Score(p, all)); (err == nil) != (i == 0) {
+		if err := submission(t, p, name).Expected.Check(all, problem.NewEvaluator(p).Score(all, nil)); (err == nil) != (i == 0) {
 			t.Errorf("%s with %s: got %v", name, verdicts, err)
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/format/native"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -61,14 +63,14 @@ func readHydro(t *tree) (*problem.Problem, error) {
 	if t.isDir("testdata") {
 		r.dir = "testdata"
 	}
-	r.p = &problem.Problem{Protocol: "testlib", Checker: problem.Checker{Name: "trimmed"}, CheckerPoints: "floor", Format: format("hydro")}
+	r.p = &problem.Problem{Protocol: "testlib", Checker: problem.Checker{Name: "trimmed"}, CheckerPoints: problem.Floor, Format: "hydro"}
 	r.p.Statement = t.firstFile("problem_en.md", "problem.md", "problem_*.md")
 	for _, step := range []func() error{r.readConfig, r.readJury, r.readExtraFiles, r.readSubtasks} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	return r.p, r.p.Check()
+	return r.p, kind.Check(r.p)
 }
 
 func (r *hydroReader) readConfig() error {
@@ -137,11 +139,13 @@ func (r *hydroReader) readJury() (err error) {
 	c := r.config
 	switch c.Type {
 	case "interactive":
-		r.p.Protocol = "hydro"
-		r.p.Interactor, err = r.source("interactor", c.Interactor)
+		var talk problem.Interactive
+		talk.Interactor, err = r.source("interactor", c.Interactor)
+		r.p.Protocol, r.p.Kind = "hydro", talk
 	case "communication":
-		r.p.Protocol, r.p.Processes, r.p.NumbersLoneProcess = "hydro-manager", c.Processes, true
-		r.p.Interactor, err = r.source("manager", c.Manager)
+		talk := problem.Communication{Processes: c.Processes, NumbersLoneProcess: true}
+		talk.Manager, err = r.source("manager", c.Manager)
+		r.p.Protocol, r.p.Kind = "hydro-manager", talk
 	default:
 		err = r.readChecker()
 	}
@@ -175,7 +179,7 @@ func (r *hydroReader) readChecker() error {
 		return nil
 	case hydroProtocols[kind] == "":
 		return unsupported(r.file, fmt.Sprintf("the checker_type %.40s", kind))
-	case kind == "testlib" && !strings.Contains(c.Checker.File, ".") && r.p.Set("checker", c.Checker.File) == nil:
+	case kind == "testlib" && !strings.Contains(c.Checker.File, ".") && native.SetKey(r.p, "checker", c.Checker.File) == nil:
 		return nil
 	}
 	program, err := r.source("checker", c.Checker)
@@ -187,7 +191,7 @@ func (r *hydroReader) readChecker() error {
 	case "qduoj":
 		r.p.Checker.Args = []string{"input", "output"}
 	case "lemon":
-		r.p.CheckerPoints = "points"
+		r.p.CheckerPoints = problem.CasePoints
 	case "kattis":
 		if source, _ := r.content(program.Name); strings.Contains(string(source), "score.txt") { // it has been read
 			return unsupported(program.Name, "a kattis checker that gives points to a rejected output")

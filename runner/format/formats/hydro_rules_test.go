@@ -61,7 +61,7 @@ func TestHydroKeepsAStatedVerdictBesideItsScore(t *testing.T) {
 		{problem.Outcome{Verdict: problem.AC, Points: new(51.0)}, "JE 0 []"},
 	} {
 		test.first.Case, test.first.Stated = "1", true
-		score := p.Format.Score(p, []problem.Outcome{test.first, {Case: "2", Verdict: problem.AC}})
+		score := problem.NewEvaluator(p).Score([]problem.Outcome{test.first, {Case: "2", Verdict: problem.AC}}, nil)
 		prints(t, test.want, score.Verdict, score.Points, problem.NewEvaluator(p).Lost(test.first))
 	}
 }

@@ -162,7 +162,7 @@ func (t hydroTests) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask,
 		made.PerCase = true
 		shareOut(s.Score, s.Cases, func(c *hydroCase) *worth { return &c.Score })
 	case "max":
-		made.Aggregate = "max"
+		made.Aggregate = problem.Max
 	case "min", "":
 	default:
 		return nil, fmt.Errorf("the type must be min, max or sum, not %.40q", s.Type)

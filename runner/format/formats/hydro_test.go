@@ -1,6 +1,10 @@
 package formats
 
-import "testing"
+import (
+	"testing"
+
+	"example.com/cpjudge/runner/format/native"
+)
 
 func TestHydroSubtasks(t *testing.T) {
 	p := load(t, "problem.yaml=title: Sum\npid: P1", "testdata/1+", "testdata/2+", "testdata/3+", `testdata/config.yaml=
@@ -14,14 +18,14 @@ subtasks:
     time: 2000
     cases: [{input: 2.in, output: 2.ans}, {input: 1.in, output: 1.ans, time: 0.5s}]
   - {type: sum, score: 10, colour: red, cases: [{input: 1.in, output: 1.ans}, {input: 2.in, output: 2.ans}, {input: 3.in, output: 3.ans}]}`)
-	prints(t, "hydro Sum 500ms 64 sum.in [cpp python] trimmed", p.Format.Name(), p.Title, p.Limits.Time, p.Limits.Memory>>20, p.InputFile, p.AllowedLanguages, p.Checker.Name)
+	prints(t, "hydro Sum 500ms 64 sum.in [cpp python] trimmed", p.Format, p.Title, p.Limits.Time, p.Limits.Memory>>20, p.InputFile, p.AllowedLanguages, p.Checker.Name)
 	prints(t, "[1 2 1-2 2-2 3] [subtask1+subtask2 subtask2 subtask3 subtask3 subtask3]", caseNames(p), groupsOfCases(p))
 	prints(t, "500ms 2s", p.LimitsOf(p.Cases[0]).Time, p.LimitsOf(p.Cases[1]).Time)
 	mentions(t, p.Warnings, `"colour"`)
 	scores(t, p, map[string]string{
 		"AC AC AC AC AC": "AC 100/100", "AC TLE WA WA AC": "TLE 34/100", "WA AC AC WA WA": "WA 3/100", "AC WA:0.51 WA:0.5 WA WA": "WA 61/100",
 	})
-	must(t, p.Set("time_limit", "3s"))
+	must(t, native.SetKey(p, "time_limit", "3s"))
 	prints(t, "3s", p.LimitsOf(p.Cases[1]).Time)
 }
 

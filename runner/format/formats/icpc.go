@@ -11,6 +11,7 @@ import (
 
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -32,16 +33,16 @@ type icpcReader struct {
 
 func readICPC(t *tree) (*problem.Problem, error) {
 	r := &icpcReader{tree: t, programs: t.FS}
-	r.p = &problem.Problem{Protocol: "icpc", Scoring: "pass-fail", CheckerPoints: "none", Checker: problem.Checker{Name: "icpc"}, Format: format("icpc")}
+	r.p = &problem.Problem{Protocol: "icpc", Scoring: problem.PassFail, CheckerPoints: problem.NoPoints, Checker: problem.Checker{Name: "icpc"}, Format: "icpc"}
 	for _, step := range []func() error{
-		r.readConfig, r.readStatement, r.readOutputValidator, r.readPasses, r.readLimits, r.readInputValidators, r.readIncluded,
+		r.readConfig, r.readStatement, r.readOutputValidator, r.readKind, r.readLimits, r.readInputValidators, r.readIncluded,
 		r.readData, r.checkGenerated, r.checkSecret, r.readSpecialPrograms, r.readScoring, r.readSubmissions,
 	} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	return r.p, r.p.Check()
+	return r.p, kind.Check(r.p)
 }
 
 // readIncluded reads the files that are laid over each submission.
@@ -126,18 +127,19 @@ func (r *icpcReader) readOutputValidator() error {
 			return fmt.Errorf("%s/ holds no source and no build or run script; add one, or remove the folder", dir)
 		}
 	case r.config.is("interactive"):
-		r.p.Interactor = &found[0]
+		r.p.Kind = problem.Interactive{Interactor: &found[0]}
 	default:
 		r.p.Checker = problem.Checker{Program: &found[0]}
 	}
 	return nil
 }
 
-func (r *icpcReader) readPasses() error {
+func (r *icpcReader) readKind() error {
+	keys := kind.Keys{OutputOnly: r.config.is("submit-answer"), Interactor: r.p.Interactor()}
 	if r.config.is("multi-pass") {
-		r.p.Passes = max(2, int(r.config.Limits.Passes))
+		keys.Passes = max(2, int(r.config.Limits.Passes))
 	}
-	return nil
+	return keys.Settle(r.p)
 }
 
 func (r *icpcReader) readInputValidators() error {

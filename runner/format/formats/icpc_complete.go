@@ -49,7 +49,7 @@ func (r *icpcReader) checkSecret() error {
 // noteMissingInput tells of a file that lacks the input of its case.
 func (r *icpcReader) noteMissingInput(name string) {
 	// The samples of the other kinds may be there only to be shown.
-	isBatch := r.p.Interactor == nil && r.p.Passes == 0
+	isBatch := r.p.HasOneOutput()
 	if strings.HasPrefix(name, "data/secret/") || isBatch && strings.HasPrefix(name, "data/sample/") {
 		markIncomplete(r.p, "%s has no input; add %s.in, or remove it", name, filename.Stem(name))
 	} else {

@@ -78,7 +78,7 @@ func (r *icpcReader) readConfig() error {
 	if err := r.checkConfigKeys(file); err != nil {
 		return err
 	}
-	r.p.Title, r.p.OutputOnly = string(c.Name), c.is("submit-answer")
+	r.p.Title = string(c.Name)
 	if len(c.Languages) > 0 && c.Languages[0] != "all" {
 		r.p.AllowedLanguages = c.Languages
 	}
@@ -109,7 +109,7 @@ func (r *icpcReader) readLimits() (err error) {
 	}
 	r.p.CodeLimit, r.p.StderrIsOutput = int64(l.Code*1024), !r.legacy
 	r.p.Limits = problem.Limits{Time: l.Time.seconds(), Memory: cmp.Or(l.Memory, 2048).mebibytes(), Output: cmp.Or(l.Output, 8).mebibytes()}
-	if r.p.OutputOnly { // nothing need run, so no limit can be derived
+	if r.config.is("submit-answer") { // nothing need run, so no limit can be derived
 		r.p.Limits.Time = cmp.Or(r.p.Limits.Time, defaultLimits.Time)
 	}
 	r.p.JuryLimits = problem.Limits{Time: l.JuryTime.seconds(), Memory: l.JuryMemory.mebibytes()}

@@ -205,7 +205,7 @@ func (r *icpcReader) readCase(n *node, has func(ext string) bool) (err error) {
 	case selfCheck && !kind.output && !strings.HasPrefix(top, "invalid_answer"):
 	case has(".ans") || kind.output:
 		c.Answer, err = r.data(base + ".ans")
-	case r.p.Interactor != nil || r.p.Passes > 1:
+	case !r.p.HasOneOutput():
 		c.Answer = problem.Text("")
 	case !selfCheck:
 		r.noteMissingAnswer(c)

@@ -49,7 +49,7 @@ func (r *icpcReader) readDOMjudge(stated positive) (limit positive, err error) {
 
 // readSpecialPrograms checks the DOMjudge programs that the package names. Its own validator outranks them.
 func (r *icpcReader) readSpecialPrograms() error {
-	if r.p.Checker.Program != nil || r.p.Interactor != nil {
+	if r.p.HasJury() {
 		return nil
 	}
 	compare, run := cmp.Or(iniValue(r.ini, "special_compare"), "compare"), cmp.Or(iniValue(r.ini, "special_run"), "run")

@@ -91,18 +91,19 @@ func (n *node) graded() []*node {
 // gradedTree follows the reference implementation of the legacy grader, which passes the score of a rejected group upward.
 func (r *icpcReader) gradedTree(n *node) *problem.ScoreTree {
 	if n.isCase {
-		leaf := &problem.ScoreTree{Name: n.name, IsCase: true, Unit: "none", Max: n.accept(), Rejected: n.reject()}
+		leaf := &problem.ScoreTree{Name: n.name, IsCase: true, Unit: problem.NoPoints, Max: n.accept(), Rejected: n.reject()}
 		if r.config.is("score") {
-			leaf.Unit, leaf.Max = "score", math.Inf(1)
+			leaf.Unit, leaf.Max = problem.AnyScore, math.Inf(1)
 		} else if !r.legacy {
-			leaf.Unit = "score" // if the validator writes one
+			leaf.Unit = problem.AnyScore // if the validator writes one
 		}
 		return leaf
 	}
 	group := &problem.ScoreTree{
-		Name: n.name, Max: r.best(n), Aggregate: n.scoreMode(),
-		VerdictRule: n.last("worst_error", "first_error", "always_accept"), AcceptAny: n.has("accept_if_any_accepted"),
-		Break: n.OnReject != "continue", LastOnly: n.name == "." && n.has("ignore_sample"),
+		Name: n.name, Max: r.best(n), Aggregate: problem.Aggregate(n.scoreMode()),
+		VerdictRule: problem.VerdictRule(n.last("worst_error", "first_error", "always_accept")),
+		AcceptAny:   n.has("accept_if_any_accepted"),
+		Break:       n.OnReject != "continue", LastOnly: n.name == "." && n.has("ignore_sample"),
 	}
 	for _, child := range n.children {
 		if len(child.cases()) > 0 {
@@ -160,7 +161,7 @@ func (r *icpcReader) gradedGroups(n *node) (groups []problem.Group, ok bool) {
 	if !slices.ContainsFunc(n.children, func(c *node) bool { return !c.isCase }) {
 		g := problem.Group{Name: n.name, Points: r.best(n), PerCase: mode != "min"}
 		if r.config.is("score") {
-			g.Aggregate, g.PerCase = mode, keepsOn
+			g.Aggregate, g.PerCase = problem.Aggregate(mode), keepsOn
 			return []problem.Group{g}, n.reject() == 0
 		}
 		return []problem.Group{g}, n.reject() == 0 && (g.Points == 0 || mode == "min" || keepsOn && mode != "max")
@@ -174,7 +175,7 @@ func (r *icpcReader) gradedGroups(n *node) (groups []problem.Group, ok bool) {
 		if !slices.Contains(n.graded(), child) {
 			below, fits = []problem.Group{{Name: child.name}}, true
 			if r.config.is("score") {
-				below[0].Aggregate = "all" // of no points
+				below[0].Aggregate = problem.All // of no points
 			}
 		}
 		groups, ok = append(groups, below...), ok && fits

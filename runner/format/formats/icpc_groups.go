@@ -37,24 +37,24 @@ func (r *icpcReader) readScoring() error {
 	}
 	if !r.scoring() {
 		if r.graded {
-			r.p.ScoreTree = &problem.ScoreTree{Max: 100, Aggregate: "verdict", VerdictRule: "first_error", Parts: []*problem.ScoreTree{r.gradedTree(r.root)}}
+			r.p.ScoreTree = &problem.ScoreTree{Max: 100, Aggregate: problem.ByVerdict, VerdictRule: problem.FirstError, Parts: []*problem.ScoreTree{r.gradedTree(r.root)}}
 		}
 		return nil
 	}
-	r.p.Scoring = "points"
+	r.p.Scoring = problem.Points
 	groups, fits := []problem.Group(nil), true
 	if r.graded {
 		r.p.ScoreTree = r.gradedTree(r.root)
 		groups, fits = r.gradedGroups(r.root)
 		fits = fits && !r.config.minimises()
 		if r.config.is("score") {
-			r.p.CheckerPoints = "score"
+			r.p.CheckerPoints = problem.AnyScore
 		}
 		if r.config.minimises() {
-			r.p.Scoring = "minimize"
+			r.p.Scoring = problem.Minimize
 		}
 	} else {
-		r.p.ScoreTree, r.p.CheckerPoints = &problem.ScoreTree{Name: ".", Aggregate: "sum"}, "points"
+		r.p.ScoreTree, r.p.CheckerPoints = &problem.ScoreTree{Name: ".", Aggregate: problem.Sum}, "points"
 		seen := map[string]bool{"sample": true}
 		for _, n := range r.root.children {
 			if err := r.checkGroup(n, true, seen); err != nil {

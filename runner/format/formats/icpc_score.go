@@ -51,18 +51,18 @@ func (r *icpcReader) weighedTree(n *node, needs []string) *problem.ScoreTree {
 	groups, cases := r.parts(n)
 	limit, mode := n.maxScore(), n.aggregation()
 	tree := &problem.ScoreTree{
-		Name: n.name, Max: limit, Aggregate: mode, Range: []float64{0, limit},
+		Name: n.name, Max: limit, Aggregate: problem.Aggregate(mode), Range: []float64{0, limit},
 		Needs: slices.Concat(needs, n.needs()), Shown: len(cases) > 0,
 	}
-	leaf := problem.ScoreTree{IsCase: true, Unit: "bounded", Max: limit}
+	leaf := problem.ScoreTree{IsCase: true, Unit: problem.Bounded, Max: limit}
 	switch mode {
 	case "sum":
 		leaf.Max /= float64(len(cases))
 	case "pass-fail":
-		tree.Aggregate, leaf.Unit = "all", "forbidden"
+		tree.Aggregate, leaf.Unit = problem.All, problem.Forbidden
 	}
 	if n.name == "sample" {
-		leaf.Unit = "none" // a validator cannot tell samples apart, so it may score them
+		leaf.Unit = problem.NoPoints // a validator cannot tell samples apart, so it may score them
 	}
 	for _, name := range cases {
 		leaf.Name = name

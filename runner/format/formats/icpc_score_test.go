@@ -1,6 +1,10 @@
 package formats
 
-import "testing"
+import (
+	"testing"
+
+	"example.com/cpjudge/runner/problem"
+)
 
 func TestLegacyGrader(t *testing.T) {
 	p := load(t, "problem.yaml=type: scoring", "data/sample/1+", "data/secret/a/1+", "data/secret/a/2+", "data/secret/b/1+", "data/secret/b/2+",
@@ -34,7 +38,7 @@ func TestGroupsOf2025(t *testing.T) {
 		"AC:1 AC AC AC AC": "AC 50/100", "- - - - AC AC": "AC 0/100",
 		"AC AC:1": "JE 0/100", "AC AC AC:16": "JE 0/100", "AC AC AC*2": "JE 0/100", "AC AC AC:1*1": "JE 0/100", "AC AC WA:0": "JE 0/100",
 	})
-	prints(t, "[{sample AC 0 0} {secret/a WA 0 20} {secret/b AC 30 30} {secret/c SKIP 0 50}]", p.Format.Score(p, outcomes(p, "AC WA AC AC AC AC")).Groups)
+	prints(t, "[{sample AC 0 0} {secret/a WA 0 20} {secret/b AC 30 30} {secret/c SKIP 0 50}]", problem.NewEvaluator(p).Score(outcomes(p, "AC WA AC AC AC AC"), nil).Groups)
 }
 
 func TestSecretOf2025(t *testing.T) {

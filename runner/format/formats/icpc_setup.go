@@ -33,7 +33,7 @@ func (r *icpcReader) setUp(c *problem.Case, n *node, hasFiles bool) error {
 		return n.errorf("a program is given more than the limit of %d arguments", maxArgs)
 	}
 	c.AnswerValidatorArgs = n.AnswerArgs.of("")
-	if !r.legacy && r.p.Checker.Program == nil && r.p.Interactor == nil && repeatsTolerance(c.CheckerArgs) {
+	if !r.legacy && !r.p.HasJury() && repeatsTolerance(c.CheckerArgs) {
 		return n.errorf("output_validator_args sets a tolerance twice; keep one")
 	}
 	if !hasFiles {

@@ -89,7 +89,7 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 			overridden = overridden || one.glob == folder
 		}
 	}
-	mayBeOutputs := r.p.OutputOnly && (it.isDir || filename.IsZip(it.path))
+	mayBeOutputs := r.p.IsOutputOnly() && (it.isDir || filename.IsZip(it.path))
 	if language.name == "" && !mayBeOutputs || path.Ext(it.path) == ".disabled" {
 		warn(r.p, "%s is no source, so it is left out", it.path)
 		return nil, nil

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -39,7 +40,7 @@ func TestICPCLimits(t *testing.T) {
 func TestICPCValidators(t *testing.T) {
 	p := load(t, "problem.yaml=validation: custom interactive", "output_validators/v/build", "output_validators/README",
 		"input_validators/a.ctd", "input_validators/a.viva", "input_format_validators/b.C", "data/secret/1.in")
-	prints(t, "output_validators/v script icpc cpp true", p.Interactor.Name, p.Interactor.Language, p.Checker.Name, p.Validators[1].Language, content(p.Cases[0].Answer) == "")
+	prints(t, "output_validators/v script icpc cpp true", p.Interactor().Name, p.Interactor().Language, p.Checker.Name, p.Validators[1].Language, content(p.Cases[0].Answer) == "")
 	mentions(t, p.Skipped, "a.viva: VIVA")
 	prints(t, "icpc", load(t, "problem.yaml=validation: default", "output_validators/v.py").Checker.Name)
 	prints(t, "output_validator", load(t, modern, "output_validator/v.cc", "output_validator/lib/x.cc").Checker.Program.Path)
@@ -148,7 +149,7 @@ other/*:
 	expects(t, p, "p.c", "AC AC WA", "AC AC AC", "AC WA WA")
 	timed := func(name string, i int) bool { return isTimed(submission(t, p, name), p.Cases[i]) }
 	prints(t, "true false true false", timed("w.c", 2), timed("t.c", 1), timed("o.c", 1), timed("o.c", 2))
-	mentions(t, submission(t, p, "r.c").Check(nil, problem.Score{Verdict: problem.CE}), "got CE")
+	mentions(t, submission(t, p, "r.c").Expected.Check(nil, problem.Score{Verdict: problem.CE}), "got CE")
 }
 
 func TestUngeneratedData(t *testing.T) {
@@ -160,6 +161,6 @@ func TestUngeneratedData(t *testing.T) {
 
 func TestPasses(t *testing.T) {
 	const config, validator = modern + "type: multi-pass\n", "output_validator/v.py"
-	prints(t, "2 5", load(t, config, validator).Passes, load(t, config+"limits: {validation_passes: 5}", validator).Passes)
+	prints(t, "2 5", kind.KeysOf(load(t, config, validator).Kind).Passes, kind.KeysOf(load(t, config+"limits: {validation_passes: 5}", validator).Kind).Passes)
 	refuses(t, "holds no program", config)
 }

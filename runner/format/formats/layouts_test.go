@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/cpjudge/runner/format/native"
 )
 
 // Each list of files lies beside a.cpp, and gives its cases as NAME:ANSWER.
@@ -60,7 +62,7 @@ func TestLayouts(t *testing.T) {
 
 func TestOutIsNoAnswerWhenOptimising(t *testing.T) {
 	p := load(t, "in/0000.txt", "out/0000.txt")
-	must(t, p.Set("scoring", "maximize"))
+	must(t, native.SetKey(p, "scoring", "maximize"))
 	prints(t, "none", content(p.Cases[0].Answer))
 }
 

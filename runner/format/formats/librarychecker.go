@@ -12,6 +12,7 @@ import (
 
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/tomlfile"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -48,15 +49,16 @@ type libraryReader struct {
 func readLibraryChecker(t *tree) (*problem.Problem, error) {
 	r := &libraryReader{gatherer: newGatherer(t)}
 	r.p = &problem.Problem{
-		Protocol: "testlib", Scoring: "pass-fail", Limits: problem.Limits{Memory: 1 << 30, Output: 256 << 20},
-		Defines: []string{"EVAL"}, Statement: t.optional("task.md"), Format: format("library-checker"),
+		Protocol: "testlib", Scoring: problem.PassFail, Limits: problem.Limits{Memory: 1 << 30, Output: 256 << 20},
+		SubmissionRules: problem.SubmissionRules{Defines: []string{"EVAL"}},
+		Statement:       t.optional("task.md"), Format: "library-checker",
 	}
 	for _, step := range []func() error{r.readInfo, r.writeParams, r.readPrograms, r.readTests, r.readHashes, r.readSolutions} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	return r.p, r.p.Check()
+	return r.p, kind.Check(r.p)
 }
 
 func (r *libraryReader) readInfo() error {

@@ -17,7 +17,7 @@ var usualModules = strings.Fields("__future__ argparse array bisect collections 
 
 // checkModules refuses a package whose tests cannot be made or checked here, for want of a Python module.
 func (g *gatherer) checkModules(p *problem.Problem) error {
-	needed := map[*problem.Source]bool{p.Checker.Program: true, p.Interactor: true}
+	needed := map[*problem.Source]bool{p.Checker.Program: true, p.Interactor(): true}
 	for _, c := range p.Cases {
 		needed[c.Generator] = true
 		needed[p.Reference] = needed[p.Reference] || c.Answer == nil && p.MakesAnswers()

@@ -20,21 +20,6 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// format is the Format of every reader.
-type format string
-
-func (f format) Name() string { return string(f) }
-
-// Extras are none, as a reader puts every rule in the problem's fields.
-func (format) Extras() []string { return nil }
-
-func (format) Score(p *problem.Problem, outcomes []problem.Outcome) problem.Score {
-	return problem.NewEvaluator(p).Score(outcomes)
-}
-
-// BuiltIn tells the runner that it may score with the evaluator that it has.
-func (format) BuiltIn() {}
-
 // RunFunc runs a package's program in a sandbox, and returns what it printed.
 type RunFunc func(*problem.Source) (problem.Data, error)
 
@@ -180,5 +165,3 @@ var errUnsupported = errors.New("not supported")
 
 // baseOf returns the whole of name without its extension.
 func baseOf(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
-
-// stem returns the last element of name without its extension.

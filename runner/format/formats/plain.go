@@ -89,7 +89,7 @@ func plainProblem(t *tree, dir string, pairs []pair, cph string, sources []strin
 func Plain(dir string, cases []problem.Case) *problem.Problem {
 	return &problem.Problem{
 		Dir: dir, Limits: defaultLimits, Checker: problem.Checker{Name: "tokens"},
-		Protocol: "testlib", Scoring: "pass-fail", Cases: cases, Format: format("plain"),
+		Protocol: "testlib", Scoring: problem.PassFail, Cases: cases, Format: problem.Plain,
 	}
 }
 
@@ -97,7 +97,7 @@ func Plain(dir string, cases []problem.Case) *problem.Problem {
 func Examples(function *problem.Signature) *problem.Problem {
 	p := Plain("", nil)
 	p.ID, p.Title = function.Name, function.Name
-	p.Function, p.Checker.Tolerance, p.Format = function, function.Tolerance(), format("examples")
+	p.Function, p.Checker.Tolerance, p.Format = function, function.Tolerance(), problem.Examples
 	return p
 }
 

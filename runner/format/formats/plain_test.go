@@ -89,7 +89,7 @@ func TestOpenZip(t *testing.T) {
 	must(t, errors.Join(w.AddFS(files("top/problem.yaml=", "top/data/secret/1+", "__MACOSX/top/._x", ".DS_Store")), w.Close(), f.Close()))
 	p, err := Open(name, nil)
 	must(t, err)
-	prints(t, "sum icpc [secret/1] true", p.ID, p.Format.Name(), caseNames(p), p.Dir == "")
+	prints(t, "sum icpc [secret/1] true", p.ID, p.Format, caseNames(p), p.Dir == "")
 }
 
 func TestLinksInAPackage(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -29,14 +30,14 @@ func readPolygon(t *tree) (*problem.Problem, error) {
 		return nil, err
 	}
 	r := &polygonReader{tree: t, x: x, tests: map[string]polygonTest{}}
-	r.p = &problem.Problem{Protocol: "testlib", Scoring: "pass-fail", Limits: defaultLimits, Format: format("polygon")}
+	r.p = &problem.Problem{Protocol: "testlib", Scoring: problem.PassFail, Limits: defaultLimits, Format: "polygon"}
 	r.readNames()
 	for _, step := range []func() error{r.readFiles, r.readPrograms, r.readRuns, r.readTestsets, r.readSolutions} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	return r.p, r.p.Check()
+	return r.p, kind.Check(r.p)
 }
 
 func (r *polygonReader) readNames() {
@@ -106,9 +107,11 @@ func (r *polygonReader) readPrograms() (err error) {
 		return err
 	}
 	if r.x.Interactor != nil {
-		if r.p.Interactor, err = r.source(r.x.Interactor.polygonProgram); err != nil {
+		interactor, err := r.source(r.x.Interactor.polygonProgram)
+		if err != nil {
 			return err
 		}
+		r.p.Kind = problem.Interactive{Interactor: interactor}
 	}
 	requireFiles(r.p)
 	for _, validator := range slices.Concat(r.x.Validators, r.x.Validator) {
@@ -131,20 +134,19 @@ func (r *polygonReader) readRuns() error {
 	if count <= 1 {
 		return nil
 	}
-	r.p.Passes = count
-	if r.x.Interactor == nil {
-		return nil
-	}
-	runs := r.x.Interactor.Runs
-	for i, run := range runs {
-		if number(run) != float64(i+1) {
-			return unsupported(polygonFile, "an interactor that skips an earlier run")
+	keys := kind.Keys{Passes: count, Interactor: r.p.Interactor()}
+	if r.p.Talks() {
+		runs := r.x.Interactor.Runs
+		for i, run := range runs {
+			if number(run) != float64(i+1) {
+				return unsupported(polygonFile, "an interactor that skips an earlier run")
+			}
+		}
+		if len(runs) < count {
+			keys.InteractivePasses = max(1, len(runs))
 		}
 	}
-	if len(runs) < count {
-		r.p.InteractivePasses = max(1, len(runs))
-	}
-	return nil
+	return keys.Settle(r.p)
 }
 
 // cleanPath returns a path in problem.xml as a name in the package.

@@ -46,7 +46,7 @@ func (r *polygonReader) readScoring(set polygonTestset) error {
 	if !scored {
 		return nil
 	}
-	r.p.Scoring = "points"
+	r.p.Scoring = problem.Points
 	placed := map[string]bool{}
 	for _, name := range names {
 		for _, c := range members[name] {
@@ -113,7 +113,7 @@ func (r *polygonReader) checkerGivesPoints(set polygonTestset) bool {
 	if !slices.ContainsFunc(set.Tests, func(test polygonTest) bool { return test.Points != "" }) {
 		return false
 	}
-	return r.mentions(r.p.Checker.Program, givesPoints()) || r.mentions(r.p.Interactor, givesPoints())
+	return r.mentions(r.p.Checker.Program, givesPoints()) || r.mentions(r.p.Interactor(), givesPoints())
 }
 
 // place adds g after the groups that it needs. In placed, false marks a group

@@ -57,7 +57,7 @@ func TestPolygonPoints(t *testing.T) {
 		"AC AC AC AC": "AC 100/100", "AC AC AC TLE": "TLE 30/100", "WA AC AC AC": "WA 20/100",
 		"WA:4 WA:20": "WA 24/100", "WA:10 AC AC AC": "AC 100/100", "AC AC AC": "AC 30/100", "AC WA JE": "JE 0/100",
 	})
-	prints(t, "[{a WA 20 30} {b SKIP 0 70}]", p.Format.Score(p, outcomes(p, "WA AC AC AC")).Groups)
+	prints(t, "[{a WA 20 30} {b SKIP 0 70}]", problem.NewEvaluator(p).Score(outcomes(p, "WA AC AC AC"), nil).Groups)
 
 	p = load(t, polygonFiles(strings.Replace(xml, "<judging", `<judging treat-points-from-checker-as-percent="true"`, 1))...)
 	scores(t, p, map[string]string{"WA:50 WA:100": "WA 25/100"})

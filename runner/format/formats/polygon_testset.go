@@ -67,7 +67,7 @@ func (r *polygonReader) readPretests(set polygonTestset) error {
 		origin := originOf(r.tests[c.Name], c.Input)
 		return origin != "" && known[origin]
 	})
-	if r.p.Cases = r.p.Cases[:tests+len(added)]; len(added) > 0 && r.p.Scoring == "points" {
+	if r.p.Cases = r.p.Cases[:tests+len(added)]; len(added) > 0 && r.p.Scoring == problem.Points {
 		return unsupported(polygonFile, "pretests that are not among the tests of a scored problem")
 	}
 	return nil

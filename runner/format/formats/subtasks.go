@@ -44,7 +44,7 @@ func checkSize(tests, subtasks int) error {
 
 // setSubtasks scores the problem by the subtasks, and puts its cases in them.
 func setSubtasks(p *problem.Problem, subtasks []*subtask) error {
-	p.Scoring = "points"
+	p.Scoring = problem.Points
 	taken := map[string]bool{}
 	for _, s := range subtasks {
 		switch {

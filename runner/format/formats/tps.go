@@ -12,6 +12,7 @@ import (
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -37,12 +38,12 @@ func readTPS(t *tree) (*problem.Problem, error) {
 		}
 	}
 	requireFiles(r.p)
-	return r.p, cmp.Or(r.p.Check(), r.checkModules(r.p))
+	return r.p, cmp.Or(kind.Check(r.p), r.checkModules(r.p))
 }
 
 // readGraders reads grader/LANGUAGE/, or an export's graders/.
 func (r *tpsReader) readGraders() error {
-	if !*cmp.Or(r.config.HasGrader, new(!r.p.OutputOnly)) {
+	if !*cmp.Or(r.config.HasGrader, new(!r.p.IsOutputOnly())) {
 		return nil
 	}
 	pattern := "grader/*/*"
@@ -75,8 +76,9 @@ func (r *tpsReader) readGraders() error {
 		takesPipes = takesPipes || strings.Contains(string(content), "argv[2]")
 		takesMore = takesMore || strings.Contains(string(content), "argv[3]")
 	}
-	if r.p.Interactor != nil && r.config.UserIO != "std_io" && takesPipes {
-		r.p.FIFOs, r.p.NumbersLoneProcess = true, takesMore // the first stubs refuse a third argument
+	if talk, ok := r.p.Kind.(problem.Communication); ok && r.config.UserIO != "std_io" && takesPipes {
+		talk.FIFOs, talk.NumbersLoneProcess = true, takesMore // the first stubs refuse a third argument
+		r.p.Kind = talk
 	}
 	if r.config.HasGrader != nil && r.p.AllowedLanguages == nil {
 		return fmt.Errorf("%s has no grader; add one, or set has_grader to false in %s", path.Dir(pattern), tpsFile)
@@ -142,7 +144,7 @@ func (r *tpsReader) readSolutions() error {
 		}
 	}
 	unanswered := slices.ContainsFunc(r.p.Cases, func(c problem.Case) bool { return c.Answer == nil })
-	if unanswered && r.p.Reference == nil && (r.p.Interactor == nil || r.p.Checker.Program != nil) {
+	if unanswered && r.p.Reference == nil && (!r.p.Talks() || r.p.Checker.Program != nil) {
 		return fmt.Errorf("%s names no model_solution that is there, so nothing can make the answers", file)
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -47,14 +48,14 @@ func (r *tpsReader) readConfig() error {
 	if !r.is("Batch") && !r.is("Communication") && !r.is("OutputOnly") {
 		return unsupported(tpsFile, fmt.Sprintf("the type %.40s", c.Type))
 	}
-	r.p.Title, r.p.OutputOnly = cmp.Or(c.Title, c.Name), r.is("OutputOnly")
+	r.p.Title = cmp.Or(c.Title, c.Name)
 	seconds, mebibytes := number(c.Time.String()), number(c.Memory.String())
 	if r.exported && mebibytes > maxLimit {
 		mebibytes /= 1 << 20
 	}
 	if isLimit(seconds) && isLimit(mebibytes) {
 		r.p.Limits.Time, r.p.Limits.Memory = positive(seconds).seconds(), positive(mebibytes).mebibytes()
-	} else if !r.p.OutputOnly {
+	} else if !r.is("OutputOnly") {
 		return fmt.Errorf("%s: give a time_limit in seconds and a memory_limit in MiB", tpsFile)
 	}
 	for _, key := range []string{"type_params", "task_type_parameters", "task_type_params"} {
@@ -113,11 +114,15 @@ func (r *tpsReader) readParameters(raw json.RawMessage) error {
 
 func (r *tpsReader) readJury() (err error) {
 	c := &r.config
+	keys := kind.Keys{OutputOnly: r.is("OutputOnly")}
 	if *cmp.Or(c.HasManager, new(r.is("Communication"))) {
-		if r.p.Interactor, err = r.required("grader/manager", "graders/manager"); err != nil {
+		if keys.Interactor, err = r.required("grader/manager", "graders/manager"); err != nil {
 			return err
 		}
-		r.p.Processes, r.p.FIFOs, r.p.NumbersLoneProcess = c.Processes, c.UserIO == "fifo_io", true
+		keys.Processes, keys.FIFOs, keys.NumbersLoneProcess = c.Processes, c.UserIO == "fifo_io", true
+	}
+	if err := keys.Settle(r.p); err != nil {
+		return err
 	}
 	isThere := len(r.named("checker", "checker")) > 0
 	hasChecker := !r.is("Communication") && (!r.exported || isThere) || isThere && r.alwaysChecks()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -27,7 +28,7 @@ func tpsFiles(more ...string) []string {
 
 func TestTPS(t *testing.T) {
 	p := load(t, tpsFiles()...)
-	prints(t, "tps Sum 1.5s [cpp] solution/model.cpp", p.Format.Name(), p.Title, p.Limits.Time, p.AllowedLanguages, p.Reference.Name)
+	prints(t, "tps Sum 1.5s [cpp] solution/model.cpp", p.Format, p.Title, p.Limits.Time, p.AllowedLanguages, p.Reference.Name)
 	prints(t, "[0-01 tiny-01 2-01] [samples+small+full small+full full]", caseNames(p), groupsOfCases(p))
 	prints(t, "secret\n1 2\n true [1 two words] secret\n", content(p.Cases[0].Input), p.Cases[0].Sample, p.Cases[1].Generate, content(p.Cases[1].Generation.Header))
 	prints(t, "1 [small]", len(p.Validators), p.Groups[1].Validators[0].Args)
@@ -39,12 +40,12 @@ func TestTPS(t *testing.T) {
 
 func TestTPSTypes(t *testing.T) {
 	p := load(t, tpsWith(`"type": "Communication", "num_processes": 2`, "grader/manager.cpp")...)
-	prints(t, "grader/manager.cpp 2 false <nil>", p.Interactor.Name, p.Processes, p.FIFOs, p.Checker.Program)
+	prints(t, "grader/manager.cpp 2 false <nil>", p.Interactor().Name, kind.KeysOf(p.Kind).Processes, kind.KeysOf(p.Kind).FIFOs, p.Checker.Program)
 	p = load(t, tpsWith(`"type": "Communication", "has_checker": true`,
 		"grader/manager.cpp", "grader/cpp/grader.cpp=fopen(argv[2])")...)
-	prints(t, "checker/checker.cpp true", p.Checker.Program.Name, p.FIFOs)
+	prints(t, "checker/checker.cpp true", p.Checker.Program.Name, kind.KeysOf(p.Kind).FIFOs)
 	p = load(t, tpsWith(`"type": "OutputOnly"`)...)
-	prints(t, "true [01 02 03] 0", p.OutputOnly, caseNames(p), len(p.Grader))
+	prints(t, "true [01 02 03] 0", p.IsOutputOnly(), caseNames(p), len(p.Grader))
 	refuses(t, "not supported: the type TwoSteps", tpsWith(`"type": "TwoSteps"`)...)
 	refuses(t, "grader/manager.cpp is missing", tpsWith(`"type": "Communication"`)...)
 	refuses(t, "line 1: replace this no-break space", tpsWith("\"type\":\u00a0\"Batch\"")...)
@@ -67,7 +68,7 @@ func TestTPSExport(t *testing.T) {
 		"task_type_params": "{\"task_type_parameters_Communication_num_processes\": 2}"}`,
 		"tests/0-01.in", "tests/1-01.in", "graders/manager.cpp", "graders/stub.cpp",
 		`subtasks/00-samples.json={"score": 0, "testcases": ["0-01"]}`, `subtasks/01-all.json={"score": 100, "testcases": ["0-01", "1-01"]}`)
-	prints(t, "256 2 1 [00-samples+01-all 01-all]", p.Limits.Memory>>20, p.Processes, len(p.Grader[""]), groupsOfCases(p))
+	prints(t, "256 2 1 [00-samples+01-all 01-all]", p.Limits.Memory>>20, kind.KeysOf(p.Kind).Processes, len(p.Grader[""]), groupsOfCases(p))
 }
 
 func exportedTask(more ...string) []string {
@@ -75,8 +76,8 @@ func exportedTask(more ...string) []string {
 }
 
 func TestTPSOnlyAStubAsksForFIFOs(t *testing.T) {
-	prints(t, "true", load(t, exportedTask("graders/stub.cpp=fopen(argv[2])")...).FIFOs)
-	prints(t, "false", load(t, exportedTask("graders/stub.cpp", "graders/testlib.h=ouf.init(argv[2])")...).FIFOs)
+	prints(t, "true", kind.KeysOf(load(t, exportedTask("graders/stub.cpp=fopen(argv[2])")...).Kind).FIFOs)
+	prints(t, "false", kind.KeysOf(load(t, exportedTask("graders/stub.cpp", "graders/testlib.h=ouf.init(argv[2])")...).Kind).FIFOs)
 }
 
 func TestTPSExportedSolutions(t *testing.T) {
@@ -98,10 +99,10 @@ func TestTPSParameters(t *testing.T) {
 	prints(t, "true a 0 lines 4", p.RequireFiles, p.InputFile, len(p.Grader), p.Checker.Name, *p.ScorePrecision)
 	p = load(t, tpsWith(`"task_type": "Communication", "task_type_params": [2, "stub", "fifo_io"]`,
 		"grader/manager.cpp")...)
-	prints(t, "2 true", p.Processes, p.FIFOs)
+	prints(t, "2 true", kind.KeysOf(p.Kind).Processes, kind.KeysOf(p.Kind).FIFOs)
 	p = load(t, tpsWith(`"type": "Communication", "user_io": "std_io"`,
 		"grader/manager.cpp", "grader/cpp/grader.cpp=argv[2]")...)
-	prints(t, "false true", p.FIFOs, p.NumbersLoneProcess)
+	prints(t, "false true", kind.KeysOf(p.Kind).FIFOs, kind.KeysOf(p.Kind).NumbersLoneProcess)
 	refuses(t, "not the parameters of the type Batch", tpsWith(`"task_type_parameters": [2, "stub"]`)...)
 }
 
@@ -115,7 +116,7 @@ func TestTPSBuildsOnlyTheNamedGrader(t *testing.T) {
 
 func TestTPSNumbersALoneProcess(t *testing.T) {
 	for stub, want := range map[string]string{"argv[1]": "true", "argv[2]": "false", "argv[2], argv[3]": "true"} {
-		prints(t, want, load(t, exportedTask("graders/stub.cpp="+stub)...).NumbersLoneProcess)
+		prints(t, want, kind.KeysOf(load(t, exportedTask("graders/stub.cpp="+stub)...).Kind).NumbersLoneProcess)
 	}
 }
 

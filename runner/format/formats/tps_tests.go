@@ -108,7 +108,7 @@ func (d *tpsData) addTest(line string) error {
 	}
 	d.count++
 	name := fmt.Sprintf("%s-%02d", d.prefix, d.count)
-	if d.p.OutputOnly {
+	if d.p.IsOutputOnly() {
 		name = fmt.Sprintf("%02d", len(d.p.Cases)+1)
 	}
 	c := problem.Case{Name: d.names.name(name)}
@@ -249,7 +249,7 @@ func (r *tpsReader) readExportedTests() error {
 		subtasks = append(subtasks, s)
 	}
 	if subtasks == nil {
-		r.p.Scoring = "points"
+		r.p.Scoring = problem.Points
 		return nil
 	}
 	return r.setSubtasks(subtasks)

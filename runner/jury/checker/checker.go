@@ -66,6 +66,11 @@ func New(spec problem.Checker, sig *problem.Signature) (*Checker, error) {
 	return nil, fmt.Errorf("there is no built-in checker %q; use tokens, lines, exact, icpc or one of testlib's, such as wcmp", spec.Name)
 }
 
+// IsBorrowed reports whether a name is that of a built-in checker which copies one of testlib's, Hydro's or DMOJ's.
+func IsBorrowed(name string) bool {
+	return standards()[name] != nil || name == "trimmed" || name == "dmoj"
+}
+
 func newNative(l layout, spec problem.Checker, sig *problem.Signature) *Checker {
 	c := &Checker{layout: l, ignoreCase: spec.IgnoreCase, skipBOM: true, freeOrder: spec.FreeOrder}
 	c.tolerance = toleranceOf(spec.Tolerance)

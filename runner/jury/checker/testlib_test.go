@@ -71,14 +71,6 @@ func TestStandardCheckers(t *testing.T) {
 	}
 }
 
-func TestProblemsCanNameEveryStandardChecker(t *testing.T) {
-	for name := range standards() {
-		if err := new(problem.Problem).Set("checker", name); err != nil {
-			t.Error(err)
-		}
-	}
-}
-
 // sampleTokens returns words that the named checker may find in a sound answer.
 func sampleTokens(name string) []string {
 	switch name {

@@ -11,16 +11,10 @@ import (
 	"example.com/cpjudge/runner/sandbox/slots"
 )
 
-// batch runs the submission once, and checks what it printed.
-var batch = kind{
-	fits:  func(*Jury, *program.Program) bool { return true },
-	start: (*Trial).startBatch,
-	judge: (*Trial).finishBatch,
-}
-
 // maxOutputShown bounds Result.Output.
 const maxOutputShown = 64 << 10
 
+// startBatch starts the one run of the submission, and finishBatch checks what it printed.
 func (t *Trial) startBatch(slot *slots.Slot) error {
 	p := t.Jury.Problem
 	var named map[string]problem.Data
@@ -67,7 +61,7 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 		result.Outcome = t.Submission.Verdict(result.Usage, t.Limits)
 	}
 	// In golf, a right output excuses how the program ended.
-	excusable := t.Jury.Problem.Scoring == "golf" && result.Verdict == problem.RE && result.Usage.Limit == "" && t.AnswerTo == nil
+	excusable := t.Jury.Problem.Scoring == problem.Golf && result.Verdict == problem.RE && result.Usage.Limit == "" && t.AnswerTo == nil
 	if lacksFile && result.Verdict == "" {
 		result.Verdict, result.Message = problem.WA, "the program did not write "+t.Jury.Problem.OutputFile
 	} else if result.Verdict == "" || excusable && !lacksFile {

@@ -13,15 +13,10 @@ import (
 	"example.com/cpjudge/runner/sandbox/slots"
 )
 
-// communication joins several processes of the submission, each in its own sandbox, to a manager.
-var communication = kind{
-	fits:  func(j *Jury, _ *program.Program) bool { return j.interactor != nil && j.protocol.Manages },
-	judge: (*Trial).communicate,
-}
-
+// communicate joins several processes of the submission, each in its own sandbox, to the manager.
 func (t *Trial) communicate(ctx context.Context, slot *slots.Slot) (result Result, err error) {
-	p := t.Jury.Problem
-	processes := t.processes(max(1, p.Processes))
+	kind := t.Jury.Problem.Kind.(problem.Communication)
+	processes := t.processes(kind)
 	manager := t.call(t.Jury.interactor)
 	manager.boxed = manager.BoxedWithFIFOs(t.Jury.Limits, juryFiles, slots.ManagerFIFOs)
 	manager.command.Stdin, manager.command.Stdout = t.files.Stage(t.Case.Input), t.files.Create()
@@ -32,7 +27,7 @@ func (t *Trial) communicate(ctx context.Context, slot *slots.Slot) (result Resul
 	if hasChecker { // then it rules nothing, and prints the output to check
 		managing.Failed = func(ended slots.Ending) bool { return !ended.OK() }
 	}
-	talk, err := slot.Communicate(ctx, processes, managing, p.FIFOs)
+	talk, err := slot.Communicate(ctx, processes, managing, kind.FIFOs)
 	if err != nil {
 		return result, err
 	}
@@ -53,8 +48,9 @@ func (t *Trial) communicate(ctx context.Context, slot *slots.Slot) (result Resul
 	return result, err
 }
 
-// processes returns n copies of the submission, which get their numbers as an argument.
-func (t *Trial) processes(n int) []slots.Party {
+// processes returns the copies of the submission, which get their numbers as an argument.
+func (t *Trial) processes(kind problem.Communication) []slots.Party {
+	n := max(1, kind.Processes)
 	t.prepare(nil)
 	t.command.Stdin = t.files.Stage(nil)
 	t.command.Limits.Wall *= time.Duration(n) // each may wait for all the others
@@ -62,7 +58,7 @@ func (t *Trial) processes(n int) []slots.Party {
 	for i := range parties {
 		parties[i] = t.party()
 		parties[i].Program = t.Submission.BoxedWithFIFOs(t.Limits, t.put, slots.ProcessFIFOs(i))
-		if n > 1 || t.Jury.Problem.NumbersLoneProcess {
+		if n > 1 || kind.NumbersLoneProcess {
 			parties[i].Command.Args = append([]string{strconv.Itoa(i)}, t.command.Args...)
 		}
 	}

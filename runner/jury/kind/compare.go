@@ -12,8 +12,8 @@ import (
 // compare is the built-in checker.
 func (t *Trial) compare(output problem.Data) (problem.Outcome, error) {
 	spec, answer := t.Jury.Problem.Checker, t.Case.Answer
-	spec.Name, spec.Args = cmp.Or(t.Jury.standard, spec.Name), t.checkerArgs()
-	if answer == nil && t.Jury.standard == "" {
+	spec.Name, spec.Args = cmp.Or(t.Jury.Standard, spec.Name), t.checkerArgs()
+	if answer == nil && t.Jury.Standard == "" {
 		return noAnswer, nil
 	} else if answer == nil {
 		answer = problem.Text("") // as the program would get

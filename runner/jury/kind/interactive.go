@@ -11,12 +11,6 @@ import (
 	"example.com/cpjudge/runner/sandbox/slots"
 )
 
-// interactive joins the submission to an interactor, each reading what the other writes.
-var interactive = kind{
-	fits:  func(j *Jury, _ *program.Program) bool { return j.interactor != nil },
-	judge: (*Trial).interact,
-}
-
 // interactionEvents are what happened in an interaction.
 type interactionEvents struct {
 	solutionFailed bool // it crashed, or went past a limit
@@ -37,6 +31,7 @@ func (e interactionEvents) solutionDecides() bool {
 	return e.wantedMore && (e.solutionFailed || e.threadCrashed)
 }
 
+// interact joins the submission to the interactor.
 func (t *Trial) interact(ctx context.Context, slot *slots.Slot) (result Result, err error) {
 	t.prepare(nil)
 	interactor := t.call(t.Jury.interactor)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/jury/checker"
 	"example.com/cpjudge/runner/jury/protocol"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox/slots"
@@ -22,11 +23,12 @@ const (
 type Jury struct {
 	Problem *problem.Problem
 	Limits  problem.Limits // of its programs
+	// Standard is the built-in checker that takes the place of the problem's program, if one does.
+	Standard string
 
 	host                *program.Host
 	protocol            *protocol.Protocol
 	checker, interactor *juror // nil if the problem has none
-	standard            string // the built-in checker that takes the place of the problem's program, if one does
 	needsAnswers        bool
 	namesakes           func() map[string]int // how many cases have each name, but for their folders
 }
@@ -38,9 +40,12 @@ type juror struct {
 	Call protocol.Call
 }
 
-// NewJury builds p's programs, or takes them from the host if it has.
-func NewJury(ctx context.Context, host *program.Host, p *problem.Problem) (*Jury, error) {
-	if err := p.Check(); err != nil {
+// Build returns one of a problem's own programs, built. Its role names it in errors.
+type Build func(src *problem.Source, role string) (*program.Program, error)
+
+// NewJury builds p's checker and interactor.
+func NewJury(host *program.Host, p *problem.Problem, build Build) (*Jury, error) {
+	if err := Check(p); err != nil {
 		return nil, err
 	}
 	j := &Jury{Problem: p, Limits: program.OwnLimits, host: host, protocol: protocol.Named(p.Protocol), needsAnswers: p.NeedsAnswers()}
@@ -49,32 +54,48 @@ func NewJury(ctx context.Context, host *program.Host, p *problem.Problem) (*Jury
 	j.Limits.Wall = j.Limits.Time + time.Second
 	j.namesakes = sync.OnceValue(func() map[string]int { return countNames(p.Cases) })
 	var checkerErr, interactorErr error
-	if j.standard = host.StandardChecker(p); j.standard == "" {
-		j.checker, checkerErr = j.build(ctx, p.Checker.Program, "checker", j.protocol.Checker)
+	j.Standard = standardChecker(p)
+	if j.Standard == "" {
+		j.checker, checkerErr = build.juror(p.Checker.Program, "checker", j.protocol.Checker)
 	}
 	role := "interactor"
 	if j.protocol.Manages {
 		role = "manager"
 	}
-	j.interactor, interactorErr = j.build(ctx, p.Interactor, role, j.protocol.Interactor)
+	j.interactor, interactorErr = build.juror(p.Interactor(), role, j.protocol.Interactor)
 	return j, cmp.Or(checkerErr, interactorErr)
 }
 
-func (j *Jury) build(ctx context.Context, src *problem.Source, role string, call protocol.Call) (*juror, error) {
+func (build Build) juror(src *problem.Source, role string, call protocol.Call) (*juror, error) {
 	if src == nil {
 		return nil, nil
 	}
-	built, err := j.host.Own(ctx, j.Problem, src, role)
+	built, err := build(src, role)
 	return &juror{built, role, call}, err
+}
+
+// standardChecker returns the name of the built-in checker that does the work of p's checker
+// program, if that is known to be one of testlib's and is called as they expect. Otherwise it returns "".
+func standardChecker(p *problem.Problem) string {
+	src, isTestlib := p.Checker.Program, protocol.Named(p.Protocol) == protocol.Named("testlib")
+	if src == nil || !isTestlib || p.IsMultiPass() || len(p.Checker.Args) > 0 {
+		return ""
+	}
+	const longest = 16 << 10
+	source, err := problem.File(src.FS, src.Path).Normalised().Head(longest)
+	if err != nil || len(source) == longest {
+		return "" // its build reports the error
+	}
+	return checker.StandardName(source)
 }
 
 // Queues reports whether a case can wait at a slot behind another, as it can if that needs nothing more from the slot.
 func (j *Jury) Queues(submission *program.Program) bool {
-	return j.kindFor(submission).start != nil && j.checker == nil && j.Problem.InputFile+j.Problem.OutputFile == ""
+	return j.stepsFor(submission).start != nil && j.checker == nil && j.Problem.InputFile+j.Problem.OutputFile == ""
 }
 
-// Check judges an output as if a submission had printed it for the resolved case.
-func (j *Jury) Check(ctx context.Context, c problem.Case, output problem.Data) (problem.Outcome, error) {
+// Check judges an output as if a submission had printed it for the test.
+func (j *Jury) Check(ctx context.Context, c problem.Test, output problem.Data) (problem.Outcome, error) {
 	slot, err := j.host.Pool.Acquire(ctx, nil)
 	if err != nil {
 		return problem.Outcome{}, err

@@ -13,14 +13,9 @@ import (
 	"example.com/cpjudge/runner/sandbox/slots"
 )
 
-// multiPass runs the submission several times on a case. The jury's program hands each run its input.
-var multiPass = kind{
-	fits:  func(j *Jury, _ *program.Program) bool { return j.Problem.Passes > 1 },
-	judge: (*Trial).runPasses,
-}
-
 // passes is all that goes from one pass to the next. It is zero for a trial of any other kind.
 type passes struct {
+	problem.MultiPass
 	number     int          // of the one under way, from 1
 	firstInput problem.Data // the case's own
 	next       problem.Data // the input that this one handed on
@@ -28,9 +23,10 @@ type passes struct {
 	files      *program.Files // holds those two
 }
 
+// runPasses runs the submission several times on a case. The jury's program hands each run its input.
 func (t *Trial) runPasses(ctx context.Context, slot *slots.Slot) (Result, error) {
-	p, first := t.Jury.Problem, t.Case.Input
-	t.passes = passes{firstInput: first, files: &program.Files{}}
+	kind, first := t.Jury.Problem.Kind.(problem.MultiPass), t.Case.Input
+	t.passes = passes{MultiPass: kind, firstInput: first, files: &program.Files{}}
 	defer func() {
 		t.Case.Input = first
 		t.passes.files.Close()
@@ -52,8 +48,8 @@ func (t *Trial) runPasses(ctx context.Context, slot *slots.Slot) (Result, error)
 			return result, nil
 		case result.Verdict != problem.AC || t.passes.next == nil:
 			return result, nil
-		case t.passes.number == p.Passes:
-			return result, fmt.Errorf("the jury's program asked for more than the problem's %d passes", p.Passes)
+		case t.passes.number == kind.Passes:
+			return result, fmt.Errorf("the jury's program asked for more than the problem's %d passes", kind.Passes)
 		}
 		t.Case.Input, t.passes.next = t.passes.next, nil
 		if t.TranscriptTo != nil {
@@ -63,8 +59,7 @@ func (t *Trial) runPasses(ctx context.Context, slot *slots.Slot) (Result, error)
 }
 
 func (t *Trial) runPass(ctx context.Context, slot *slots.Slot) (Result, error) {
-	p := t.Jury.Problem
-	if p.Interactor != nil && t.passes.number <= cmp.Or(p.InteractivePasses, p.Passes) {
+	if t.Jury.Problem.Talks() && t.passes.number <= cmp.Or(t.passes.InteractivePasses, t.passes.Passes) {
 		return t.interact(ctx, slot)
 	}
 	if err := t.startBatch(slot); err != nil {
@@ -75,7 +70,7 @@ func (t *Trial) runPass(ctx context.Context, slot *slots.Slot) (Result, error) {
 
 // mayGoOn reports whether another pass can follow this one.
 func (t *Trial) mayGoOn() bool {
-	return t.passes.number > 0 && (t.passes.number < t.Jury.Problem.Passes || !t.Jury.protocol.RunsEveryPass)
+	return t.passes.number > 0 && (t.passes.number < t.passes.Passes || !t.passes.RunsEveryPass)
 }
 
 // makesAnswer reports whether this run's output is to be kept as the answer, and not checked.
@@ -92,7 +87,7 @@ func (t *Trial) handOn(run *juryRun, ended slots.Ending) {
 	if run.Call.Next == protocol.Stdout {
 		next = run.command.Stdout
 	}
-	if next != nil || t.Jury.protocol.RunsEveryPass {
+	if next != nil || t.passes.RunsEveryPass {
 		t.passes.next = keep(next)
 	}
 	t.passes.feedback = map[string]problem.Data{}
@@ -122,7 +117,7 @@ func (t *Trial) filesFor(j *juror) map[string]problem.Data {
 		maps.Copy(files, ps.feedback)
 		files["first-input"] = ps.firstInput
 	}
-	if ps.number > 0 && j == t.Jury.checker && t.Jury.interactor != nil {
+	if ps.number > 0 && j == t.Jury.checker && t.Jury.Problem.Talks() {
 		files[j.Call.Input] = ps.firstInput // it runs only at the end, as on Codeforces
 	}
 	return files

@@ -10,12 +10,7 @@ import (
 	"example.com/cpjudge/runner/sandbox/slots"
 )
 
-// outputOnly checks an output that was handed in.
-var outputOnly = kind{
-	fits:  func(_ *Jury, submission *program.Program) bool { return submission.Outputs != nil },
-	judge: (*Trial).checkHandedIn,
-}
-
+// checkHandedIn checks the output that was handed in for the case.
 func (t *Trial) checkHandedIn(ctx context.Context, slot *slots.Slot) (result Result, err error) {
 	output, fault := t.Submission.Outputs.For(t.Case.Name, t.Jury.namesakes()[baseName(t.Case.Name)] > 1)
 	if fault != nil {

@@ -77,7 +77,7 @@ func (run *juryRun) rule(ended slots.Ending) problem.Outcome {
 	if ruling.Accepted && ruling.Points == nil && run.jury.Problem.TakesScores() {
 		ruling.Points = scoreLine(stderr + "\n" + tail(run.command.Stdout))
 		// This is how AtCoder's tools reject an output, and it would be the best score there is.
-		if ruling.Points != nil && *ruling.Points == 0 && run.jury.Problem.Scoring == "minimize" {
+		if ruling.Points != nil && *ruling.Points == 0 && run.jury.Problem.Scoring == problem.Minimize {
 			ruling.Accepted, ruling.Points = false, nil
 		}
 	}
@@ -120,7 +120,7 @@ func tail(file *os.File) string {
 
 // isScored reports whether an outcome will be AC once its points are taken for its score.
 func (t *Trial) isScored(o problem.Outcome) bool {
-	return o.Points != nil && t.Jury.Problem.Optimises()
+	return o.Points != nil && t.Jury.Problem.Scoring.Optimises()
 }
 
 // rejects reports whether an outcome is a failure however its points are weighed.

@@ -19,11 +19,11 @@ import (
 // are more jobs than cores. What ends within it is run again alone.
 const crowdedSlack = 1.5
 
-// Trial is one submission on one resolved case. It is a job for the scheduler.
+// Trial is one submission on one test. It is a job for the scheduler.
 type Trial struct {
 	Jury       *Jury
 	Submission *program.Program
-	Case       problem.Case
+	Case       problem.Test
 	Limits     problem.Limits // the submission's
 	Crowded    bool           // there are more slots than cores
 	// AnswerTo, if set, gets the output in place of the checker.
@@ -68,7 +68,7 @@ func (t *Trial) prepare(files map[string]problem.Data) {
 
 // Boxed returns the submission as slots know it.
 func (t *Trial) Boxed() *slots.Program {
-	if t.Warm && t.Jury.interactor == nil {
+	if t.Warm && !t.Jury.Problem.Talks() {
 		return t.Submission.BoxedWarm(t.Limits, t.put)
 	}
 	return t.Submission.Boxed(t.Limits, t.put)
@@ -76,7 +76,7 @@ func (t *Trial) Boxed() *slots.Program {
 
 // Start begins the trial, if its kind can do that without waiting.
 func (t *Trial) Start(slot *slots.Slot) (staged int64) {
-	if start := t.Jury.kindFor(t.Submission).start; start != nil {
+	if start := t.Jury.stepsFor(t.Submission).start; start != nil {
 		t.err = start(t, slot)
 	}
 	return t.files.Staged
@@ -86,7 +86,7 @@ func (t *Trial) Start(slot *slots.Slot) (staged int64) {
 func (t *Trial) Finish(ctx context.Context, slot *slots.Slot) (took time.Duration, done bool) {
 	defer t.files.Close()
 	if t.err == nil {
-		t.result, t.err = t.Jury.kindFor(t.Submission).judge(t, ctx, slot)
+		t.result, t.err = t.Jury.stepsFor(t.Submission).judge(t, ctx, slot)
 	}
 	t.result.Case, t.result.Time = t.Case.Name, t.result.Usage.CPU
 	t.result.Usage.Stderr = t.Submission.Rename(t.result.Usage.Stderr)
@@ -168,7 +168,7 @@ func (t *Trial) Run(ctx context.Context, acquire func(context.Context, *slots.Pr
 }
 
 // SignatureMismatch says how an input differs from the text form of the problem's function.
-func SignatureMismatch(p *problem.Problem, c problem.Case) (string, error) {
+func SignatureMismatch(p *problem.Problem, c problem.Test) (string, error) {
 	if p.Function == nil {
 		return "", nil
 	}

@@ -4,8 +4,11 @@ import "strings"
 
 // Bound is an end of a variable's range, or a feature. It converts to the public type of that name.
 type Bound struct {
-	Group, Name, Kind, Value string
-	Reached                  bool
+	Group   string // the group that the validator was checking; "" for the problem as a whole
+	Name    string
+	Kind    string // "minimum", "maximum" or "feature"
+	Value   string // "" if it varies, or is not given
+	Reached bool
 }
 
 // ReadOverview reads testlib's overview log. The lines that matter look like these:

@@ -1,0 +1,227 @@
+package native
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/files/tomlfile"
+	"example.com/cpjudge/runner/problem"
+)
+
+const maxGroups = 1000
+
+var aggregates = []problem.Aggregate{problem.All, problem.Min, problem.Max, problem.Sum, problem.Average}
+
+// checkName vets the name of a group or case, which is shown and typed.
+func checkName(table tomlfile.Value) error {
+	name := table.Name()
+	if strings.TrimSpace(name) == "" || len(name) > 200 || strings.ContainsFunc(name, unicode.IsControl) {
+		return table.Errorf("a name is 1 to 200 bytes of visible text; rename it")
+	}
+	return nil
+}
+
+func (l *loader) readGroups() error {
+	tables, err := l.spec.Group.Entries()
+	if err != nil {
+		return err
+	}
+	if len(tables) > maxGroups {
+		return l.spec.Group.Errorf("there are more than %d groups; use fewer, with per_case = true", maxGroups)
+	}
+	for _, table := range tables {
+		var g struct {
+			Points     float64   `toml:"points"`
+			PerCase    bool      `toml:"per_case"`
+			Needs      []literal `toml:"needs"`
+			Aggregate  string    `toml:"aggregate"`
+			Scorer     *string   `toml:"scorer"`
+			ScorerArgs []literal `toml:"scorer_args"`
+
+			Validator     paths     `toml:"validator"`
+			ValidatorArgs []literal `toml:"validator_args"`
+			Constraints   literals  `toml:"constraints"`
+			InputFormat   string    `toml:"input_format"`
+		}
+		if err := checkName(table); err != nil {
+			return err
+		}
+		if err := table.Decode(&g); err != nil {
+			return err
+		}
+		if g.Points < 0 || g.Points > 1e9 {
+			return table.Get("points").Errorf("%v is out of range; give a number from 0 to 1e9", g.Points)
+		}
+		group := problem.Group{Name: table.Name(), Points: g.Points, PerCase: g.PerCase, Needs: texts(g.Needs), Constraints: texts(g.Constraints)}
+		group.InputFormat = g.InputFormat
+		if g.Aggregate != "" {
+			if group.Aggregate, err = choose(g.Aggregate, aggregates...); err != nil {
+				return table.Get("aggregate").Errorf("%v", err)
+			}
+		}
+		if g.Scorer != nil {
+			if _, err := l.files.stat(*g.Scorer); err != nil {
+				return table.Get("scorer").Errorf("%v", err)
+			}
+			group.Scorer, group.ScorerArgs = l.files.source(*g.Scorer), texts(g.ScorerArgs)
+		}
+		if group.Validators, err = l.groupValidators(table, g.Validator, texts(g.ValidatorArgs)); err != nil {
+			return err
+		}
+		l.p.Groups = append(l.p.Groups, group)
+	}
+	for i, g := range l.p.Groups {
+		for j, need := range g.Needs {
+			if g.Needs[j], err = l.groupName(need); err != nil {
+				return tables[i].Get("needs").Errorf("%v", err)
+			}
+		}
+	}
+	if cycle := findCycle(l.p.Groups); cycle != nil {
+		return l.spec.Group.Get(cycle[0]).Get("needs").Errorf("%s is a cycle; remove one of these needs", strings.Join(cycle, " needs "))
+	}
+	if len(tables) > 0 && !l.sets("scoring") {
+		l.p.Scoring = problem.Points
+	}
+	return nil
+}
+
+// groupValidators returns the calls that a group adds. Arguments with no program are for the problem's validators.
+func (l *loader) groupValidators(table tomlfile.Value, names paths, args []string) (calls []problem.Validator, err error) {
+	for _, name := range names {
+		if _, err := l.files.stat(name); err != nil {
+			return nil, table.Get("validator").Errorf("%v", err)
+		}
+		calls = append(calls, problem.Validator{Program: l.files.source(name), Args: args})
+	}
+	if names != nil || args == nil {
+		return calls, nil
+	}
+	if len(l.p.Validators) == 0 {
+		return nil, table.Get("validator_args").Errorf("there is no validator to give them to; set this group's validator, or the problem's")
+	}
+	for i := range l.p.Validators {
+		calls = append(calls, problem.Validator{Program: &l.p.Validators[i], Args: args})
+	}
+	return calls, nil
+}
+
+// groupName returns the group's own spelling of name.
+func (l *loader) groupName(name string) (string, error) {
+	if i := slices.IndexFunc(l.p.Groups, func(g problem.Group) bool { return strings.EqualFold(g.Name, name) }); i >= 0 {
+		return l.p.Groups[i].Name, nil
+	}
+	if len(l.p.Groups) == 0 {
+		return "", fmt.Errorf("there is no group %.40q; add the table [problem.%s.group.NAME] to %s", name, l.p.ID, setFile)
+	}
+	var names []string
+	for _, g := range l.p.Groups {
+		names = append(names, g.Name)
+	}
+	return "", fmt.Errorf("there is no group %.40q; %s", name, text.Suggest(name, names))
+}
+
+// findCycle returns a chain of needs that ends where it starts, or nil.
+func findCycle(groups []problem.Group) []string {
+	unvisited := map[string][]string{}
+	for _, g := range groups {
+		unvisited[g.Name] = g.Needs
+	}
+	var visit func(name string, chain []string) []string
+	visit = func(name string, chain []string) []string {
+		if i := slices.Index(chain, name); i >= 0 {
+			return append(chain[i:], name)
+		}
+		needs := unvisited[name]
+		delete(unvisited, name)
+		for _, need := range needs {
+			if cycle := visit(need, append(chain, name)); cycle != nil {
+				return cycle
+			}
+		}
+		return nil
+	}
+	for _, g := range groups {
+		if cycle := visit(g.Name, nil); cycle != nil {
+			return cycle
+		}
+	}
+	return nil
+}
+
+// leaveOutSamples applies score_samples = false, by which a sample neither earns points nor loses them.
+func (l *loader) leaveOutSamples() {
+	if l.spec.ScoreSamples == nil || *l.spec.ScoreSamples {
+		return
+	}
+	if l.p.Scoring != problem.Points || l.p.TakesScores() {
+		if l.sets("score_samples") {
+			l.warn(l.key("score_samples").Errorf(`has no effect, as it needs scoring = "points" and cases of a fixed worth; remove it`))
+		}
+		return
+	}
+	paid := map[string]bool{}
+	for _, g := range l.p.Groups {
+		paid[g.Name] = g.Points > 0
+	}
+	for i, c := range l.p.Cases {
+		if !c.Sample {
+			continue
+		}
+		c.Points = nil
+		if len(l.p.Groups) == 0 {
+			c.Points = new(0.0)
+		}
+		// A group that is worth nothing keeps its samples, since others may need it.
+		kept := slices.DeleteFunc(c.Groups(), func(name string) bool { return paid[name] })
+		c.Group, c.AlsoIn = "", nil
+		if len(kept) > 0 {
+			c.Group, c.AlsoIn = kept[0], kept[1:]
+		}
+		l.p.Cases[i] = c
+	}
+}
+
+func (l *loader) warnOfGroups() {
+	if len(l.p.Groups) == 0 {
+		return
+	}
+	if l.p.Scoring != problem.Points {
+		l.warn(l.key("scoring").Errorf(`the groups' points do not count; write scoring = "points" if they should`))
+		return
+	}
+	sizes, stated := map[string]int{}, map[string]float64{}
+	for _, c := range l.p.Cases {
+		for _, name := range c.Groups() {
+			sizes[name]++
+			stated[name] += *cmp.Or(c.Points, new(0.0))
+		}
+	}
+	for _, g := range l.p.Groups {
+		if g.Combines() == problem.Sum && !problem.Within(stated[g.Name], 0, g.Points) {
+			l.lacks(problem.NoMarks, l.spec.Group.Get(g.Name).Errorf("is worth %g, but the points of its cases add up to %g; make them agree", g.Points, stated[g.Name]))
+		}
+		if sizes[g.Name] > 0 {
+			continue
+		}
+		empty := l.spec.Group.Get(g.Name).Errorf("has no cases, so nobody can score it; give some cases group = %q", g.Name)
+		if g.Points > 0 {
+			l.lacks(problem.NoMarks, empty)
+		} else {
+			l.warn(empty)
+		}
+	}
+	if i := slices.IndexFunc(l.p.Cases, func(c problem.Case) bool { return c.Group == "" && !c.Sample }); i >= 0 {
+		l.lacks(problem.NoMarks, fmt.Errorf("%s: cases such as %q are in no group and score nothing; give them a group",
+			l.files.shown(l.home+"/"+casesFile), l.p.Cases[i].Name))
+	}
+}
+
+// lacks notes a gap. The problem still opens, so that its author can go on with it.
+func (l *loader) lacks(level problem.Level, reason error, keys ...string) {
+	l.p.Gaps = append(l.p.Gaps, problem.Gap{Level: level, Reason: reason.Error(), Keys: keys})
+}

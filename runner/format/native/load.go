@@ -1,0 +1,277 @@
+package native
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/files/tomlfile"
+	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/jury/kind"
+	"example.com/cpjudge/runner/jury/protocol"
+	"example.com/cpjudge/runner/problem"
+)
+
+var (
+	orders                = []string{"fixed", "any", "any-nested"}
+	freeLevels            = map[string]int{"fixed": 0, "any": 1, "any-nested": typetree.MaxDepth}
+	errOrderNeedsFunction = errors.New("applies only to a function's result; set function, or use a checker program")
+)
+
+// loader turns one [problem.ID] table and its folder into a Problem.
+type loader struct {
+	*Set
+	table tomlfile.Value
+	spec  spec
+	home  string // the problem's folder, relative to the set
+	p     *problem.Problem
+
+	interactor *problem.Source // until the kind is settled
+	counted    int             // the sum of the cases' counts so far
+}
+
+func (l *loader) load() error {
+	if err := l.table.Decode(&l.spec); err != nil {
+		return err
+	}
+	id := l.table.Name()
+	l.home = "problems/" + id
+	l.p = &problem.Problem{
+		ID: id, Title: cmp.Or(string(l.spec.Title), id), URL: l.spec.URL, Dir: l.diskDir,
+		Letter: string(l.spec.Letter), Format: problem.Native,
+		Explain: texts(l.spec.Explain), Languages: l.text, CapPoints: l.spec.CapPoints,
+		SubmissionRules: problem.SubmissionRules{
+			AllowedLanguages: texts(l.spec.Languages), Defines: texts(l.spec.Defines),
+			GraderIsLibrary: l.spec.GraderIsLibrary, NoFileWriting: !l.spec.FileWriting,
+		},
+	}
+	if statement, err := l.files.file(l.home + "/statement.md"); err == nil {
+		l.p.Statement = statement.Normalised()
+	}
+	for _, step := range []func() error{
+		l.readChoices, l.readLimits, l.readSystemRules, l.readFileNames, l.readFunction, l.readPrograms,
+		l.readGenerators, l.readGrader, l.readIncludes, l.readChecker, l.readKind, l.readGroups,
+		l.readDescription, l.readCases,
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	l.leaveOutSamples()
+	l.warnOfGroups()
+	if err := l.set("accept_partial", strconv.FormatBool(l.spec.AcceptPartial)); err != nil {
+		return err
+	}
+	return l.readSubmissions()
+}
+
+// key returns the place that a key's value came from.
+func (l *loader) key(name string) tomlfile.Value {
+	if inherited := l.defaults.Get(name); inherited.Exists() && !l.sets(name) {
+		return inherited
+	}
+	return l.table.Get(name)
+}
+
+// sets reports whether the problem's own table has the key.
+func (l *loader) sets(name string) bool { return l.table.Get(name).Exists() }
+
+// blame puts err, if there is one, at a key.
+func (l *loader) blame(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return l.key(key).Errorf("%v", err)
+}
+
+func (l *loader) warn(err error) { l.p.Warnings = append(l.p.Warnings, err.Error()) }
+
+func (l *loader) readChoices() error {
+	var orderErr error
+	l.spec.Order, orderErr = choose(l.spec.Order, orders...)
+	return cmp.Or(
+		l.set("protocol", l.spec.Protocol), l.set("scoring", l.spec.Scoring),
+		l.blame("order", orderErr), l.set("checker_points", l.spec.CheckerPoints),
+	)
+}
+
+func (l *loader) set(key, value string) error { return l.blame(key, SetKey(l.p, key, value)) }
+
+func (l *loader) readKind() error {
+	s := l.spec
+	keys := kind.Keys{
+		Interactor: l.interactor, OutputOnly: s.OutputOnly, Passes: s.Passes, InteractivePasses: s.InteractivePasses,
+		Processes: s.Processes, FIFOs: s.FIFOs, NumbersLoneProcess: s.NumberLoneProcess,
+	}
+	if conflict := keys.Conflict(l.p); conflict != nil {
+		return l.key(conflict.Key).Errorf("%s", conflict.Reason)
+	}
+	l.p.Kind = keys.Kind(l.p.Protocol)
+	return nil
+}
+
+func (l *loader) readLimits() error {
+	s := l.spec
+	l.p.MaxSize = s.MaxSize
+	l.p.Limits = problem.Limits{
+		Time: time.Duration(s.TimeLimit), Wall: time.Duration(s.WallLimit),
+		Memory: int64(s.MemoryLimit), Output: int64(s.OutputLimit),
+	}
+	switch {
+	case s.WallLimit != 0 && s.WallLimit < s.TimeLimit:
+		return l.key("wall_limit").Errorf("%v is less than the time limit of %s, %v; raise it or remove it", l.p.Limits.Wall, l.p.ID, l.p.Limits.Time)
+	case s.MaxSize < 0:
+		return l.key("max_size").Errorf("%d is negative; give the generator's largest SIZE", s.MaxSize)
+	}
+	return nil
+}
+
+func (l *loader) readFileNames() error {
+	return cmp.Or(
+		l.set("input_file", l.spec.InputFile), l.set("output_file", l.spec.OutputFile),
+		l.set("require_files", strconv.FormatBool(l.spec.RequireFiles)),
+	)
+}
+
+func (l *loader) readFunction() (err error) {
+	if l.spec.Function == nil {
+		return nil
+	}
+	if l.spec.Interactor != nil {
+		return l.key("interactor").Errorf("a function cannot talk to an interactor; remove this key or function")
+	}
+	l.p.Function, err = problem.ParseSignature(*l.spec.Function)
+	return l.blame("function", err)
+}
+
+// program returns the source that a key names, or else the one at its usual place.
+func (l *loader) program(key string, named *string, usual string) (source *problem.Source, err error) {
+	if named != nil {
+		_, err = l.files.stat(*named)
+		source = l.files.source(*named)
+		if protocol.Named(l.p.Protocol).RunsScripts && (l.files.has(*named+"/build") || l.files.has(*named+"/run")) && key != "reference" {
+			source.Language = "script"
+		}
+	} else if usual != "" {
+		source, err = l.files.find(usual)
+	}
+	return source, l.blame(key, err)
+}
+
+func (l *loader) readPrograms() error {
+	var errs [3]error
+	l.p.Reference, errs[0] = l.program("reference", l.spec.Reference, "solutions/"+l.p.ID)
+	l.p.Generator, errs[1] = l.program("generator", l.spec.Generator, l.home+"/generator")
+	l.interactor, errs[2] = l.program("interactor", l.spec.Interactor, "")
+	if err := cmp.Or(errs[:]...); err != nil {
+		return err
+	}
+	for _, name := range l.spec.AnswerValidator {
+		source, err := l.program("answer_validator", &name, "")
+		if err != nil {
+			return err
+		}
+		l.p.AnswerValidators = append(l.p.AnswerValidators, *source)
+	}
+	if l.spec.Validator == nil {
+		return l.addValidator(nil)
+	}
+	for _, name := range *l.spec.Validator {
+		if err := l.addValidator(&name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *loader) addValidator(named *string) error {
+	source, err := l.program("validator", named, l.home+"/validator")
+	if source != nil {
+		l.p.Validators = append(l.p.Validators, *source)
+	}
+	return err
+}
+
+func (l *loader) readIncludes() error {
+	for _, dir := range l.spec.IncludeDirs {
+		if info, err := l.files.stat(dir); err != nil {
+			return l.blame("include_dirs", err)
+		} else if !info.IsDir() {
+			return l.key("include_dirs").Errorf("%q is a file; name the folder that holds it", dir)
+		}
+		sub, err := fs.Sub(l.files.fsys, l.files.path(dir))
+		if err != nil {
+			return l.blame("include_dirs", err)
+		}
+		l.p.Include = append(l.p.Include, sub)
+	}
+	return nil
+}
+
+func (l *loader) readChecker() (err error) {
+	s, c := l.spec, &l.p.Checker
+	if name := fold(s.Checker); BuiltInChecker(name, l.files.has(s.Checker)) {
+		c.Name = name
+		for _, role := range []string{"checker", "interactor"} {
+			if stray, _ := l.files.find(l.home + "/" + role); stray != nil && !l.sets(role) {
+				place := l.home + "/" + path.Base(stray.Path)
+				unused := fmt.Errorf("%s is not used; set %s = %q, or else remove it", stray.Name, role, place)
+				l.lacks(problem.NoVerdicts, unused, "checker")
+			}
+		}
+	} else if !strings.ContainsAny(name, `./\`) && !l.files.has(s.Checker) {
+		return l.key("checker").Errorf("%.40q is neither built in nor a path; %s", s.Checker, text.Suggest(name, ownCheckers))
+	} else if c.Program, err = l.program("checker", &s.Checker, ""); err != nil {
+		return err
+	}
+	c.IgnoreCase = s.IgnoreCase
+	if s.Tolerance != nil {
+		if err := l.set("tolerance", fmt.Sprint(*s.Tolerance)); err != nil {
+			return err
+		}
+	} else if l.p.Function != nil && c.Name != "icpc" {
+		c.Tolerance = l.p.Function.Tolerance()
+	}
+	// Arguments go with their checker. They come after the keys, since in one table they outrank those.
+	if l.sets("checker_args") || !l.sets("checker") || l.settings.Checker == s.Checker {
+		c.Args = texts(s.CheckerArgs)
+	}
+	if l.p.Function != nil || l.sets("order") { // a default is only for the problems that have a function
+		if err := l.set("order", s.Order); err != nil {
+			return err
+		}
+	}
+	l.warnOfIdleKeys()
+	return nil
+}
+
+func (l *loader) warnOfIdleKeys() {
+	c := l.p.Checker
+	byToken := c.Name == "tokens" || c.Name == "lines"
+	for _, k := range []struct {
+		name          string
+		used, lenient bool // lenient means that it asks for outputs to pass which would not
+	}{
+		{"tolerance", byToken || c.Name == "icpc", c.Tolerance != 0},
+		{"ignore_case", byToken, c.IgnoreCase && (c.Name != "icpc" || slices.Contains(c.Args, "case_sensitive"))},
+		{"order", byToken, c.FreeOrder > 0},
+		{"checker_args", c.HasFlags() || l.p.HasJury(), false},
+	} {
+		if k.used || !l.sets(k.name) {
+			continue
+		}
+		idle := l.key(k.name).Errorf("has no effect with the checker %q; remove it", l.spec.Checker)
+		if k.lenient && c.Program == nil {
+			l.lacks(problem.NoVerdicts, idle)
+		} else {
+			l.warn(idle)
+		}
+	}
+}
