@@ -11,7 +11,7 @@ import (
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // readEntry reads NAME/…, NAME.zip, NAME.EXT, or one of those with a problem in its name.
@@ -177,5 +177,5 @@ func (r *reader) holdsOther(n *node, ids []string) bool {
 // nearest returns the id that a word may be a misspelling of, or "".
 func (r *rules) nearest(word string) string {
 	const shortest = 4 // any short word is near a short id
-	return problem.Nearest(naming.Tidy(word), filter(r.ids(), func(id string) bool { return len(id) >= shortest }))
+	return text.Nearest(naming.Tidy(word), filter(r.ids(), func(id string) bool { return len(id) >= shortest }))
 }

@@ -9,6 +9,7 @@ import (
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/problem"
 )
 
 // link returns the other sources that each one needs, and those that can be nothing but parts.
@@ -53,7 +54,7 @@ func (b *Bundle) linkMentions(files []*file, parts map[*file][]*file) {
 		return
 	}
 	for _, start := range files {
-		if len(start.problems) == 1 && b.rules.problem(start.problems[0]).Scoring == "golf" {
+		if len(start.problems) == 1 && b.rules.problem(start.problems[0]).Scoring == problem.Golf {
 			continue
 		}
 		words := map[string]bool{}
