@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -61,7 +61,7 @@ func (h *hardener) makeLargest(ctx context.Context) {
 		r := h.unmade[i]
 		c, err := h.largestOf(ctx, h.arguments(largestStage, r.number, h.MaxSize, r.shape...), r.group)
 		// A validator program that rejects all large inputs may still take smaller ones.
-		for size := h.MaxSize / shrinkFactor; size > 0 && errors.Is(err, describe.ErrFiltered); size /= shrinkFactor {
+		for size := h.MaxSize / shrinkFactor; size > 0 && errors.Is(err, input.ErrFiltered); size /= shrinkFactor {
 			c, err = h.largestOf(ctx, h.arguments(largestStage, r.number, size, r.shape...), r.group)
 		}
 		if !h.blame(ctx, err) && h.agree(ctx, c.Case) && !h.blame(ctx, h.claim(c.Input)) {

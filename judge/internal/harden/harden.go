@@ -18,7 +18,7 @@ import (
 	"example.com/cpjudge/judge/internal/mutant"
 	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -199,7 +199,7 @@ func (h *hardener) blame(ctx context.Context, err error) bool {
 	switch {
 	case err == nil, ctx.Err() != nil:
 	case errors.Is(err, errKnown), errors.Is(err, errDisputed), errors.Is(err, errElsewhere):
-	case errors.Is(err, describe.ErrFiltered), errors.Is(err, errInvalidAnswer) && h.problem.Generator == nil:
+	case errors.Is(err, input.ErrFiltered), errors.Is(err, errInvalidAnswer) && h.problem.Generator == nil:
 		h.filtered = cmp.Or(h.filtered, err)
 	default:
 		h.report.Fault = cmp.Or(h.report.Fault, err)

@@ -2,13 +2,9 @@ package stress
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"strconv"
 	"strings"
 
-	"example.com/cpjudge/runner/input/describe"
-	"example.com/cpjudge/runner/input/shape"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -18,13 +14,6 @@ const (
 	// hopeless is how many guessed inputs may be refused, before any is taken.
 	hopeless = 200
 )
-
-// guesser makes the inputs of a function that has no generator, to look like those of its cases.
-type guesser struct {
-	function *problem.Signature
-	args     *typetree.Type
-	pattern  *typetree.Pattern
-}
 
 // inputsOf returns the problem's stored inputs that are small, with the samples first.
 func inputsOf(p *problem.Problem) (inputs []string) {
@@ -42,34 +31,11 @@ func inputsOf(p *problem.Problem) (inputs []string) {
 }
 
 // Guess returns a description that fits the problem's stored inputs, or says why there is none.
-func Guess(p *problem.Problem) (describe.Spec, error) { return shape.Guess(inputsOf(p)) }
+func Guess(p *problem.Problem) (input.Spec, error) { return input.Guess(inputsOf(p)) }
 
-func newGuesser(function *problem.Signature, inputs []string) *guesser {
-	args, _ := function.Types()
-	var seen []any
-	for _, input := range inputs {
-		if value, err := typetree.ReadAll(strings.NewReader(input), "argument", args); err == nil {
-			seen = append(seen, value)
-		}
-	}
-	return &guesser{function, args, typetree.PatternOf(args, seen)}
-}
-
-// input takes a generator's arguments.
-func (g *guesser) input(args []string) (string, error) {
-	seed, _ := strconv.ParseUint(args[0], 10, 64) // the search made them
-	size, _ := strconv.Atoi(args[1])
-	return typetree.Text("argument", g.args, g.pattern.Generate(rand.New(rand.NewPCG(seed, 0)), size))
-}
-
-func (g *guesser) allows(input string) bool {
-	value, err := typetree.ReadAll(strings.NewReader(input), "argument", g.args)
-	return err == nil && g.pattern.Allows(value)
-}
-
-// checkAnswer refuses one such as Python's None, which is how a reference often takes an input that has no answer.
-func (g *guesser) checkAnswer(answer string) error {
-	if _, err := g.function.ReadResults(strings.NewReader(answer)); err != nil {
+// checkResult refuses one such as Python's None, which is how a reference often takes an input that has no answer.
+func checkResult(function *problem.Signature, answer string) error {
+	if _, err := function.ReadResults(strings.NewReader(answer)); err != nil {
 		return fmt.Errorf("the reference gave no result of the signature's type: %w", err)
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/cpjudge/runner/input/shape"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -91,11 +91,6 @@ func tries(d time.Duration) int { return int(d.Seconds() * triesPerSecond) }
 
 func (s *shrinker) progress() { s.OnProgress(Progress{Best: s.best, Tries: s.report.Tries}) }
 
-// smaller orders inputs by length and then as text, so shrinking always ends.
-func (s *shrinker) smaller(input string) bool {
-	return len(input) < len(s.best.Input) || len(input) == len(s.best.Input) && input < s.best.Input
-}
-
 // keepFirst keeps and returns the first candidate that is smaller and fails in the same way, if any.
 func (s *shrinker) keepFirst(ctx context.Context, candidates iter.Seq[*trial]) (kept *trial) {
 	if s.budget <= 0 || ctx.Err() != nil {
@@ -159,22 +154,11 @@ func (s *shrinker) smallerSizes(total int) iter.Seq[*trial] {
 }
 
 func (s *shrinker) edit(ctx context.Context) {
-	input, allows, err := s.read(ctx)
-	if err != nil {
-		s.note("the input was only regenerated: " + err.Error())
-		return
-	}
-	input.Shrink(func(edits iter.Seq[*shape.Edit]) *shape.Edit {
-		offered := map[[sha256.Size]byte]bool{}
+	choose := func(edits iter.Seq[*input.Edit]) *input.Edit {
 		kept := s.keepFirst(ctx, func(yield func(*trial) bool) {
 			for e := range edits {
-				if ctx.Err() != nil {
+				if !s.tried[sha256.Sum256([]byte(e.Text))] && !yield(&trial{tester: s.tester, input: e.Text, edit: e}) {
 					return
-				}
-				if sum := sha256.Sum256([]byte(e.Text)); s.smaller(e.Text) && !s.tried[sum] && !offered[sum] && allows(e.Text) {
-					if offered[sum] = true; !yield(&trial{tester: s.tester, input: e.Text, edit: e}) {
-						return
-					}
 				}
 			}
 		})
@@ -182,5 +166,12 @@ func (s *shrinker) edit(ctx context.Context) {
 			return nil
 		}
 		return kept.edit
-	})
+	}
+	guide, err := s.guide(ctx)
+	if err == nil {
+		err = input.Shrink(ctx, s.best.Input, guide, choose)
+	}
+	if err != nil {
+		s.note("the input was only regenerated: " + err.Error())
+	}
 }

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -91,8 +91,8 @@ type tester struct {
 	task        *runner.Task
 	problem     *problem.Problem
 	program     *runner.Program
-	description *describe.Description // nil if there is none
-	guesser     *guesser              // nil if the problem can generate
+	description *input.Description // nil if there is none
+	guesser     *input.Description // nil if the problem can generate
 	tally       tally
 	report      Report
 	slowest     time.Duration // that the problem's own programs have taken over a round
@@ -106,6 +106,14 @@ func Run(ctx context.Context, task *runner.Task, program *runner.Program, option
 		return &Report{Found: f, Shrunk: f}, nil
 	}
 	t := newTester(task, program, options)
+	if p := task.Problem; !p.CanGenerate() {
+		arguments, _ := p.Function.Types()
+		var err error
+		t.guesser, err = input.GuessFunction(arguments, inputsOf(p))
+		if err != nil {
+			return nil, err
+		}
+	}
 	t.search(ctx)
 	if t.report.Found != nil {
 		t.shrink(ctx)
@@ -133,9 +141,6 @@ func newTester(task *runner.Task, program *runner.Program, options Options) *tes
 	t := &tester{Options: options, task: task, problem: p, program: program}
 	t.warm.Store(program.Language.StartsWarm() && !p.Talks())
 	t.description, _ = p.Description(t.Template.Groups()...) // generating or validating reports a mistake in it
-	if !p.CanGenerate() {
-		t.guesser = newGuesser(p.Function, inputsOf(p))
-	}
 	return t
 }
 
@@ -157,10 +162,7 @@ func Assumed(p *problem.Problem, template problem.Case) (constraints []string) {
 	if description == nil || p.Generator != nil {
 		return nil
 	}
-	for _, open := range description.Unbounded() {
-		constraints = append(constraints, open.Constraint)
-	}
-	return constraints
+	return description.Assumed()
 }
 
 func (t *tester) note(text string) { t.report.Notes = append(t.report.Notes, text) }

@@ -10,8 +10,7 @@ import (
 	"time"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/input/describe"
-	"example.com/cpjudge/runner/input/shape"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -28,7 +27,7 @@ type trial struct {
 	size   int
 	input  string
 	answer string
-	edit   *shape.Edit // what made the input, if the generator did not
+	edit   *input.Edit // what made the input, if the generator did not
 
 	failure *Failure
 	fault   *Fault
@@ -66,20 +65,20 @@ func (b *inputBuffer) Write(p []byte) (int, error) {
 func (t *trial) generate(ctx context.Context) bool {
 	t.enter("generator")
 	if t.guesser != nil {
-		input, err := t.guesser.input(t.args)
-		t.input = input
+		made, err := t.guesser.Generate(t.args)
+		t.input = string(made)
 		return !t.blame(err)
 	}
-	var input inputBuffer
+	var made inputBuffer
 	c := t.Template
 	c.Generate = t.args
-	if err := t.task.Generate(ctx, c, &input); t.blame(err) {
-		if errors.Is(err, describe.ErrFiltered) { // at another size, more may pass
+	if err := t.task.Generate(ctx, c, &made); t.blame(err) {
+		if errors.Is(err, input.ErrFiltered) { // at another size, more may pass
 			t.refusal, t.fault = t.fault, nil
 		}
 		return false
 	}
-	if t.input = input.String(); t.problem.Checker.Name == "exact" || t.problem.Generator == nil {
+	if t.input = made.String(); t.problem.Checker.Name == "exact" || t.problem.Generator == nil {
 		return true
 	}
 	clean, err := problem.Text(t.input).Normalised().Head(2 * maxInput)
@@ -106,7 +105,7 @@ func (t *trial) judge(ctx context.Context) {
 	if t.enter("reference"); p.Reference != nil && t.blame(t.task.Solve(ctx, c, &answer)) {
 		return
 	}
-	if t.guesser != nil && t.blame(t.guesser.checkAnswer(answer.String())) {
+	if t.guesser != nil && t.blame(checkResult(p.Function, answer.String())) {
 		return
 	}
 	if p.MakesAnswers() {

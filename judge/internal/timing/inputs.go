@@ -9,15 +9,15 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
 // inputs says how those of rising sizes are made.
 type inputs struct {
 	maker *runner.Task
-	most  int             // the SIZE from which they grow no more; zero if that is not known
-	sizes []describe.Size // of the largest, if a description makes it
+	most  int          // the SIZE from which they grow no more; zero if that is not known
+	sizes []input.Size // of the largest, if a description makes it
 }
 
 // newInputs keeps each size of a description within its value in the largest input. Otherwise the number

@@ -5,16 +5,16 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
 // Largest is how a program fares at the problem's max_size.
 type Largest struct {
-	Sizes    []describe.Size // of that input, if a description makes it
-	CPU      time.Duration   // zero if unknown
-	Measured bool            // otherwise CPU is predicted
-	Stopped  bool            // the run was stopped at the limit
+	Sizes    []input.Size  // of that input, if a description makes it
+	CPU      time.Duration // zero if unknown
+	Measured bool          // otherwise CPU is predicted
+	Stopped  bool          // the run was stopped at the limit
 	// Within says whether the time is within the limit, and is nil if that is not known. Only a run can make it true.
 	Within *bool
 	Unmade string // why there was no such run, if the input could not be made
