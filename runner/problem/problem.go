@@ -3,6 +3,7 @@
 package problem
 
 import (
+	"fmt"
 	"io/fs"
 	"slices"
 	"time"
@@ -59,13 +60,27 @@ type Problem struct {
 	// built-in ones; nil if there is none.
 	Languages Data
 
-	Warnings []string // untidiness whose meaning was clear
-	Skipped  []string // parts that are not supported, and so never count as passed
+	Warnings []Warning // untidiness whose meaning was clear
+	Skipped  []string  // parts that are not supported, and so never count as passed
 	// Incomplete says which cases are missing and how to make them, if any are.
 	Incomplete string
 	// Gaps are the other things that its reader found lacking; see [Problem.Unfit].
 	Gaps []Gap
 }
+
+// Warning tells of untidiness in a problem's files.
+type Warning struct {
+	Message string
+	// Topic is the same for warnings that say one thing of different files, so that they can be told together.
+	Topic string
+}
+
+// Warningf makes a warning whose topic is its format.
+func Warningf(format string, args ...any) Warning {
+	return Warning{Message: fmt.Sprintf(format, args...), Topic: format}
+}
+
+func (w Warning) String() string { return w.Message }
 
 // SubmissionRules say how a submission is built, and what it may do.
 type SubmissionRules struct {

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -143,16 +142,13 @@ func BuildAhead(ctx context.Context, task *runner.Task) (wait func()) {
 	return builds.Wait
 }
 
-// particulars are the words of a loader's warning that name a place, a thing or a number.
-var particulars = text.Regexp(`"[^"]*"|\S*[\d/]\S*|\S+\.\S+`)
-
 // Problem verifies a task that has its time limit. Only cancellation is an error, and the result then holds the checks that had ended.
 func Problem(ctx context.Context, task *runner.Task, options Options) (*Result, error) {
 	p := task.Problem
 	v := &verifier{task: task, Result: Result{Strict: options.Strict}, p: p, options: options, found: map[Finding]bool{}}
 	v.unmade = map[string]bool{}
 	for _, warning := range p.Warnings {
-		v.record(Finding{Level: Warning, Check: "package", Message: warning, Like: particulars().ReplaceAllString(warning, "")})
+		v.record(Finding{Level: Warning, Check: "package", Message: warning.Message, Like: warning.Topic})
 	}
 	for _, gap := range p.AllGaps() {
 		level := Error

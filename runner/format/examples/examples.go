@@ -40,7 +40,7 @@ func Open(name string, text problem.Data, header string, sources []Source) (*pro
 	for i, e := range examples {
 		c, err := e.asCase(sig)
 		if err != nil && e.followsUp && i > 0 {
-			p.Warnings = append(p.Warnings, fmt.Sprintf("%s: left out an example of the follow-up: %v", name, err))
+			p.Warnings = append(p.Warnings, problem.Warningf("%s: left out an example of the follow-up: %v", name, err))
 			continue
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"example.com/cpjudge/runner/problem"
 )
 
 // json decodes the named file, which must be there, into v.
@@ -36,7 +38,7 @@ func (t *tree) json(name string, v any) error {
 // warnUnknown names the keys that are not among the known ones, which are given as words.
 func warnUnknown[V any](t *tree, file string, keys map[string]V, known string) {
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		warning := fmt.Sprintf("%s: the unknown key %.40q is ignored", file, key)
+		warning := problem.Warningf("%s: the unknown key %.40q is ignored", file, key)
 		if !slices.Contains(strings.Fields(known), key) && !slices.Contains(t.warnings, warning) {
 			t.warnings = append(t.warnings, warning)
 		}

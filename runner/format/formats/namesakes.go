@@ -38,7 +38,7 @@ func isProgram(t *tree, name string) bool {
 
 // dropOwnOutputs takes from the pairs each output that one of the sources names, since running that by hand writes it.
 // It returns a note for each.
-func dropOwnOutputs(t *tree, pairs []pair, sources []string) (notes []string) {
+func dropOwnOutputs(t *tree, pairs []pair, sources []string) (notes []problem.Warning) {
 	for _, source := range sources {
 		code, _ := problem.File(t.FS, source).Head(maxConfig) // its build reports the fault
 		quoted := quotedIn(code)
@@ -50,8 +50,8 @@ func dropOwnOutputs(t *tree, pairs []pair, sources []string) (notes []string) {
 			// Sources often join the name from two parts, as in TASK ".out".
 			if name := strings.ToLower(output); quoted[name] || quoted[path.Ext(name)] && quoted[pathStem(name)] {
 				pairs[i].files[roleOutput], pairs[i].ownOutput = "", output
-				notes = append(notes, output+" is not taken for the answer, since "+source+
-					" names that file and may have written it; keep the right answer in an .ans file or expected_output.txt")
+				notes = append(notes, problem.Warningf("%s is not taken for the answer, since %s"+
+					" names that file and may have written it; keep the right answer in an .ans file or expected_output.txt", output, source))
 			}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // warn tells of untidiness that leaves every result right.
 func warn(p *problem.Problem, format string, args ...any) {
-	p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...))
+	p.Warnings = append(p.Warnings, problem.Warningf(format, args...))
 }
 
 // skip notes, once, a part of the package that does not run and that no verdict depends on.

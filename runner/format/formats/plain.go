@@ -63,7 +63,7 @@ func plainProblem(t *tree, dir string, pairs []pair, cph string, sources []strin
 	if len(pairs) == 0 && cph == "" {
 		return nil, noProblem{}
 	}
-	var notes []string
+	var notes []problem.Warning
 	if !slices.ContainsFunc(pairs, func(p pair) bool { return p.files[roleInput] == "" }) {
 		notes = dropOwnOutputs(t, pairs, sources)
 	}

@@ -37,7 +37,7 @@ func TestWhatIsTakenForAnAnswer(t *testing.T) {
 		{[]string{"sum.in", "sum.ans", `a.c=fopen("sum.out", "w")`}, "sum.ans", ""},
 	} {
 		p := load(t, test.files...)
-		said := strings.Join(p.Warnings, "\n")
+		said := strings.Trim(fmt.Sprint(p.Warnings), "[]")
 		if got := content(p.Cases[0].Answer); got != test.answer || !strings.Contains(said, test.named) || (said == "") != (test.named == "") {
 			t.Errorf("%v: the answer is %s, with the warnings %q", test.files, got, said)
 		}

@@ -34,7 +34,7 @@ type tree struct {
 	listed, linked int
 	listings       map[string][]item   // by folder, so that each is read and counted once
 	refusedLink    error               // the first that was wanted, and leads out of a zip
-	warnings       []string            // about files, whichever reader asked for them
+	warnings       []problem.Warning   // about files, whichever reader asked for them
 	flat           bool                // the pairs that were read lie in the top folder or in test/, as no other format's own layout has them
 	folders        map[string][]string // the names of the folders in each that spelt has looked in
 }

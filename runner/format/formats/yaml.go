@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/problem"
 )
 
 // The bounds on one YAML file, with its aliases expanded. The decoder compares
@@ -108,7 +109,7 @@ func (t *tree) dropRepeatedKeys(file string, n *yaml.Node) {
 	for pair := range slices.Chunk(n.Content, 2) {
 		key := pair[0]
 		if i, ok := at[key.Value]; ok {
-			t.warnings = append(t.warnings, fmt.Sprintf("%s: line %d: %.40q is set again, and this value wins", file, key.Line, key.Value))
+			t.warnings = append(t.warnings, problem.Warningf("%s: line %d: %.40q is set again, and this value wins", file, key.Line, key.Value))
 			copy(kept[i:], pair)
 		} else {
 			at[key.Value], kept = len(kept), append(kept, pair...)

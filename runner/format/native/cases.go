@@ -47,7 +47,7 @@ func (l *loader) readCases() error {
 	if !home.has(casesFile) {
 		names, _ := home.list(".") // only for the hint
 		if nearest := text.Nearest(casesFile, names); nearest != "" {
-			l.warn(fmt.Errorf("%q is ignored; if it holds the cases, rename it to %s", home.shown(nearest), casesFile))
+			l.warn("misnamed file of cases", fmt.Errorf("%q is ignored; if it holds the cases, rename it to %s", home.shown(nearest), casesFile))
 		}
 		return nil
 	}

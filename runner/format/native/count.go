@@ -13,7 +13,7 @@ func (r *caseReader) expand(c problem.Case) ([]problem.Case, error) {
 			return nil, r.table.Get("skip").Errorf("leaves out some of the cases of a count; add that key, or remove this one")
 		}
 		if problem.HasSeriesMark(c.Generate) {
-			r.loader.warn(r.table.Get("generate").Errorf("%s becomes a number only in a case with a count; add that key", problem.SeriesMark))
+			r.loader.warn("series without a count", r.table.Get("generate").Errorf("%s becomes a number only in a case with a count; add that key", problem.SeriesMark))
 		}
 		return []problem.Case{c}, nil
 	}

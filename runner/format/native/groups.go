@@ -160,7 +160,7 @@ func (l *loader) leaveOutSamples() {
 	}
 	if l.p.Scoring != problem.Points || l.p.TakesScores() {
 		if l.sets("score_samples") {
-			l.warn(l.key("score_samples").Errorf(`has no effect, as it needs scoring = "points" and cases of a fixed worth; remove it`))
+			l.warn("idle score_samples", l.key("score_samples").Errorf(`has no effect, as it needs scoring = "points" and cases of a fixed worth; remove it`))
 		}
 		return
 	}
@@ -191,7 +191,7 @@ func (l *loader) warnOfGroups() {
 		return
 	}
 	if l.p.Scoring != problem.Points {
-		l.warn(l.key("scoring").Errorf(`the groups' points do not count; write scoring = "points" if they should`))
+		l.warn("idle points", l.key("scoring").Errorf(`the groups' points do not count; write scoring = "points" if they should`))
 		return
 	}
 	sizes, stated := map[string]int{}, map[string]float64{}
@@ -212,7 +212,7 @@ func (l *loader) warnOfGroups() {
 		if g.Points > 0 {
 			l.lacks(problem.NoMarks, empty)
 		} else {
-			l.warn(empty)
+			l.warn("empty group", empty)
 		}
 	}
 	if i := slices.IndexFunc(l.p.Cases, func(c problem.Case) bool { return c.Group == "" && !c.Sample }); i >= 0 {

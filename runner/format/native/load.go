@@ -91,7 +91,10 @@ func (l *loader) blame(key string, err error) error {
 	return l.key(key).Errorf("%v", err)
 }
 
-func (l *loader) warn(err error) { l.p.Warnings = append(l.p.Warnings, err.Error()) }
+// warn tells of an error that does not stop the load. See [problem.Warning] for the topic.
+func (l *loader) warn(topic string, err error) {
+	l.p.Warnings = append(l.p.Warnings, problem.Warning{Message: err.Error(), Topic: topic})
+}
 
 func (l *loader) readChoices() error {
 	var orderErr error
@@ -271,7 +274,7 @@ func (l *loader) warnOfIdleKeys() {
 		if k.lenient && c.Program == nil {
 			l.lacks(problem.NoVerdicts, idle)
 		} else {
-			l.warn(idle)
+			l.warn(idle.Error(), idle)
 		}
 	}
 }

@@ -93,7 +93,7 @@ func TestSubmissions(t *testing.T) {
 		files[i] = "problems/p/submissions/" + files[i]
 	}
 	p := fourCases(t, "scoring = 'points'", files...)
-	wantEqual(t, p.Warnings, []string{`the folder "../problems/p/submissions/acepted" is ignored; did you mean accepted?`})
+	wantEqual(t, fmt.Sprint(p.Warnings), `[the folder "../problems/p/submissions/acepted" is ignored; did you mean accepted?]`)
 	for outcomes, want := range map[string]string{
 		"a=AC b=AC c=AC d=1": "accepted",
 		"a=WA b=WA":          "wrong_answer",

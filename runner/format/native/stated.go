@@ -126,7 +126,7 @@ func (l *loader) submissionNamed(table tomlfile.Value) (*problem.Submission, err
 	}
 	switch len(found) {
 	case 0:
-		l.warn(table.Errorf("there is no such file in the folders of %s; %s", l.files.shown(l.home+"/submissions"), text.Suggest(wanted, names)))
+		l.warn("no such submission", table.Errorf("there is no such file in the folders of %s; %s", l.files.shown(l.home+"/submissions"), text.Suggest(wanted, names)))
 		return nil, nil
 	case 1:
 		return &l.p.Submissions[found[0]], nil

@@ -40,9 +40,9 @@ func (l *loader) readSubmissions() error {
 		switch {
 		case hasExtension(folder, ".md", ".txt"):
 		case !dir.isDir(folder):
-			l.warn(fmt.Errorf("%q is ignored; move it into a folder such as accepted", dir.shown(folder)))
+			l.warn("loose submission", fmt.Errorf("%q is ignored; move it into a folder such as accepted", dir.shown(folder)))
 		case i < 0:
-			l.warn(fmt.Errorf("the folder %q is ignored; %s", dir.shown(folder), text.Suggest(folder, labels)))
+			l.warn("unknown folder", fmt.Errorf("the folder %q is ignored; %s", dir.shown(folder), text.Suggest(folder, labels)))
 		default:
 			if err := l.addSubmissions(dir.sub(folder), submissionFolders[i]); err != nil {
 				return err
