@@ -26,6 +26,7 @@ func TestGuessFunction(t *testing.T) {
 		{"f(a [][]byte, b bool, c [2]int) int", nil, nil},
 		{"f(root *TreeNode, p NodeValue) int", []string{"3 1 null 2\n2"}, nil},
 		{"f(head *ListNode, pos Loop) int", []string{"0\n-1", "1 5\n0"}, nil},
+		{"Box() { find(root *TreeNode, p NodeValue) }", nil, nil},
 		{"Box() { put(x int); find(x string) }", []string{"2\nBox\nput 4"}, []string{"2\nBox\nput -1"}},
 	} {
 		function, err := problem.ParseSignature(test.signature)

@@ -84,12 +84,14 @@ var python = sync.OnceValue(func() string {
 	return path
 })
 
+const javac = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -proc:none -encoding UTF-8 -d ."
+
 // commands are the judge's, with less optimisation to keep the tests short.
 func commands(language, dir string, w Wrapped) (steps []program, run program) {
 	run = program{filepath.Join(dir, "main")}
 	switch language {
 	case "c":
-		steps = []program{slices.Concat(program{"gcc", "-std=gnu17", "-O1", "-o", "main"}, w.Sources, program{"-lm"})}
+		steps = []program{slices.Concat(program{"gcc", "-std=gnu17", "-O0", "-o", "main"}, w.Sources, program{"-lm"})}
 	case "cpp":
 		steps = []program{append(program{"g++", "-std=gnu++20", "-I", headerDir, "-o", "main"}, w.Sources...)}
 	case "go":
@@ -100,8 +102,8 @@ func commands(language, dir string, w Wrapped) (steps []program, run program) {
 	case "rust":
 		steps = []program{{"rustc", "--edition=2021", "-o", "main", w.Entry}}
 	case "java":
-		steps = []program{append(program{"javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-d", "."}, w.Sources...)}
-		run = program{"java", "-cp", dir, w.Entry}
+		steps = []program{slices.Concat(strings.Fields(javac), w.Sources)}
+		run = program{"java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", dir, w.Entry}
 	case "javascript":
 		run = program{"node", filepath.Join(dir, w.Entry)}
 	case "python":

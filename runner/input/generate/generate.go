@@ -159,22 +159,21 @@ func (g *generator) write(item *model.Node) {
 			g.out = append(g.out, " null"...)
 		}
 	}
-	g.out = model.Separate(g.out)
-	switch {
+	switch out := model.Separate(g.out); {
 	case v == nil:
-		g.out = append(g.out, item.Literal...)
+		g.out = append(out, item.Literal...)
 	case v.Spelling == model.AsBoolean:
-		g.out = strconv.AppendBool(g.out, g.Values[v.ID].Int == 1)
+		g.out = strconv.AppendBool(out, g.Values[v.ID].Int == 1)
 	case v.CountsNodes:
-		g.out = strconv.AppendInt(g.out, g.shapeTree(v), 10)
+		g.out = strconv.AppendInt(out, g.shapeTree(v), 10)
 	case v.Kind == model.Integer:
-		g.out = strconv.AppendInt(g.out, g.Values[v.ID].Int, 10)
+		g.out = strconv.AppendInt(out, g.Values[v.ID].Int, 10)
 	case v.Kind == model.Decimal:
-		g.out = strconv.AppendFloat(g.out, g.Values[v.ID].Real, 'f', -1, 64)
+		g.out = strconv.AppendFloat(out, g.Values[v.ID].Real, 'f', -1, 64)
 	case v.Spelling == model.AsJSON:
-		g.out = append(g.out, signature.JSON(g.Values[v.ID].Text)...)
+		g.out = append(out, signature.JSON(g.Values[v.ID].Text)...)
 	default:
-		g.out = append(g.out, g.Values[v.ID].Text...)
+		g.out = append(out, g.Values[v.ID].Text...)
 	}
 }
 

@@ -138,7 +138,7 @@ func (g *generator) positionOf(v *model.Variable) position {
 
 // admits reports whether the value that a variable has now could be committed.
 func (g *generator) admits(v *model.Variable) bool {
-	for i := 0; i < len(v.Rules) && !g.IsPlainlyValid(v); i++ {
+	for i := 0; !g.IsPlainlyValid(v) && i < len(v.Rules); i++ {
 		if !g.Holds(v.Rules[i]) {
 			g.broken = v.Rules[i].Text
 			return false
@@ -178,8 +178,7 @@ func (g *generator) pickNumber(v *model.Variable, isRetry bool) bool {
 	if !d.isFound {
 		return false
 	}
-	isAtEnd := g.shapes[v.ID] == leastShape || g.shapes[v.ID] == greatestShape
-	if traits.pathIn != nil && !isRetry && !isAtEnd && g.try(v, g.pathEnd(v, traits.pathIn)) {
+	if traits.pathIn != nil && !isRetry && !g.shapes[v.ID].isEnd() && g.try(v, g.pathEnd(v, traits.pathIn)) {
 		return true
 	}
 	n := g.between(d.lo, d.hi)

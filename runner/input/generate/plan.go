@@ -140,9 +140,8 @@ func (g *generator) planShape(r request, sizes []*model.Variable) {
 	}
 	for _, own := range r.own {
 		v := own.variable
-		isEnd := own.shape == leastShape || own.shape == greatestShape
 		g.shapes[v.ID] = own.shape
-		if isEnd && v.Kind != model.Word && (g.traits[v.ID].isSize || v.Scope.InnermostRepeat() == nil) {
+		if own.shape.isEnd() && v.Kind != model.Word && (g.traits[v.ID].isSize || v.Scope.InnermostRepeat() == nil) {
 			g.pin(v, own.shape)
 		}
 		sizes = slices.DeleteFunc(sizes, func(size *model.Variable) bool { return size == v })

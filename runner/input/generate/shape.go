@@ -48,6 +48,7 @@ var shapeNames = []string{
 	"widest", "square", "dense", "sparse",
 }
 
+func (s shape) isEnd() bool      { return s == leastShape || s == greatestShape }
 func (s shape) isOfGraphs() bool { return s >= pathShape && s <= deepShape }
 
 // position is where a value lies in its list.

@@ -175,7 +175,9 @@ func (f *Function) At(seed, size int) syntax.Spec {
 			at.add("%s <= %d", lengthName(v), room(v.Scope, size))
 		case isQuantity(v):
 			high := float64(2 + seed/2%size)
-			if seed%2 == 0 {
+			if v.Members != nil { // nodes that are named must differ, over all the calls of a class
+				high = float64(4 * size)
+			} else if seed%2 == 0 {
 				high = min(1<<52, max(float64(size), most, -least-1, 2))
 			}
 			at.add("%.0f <= %s <= %.0f", -high, v.Name, high)
