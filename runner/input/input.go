@@ -145,7 +145,8 @@ func (d *Description) Bounds(input io.Reader) (bounds []Bound, err error) {
 	for _, r := range d.model.Rules {
 		if r.Tight != nil && d.planner().IsReachable[r.ID] {
 			name, end := r.Sides()
-			bounds = append(bounds, Bound{r.Constraint, name.String(), r.BoundsFromAbove(), end.String(), reached[r.ID]})
+			bound := Bound{r.Constraint, name.String(), r.BoundsFromAbove(), end.String(), reached[r.ID]}
+			bounds = append(bounds, bound)
 		}
 	}
 	return bounds, nil
