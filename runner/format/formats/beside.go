@@ -23,15 +23,15 @@ func Sought(name string) string {
 
 // readBeside reads the tests of the source at an absolute path, whose folder is t.
 func readBeside(t *tree, source string) (*problem.Problem, error) {
-	beside, err := t.list(".")
+	beside, err := t.List(".")
 	if err != nil {
 		return nil, err
 	}
 	own := filename.Stem(source)
 	s := &sorter{own: strings.ToLower(own), sources: map[string]bool{strings.ToLower(own): true}}
 	for _, it := range beside {
-		if !it.isDir && toolchain.LanguageOf(it.path) != "" {
-			s.sources[strings.ToLower(filename.Stem(it.path))] = true
+		if !it.IsDir && toolchain.LanguageOf(it.Path) != "" {
+			s.sources[strings.ToLower(filename.Stem(it.Path))] = true
 		}
 	}
 	dir, pairs, err := firstPairs(t, []string{path.Join("test", own), path.Join("tests", own)}, nil, func(pairs []pair) []pair { return pairs })

@@ -44,7 +44,7 @@ func readCMS(t *tree) (p *problem.Problem, err error) {
 }
 
 // needsTaskMaker reports whether the task has a file that CMS cannot read. Where the two differ, that decides.
-func (r *cmsReader) needsTaskMaker() bool { return r.task.file == taskMakerFile || r.has(casesFile) }
+func (r *cmsReader) needsTaskMaker() bool { return r.task.file == taskMakerFile || r.Has(casesFile) }
 
 func (r *cmsReader) readJury() (err error) {
 	if found := slices.Concat(r.named("check", "controller"), r.named("cor", "controller")); len(found) > 0 {
@@ -87,10 +87,10 @@ func isPascalLibrary(name string) bool { return strings.HasSuffix(name, "lib.pas
 
 func (r *cmsReader) readGraders() error {
 	graders := r.graders(r.p.Talks())
-	items, err := r.list("sol")
+	items, err := r.List("sol")
 	for _, it := range items {
-		if len(graders) > 0 && (slices.Contains(graders, it.path) || lex.IsHeader(it.path) || isPascalLibrary(it.path)) {
-			addGraderFile(r.p, "", it.name(), problem.File(r.FS, it.path))
+		if len(graders) > 0 && (slices.Contains(graders, it.Path) || lex.IsHeader(it.Path) || isPascalLibrary(it.Path)) {
+			addGraderFile(r.p, "", it.Name(), problem.File(r.FS, it.Path))
 		}
 	}
 	addModuleName(r.p, "", cmp.Or(r.task.Name, r.task.OldName, "solution"))
@@ -100,7 +100,7 @@ func (r *cmsReader) readGraders() error {
 // readConstraints supplies the Python modules that task-maker makes of gen/constraints.yaml.
 func (r *cmsReader) readConstraints() error {
 	for _, name := range []string{"gen/limiti.yaml", "gen/constraints.yaml"} {
-		if !r.has(name) {
+		if !r.Has(name) {
 			continue
 		}
 		var values map[string]any
@@ -112,7 +112,7 @@ func (r *cmsReader) readConstraints() error {
 			return fmt.Errorf("%s: every key must be a name", name)
 		}
 		for _, module := range []string{"gen/limiti.py", "gen/constraints.py"} {
-			if !r.has(module) {
+			if !r.Has(module) {
 				r.written[module] = fmt.Appendf(nil, "globals().update(__import__(\"json\").loads(%+q))\n", encoded)
 			}
 		}

@@ -33,7 +33,7 @@ func (r *cmsReader) readTests() error {
 		cmsReader: r, includes: map[*subtask][]string{}, bounds: map[int][]constraint{},
 		generators: declared{}, validators: declared{}, common: map[*problem.Source]*problem.Generation{},
 	}
-	if r.has(casesFile) {
+	if r.Has(casesFile) {
 		return f.read(casesFile, f.readCasesLine)
 	}
 	if found := slices.Concat(r.named("gen", "validator"), r.named("gen", "valida")); len(found) > 0 {
@@ -43,9 +43,9 @@ func (r *cmsReader) readTests() error {
 		f.generators.add("default", found[:1])
 	}
 	switch {
-	case r.has("gen/GEN"):
+	case r.Has("gen/GEN"):
 		return f.read("gen/GEN", f.readGENLine)
-	case r.has("gen/gen.toml"):
+	case r.Has("gen/gen.toml"):
 		return unsupported("gen/gen.toml", "this way of listing the tests")
 	}
 	for range cmp.Or(r.task.Inputs, r.storedInputs()) {

@@ -24,7 +24,7 @@ func (r *cmsReader) readScoring() error {
 		return unsupported(task.file, fmt.Sprintf("the score type %.40s", task.ScoreType))
 	case hasParameters && task.file == taskMakerFile:
 		return fmt.Errorf("%s: task-maker makes score_type_parameters from gen/; remove that key", task.file)
-	case hasParameters && (kind == "" || task.Inputs == 0 && r.has("gen/GEN")): // CMS would go by that file
+	case hasParameters && (kind == "" || task.Inputs == 0 && r.Has("gen/GEN")): // CMS would go by that file
 		return fmt.Errorf("%s: CMS takes score_type_parameters only beside score_type and n_input; "+
 			"give all three, with n_input: %d, or remove that key", task.file, len(r.p.Cases))
 	case hasParameters:

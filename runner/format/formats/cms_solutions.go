@@ -15,20 +15,20 @@ func (r *cmsReader) readSolutions() (err error) {
 	if r.p.Reference, err = r.find("sol/solution", "sol/soluzione"); err != nil {
 		return err
 	}
-	items, err := r.list("sol")
+	items, err := r.List("sol")
 	for _, it := range items {
-		name := strings.ToLower(filename.Stem(it.path))
+		name := strings.ToLower(filename.Stem(it.Path))
 		isHandedOut := name == "grader" || name == "stub" || strings.HasPrefix(name, "template")
-		if it.isDir || toolchain.LanguageOf(it.path) == "" || isHandedOut || isPascalLibrary(it.path) {
+		if it.IsDir || toolchain.LanguageOf(it.Path) == "" || isHandedOut || isPascalLibrary(it.Path) {
 			continue
 		}
-		source, err := r.program(it.path)
+		source, err := r.program(it.Path)
 		if err != nil {
 			skip(r.p, "%v", err)
 			continue
 		}
 		s := problem.Submission{Source: *source, Label: "unchecked"}
-		all := r.checksIn(it.path)
+		all := r.checksIn(it.Path)
 		if name == "solution" || name == "soluzione" {
 			s.Label, all = "solution", append(all, passesAll)
 		} else if len(all) > 0 {

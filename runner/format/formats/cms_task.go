@@ -51,7 +51,7 @@ const taskMakerFile = "task.yaml.orig"
 // readCMSTask reads the task.yaml in dir, and gives p its title, limits and named files.
 func readCMSTask(t *tree, dir string, p *problem.Problem) (*cmsTask, error) {
 	task := &cmsTask{file: path.Join(dir, "task.yaml"), Infile: new("input.txt"), Outfile: new("output.txt"), Total: 100}
-	if source := path.Join(dir, taskMakerFile); t.has(source) {
+	if source := path.Join(dir, taskMakerFile); t.Has(source) {
 		task = &cmsTask{file: source, UserIO: "std_io", Total: 100}
 	}
 	if _, err := t.yaml(task.file, task); err != nil {

@@ -64,7 +64,7 @@ func openContest(name string, run RunFunc, read func(*tree) (*Contest, error)) (
 		where := filepath.Join(name, e.Path)
 		e.Open = func() (p *problem.Problem, err error) {
 			switch {
-			case !t.has(e.Path):
+			case !t.Has(e.Path):
 				return nil, fmt.Errorf("%s: the contest lists this problem, but it is not there", where)
 			case dir == "":
 				p, err = openInZip(t.FS, e.Path, where, run)
@@ -104,7 +104,7 @@ func tellApart(entries []Entry) {
 }
 
 func openInZip(zip fs.FS, name, shown string, run RunFunc) (*problem.Problem, error) {
-	t, err := (&tree{FS: zip}).enter(name)
+	t, err := newTree(zip).enter(name)
 	if err != nil {
 		return nil, failure(shown, err)
 	}
@@ -126,15 +126,15 @@ func idOf(name string) string { return filename.TrimZip(path.Base(name)) }
 func (t *tree) enter(name string) (*tree, error) {
 	if _, err := fs.Stat(t.FS, name); err != nil {
 		return nil, err
-	} else if t.isDir(name) {
+	} else if t.IsDir(name) {
 		sub, err := fs.Sub(t.FS, name)
-		return &tree{FS: sub}, err
+		return newTree(sub), err
 	}
 	zip, err := confine.OpenZip(t.FS, name, nil)
 	if err != nil {
 		return nil, err
 	}
-	return unwrap(&tree{FS: zip})
+	return unwrap(newTree(zip))
 }
 
 func readContest(t *tree, depth int) (*Contest, error) {
@@ -181,7 +181,7 @@ func (t *tree) placeOf(name string, packages []string) string {
 		return packages[i]
 	}
 	for _, place := range []string{name, "problems/" + name} {
-		if name != "" && t.isDir(place) {
+		if name != "" && t.IsDir(place) {
 			return place
 		}
 	}
@@ -213,21 +213,21 @@ func findPackages(t *tree, depth int, isProblem func(*tree) bool) (packages, dee
 func packagesIn(t *tree, dirs []string, isProblem func(*tree) bool) (packages, others []string, _ error) {
 	var broken []string
 	for _, dir := range dirs {
-		items, err := t.list(dir)
+		items, err := t.List(dir)
 		if err != nil && dir == "." {
 			return nil, nil, err
 		}
 		for _, it := range items {
-			if !it.isDir && (!filename.IsZip(it.path) || t.isDir(filename.TrimZip(it.path))) {
+			if !it.IsDir && (!filename.IsZip(it.Path) || t.IsDir(filename.TrimZip(it.Path))) {
 				continue
 			}
-			switch inner, err := t.enter(it.path); {
+			switch inner, err := t.enter(it.Path); {
 			case err != nil:
-				broken = append(broken, it.path)
+				broken = append(broken, it.Path)
 			case isProblem(inner):
-				packages = append(packages, it.path)
-			case it.isDir:
-				others = append(others, it.path)
+				packages = append(packages, it.Path)
+			case it.IsDir:
+				others = append(others, it.Path)
 			}
 		}
 	}
@@ -262,7 +262,7 @@ func leftOut(deeper []string) (warnings []string) {
 // listedProblems returns the ids and letters in the first of the contest's files that has any.
 func listedProblems(t *tree) (file string, listed []Entry, err error) {
 	for _, file = range contestFiles {
-		if !t.has(file) {
+		if !t.Has(file) {
 			continue
 		} else if path.Ext(file) == ".xml" {
 			listed, err = listedInXML(t, file)

@@ -36,7 +36,7 @@ func hasPairs(t *tree) bool {
 
 // isInNativeProblem reports whether a folder holds the data of a problem whose rules are in a problems.toml.
 func (t *tree) isInNativeProblem(dir string) bool {
-	for ; !t.has(path.Join(dir, "cases.toml")); dir = path.Dir(dir) {
+	for ; !t.Has(path.Join(dir, "cases.toml")); dir = path.Dir(dir) {
 		if dir == "." {
 			return false
 		}

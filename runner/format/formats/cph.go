@@ -91,7 +91,7 @@ func addCph(t *tree, p *problem.Problem, file string) error {
 func useCphChecker(t *tree, p *problem.Problem, saved string) {
 	parts := strings.FieldsFunc(strings.TrimSpace(saved), func(r rune) bool { return r == '/' || r == '\\' })
 	for i := range parts {
-		if name := path.Join(parts[i:]...); fs.ValidPath(name) && t.has(name) && !t.isDir(name) {
+		if name := path.Join(parts[i:]...); fs.ValidPath(name) && t.Has(name) && !t.IsDir(name) {
 			p.Checker = problem.Checker{Program: &problem.Source{FS: t.FS, Path: name, Name: name}}
 			return
 		}

@@ -158,7 +158,7 @@ func (r *dmojReader) readArchive() (err error) {
 func (r *dmojReader) data(given string, binary boolean) (problem.Data, error) {
 	_, data, err := r.file(".", given)
 	if err != nil && r.archive != nil {
-		_, data, err = (&tree{FS: r.archive}).file(".", given)
+		_, data, err = newTree(r.archive).file(".", given)
 	}
 	if err != nil || binary {
 		return data, err

@@ -90,7 +90,7 @@ func (r *dmojReader) matchTests() ([]*yaml.Node, error) {
 	if r.archive == nil {
 		return nil, errors.New("test_cases must be a list, unless there is an archive to find the tests in")
 	}
-	files, err := (&tree{FS: r.archive}).files(".")
+	files, err := newTree(r.archive).Files(".")
 	if err != nil {
 		return nil, err
 	}

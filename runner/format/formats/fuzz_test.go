@@ -10,7 +10,7 @@ import (
 
 // exercise uses everything that a package yields, if it loads at all.
 func exercise(t *testing.T, list ...string) {
-	p, err := read(&tree{FS: files(list...)})
+	p, err := read(newTree(files(list...)))
 	if err != nil {
 		return
 	}

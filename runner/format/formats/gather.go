@@ -9,11 +9,12 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"testing/fstest"
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/memfs"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -44,7 +45,7 @@ func (g *gatherer) program(names ...string) (*problem.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	language, err := g.language(item{path: main})
+	language, err := g.language(confine.Item{Path: main})
 	if g.written[main] != nil {
 		language, err = stated(toolchain.LanguageOf(main)), nil
 	}
@@ -78,20 +79,15 @@ func asFolder(main string, files map[string][]byte) (fsys fs.FS, dir, entry stri
 			top = path.Dir(top)
 		}
 	}
-	folder, dir := fstest.MapFS{}, cmp.Or(filename.Stem(main), "program")
+	folder, dir := new(memfs.FS), cmp.Or(filename.Stem(main), "program")
 	for name, content := range files {
-		folder[path.Join(dir, strings.TrimPrefix(name, top+"/"))] = &fstest.MapFile{Data: content}
+		folder.Add(path.Join(dir, strings.TrimPrefix(name, top+"/")), memfs.Bytes(content))
 	}
 	if path.Ext(main) == ".py" {
 		entry = strings.TrimPrefix(main, top+"/")
 	}
 	return folder, dir, entry
 }
-
-var (
-	quotedInclude = text.Regexp(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
-	pythonImport  = text.Regexp(`(?m)^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import|import[ \t]+([\w, \t]+))`)
-)
 
 // closure returns the named files, and all in the package that they include or import.
 func (g *gatherer) closure(names []string) (map[string][]byte, error) {
@@ -109,7 +105,7 @@ func (g *gatherer) closure(names []string) (map[string][]byte, error) {
 		}
 		files[name] = content
 		for _, used := range usedBy(name, content) {
-			if used = path.Join(path.Dir(name), used); fs.ValidPath(used) && (g.written[used] != nil || g.has(used)) {
+			if used = path.Join(path.Dir(name), used); fs.ValidPath(used) && (g.written[used] != nil || g.Has(used)) {
 				todo = append(todo, used)
 			}
 		}
@@ -120,19 +116,14 @@ func (g *gatherer) closure(names []string) (map[string][]byte, error) {
 // usedBy returns the paths, relative to a source, of the headers or modules that it may use.
 func usedBy(name string, content []byte) (used []string) {
 	if path.Ext(name) == ".py" {
-		for _, match := range pythonImport().FindAllSubmatch(content, -1) {
-			for module := range strings.FieldsSeq(strings.ReplaceAll(string(match[1])+string(match[2]), ",", " ")) {
-				used = append(used, module+".py")
-			}
+		for _, imported := range lex.PythonImports(content) {
+			used = append(used, imported.Top()+".py")
 		}
 		return used
 	}
-	if path.Base(name) == "testlib.h" { // it is long, and includes none
-		return nil
-	}
-	for _, match := range quotedInclude().FindAllSubmatch(content, -1) {
-		if lex.IsHeader(string(match[1])) {
-			used = append(used, string(match[1]))
+	for _, include := range lex.Includes(content) {
+		if include.Quoted && lex.IsHeader(include.Name) {
+			used = append(used, include.Name)
 		}
 	}
 	return used

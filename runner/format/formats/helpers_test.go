@@ -40,7 +40,7 @@ func must(t *testing.T, err error) {
 
 func load(t *testing.T, list ...string) *problem.Problem {
 	t.Helper()
-	top := &tree{FS: files(list...)}
+	top := newTree(files(list...))
 	p, err := read(top)
 	must(t, err)
 	p.Warnings = append(top.warnings, p.Warnings...)
@@ -55,7 +55,7 @@ func onDisk(t *testing.T, fsys fs.FS) string {
 
 func refuses(t *testing.T, want string, list ...string) {
 	t.Helper()
-	_, err := read(&tree{FS: files(list...)})
+	_, err := read(newTree(files(list...)))
 	mentions(t, err, want)
 }
 

@@ -60,7 +60,7 @@ type hydroReader struct {
 
 func readHydro(t *tree) (*problem.Problem, error) {
 	r := &hydroReader{gatherer: newGatherer(t), dir: "."}
-	if t.isDir("testdata") {
+	if t.IsDir("testdata") {
 		r.dir = "testdata"
 	}
 	r.p = &problem.Problem{Protocol: "testlib", Checker: problem.Checker{Name: "trimmed"}, CheckerPoints: problem.Floor, Format: "hydro"}
@@ -79,9 +79,9 @@ func (r *hydroReader) readConfig() error {
 		return err
 	}
 	r.p.Title, r.file = about.Title, path.Join(r.dir, "config.yaml")
-	if other := path.Join(r.dir, "config.yml"); !r.has(r.file) && r.has(other) {
+	if other := path.Join(r.dir, "config.yml"); !r.Has(r.file) && r.Has(other) {
 		r.file = other
-	} else if ini := path.Join(r.dir, "config.ini"); !r.has(r.file) && r.has(ini) {
+	} else if ini := path.Join(r.dir, "config.ini"); !r.Has(r.file) && r.Has(ini) {
 		return unsupported(ini, "this older form of config.yaml")
 	}
 	c := &r.config

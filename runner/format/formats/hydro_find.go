@@ -54,12 +54,12 @@ func guessHydroTest(file string) (guesses []hydroGuess) {
 func (r *hydroReader) findSubtasks(given []*hydroSubtask) ([]*hydroSubtask, error) {
 	var files []string
 	for _, dir := range []string{".", "input", "output"} {
-		items, err := r.list(path.Join(r.dir, dir))
+		items, err := r.List(path.Join(r.dir, dir))
 		if err != nil {
 			return nil, err
 		}
 		for _, it := range items {
-			files = append(files, path.Join(dir, it.name()))
+			files = append(files, path.Join(dir, it.Name()))
 		}
 	}
 	slices.SortFunc(files, compareNatural)

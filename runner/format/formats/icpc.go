@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
@@ -47,18 +48,18 @@ func readICPC(t *tree) (*problem.Problem, error) {
 
 // readIncluded reads the files that are laid over each submission.
 func (r *icpcReader) readIncluded() error {
-	folders, err := r.list("include")
+	folders, err := r.List("include")
 	for _, folder := range folders {
-		language := folder.name()
+		language := folder.Name()
 		if language == "default" {
 			language = ""
 		}
-		names, err := r.files(folder.path)
+		names, err := r.Files(folder.Path)
 		if err != nil {
 			return err
 		}
 		for _, name := range names {
-			addGraderFile(r.p, language, strings.TrimPrefix(name, folder.path+"/"), problem.File(r.programs, name))
+			addGraderFile(r.p, language, strings.TrimPrefix(name, folder.Path+"/"), problem.File(r.programs, name))
 			r.p.GraderIsLibrary = true
 		}
 	}
@@ -99,12 +100,12 @@ func (r *icpcReader) readOutputValidator() error {
 	if r.legacy {
 		dir, other = other, dir
 	}
-	if !r.has(dir) && r.has(other) {
+	if !r.Has(dir) && r.Has(other) {
 		warn(r.p, "%s/ should be named %s/ in this version of the format", other, dir)
 		dir = other
 		custom = custom || len(r.config.Validation) == 0
 	}
-	if !custom && !r.has(dir) {
+	if !custom && !r.Has(dir) {
 		return nil
 	}
 	if r.legacy && !custom && r.config.is("default") {
@@ -123,7 +124,7 @@ func (r *icpcReader) readOutputValidator() error {
 	case len(found) == 0 && custom:
 		return fmt.Errorf("problem.yaml asks for an output validator, but %s/ holds no program; add its source", dir)
 	case len(found) == 0:
-		if items, _ := r.list(dir); len(items) > 0 { // programsIn has listed it
+		if items, _ := r.List(dir); len(items) > 0 { // programsIn has listed it
 			return fmt.Errorf("%s/ holds no source and no build or run script; add one, or remove the folder", dir)
 		}
 	case r.config.is("interactive"):
@@ -150,7 +151,7 @@ func (r *icpcReader) readInputValidators() error {
 		}
 		r.p.Validators = append(r.p.Validators, found...)
 	}
-	if r.has("static_validator") {
+	if r.Has("static_validator") {
 		r.skip("static_validator", "validators of this kind")
 	}
 	var err error
@@ -178,27 +179,27 @@ func (r *icpcReader) skip(name, feature string) {
 
 // programsIn returns the validators in dir. If itself, dir may be the program.
 func (r *icpcReader) programsIn(dir string, itself bool) ([]problem.Source, error) {
-	items, err := r.list(dir)
+	items, err := r.List(dir)
 	if err != nil {
 		return nil, err
 	}
-	if itself && slices.ContainsFunc(items, func(it item) bool { return !it.isDir && (isScript(it) || toolchain.LanguageOf(it.path) != "") }) {
-		items = []item{{path: dir, isDir: true}}
+	if itself && slices.ContainsFunc(items, func(it confine.Item) bool { return !it.IsDir && (isScript(it) || toolchain.LanguageOf(it.Path) != "") }) {
+		items = []confine.Item{{Path: dir, IsDir: true}}
 	}
 	var found []problem.Source
 	for _, it := range slices.DeleteFunc(items, isDashed) {
-		if strings.EqualFold(path.Ext(it.path), ".viva") {
-			r.skip(it.path, "VIVA validators")
+		if strings.EqualFold(path.Ext(it.Path), ".viva") {
+			r.skip(it.Path, "VIVA validators")
 			continue
 		}
-		source := problem.Source{FS: r.programs, Path: it.path, Name: it.path, Language: "script"}
+		source := problem.Source{FS: r.programs, Path: it.Path, Name: it.Path, Language: "script"}
 		language, err := r.language(it)
 		if err != nil {
 			return nil, err
 		}
-		if !it.isDir || !r.has(it.path+"/build") && !r.has(it.path+"/run") {
+		if !it.IsDir || !r.Has(it.Path+"/build") && !r.Has(it.Path+"/run") {
 			if language.name == "" {
-				warn(r.p, "%s is no source, so it is left out", it.path)
+				warn(r.p, "%s is no source, so it is left out", it.Path)
 				continue
 			}
 			source.Language = language.override()
@@ -208,7 +209,7 @@ func (r *icpcReader) programsIn(dir string, itself bool) ([]problem.Source, erro
 	return found, nil
 }
 
-func isScript(it item) bool { return it.name() == "build" || it.name() == "run" }
+func isScript(it confine.Item) bool { return it.Name() == "build" || it.Name() == "run" }
 
 // isDashed reports whether the format has the file ignored for its leading dash.
-func isDashed(it item) bool { return strings.HasPrefix(it.name(), "-") }
+func isDashed(it confine.Item) bool { return strings.HasPrefix(it.Name(), "-") }

@@ -14,11 +14,11 @@ import (
 // checkGenerated notices a BAPCtools package whose secret cases have not been made.
 func (r *icpcReader) checkGenerated() error {
 	const file = "generators/generators.yaml"
-	if !r.has(file) {
+	if !r.Has(file) {
 		return nil
 	}
 	var plan struct{ Data struct{ Secret yaml.Node } }
-	_, _ = (&tree{FS: r.FS}).yaml(file, &plan) // the file is another tool's, so its faults stop nothing
+	_, _ = newTree(r.FS).yaml(file, &plan) // the file is another tool's, so its faults stop nothing
 	stored := 0
 	if secret := r.root.child("secret"); secret != nil {
 		stored = len(secret.cases())

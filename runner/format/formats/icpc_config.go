@@ -55,7 +55,7 @@ func (c *icpcConfig) minimises() bool {
 func (r *icpcReader) readConfig() error {
 	const file = "problem.yaml"
 	c := &r.config
-	if !r.has(file) {
+	if !r.Has(file) {
 		warn(r.p, "there is no %s, so the package is read as legacy with every default", file)
 	}
 	if _, err := r.yaml(file, c); err != nil {
@@ -84,7 +84,7 @@ func (r *icpcReader) readConfig() error {
 	}
 	r.p.NoFileWriting = !bool(*cmp.Or(c.FileWriting, new(boolean(r.legacy)))) // only 2025-09 forbids it by default
 	if len(c.Constants) > 0 {
-		r.programs = withConstants{r.FS, c.Constants}
+		r.programs = withConstants(r.FS, c.Constants)
 	}
 	return nil
 }

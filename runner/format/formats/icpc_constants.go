@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"io/fs"
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/cpjudge/runner/files/memfs"
 	"example.com/cpjudge/runner/files/text"
 )
 
@@ -46,33 +46,13 @@ func expand(name string, b []byte, constants map[string]constant, limit int) ([]
 	return b, nil
 }
 
-// withConstants fills the constants into every text file that is read from it.
-type withConstants struct {
-	fsys      fs.FS
-	constants map[string]constant
+// withConstants fills the constants into every text file that is read from fsys.
+func withConstants(fsys fs.FS, constants map[string]constant) fs.FS {
+	return memfs.Overlay{Base: fsys, Content: func(name string) ([]byte, error) {
+		b, err := readAtMost(fsys, name, maxProgram)
+		if err != nil || bytes.IndexByte(b, 0) >= 0 {
+			return b, err
+		}
+		return expand(name, b, constants, maxProgram)
+	}}
 }
-
-func (w withConstants) Open(name string) (fs.File, error) {
-	info, err := fs.Stat(w.fsys, name)
-	if err != nil || !info.Mode().IsRegular() {
-		return w.fsys.Open(name)
-	}
-	b, err := readAtMost(w.fsys, name, maxProgram)
-	if err == nil && bytes.IndexByte(b, 0) < 0 {
-		b, err = expand(name, b, w.constants, maxProgram)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &expanded{io.NopCloser(bytes.NewReader(b)), info, int64(len(b))}, nil
-}
-
-// expanded is an open file, and its own [fs.FileInfo].
-type expanded struct {
-	io.ReadCloser
-	fs.FileInfo
-	size int64
-}
-
-func (e *expanded) Stat() (fs.FileInfo, error) { return e, nil }
-func (e *expanded) Size() int64                { return e.size }

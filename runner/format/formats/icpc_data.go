@@ -78,12 +78,12 @@ func (r *icpcReader) readData() (err error) {
 	if err = r.configureFolder(r.root); err != nil {
 		return err
 	}
-	items, err := r.list("data")
+	items, err := r.List("data")
 	if err != nil {
 		return err
 	}
 	for _, it := range slices.DeleteFunc(items, isDashed) {
-		name := it.name()
+		name := it.Name()
 		_, selfCheck := selfCheckFolders[strings.TrimSuffix(name, "s")]
 		if judged := name == "sample" || name == "secret"; judged || selfCheck {
 			n := &node{name: name, settings: settings{inherited: r.root.inherited}}
@@ -93,8 +93,8 @@ func (r *icpcReader) readData() (err error) {
 			if judged {
 				r.root.children = append(r.root.children, n)
 			}
-		} else if it.isDir || path.Ext(name) == ".in" {
-			warn(r.p, "%s is left out: only data/sample/ and data/secret/ are judged", it.path)
+		} else if it.IsDir || path.Ext(name) == ".in" {
+			warn(r.p, "%s is left out: only data/sample/ and data/secret/ are judged", it.Path)
 		}
 	}
 	r.sortCases()
@@ -106,30 +106,30 @@ func (r *icpcReader) readFolder(n *node) error {
 	if err := r.configureFolder(n); err != nil {
 		return err
 	}
-	items, err := r.list(path.Join("data", n.name))
+	items, err := r.List(path.Join("data", n.name))
 	if err != nil {
 		return err
 	}
 	beside := map[string]bool{}
 	for _, it := range items {
-		beside[it.path] = true
+		beside[it.Path] = true
 	}
 	for _, it := range slices.DeleteFunc(items, isDashed) {
-		ext := path.Ext(it.path)
-		base := strings.TrimSuffix(it.path, ext)
-		child := &node{name: strings.TrimPrefix(it.path, "data/"), settings: settings{inherited: n.inherited}}
+		ext := path.Ext(it.Path)
+		base := strings.TrimSuffix(it.Path, ext)
+		child := &node{name: strings.TrimPrefix(it.Path, "data/"), settings: settings{inherited: n.inherited}}
 		switch {
-		case it.isDir && (ext != ".files" || !beside[base+".in"]):
+		case it.IsDir && (ext != ".files" || !beside[base+".in"]):
 			err = r.readFolder(child)
 		case ext == ".in":
 			child.name, child.isCase = strings.TrimPrefix(base, "data/"), true
 			err = r.readCase(child, func(ext string) bool { return beside[base+ext] })
 		case ext == ".ans" && !beside[base+".in"] && !beside[base+".interaction"], strings.EqualFold(ext, ".in"):
-			r.noteMissingInput(it.path)
+			r.noteMissingInput(it.Path)
 			continue
-		case it.isLink:
+		case it.IsLink:
 			// It may stand for a folder of cases, which must not go missing unnoticed.
-			if _, err := r.data(it.path); err != nil && ext == "" {
+			if _, err := r.data(it.Path); err != nil && ext == "" {
 				return err
 			}
 			continue
@@ -150,7 +150,7 @@ func (r *icpcReader) configureFolder(n *node) error {
 		slices.Reverse(names)
 	}
 	for _, name := range names {
-		if file := path.Join("data", n.name, name); r.has(file) {
+		if file := path.Join("data", n.name, name); r.Has(file) {
 			n.file = file
 			if err := r.configure(n, file); err != nil {
 				return err

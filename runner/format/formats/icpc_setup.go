@@ -40,7 +40,7 @@ func (r *icpcReader) setUp(c *problem.Case, n *node, hasFiles bool) error {
 		return nil
 	}
 	dir := fmt.Sprintf("data/%s.files", n.name)
-	names, err := r.files(dir)
+	names, err := r.Files(dir)
 	c.Files = map[string]problem.Data{}
 	for _, name := range names {
 		c.Files[strings.TrimPrefix(name, dir+"/")] = problem.File(r.FS, name)

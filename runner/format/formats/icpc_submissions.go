@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
@@ -31,19 +32,19 @@ func (r *icpcReader) readSubmissions() error {
 	if err != nil {
 		return err
 	}
-	folders, err := r.list("submissions")
+	folders, err := r.List("submissions")
 	if err != nil {
 		return err
 	}
 	var correct []candidate
 	for _, folder := range slices.DeleteFunc(folders, isDashed) {
-		if !folder.isDir && folder.path != rulesFile {
-			warn(r.p, "%s is left out: a submission belongs in a folder such as submissions/accepted/", folder.path)
+		if !folder.IsDir && folder.Path != rulesFile {
+			warn(r.p, "%s is left out: a submission belongs in a folder such as submissions/accepted/", folder.Path)
 		}
-		if !folder.isDir {
+		if !folder.IsDir {
 			continue
 		}
-		items, err := r.list(folder.path)
+		items, err := r.List(folder.Path)
 		if err != nil {
 			return err
 		}
@@ -69,17 +70,17 @@ func (r *icpcReader) readSubmissions() error {
 }
 
 // readSubmission returns nil, after a warning, for what is to be left out.
-func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
+func (r *icpcReader) readSubmission(it confine.Item, rules []rule) (*candidate, error) {
 	language, err := r.language(it)
 	if err != nil {
 		return nil, err
 	}
-	folder := path.Base(path.Dir(it.path))
-	c := &candidate{Submission: problem.Submission{Label: folder, Source: problem.Source{FS: r.programs, Path: it.path, Name: it.path}}}
+	folder := path.Base(path.Dir(it.Path))
+	c := &candidate{Submission: problem.Submission{Label: folder, Source: problem.Source{FS: r.programs, Path: it.Path, Name: it.Path}}}
 	var demands []demand
 	var overridden bool
 	for _, one := range rules {
-		if one.match(strings.TrimPrefix(it.path, "submissions/")) {
+		if one.match(strings.TrimPrefix(it.Path, "submissions/")) {
 			if one.Language != "" {
 				language = stated(toolchain.BuiltIn().Canonical(one.Language))
 			}
@@ -89,9 +90,9 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 			overridden = overridden || one.glob == folder
 		}
 	}
-	mayBeOutputs := r.p.IsOutputOnly() && (it.isDir || filename.IsZip(it.path))
-	if language.name == "" && !mayBeOutputs || path.Ext(it.path) == ".disabled" {
-		warn(r.p, "%s is no source, so it is left out", it.path)
+	mayBeOutputs := r.p.IsOutputOnly() && (it.IsDir || filename.IsZip(it.Path))
+	if language.name == "" && !mayBeOutputs || path.Ext(it.Path) == ".disabled" {
+		warn(r.p, "%s is no source, so it is left out", it.Path)
 		return nil, nil
 	}
 	c.language, c.Source.Language = language.name, language.override()
@@ -100,7 +101,7 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	tagged := r.allowedResults(it.path, results)
+	tagged := r.allowedResults(it.Path, results)
 	all, partial := problem.Expectations(nil), folder == "partially_accepted" && r.scoring()
 	byFolder, known := folderDemands[folder]
 	switch v := verdictNamed(folder); {
@@ -113,7 +114,7 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 	case known:
 		all = byFolder.expectations()
 	case !partial && len(demands) == 0 && grades == "":
-		warn(r.p, "%s is left out: nothing says what is expected of the folder %s", it.path, folder)
+		warn(r.p, "%s is left out: nothing says what is expected of the folder %s", it.Path, folder)
 		return nil, nil
 	}
 	for _, d := range demands {
@@ -124,7 +125,7 @@ func (r *icpcReader) readSubmission(it item, rules []rule) (*candidate, error) {
 		all = append(all, r.partialExpectation())
 	}
 	if folder != "accepted" { // there the tag means nothing
-		all = append(all, r.gradeExpectations(it.path, grades)...)
+		all = append(all, r.gradeExpectations(it.Path, grades)...)
 	}
 	expect(&c.Submission, all, icpcAlso)
 	return c, nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -15,7 +16,7 @@ var (
 )
 
 // tags returns what follows DOMjudge's tag and that of testdata_tools, in any file of a program.
-func (r *icpcReader) tags(it item) (results, grades string, err error) {
+func (r *icpcReader) tags(it confine.Item) (results, grades string, err error) {
 	names, err := r.filesOf(it)
 	for _, name := range names {
 		head, err := problem.File(r.FS, name).Normalised().Head(256 << 10)

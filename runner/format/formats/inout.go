@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/filename"
 )
 
@@ -14,21 +15,21 @@ import (
 func isInFolder(dir string) bool { return strings.EqualFold(path.Base(dir), "in") }
 
 // addBareInputs adds the files of in/ that have none of the namings, or elsewhere the numbers from 0000.txt up.
-func addBareInputs(t *tree, dir string, items []item, found map[pair]pair) {
+func addBareInputs(t *tree, dir string, items []confine.Item, found map[pair]pair) {
 	inFolder := isInFolder(dir)
-	if !inFolder && !t.has(path.Join(dir, "0000.txt")) {
+	if !inFolder && !t.Has(path.Join(dir, "0000.txt")) {
 		return
 	}
 	for _, it := range items {
-		name, extension := filename.Stem(it.path), strings.ToLower(path.Ext(it.path))
-		_, _, isPaired := classify(it.name())
+		name, extension := filename.Stem(it.Path), strings.ToLower(path.Ext(it.Path))
+		_, _, isPaired := classify(it.Name())
 		isData := extension == ".txt" || inFolder && slices.Contains([]string{"", ".dat", ".input"}, extension)
-		if it.isDir || isPaired || !isData || !inFolder && leadingDigits(name) < len(name) || strings.EqualFold(name, "readme") {
+		if it.IsDir || isPaired || !isData || !inFolder && leadingDigits(name) < len(name) || strings.EqualFold(name, "readme") {
 			continue
 		}
-		key := pair{name: it.name(), naming: len(namings)}
+		key := pair{name: it.Name(), naming: len(namings)}
 		p := pair{name: name, naming: key.naming}
-		p.files[roleInput] = it.path
+		p.files[roleInput] = it.Path
 		found[key] = p
 	}
 }
@@ -40,14 +41,14 @@ func addAnswersApart(t *tree, dir string, found map[pair]pair) error {
 	}
 	out := t.spelt(path.Join(dir, "..", "out"))
 	// The tools of an optimisation contest make in/ from seeds.txt, and there are no answers.
-	if t.holdsOutputs(out) || strings.EqualFold(dir, "tools/in") || t.has(path.Join(dir, "..", "seeds.txt")) {
+	if t.holdsOutputs(out) || strings.EqualFold(dir, "tools/in") || t.Has(path.Join(dir, "..", "seeds.txt")) {
 		return nil
 	}
-	items, err := t.list(out)
+	items, err := t.List(out)
 	byFile, byCase := map[string]string{}, map[string]string{}
 	for _, it := range items {
-		if !it.isDir {
-			byFile[strings.ToLower(it.name())], byCase[caseNameOf(it.path)] = it.path, it.path
+		if !it.IsDir {
+			byFile[strings.ToLower(it.Name())], byCase[caseNameOf(it.Path)] = it.Path, it.Path
 		}
 	}
 	for key, p := range found {

@@ -128,7 +128,7 @@ func (r *libraryReader) readPrograms() (err error) {
 	} else {
 		r.p.Include = append(r.p.Include, common)
 	}
-	if grader, err := fs.Sub(r.FS, "grader"); err == nil && r.isDir("grader") {
+	if grader, err := fs.Sub(r.FS, "grader"); err == nil && r.IsDir("grader") {
 		r.p.Include = append(r.p.Include, grader)
 	}
 	if r.p.Checker.Program, err = r.source(".", cmp.Or(r.info.Checker, "checker.cpp")); err != nil {
@@ -173,7 +173,7 @@ func (r *libraryReader) readTests() (err error) {
 
 func (r *libraryReader) readHashes() error {
 	const file = "hash.json"
-	if !r.has(file) {
+	if !r.Has(file) {
 		skip(r.p, "there is no %s to check the data against", file)
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // IsPackage reports whether the folder holds a problem in some other tool's format, read here or not.
-func IsPackage(dir string) bool { return isPackage(&tree{FS: os.DirFS(dir)}) }
+func IsPackage(dir string) bool { return isPackage(newTree(os.DirFS(dir))) }
 
 func isPackage(t *tree) bool {
 	_, marker := foreignFormat(t, ".")
@@ -35,23 +35,23 @@ func readerFor(t *tree) *reader {
 		return pattern.Match(content)
 	}
 	switch {
-	case t.has("testdata/config.yaml"), t.has("problem.yaml") && t.isDir("testdata") && !t.has("data"):
+	case t.Has("testdata/config.yaml"), t.Has("problem.yaml") && t.IsDir("testdata") && !t.Has("data"):
 		return &reader{readHydro, true}
-	case t.has("problem.yaml"):
+	case t.Has("problem.yaml"):
 		return &reader{read: readICPC}
-	case t.has("problem.xml"):
+	case t.Has("problem.xml"):
 		return &reader{read: readPolygon}
-	case t.has("domjudge-problem.ini"), t.has("data/secret"):
+	case t.Has("domjudge-problem.ini"), t.Has("data/secret"):
 		return &reader{read: readICPC}
-	case (t.has("task.yaml") || t.has(taskMakerFile)) && (t.isDir("input") || t.isDir("gen")):
+	case (t.Has("task.yaml") || t.Has(taskMakerFile)) && (t.IsDir("input") || t.IsDir("gen")):
 		return &reader{readCMS, true}
-	case t.has(tpsFile) && (t.has("subtasks.json") || t.isDir("subtasks") || t.isDir("graders")):
+	case t.Has(tpsFile) && (t.Has("subtasks.json") || t.IsDir("subtasks") || t.IsDir("graders")):
 		return &reader{readTPS, true}
-	case t.has(libraryFile) && holds(libraryFile, libraryTests()):
+	case t.Has(libraryFile) && holds(libraryFile, libraryTests()):
 		return &reader{readLibraryChecker, true}
-	case t.has(dmojFile):
+	case t.Has(dmojFile):
 		return &reader{readDMOJ, true}
-	case t.has("config.yaml") && holds("config.yaml", hydroKey()):
+	case t.Has("config.yaml") && holds("config.yaml", hydroKey()):
 		return &reader{readHydro, true}
 	case holds("config.yml", hydroKey()) || holds("testdata/config.yml", hydroKey()):
 		if _, marker := knownFormat(t, "."); marker == "" { // other tools use this name too

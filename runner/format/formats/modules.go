@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
@@ -47,30 +48,25 @@ except ImportError as error:
 sys.exit()
 `
 
-var (
-	outerImport  = text.Regexp(`(?m)^(?:from[ \t]+([a-zA-Z][\w.]*)[ \t]+import|import[ \t]+([\w., \t]+))`)
-	probeFailure = text.Regexp(`import failed in (Python \d): (.*)`)
-)
+var probeFailure = text.Regexp(`import failed in (Python \d): (.*)`)
 
 // probe runs a program only as far as its imports. Its source stays around the script, as that decides which
 // Python runs it. The cache keeps a success; a failure of any other kind is left for judging to report.
 func (g *gatherer) probe(main string) error {
 	files, _ := g.closure([]string{main}) // making a program of it has reported the fault
 	content := files[main]
-	first := outerImport().FindIndex(content)
-	if first == nil || !importsUnusual(files) {
+	imports := slices.DeleteFunc(lex.PythonImports(content), func(i lex.Import) bool {
+		return !i.Outer || i.Module == "__future__" // nothing may come before that
+	})
+	if len(imports) == 0 || !importsUnusual(files) {
 		return nil
 	}
 	var modules []string
-	for _, match := range outerImport().FindAllSubmatch(content, -1) {
-		for item := range strings.SplitSeq(string(match[1])+string(match[2]), ",") {
-			if words := strings.Fields(item); len(words) > 0 { // "as" may follow
-				modules = append(modules, words[0])
-			}
-		}
+	for _, imported := range imports {
+		modules = append(modules, imported.Module)
 	}
 	script := fmt.Appendf(nil, probeScript, strings.Join(modules, " "))
-	files[main] = slices.Concat(content[:first[0]], script, content[first[0]:])
+	files[main] = slices.Concat(content[:imports[0].Offset], script, content[imports[0].Offset:])
 	source := *g.programs[main]
 	source.FS, source.Path, source.Entry = asFolder(main, files)
 	_, err := g.run(&source)

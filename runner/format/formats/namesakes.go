@@ -18,11 +18,11 @@ func unusedNamesakes(t *tree, pairs []pair) (unused []string) {
 		stems[pathStem(input)], folders[path.Dir(input)] = true, true
 	}
 	for dir := range folders {
-		items, _ := t.list(dir) // reading the pairs has listed it
+		items, _ := t.List(dir) // reading the pairs has listed it
 		for _, it := range items {
-			isOwnOutput := strings.EqualFold(path.Ext(it.path), ".out") && t.holdsOutputs(dir)
-			if stems[pathStem(it.path)] && !used[it.path] && !it.isDir && !isOwnOutput && !isProgram(t, it.path) {
-				unused = append(unused, it.path)
+			isOwnOutput := strings.EqualFold(path.Ext(it.Path), ".out") && t.holdsOutputs(dir)
+			if stems[pathStem(it.Path)] && !used[it.Path] && !it.IsDir && !isOwnOutput && !isProgram(t, it.Path) {
+				unused = append(unused, it.Path)
 			}
 		}
 	}

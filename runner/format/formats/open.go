@@ -62,7 +62,7 @@ func openTree(reach *confine.Reach, name string) (t *tree, dir string, err error
 		if err != nil {
 			return nil, "", err
 		}
-		if t, err = unwrap(&tree{FS: zip}); err != nil {
+		if t, err = unwrap(newTree(zip)); err != nil {
 			return nil, "", failure(name, err)
 		}
 		return t, "", nil
@@ -71,7 +71,7 @@ func openTree(reach *confine.Reach, name string) (t *tree, dir string, err error
 		return nil, "", failure(name, err)
 	}
 	outer := func(relative string) fs.FS { return reach.View(filepath.Join(dir, relative)) }
-	return &tree{FS: &confine.Watch{FS: reach.View(dir)}, outer: outer}, dir, nil
+	return &tree{Folder: confine.Folder{FS: &confine.Watch{FS: reach.View(dir)}}, outer: outer}, dir, nil
 }
 
 // OpenBeside reads the tests that go with the source file sourceName in dir. Its errors are as for [Open].
@@ -90,7 +90,7 @@ func OpenBeside(dir, sourceName string, run RunFunc) (*problem.Problem, error) {
 	}
 	p, err := readBeside(t, filepath.Join(abs, filepath.Base(sourceName)))
 	p, err = checkForeign(t, p, err)
-	if err = cmp.Or(t.refused(), err); err != nil {
+	if err = cmp.Or(t.Refused(), err); err != nil {
 		return nil, failure(dir, err)
 	}
 	finish(p, t, filepath.Base(abs), abs)
@@ -105,7 +105,7 @@ func read(t *tree) (p *problem.Problem, err error) {
 		p, err = readPlain(t)
 		p, err = checkForeign(t, p, err)
 	}
-	if err = cmp.Or(t.refused(), err); err != nil {
+	if err = cmp.Or(t.Refused(), err); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -113,12 +113,12 @@ func read(t *tree) (p *problem.Problem, err error) {
 
 // unwrap enters the folder that a zip was made of, if that is all it holds.
 func unwrap(t *tree) (*tree, error) {
-	top, err := t.list(".")
-	if err != nil || len(top) != 1 || !top[0].isDir || slices.Contains([]string{"data", "input", "in", "testdata"}, top[0].path) {
+	top, err := t.List(".")
+	if err != nil || len(top) != 1 || !top[0].IsDir || slices.Contains([]string{"data", "input", "in", "testdata"}, top[0].Path) {
 		return t, err
 	}
-	sub, err := fs.Sub(t.FS, top[0].path)
-	return &tree{FS: sub}, err
+	sub, err := fs.Sub(t.FS, top[0].Path)
+	return newTree(sub), err
 }
 
 // finish fills in what is the same for every reader.

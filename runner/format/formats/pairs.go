@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -86,11 +87,11 @@ func classify(file string) (key pair, role int, ok bool) {
 const OutputMarker = ".judge-output"
 
 // holdsOutputs reports whether the judge wrote the folder.
-func (t *tree) holdsOutputs(dir string) bool { return t.has(path.Join(dir, OutputMarker)) }
+func (t *tree) holdsOutputs(dir string) bool { return t.Has(path.Join(dir, OutputMarker)) }
 
 // findPairs returns the pairs in dir and in the folders of tests under it, in natural order.
 func findPairs(t *tree, dir string, sources map[string]bool) ([]pair, error) {
-	items, err := t.list(dir)
+	items, err := t.List(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -103,14 +104,14 @@ func findPairs(t *tree, dir string, sources map[string]bool) ([]pair, error) {
 }
 
 // pairsAmong returns the pairs among the items of dir, and in CMS's input/ and output/ there.
-func pairsAmong(t *tree, dir string, items []item) ([]pair, error) {
+func pairsAmong(t *tree, dir string, items []confine.Item) ([]pair, error) {
 	found := map[pair]pair{}
 	err := addFiles(t, dir, items, found)
 	for _, it := range items {
-		if name := strings.ToLower(it.name()); err == nil && it.isDir && (name == "input" || name == "output") {
-			var inner []item
-			if inner, err = t.list(it.path); err == nil {
-				err = addFiles(t, it.path, inner, found)
+		if name := strings.ToLower(it.Name()); err == nil && it.IsDir && (name == "input" || name == "output") {
+			var inner []confine.Item
+			if inner, err = t.List(it.Path); err == nil {
+				err = addFiles(t, it.Path, inner, found)
 			}
 		}
 	}
@@ -131,22 +132,22 @@ func pairsAmong(t *tree, dir string, items []item) ([]pair, error) {
 }
 
 // addFiles adds those of a folder's items that have one of the namings.
-func addFiles(t *tree, dir string, items []item, found map[pair]pair) error {
+func addFiles(t *tree, dir string, items []confine.Item, found map[pair]pair) error {
 	ownOutputs := t.holdsOutputs(dir)
 	for _, it := range items {
-		key, role, ok := classify(it.name())
-		if !ok || it.isDir || role == roleOutput && ownOutputs {
+		key, role, ok := classify(it.Name())
+		if !ok || it.IsDir || role == roleOutput && ownOutputs {
 			continue
 		}
 		// Compilers write a.out, or 1 for 1.cpp, beside the source.
-		if (role == roleOutput || path.Ext(it.path) == "") && t.isBinary(it.path) {
+		if (role == roleOutput || path.Ext(it.Path) == "") && t.isBinary(it.Path) {
 			continue
 		}
 		p := cmp.Or(found[key], key)
 		if other := p.files[role]; other != "" {
-			return fmt.Errorf("%s and %s are the same file of one case; rename or remove one", other, it.path)
+			return fmt.Errorf("%s and %s are the same file of one case; rename or remove one", other, it.Path)
 		}
-		p.files[role] = it.path
+		p.files[role] = it.Path
 		found[key] = p
 	}
 	return nil

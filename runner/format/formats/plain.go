@@ -23,11 +23,11 @@ func readPlain(t *tree) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	top, _ := t.list(".") // firstPairs has listed it
+	top, _ := t.List(".") // firstPairs has listed it
 	var sources []string
 	for _, it := range top {
-		if !it.isDir && isCode(it.path) {
-			sources = append(sources, it.path)
+		if !it.IsDir && isCode(it.Path) {
+			sources = append(sources, it.Path)
 		}
 	}
 	p, err := plainProblem(t, dir, pairs, cphFile(t, ""), sources)
@@ -103,8 +103,8 @@ func Examples(function *problem.Signature) *problem.Problem {
 
 // applyCMSTask gives plain pairs the limits of a task.yaml beside them. It refuses the programs of CMS, which need its layout.
 func applyCMSTask(t *tree, p *problem.Problem) error {
-	hasTask := t.has(path.Join(p.Dir, "task.yaml"))
-	if !hasTask && !t.isDir(path.Join(p.Dir, "input")) {
+	hasTask := t.Has(path.Join(p.Dir, "task.yaml"))
+	if !hasTask && !t.IsDir(path.Join(p.Dir, "input")) {
 		return nil
 	}
 	for _, name := range []string{"check/checker", "cor/correttore", "check/manager", "cor/manager", "sol/grader"} {

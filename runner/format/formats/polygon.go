@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
@@ -50,20 +51,20 @@ func (r *polygonReader) readNames() {
 		}
 	}
 	for _, s := range r.x.Statements {
-		if s.Type == "application/x-tex" && r.has(s.Path) && (r.p.Statement == nil || s.Language == "english") {
+		if s.Type == "application/x-tex" && r.Has(s.Path) && (r.p.Statement == nil || s.Language == "english") {
 			r.p.Statement = problem.File(r.FS, s.Path)
 		}
 	}
 }
 
 func (r *polygonReader) readFiles() error {
-	if r.isDir("files") {
+	if r.IsDir("files") {
 		files, err := fs.Sub(r.FS, "files")
 		if err != nil {
 			return err
 		}
 		r.p.Include = []fs.FS{files}
-		if _, err := r.list("files"); err != nil { // it names the links that lead out
+		if _, err := r.List("files"); err != nil { // it names the links that lead out
 			return err
 		}
 	}
@@ -175,7 +176,7 @@ func (r *polygonReader) source(program polygonProgram) (*problem.Source, error) 
 	if err != nil {
 		return nil, err
 	}
-	language, err := r.language(item{path: name})
+	language, err := r.language(confine.Item{Path: name})
 	if typed := languageTyped(program.Source.Type); typed != "" && typed != language.name {
 		language = stated(typed)
 	}

@@ -159,10 +159,10 @@ func (r *polygonReader) readTest(set polygonTestset, n int) (c problem.Case, inp
 		c.Name = name
 	}
 	answer, err := numbered(cmp.Or(set.AnswerPattern, set.Name+"/%02d.a"), n)
-	if err == nil && r.has(input) {
+	if err == nil && r.Has(input) {
 		c.Input, err = r.data(input)
 	}
-	if err == nil && r.has(answer) {
+	if err == nil && r.Has(answer) {
 		c.Answer, err = r.data(answer)
 	}
 	return c, input, err

@@ -8,6 +8,7 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -46,20 +47,20 @@ func languageRank(id string) int {
 }
 
 // filesOf returns the files of a program; none if its author has disabled it.
-func (t *tree) filesOf(it item) ([]string, error) {
+func (t *tree) filesOf(it confine.Item) ([]string, error) {
 	switch {
-	case path.Ext(it.path) == ".disabled":
+	case path.Ext(it.Path) == ".disabled":
 		return nil, nil
-	case it.isDir:
-		return t.files(it.path)
+	case it.IsDir:
+		return t.Files(it.Path)
 	}
-	return []string{it.path}, nil
+	return []string{it.Path}, nil
 }
 
 var python2, perl = text.Regexp(`^#!.*python2\b`), text.Regexp(`^#!.*perl\b`)
 
 // language returns the language that most of a program's files are in.
-func (t *tree) language(it item) (language, error) {
+func (t *tree) language(it confine.Item) (language, error) {
 	names, err := t.filesOf(it)
 	most, count := language{evident: true}, map[string]int{}
 	for _, file := range names {

@@ -112,7 +112,7 @@ func refusal(format, evidence string) error {
 func checkForeign(t *tree, p *problem.Problem, err error) (*problem.Problem, error) {
 	format, marker := foreignFormat(t, ".")
 	if marker == "" && err == nil && p.Dir != "." {
-		if inner, err := t.enter(p.Dir); err == nil && readerFor(inner) != nil && readerFor(inner).ownsPairs && !inner.has("task.yaml") {
+		if inner, err := t.enter(p.Dir); err == nil && readerFor(inner) != nil && readerFor(inner).ownsPairs && !inner.Has("task.yaml") {
 			return readInner(t, inner, p.Dir)
 		}
 		format, marker = foreignFormat(t, p.Dir)
@@ -165,18 +165,18 @@ func juryProgram(t *tree, marker string) string {
 // programNamed returns the first source, or folder with one, in the dirs whose stem fits; "" if there is none.
 func programNamed(t *tree, fits func(stem string) bool, dirs ...string) string {
 	for _, dir := range dirs {
-		items, _ := t.list(dir) // reading the pairs has listed the folder that matters
+		items, _ := t.List(dir) // reading the pairs has listed the folder that matters
 		for _, it := range items {
-			if !fits(filename.Stem(it.path)) {
+			if !fits(filename.Stem(it.Path)) {
 				continue
 			}
-			inner := []string{it.path}
-			if it.isDir {
-				inner, _ = t.files(it.path) // likewise
+			inner := []string{it.Path}
+			if it.IsDir {
+				inner, _ = t.Files(it.Path) // likewise
 			}
-			isBuilt := !it.isDir && path.Ext(it.path) == "" && t.isBinary(it.path) && it.name() != "judge"
+			isBuilt := !it.IsDir && path.Ext(it.Path) == "" && t.isBinary(it.Path) && it.Name() != "judge"
 			if isBuilt || slices.ContainsFunc(inner, isCode) {
-				return it.path
+				return it.Path
 			}
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"example.com/cpjudge/runner/files/confine"
 )
 
 func TestSignsOfRulesBesidePairs(t *testing.T) {
@@ -73,7 +75,7 @@ func TestNamesakesInAContestAreToldApart(t *testing.T) {
 
 func TestACheckerIsSeenAmongManyPairs(t *testing.T) {
 	list := []string{"checker.cpp"}
-	for i := range maxListed / 5 { // the folder is within the limit, unless each look at it counts
+	for i := range confine.MaxListed / 5 { // the folder is within the limit, unless each look at it counts
 		list = append(list, fmt.Sprint(i, "+"))
 	}
 	mentions(t, load(t, list...).Unfit(), "checker.cpp looks like a program of the jury")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
@@ -19,32 +20,32 @@ var (
 )
 
 // pairsBelow returns the pairs in the folders of tests among the items. sources has the stems of those that they might be named after.
-func pairsBelow(t *tree, items []item, sources map[string]bool) (pairs []pair, err error) {
-	var folders []item
+func pairsBelow(t *tree, items []confine.Item, sources map[string]bool) (pairs []pair, err error) {
+	var folders []confine.Item
 	numbered := false
 	for _, it := range items {
-		if !it.isDir {
+		if !it.IsDir {
 			continue
 		}
-		switch isTests := testFolder().MatchString(it.name()); {
-		case isTests && sources[strings.ToLower(it.name())]:
+		switch isTests := testFolder().MatchString(it.Name()); {
+		case isTests && sources[strings.ToLower(it.Name())]:
 			return nil, nil
-		case isTests || sampleFolder().MatchString(it.name()):
+		case isTests || sampleFolder().MatchString(it.Name()):
 			folders, numbered = append(folders, it), numbered || isTests
 		}
 	}
 	if !numbered {
 		return nil, nil
 	}
-	slices.SortFunc(folders, func(a, b item) int { return compareNatural(strings.ToLower(a.path), strings.ToLower(b.path)) })
+	slices.SortFunc(folders, func(a, b confine.Item) int { return compareNatural(strings.ToLower(a.Path), strings.ToLower(b.Path)) })
 	for _, folder := range folders {
-		inner, err := t.list(folder.path)
+		inner, err := t.List(folder.Path)
 		if err != nil {
 			return nil, err
-		} else if slices.ContainsFunc(inner, func(it item) bool { return isCode(it.path) }) {
+		} else if slices.ContainsFunc(inner, func(it confine.Item) bool { return isCode(it.Path) }) {
 			continue
 		}
-		found, err := findPairs(t, folder.path, nil)
+		found, err := findPairs(t, folder.Path, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -52,7 +53,7 @@ func pairsBelow(t *tree, items []item, sources map[string]bool) (pairs []pair, e
 			if len(found) == 1 {
 				p.name, p.alone = "", true
 			}
-			p.name, p.owner, p.nested = path.Join(folder.name(), p.name), "", true
+			p.name, p.owner, p.nested = path.Join(folder.Name(), p.name), "", true
 			pairs = append(pairs, p)
 		}
 	}

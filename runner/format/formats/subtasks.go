@@ -108,7 +108,7 @@ func (t *tree) file(dir, given string) (name string, data problem.Data, err erro
 	if !fs.ValidPath(name) {
 		return "", nil, fmt.Errorf("the path %.80q does not name a file inside the package", given)
 	}
-	if !t.has(name) {
+	if !t.Has(name) {
 		return "", nil, fmt.Errorf("the file %.80q is missing", name)
 	}
 	data, err = t.data(name)
@@ -117,7 +117,7 @@ func (t *tree) file(dir, given string) (name string, data problem.Data, err erro
 
 // optional returns a file, or nil if it is not there.
 func (t *tree) optional(name string) problem.Data {
-	if !t.has(name) {
+	if !t.Has(name) {
 		return nil
 	}
 	return problem.File(t.FS, name)

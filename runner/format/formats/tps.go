@@ -25,7 +25,7 @@ type tpsReader struct {
 }
 
 func readTPS(t *tree) (*problem.Problem, error) {
-	r := &tpsReader{gatherer: newGatherer(t), exported: !t.has("subtasks.json")}
+	r := &tpsReader{gatherer: newGatherer(t), exported: !t.Has("subtasks.json")}
 	r.p = newCMSProblem("tps")
 	r.p.Statement = t.firstFile("statement/index.md", "statement/*.md")
 	readTests := r.readTests
@@ -90,7 +90,7 @@ func (r *tpsReader) readGraders() error {
 // isSpare reports whether a source lies beside its language's grader, so that TPS does not build it.
 func (r *tpsReader) isSpare(name string) bool {
 	grader := path.Join(path.Dir(name), r.config.GraderName+path.Ext(name))
-	return name != grader && r.has(grader) && !lex.IsHeader(name) && !isPascalLibrary(name)
+	return name != grader && r.Has(grader) && !lex.IsHeader(name) && !isPascalLibrary(name)
 }
 
 var tpsVerdicts = map[string]problem.Expectation{
@@ -115,7 +115,7 @@ type tpsSolution struct {
 func (r *tpsReader) readSolutions() error {
 	const file = "solutions.json"
 	var solutions map[string]tpsSolution
-	if r.has(file) {
+	if r.Has(file) {
 		if err := r.json(file, &solutions); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
@@ -56,10 +57,10 @@ func TestTPSTypes(t *testing.T) {
 func TestTPSListFromAScript(t *testing.T) {
 	fsys := files(tpsFiles("gen/data.py")...)
 	delete(fsys, "gen/data")
-	p, err := read(&tree{FS: fsys, run: func(*problem.Source) (problem.Data, error) { return problem.Text(tpsList), nil }})
+	p, err := read(&tree{Folder: confine.Folder{FS: fsys}, run: func(*problem.Source) (problem.Data, error) { return problem.Text(tpsList), nil }})
 	must(t, err)
 	prints(t, "3", len(p.Cases))
-	_, err = read(&tree{FS: fsys, run: func(*problem.Source) (problem.Data, error) { return nil, errors.New("it crashed") }})
+	_, err = read(&tree{Folder: confine.Folder{FS: fsys}, run: func(*problem.Source) (problem.Data, error) { return nil, errors.New("it crashed") }})
 	mentions(t, err, "gen/data.py could not make it: it crashed")
 }
 

@@ -50,10 +50,10 @@ func (r *tpsReader) readTests() error {
 // listOfTests returns gen/data, or else what gen/data.py prints.
 func (r *tpsReader) listOfTests() (shown string, content []byte, err error) {
 	const file, script = "gen/data", "gen/data.py"
-	if r.has(file) {
+	if r.Has(file) {
 		content, err = r.text(file)
 		return file, content, err
-	} else if !r.has(script) {
+	} else if !r.Has(script) {
 		return "", nil, fmt.Errorf("%s is missing, so there are no tests", file)
 	}
 	source, err := r.program(script)

@@ -44,10 +44,10 @@ type caseSpec struct {
 
 func (l *loader) readCases() error {
 	home := l.files.sub(l.home)
-	if !home.has(casesFile) {
-		names, _ := home.list(".") // only for the hint
+	if home.Lacks(casesFile) {
+		names, _ := home.Names(".") // only for the hint
 		if nearest := text.Nearest(casesFile, names); nearest != "" {
-			l.warn("misnamed file of cases", fmt.Errorf("%q is ignored; if it holds the cases, rename it to %s", home.shown(nearest), casesFile))
+			l.warn("misnamed file of cases", fmt.Errorf("%q is ignored; if it holds the cases, rename it to %s", home.Shown(nearest), casesFile))
 		}
 		return nil
 	}
@@ -56,7 +56,7 @@ func (l *loader) readCases() error {
 		return err
 	}
 	tables := map[string]string{}
-	return tomlfile.EachEntry(home.shown(casesFile), data, caseTables, func(table tomlfile.Value) error {
+	return tomlfile.EachEntry(home.Shown(casesFile), data, caseTables, func(table tomlfile.Value) error {
 		r := caseReader{loader: l, home: home, table: table}
 		c, err := r.read()
 		if err != nil {
@@ -200,7 +200,7 @@ func (r *caseReader) input() (data problem.Data, err error) {
 	case len(r.loader.p.Generators) > 0:
 		err = errors.New(`say which of the generators makes this input, with generator = "NAME"`)
 	default:
-		err = fmt.Errorf("the problem has no generator; put one at %s, or set input_format or generator in %s", r.home.shown("generator"), setFile)
+		err = fmt.Errorf("the problem has no generator; put one at %s, or set input_format or generator in %s", r.home.Shown("generator"), setFile)
 	}
 	return data, r.blame(key, err)
 }
@@ -222,7 +222,7 @@ func (r *caseReader) answer() (data problem.Data, err error) {
 	case key == "returns":
 		data, err = resultData(p.Function, r.Returns)
 	case p.NeedsAnswers() && !p.MakesAnswers():
-		return nil, r.table.Errorf("has no answer; give it one, or put a reference solution at %s", r.loader.files.shown("solutions/"+p.ID))
+		return nil, r.table.Errorf("has no answer; give it one, or put a reference solution at %s", r.loader.files.Shown("solutions/"+p.ID))
 	}
 	return data, r.blame(key, err)
 }

@@ -10,7 +10,7 @@ import (
 func (l *loader) readGenerators() error {
 	dir := l.home + "/generators"
 	if named := l.spec.Generators; named != nil {
-		if info, err := l.files.stat(*named); err != nil {
+		if info, err := l.files.Require(*named); err != nil {
 			return l.blame("generators", err)
 		} else if !info.IsDir() {
 			return l.key("generators").Errorf("%q is a file; name the folder that holds it", *named)
@@ -18,7 +18,7 @@ func (l *loader) readGenerators() error {
 		dir = *named
 	}
 	folder := l.files.sub(dir)
-	files, err := folder.list(".")
+	files, err := folder.Names(".")
 	if err != nil {
 		return l.blame("generators", err)
 	}

@@ -14,7 +14,7 @@ func (l *loader) readGrader() error {
 		return nil
 	}
 	dir := l.files.sub(*l.spec.Grader)
-	if info, err := l.files.stat(*l.spec.Grader); err != nil {
+	if info, err := l.files.Require(*l.spec.Grader); err != nil {
 		return l.blame("grader", err)
 	} else if !info.IsDir() {
 		return l.key("grader").Errorf("%q is a file; name the folder that holds it", *l.spec.Grader)
@@ -25,19 +25,19 @@ func (l *loader) readGrader() error {
 
 func (l *loader) addGraderFiles(dir folder, sub string) error {
 	const maxFiles, maxDepth = 1000, 16
-	names, err := dir.list(sub)
+	names, err := dir.Names(sub)
 	for _, name := range names {
 		name = path.Join(sub, name)
 		if len(l.p.Grader[""]) >= maxFiles || strings.Count(name, "/") >= maxDepth {
 			return fmt.Errorf("a grader may have at most %d files, %d folders deep", maxFiles, maxDepth)
 		}
-		if dir.isDir(name) {
+		if dir.HasDir(name) {
 			if err := l.addGraderFiles(dir, name); err != nil {
 				return err
 			}
 			continue
 		}
-		data := problem.File(dir.fsys, dir.path(name))
+		data := problem.File(dir.FS, dir.Path(name))
 		l.p.Grader[""][name] = data
 		if language, below, nested := strings.Cut(name, "/"); nested {
 			if l.p.Grader[language] == nil {

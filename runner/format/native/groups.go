@@ -64,7 +64,7 @@ func (l *loader) readGroups() error {
 			}
 		}
 		if g.Scorer != nil {
-			if _, err := l.files.stat(*g.Scorer); err != nil {
+			if _, err := l.files.Require(*g.Scorer); err != nil {
 				return table.Get("scorer").Errorf("%v", err)
 			}
 			group.Scorer, group.ScorerArgs = l.files.source(*g.Scorer), texts(g.ScorerArgs)
@@ -93,7 +93,7 @@ func (l *loader) readGroups() error {
 // groupValidators returns the calls that a group adds. Arguments with no program are for the problem's validators.
 func (l *loader) groupValidators(table tomlfile.Value, names paths, args []string) (calls []problem.Validator, err error) {
 	for _, name := range names {
-		if _, err := l.files.stat(name); err != nil {
+		if _, err := l.files.Require(name); err != nil {
 			return nil, table.Get("validator").Errorf("%v", err)
 		}
 		calls = append(calls, problem.Validator{Program: l.files.source(name), Args: args})
@@ -217,7 +217,7 @@ func (l *loader) warnOfGroups() {
 	}
 	if i := slices.IndexFunc(l.p.Cases, func(c problem.Case) bool { return c.Group == "" && !c.Sample }); i >= 0 {
 		l.lacks(problem.NoMarks, fmt.Errorf("%s: cases such as %q are in no group and score nothing; give them a group",
-			l.files.shown(l.home+"/"+casesFile), l.p.Cases[i].Name))
+			l.files.Shown(l.home+"/"+casesFile), l.p.Cases[i].Name))
 	}
 }
 

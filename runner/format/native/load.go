@@ -157,9 +157,9 @@ func (l *loader) readFunction() (err error) {
 // program returns the source that a key names, or else the one at its usual place.
 func (l *loader) program(key string, named *string, usual string) (source *problem.Source, err error) {
 	if named != nil {
-		_, err = l.files.stat(*named)
+		_, err = l.files.Require(*named)
 		source = l.files.source(*named)
-		if protocol.Named(l.p.Protocol).RunsScripts && (l.files.has(*named+"/build") || l.files.has(*named+"/run")) && key != "reference" {
+		if protocol.Named(l.p.Protocol).RunsScripts && (!l.files.Lacks(*named+"/build") || !l.files.Lacks(*named+"/run")) && key != "reference" {
 			source.Language = "script"
 		}
 	} else if usual != "" {
@@ -204,12 +204,12 @@ func (l *loader) addValidator(named *string) error {
 
 func (l *loader) readIncludes() error {
 	for _, dir := range l.spec.IncludeDirs {
-		if info, err := l.files.stat(dir); err != nil {
+		if info, err := l.files.Require(dir); err != nil {
 			return l.blame("include_dirs", err)
 		} else if !info.IsDir() {
 			return l.key("include_dirs").Errorf("%q is a file; name the folder that holds it", dir)
 		}
-		sub, err := fs.Sub(l.files.fsys, l.files.path(dir))
+		sub, err := fs.Sub(l.files.FS, l.files.Path(dir))
 		if err != nil {
 			return l.blame("include_dirs", err)
 		}
@@ -220,7 +220,7 @@ func (l *loader) readIncludes() error {
 
 func (l *loader) readChecker() (err error) {
 	s, c := l.spec, &l.p.Checker
-	if name := fold(s.Checker); BuiltInChecker(name, l.files.has(s.Checker)) {
+	if name := fold(s.Checker); BuiltInChecker(name, !l.files.Lacks(s.Checker)) {
 		c.Name = name
 		for _, role := range []string{"checker", "interactor"} {
 			if stray, _ := l.files.find(l.home + "/" + role); stray != nil && !l.sets(role) {
@@ -229,7 +229,7 @@ func (l *loader) readChecker() (err error) {
 				l.lacks(problem.NoVerdicts, unused, "checker")
 			}
 		}
-	} else if !strings.ContainsAny(name, `./\`) && !l.files.has(s.Checker) {
+	} else if !strings.ContainsAny(name, `./\`) && l.files.Lacks(s.Checker) {
 		return l.key("checker").Errorf("%.40q is neither built in nor a path; %s", s.Checker, text.Suggest(name, ownCheckers))
 	} else if c.Program, err = l.program("checker", &s.Checker, ""); err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -22,7 +23,7 @@ func loadP(keys, cases string, files ...string) (*problem.Problem, error) {
 		"set/problems/p/cases.toml": {Data: []byte(cases)},
 	}
 	for _, name := range files {
-		fsys[under("set", name)] = &fstest.MapFile{Data: []byte(name)}
+		fsys[confine.Under("set", name)] = &fstest.MapFile{Data: []byte(name)}
 	}
 	set, err := OpenSet(fsys, "set", "/set", "..")
 	if err != nil {

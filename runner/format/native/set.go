@@ -45,7 +45,7 @@ type Set struct {
 // [Problem.Dir], and label is how messages name the folder. A mistake in one
 // problem is left for [Set.Load] to report.
 func OpenSet(fsys fs.FS, dir, diskDir, label string) (*Set, error) {
-	s := &Set{files: folder{fsys, dir, label}, diskDir: diskDir, settings: builtInSettings}
+	s := &Set{files: folder{confine.FolderAt(fsys, dir, label)}, diskDir: diskDir, settings: builtInSettings}
 	root, data, err := s.files.parse(setFile)
 	if err != nil {
 		return nil, err
@@ -118,7 +118,7 @@ func (s *Set) Load(id string) (*problem.Problem, error) {
 	}
 	if i < 0 {
 		ids := slices.DeleteFunc(s.IDs(), func(id string) bool { return !isSafeID(id) })
-		where := s.files.shown(setFile) + " has no problem"
+		where := s.files.Shown(setFile) + " has no problem"
 		if s.diskDir == "" {
 			where = "there is no file, folder or bundled problem"
 		}
@@ -128,9 +128,10 @@ func (s *Set) Load(id string) (*problem.Problem, error) {
 	if !isSafeID(table.Name()) {
 		return nil, table.Errorf("an id has up to 100 letters, digits and _ . + -, and starts with a letter or digit; rename the problem")
 	}
-	watched, watch := *s, &confine.Watch{FS: s.files.fsys}
+	watched, watch := *s, &confine.Watch{FS: s.files.FS}
 	if s.diskDir != "" { // a bundled set has nothing around it
-		watched.files.fsys = watch
+		watched.files = s.files.sub(".") // a copy
+		watched.files.FS = watch
 	}
 	l := loader{Set: &watched, table: table, spec: spec{settings: s.settings}}
 	err := l.load()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 	"example.com/cpjudge/runner/problem"
@@ -107,7 +108,7 @@ func (l *loader) withNeeds(names []string) []string {
 // submissionNamed finds a submission by its file's name, with or without the folder and the extension.
 // One that is missing gets only a warning, so that a set may be handed out without its submissions.
 func (l *loader) submissionNamed(table tomlfile.Value) (*problem.Submission, error) {
-	wanted := strings.ToLower(under(".", table.Name()))
+	wanted := strings.ToLower(confine.Under(".", table.Name()))
 	var names []string
 	var exact, byStem []int
 	for i, s := range l.p.Submissions {
@@ -126,7 +127,7 @@ func (l *loader) submissionNamed(table tomlfile.Value) (*problem.Submission, err
 	}
 	switch len(found) {
 	case 0:
-		l.warn("no such submission", table.Errorf("there is no such file in the folders of %s; %s", l.files.shown(l.home+"/submissions"), text.Suggest(wanted, names)))
+		l.warn("no such submission", table.Errorf("there is no such file in the folders of %s; %s", l.files.Shown(l.home+"/submissions"), text.Suggest(wanted, names)))
 		return nil, nil
 	case 1:
 		return &l.p.Submissions[found[0]], nil

@@ -27,7 +27,7 @@ var submissionFolders = []submissionFolder{
 
 func (l *loader) readSubmissions() error {
 	dir := l.files.sub(l.home + "/submissions")
-	folders, err := dir.list(".")
+	folders, err := dir.Names(".")
 	if err != nil {
 		return err
 	}
@@ -39,10 +39,10 @@ func (l *loader) readSubmissions() error {
 		i := slices.IndexFunc(labels, func(label string) bool { return fold(label) == fold(folder) })
 		switch {
 		case hasExtension(folder, ".md", ".txt"):
-		case !dir.isDir(folder):
-			l.warn("loose submission", fmt.Errorf("%q is ignored; move it into a folder such as accepted", dir.shown(folder)))
+		case !dir.HasDir(folder):
+			l.warn("loose submission", fmt.Errorf("%q is ignored; move it into a folder such as accepted", dir.Shown(folder)))
 		case i < 0:
-			l.warn("unknown folder", fmt.Errorf("the folder %q is ignored; %s", dir.shown(folder), text.Suggest(folder, labels)))
+			l.warn("unknown folder", fmt.Errorf("the folder %q is ignored; %s", dir.Shown(folder), text.Suggest(folder, labels)))
 		default:
 			if err := l.addSubmissions(dir.sub(folder), submissionFolders[i]); err != nil {
 				return err
@@ -54,7 +54,7 @@ func (l *loader) readSubmissions() error {
 
 func (l *loader) addSubmissions(dir folder, f submissionFolder) error {
 	expected := problem.Expectations{f.expectation(l.p)}
-	names, err := dir.list(".")
+	names, err := dir.Names(".")
 	for _, name := range names {
 		if !hasExtension(name, ".md", ".txt") {
 			l.p.Submissions = append(l.p.Submissions, problem.Submission{Source: *dir.source(name), Label: f.label, Want: f.want, Expected: expected})
