@@ -78,11 +78,13 @@ func TestComparisonsSurviveExport(t *testing.T) {
 				p.Function = must(problem.ParseSignature("f(n int) " + tt.result))
 			}
 			path := filepath.Join(t.TempDir(), "p.zip")
-			must(Export(t.Context(), r.Load(p), path, ExportOptions{Lossy: p.Function != nil}))
-			back := must(runner.Open(path, nil))
+			task := r.Load(p)
+			must(Export(t.Context(), task, path, ExportOptions{Lossy: p.Function != nil}))
+			back := r.Load(must(runner.Open(path, nil)))
 			verdict := func(output string) problem.Verdict {
-				before := must(r.Load(p).Check(t.Context(), p.Cases[0], problem.Text(output)))
-				if after := must(r.Load(back).Check(t.Context(), back.Cases[0], problem.Text(output))); after.Verdict != before.Verdict {
+				before := must(task.Check(t.Context(), p.Cases[0], problem.Text(output)))
+				after := must(back.Check(t.Context(), back.Problem.Cases[0], problem.Text(output)))
+				if after.Verdict != before.Verdict {
 					t.Errorf("%q was %s (%s), and is now %s (%s)", output, before.Verdict, before.Message, after.Verdict, after.Message)
 				}
 				return before.Verdict

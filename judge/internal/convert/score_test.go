@@ -98,14 +98,22 @@ func (d dice) native() map[string]string {
 	return map[string]string{"problems.toml": set, "problems/p/cases.toml": cases, "check.c": puppet(false, false)}
 }
 
-// scoreOf judges the outputs, which go by each case's input, with the problem's own checker.
-func scoreOf(t *testing.T, r *runner.Runner, p *problem.Problem, outputs map[string]string) problem.Score {
-	var outcomes []problem.Outcome
-	for _, c := range p.Cases {
-		output := problem.Text(outputs[strings.TrimSpace(string(must(c.Input.Head(9))))])
-		outcomes = append(outcomes, must(r.Load(p).Check(t.Context(), c, output)).Outcome)
+// scorerOf returns a function that judges outputs, which go by each case's input, with the problem's own checker.
+// It checks no output of a case twice.
+func scorerOf(t *testing.T, r *runner.Runner, p *problem.Problem) func(outputs map[string]string) problem.Score {
+	task, checked := r.Load(p), map[[2]string]problem.Outcome{}
+	return func(outputs map[string]string) problem.Score {
+		var outcomes []problem.Outcome
+		for _, c := range p.Cases {
+			output := outputs[strings.TrimSpace(string(must(c.Input.Head(9))))]
+			key := [2]string{c.Name, output}
+			if _, known := checked[key]; !known {
+				checked[key] = must(task.Check(t.Context(), c, problem.Text(output))).Outcome
+			}
+			outcomes = append(outcomes, checked[key])
+		}
+		return problem.NewEvaluator(p).Score(outcomes, nil)
 	}
-	return problem.NewEvaluator(p).Score(outcomes, nil)
 }
 
 func TestWhatIsNotRefusedScoresTheSame(t *testing.T) {
@@ -130,6 +138,7 @@ func TestWhatIsNotRefusedScoresTheSame(t *testing.T) {
 			from += "/problems/p"
 		}
 		before := must(runner.Open(from, nil))
+		scoreBefore := scorerOf(t, r, before)
 		export := func(path string, options ExportOptions) func() (*Result, error) {
 			return func() (*Result, error) { return Export(t.Context(), r.Load(before), dir+path, options) }
 		}
@@ -145,13 +154,13 @@ func TestWhatIsNotRefusedScoresTheSame(t *testing.T) {
 				t.Fatalf("seed %d, %s: %v", seed, way, err)
 			}
 			compared[way]++
-			after := must(runner.Open(result.Path, nil))
+			scoreAfter := scorerOf(t, r, must(runner.Open(result.Path, nil)))
 			for range 5 {
 				outputs := map[string]string{}
 				for i := range 6 {
 					outputs[fmt.Sprint(i)] = d.pick("ok", "ok", "ok", "ok", "no", "0", "1", "10", "50", "100")
 				}
-				want, got := scoreOf(t, r, before, outputs), scoreOf(t, r, after, outputs)
+				want, got := scoreBefore(outputs), scoreAfter(outputs)
 				// A package of 2025-09 that scores points has no verdict of its own.
 				hasVerdict := way != "modern" || before.Scoring != problem.Points || want.Verdict == problem.JE
 				if math.Abs(got.Points-want.Points) > 1e-4 || hasVerdict && got.Verdict != want.Verdict {

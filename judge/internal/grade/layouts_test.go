@@ -38,7 +38,7 @@ func downloadOf(t *testing.T, files string) fstest.MapFS {
 }
 
 func TestDownloads(t *testing.T) {
-	r := newRunner(t)
+	r := shared
 	for _, c := range []struct{ name, ids, files, want string }{
 		{"Canvas", "task1 task11", "leeann_11_551_task1.c|roybob_LATE_12_552_task1-1.c|wu_13_text.html",
 			"Canvas: leeann=leeann_11_551_task1.c; roybob=roybob_LATE_12_552_task1-1.c; wu ambiguous; wu_13_text.html?"},
@@ -117,7 +117,7 @@ func TestDownloads(t *testing.T) {
 }
 
 func TestStatedLayouts(t *testing.T) {
-	r := newRunner(t)
+	r := shared
 	for _, c := range []struct{ layout, files, want string }{
 		{"{problem}/{name}", "two-sum/ann.c|TwoSum/bo/x.c|misc/cy.c", "ann=two-sum/ann.c; bo=TwoSum/bo/x.c; misc?"},
 		{"{problem}-{name}", "wrap/two-sum-ann-lee.c|wrap/b-ann-lee.c|wrap/b-ann-lee (1).c", "ann-lee=wrap/two-sum-ann-lee.c; ann-lee=wrap/b-ann-lee (1).c; not wrap/b-ann-lee.c"},
@@ -138,13 +138,13 @@ func TestStatedLayouts(t *testing.T) {
 func TestSourcesWithNoExtension(t *testing.T) {
 	d := intake.Download{FS: downloadOf(t, "7_file1_submission1|7_file1_submission2|info.csv"), Layout: "{id}_*", Language: "c"}
 	const want = "7=7_file1_submission2; not 7_file1_submission1; info.csv?"
-	if got := summary(planWith(t, newRunner(t), Contest{Download: d}, "a")); got != want {
+	if got := summary(planWith(t, shared, Contest{Download: d}, "a")); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestTheLastTry(t *testing.T) {
-	r := newRunner(t)
+	r := shared
 	for _, c := range []struct{ files, newer, want string }{
 		{"x/a.c|x/a (2).c|x/a (10).c", "x/a.c", "x=x/a (10).c; not x/a (2).c; not x/a.c"},
 		{"x/a.c=1|x/a-1.c=2|x/a-2.c=1", "", "x=x/a-2.c; not x/a-1.c"},
@@ -165,7 +165,7 @@ func TestTheLastTry(t *testing.T) {
 }
 
 func TestRosters(t *testing.T) {
-	r := newRunner(t)
+	r := shared
 	for _, c := range []struct{ name, roster, files, want string }{
 		{"by name, id or both", "name,id\nAnn Lee,007\nBo Wu,8\n张三,2024001\nDee,10", "lee_ann/a.c|7_b.c|8/a.c|2024001张三/a.c|eve/a.c",
 			"Ann Lee 007 2; Bo Wu 8 1; Dee 10 0 absent; eve  1 unlisted; 张三 2024001 1"},

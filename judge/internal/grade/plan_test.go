@@ -18,17 +18,6 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-func newRunner(t *testing.T) *runner.Runner {
-	t.Helper()
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	r, err := runner.New(runner.Options{Sandbox: "off", CacheDir: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { r.Close() })
-	return r
-}
-
 // folderOf takes paths, and links written as "path -> target".
 func folderOf(files ...string) fstest.MapFS {
 	folder := fstest.MapFS{}
@@ -92,7 +81,7 @@ func summary(plan *Plan) string {
 }
 
 func TestLayouts(t *testing.T) {
-	r := newRunner(t)
+	r := shared
 	for _, c := range []struct{ name, id, files, want string }{
 		{"the four kinds", "a", "w/a.cpp|x/A/A.CPP|y/|z/a.cpp|z/a.py", "w=w/a.cpp; x=x/A/A.CPP; z=z/a.cpp,z/a.py; y missing"},
 		{"flat", "a", "ann_lee_A.C|bob_a.py|bob_a.js", "ann_lee=ann_lee_A.C; bob=bob_a.js,bob_a.py"},
@@ -124,7 +113,7 @@ func TestLayouts(t *testing.T) {
 func TestSourcesSeeOnlyTheirOwn(t *testing.T) {
 	folder := folderOf("x/a.c", "x/own.h", "x/taken.h -> ../y/y.h", "x/sub -> ../y", "y/y.h", "z_a.c", "z_a.h")
 	for i, want := range [][]string{{"a.c", "own.h"}, {"z_a.c"}} {
-		src := planOf(t, newRunner(t), folder, Shard{}, "a").students[2*i].submissions[0].tries[0].Source
+		src := planOf(t, shared, folder, Shard{}, "a").students[2*i].submissions[0].tries[0].Source
 		got := slices.DeleteFunc([]string{"a.c", "own.h", "taken.h", "sub/y.h", "../y/y.h", "y/y.h", "z_a.c", "z_a.h"}, func(name string) bool {
 			_, err := fs.ReadFile(src.FS, name)
 			return err != nil
@@ -160,7 +149,7 @@ func TestZip(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan := planOf(t, newRunner(t), folder, Shard{}, "a")
+	plan := planOf(t, shared, folder, Shard{}, "a")
 	if got, want := summary(plan), "win=class/win/a.c; x=class/x/a/x.c; y ambiguous; class/y/a.c?"; got != want {
 		t.Fatalf("got %s, want %s", got, want)
 	}
@@ -171,7 +160,7 @@ func TestZip(t *testing.T) {
 }
 
 func TestShardsAreStableAndShareEverything(t *testing.T) {
-	r := newRunner(t)
+	r := shared
 	files := []string{"readme.txt"}
 	for i := range 90 {
 		files = append(files, fmt.Sprintf("c%d/a.c", i))

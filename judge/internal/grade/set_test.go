@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"testing"
@@ -61,7 +62,23 @@ var solutions = map[string][]solution{
 	},
 }
 
-// grader grades downloads on that set, and runs no source twice.
+// shared serves every test, so that no source is built or run twice.
+var shared *runner.Runner
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "grade-test-")
+	if err = errors.Join(err, os.Setenv("XDG_CONFIG_HOME", dir)); err == nil {
+		shared, err = runner.New(runner.Options{Sandbox: "off", CacheDir: dir, Remember: true})
+	}
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	defer shared.Close()
+	m.Run()
+}
+
+// grader grades downloads on that set.
 type grader struct {
 	*testing.T
 	runner *runner.Runner
@@ -75,17 +92,11 @@ func newGrader(t *testing.T, tools ...string) grader {
 			t.Skipf("%s is not installed", tool)
 		}
 	}
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	r, err := runner.New(runner.Options{Sandbox: "off", CacheDir: t.TempDir(), Remember: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { r.Close() })
 	set, err := native.OpenSet(packed(t, setFiles), ".", "", "set")
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := grader{T: t, runner: r}
+	g := grader{T: t, runner: shared}
 	for _, id := range problemIDs {
 		p, err := set.Load(id)
 		if err != nil {
