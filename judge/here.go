@@ -11,6 +11,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
@@ -32,7 +33,7 @@ func (a *app) sourcesIn(dir string) ([]string, error) {
 		switch {
 		case entry.IsDir() || filename.IsLitter(entry.Name()) || language == "":
 		case slices.ContainsFunc(named, func(other string) bool { return filepath.Clean(other) == path }):
-		case language == "bash":
+		case toolchain.FactsOf(language).IsShell:
 			scripts = append(scripts, path)
 		default:
 			sources = append(sources, path)

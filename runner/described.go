@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -62,11 +62,11 @@ func (t *Task) firstAccepted(ctx context.Context, c problem.Case) ([]byte, error
 		seed, _ := strconv.ParseUint(args[0], 10, 64) // Generate has read it
 		args[0], size = strconv.FormatUint(seed+1<<32, 10), size+len(made)
 	}
-	return nil, fmt.Errorf("%w for the arguments %v; add its rules as constraints, or write a generator: %s", describe.ErrFiltered, c.Generate, reason)
+	return nil, fmt.Errorf("%w for the arguments %v; add its rules as constraints, or write a generator: %s", input.ErrFiltered, c.Generate, reason)
 }
 
 // withDescription gives an input to the description for one group, or for none, if there is such.
-func (t *Task) withDescription(c problem.Test, group string, use func(*describe.Description, io.Reader) error) error {
+func (t *Task) withDescription(c problem.Test, group string, use func(*input.Description, io.Reader) error) error {
 	description, err := t.Problem.Description(group)
 	if description == nil {
 		return err
@@ -96,8 +96,8 @@ func (t *Task) describedGroups(c problem.Test) []string {
 // descriptionMismatch says how an input breaks its description, or returns "".
 func (t *Task) descriptionMismatch(c problem.Test) (reason string, err error) {
 	for _, group := range t.describedGroups(c) {
-		err := t.withDescription(c, group, (*describe.Description).Validate)
-		switch invalid, isInvalid := errors.AsType[*describe.Invalid](err); {
+		err := t.withDescription(c, group, (*input.Description).Validate)
+		switch invalid, isInvalid := errors.AsType[*input.Invalid](err); {
 		case isInvalid && group != "":
 			return fmt.Sprintf("for the group %s, %v", group, invalid), nil
 		case isInvalid:
@@ -112,7 +112,7 @@ func (t *Task) descriptionMismatch(c problem.Test) (reason string, err error) {
 // describedBounds gives a group only those that it sets itself.
 func (t *Task) describedBounds(c problem.Test) (bounds []Bound, err error) {
 	for _, group := range t.describedGroups(c) {
-		err := t.withDescription(c, group, func(description *describe.Description, input io.Reader) error {
+		err := t.withDescription(c, group, func(description *input.Description, input io.Reader) error {
 			found, err := description.Bounds(input)
 			for _, b := range found {
 				kind := "minimum"
@@ -125,7 +125,7 @@ func (t *Task) describedBounds(c problem.Test) (bounds []Bound, err error) {
 			}
 			return err
 		})
-		if _, isInvalid := errors.AsType[*describe.Invalid](err); err != nil && !isInvalid {
+		if _, isInvalid := errors.AsType[*input.Invalid](err); err != nil && !isInvalid {
 			return nil, err
 		}
 	}

@@ -50,7 +50,9 @@ func (t *Task) newJudging(
 // known returns the result of a test that need not run, or nil.
 func (j *judging) known(test keyedTest) *Result {
 	if test.err != nil {
-		return new(kind.Unjudged(test.Name, problem.JE, test.err.Error()))
+		result := kind.Unjudged(test.Name, problem.JE, test.err.Error())
+		result.Unmade = true
+		return &result
 	}
 	result, ok := j.timed[j.twinKey(test)]
 	if ok && result.Usage.CPU <= j.limits.Time && result.Usage.Wall <= j.limits.Wall {

@@ -22,11 +22,9 @@ type LanguageTraits struct {
 	ID string
 	// Driver names the language's special steps, such as "go" or "java"; it is empty if there are none.
 	Driver     string
-	HasHeaders bool // sources include headers, as in C
-	NeedsEntry bool // a program of several files must be told which one starts it
-	// Yields means that a file in it is no rival to a source in another language, as it may be a script that builds that.
-	Yields bool
-	Effort float64 // the rough cost of a submission beyond that of one in C
+	HasHeaders bool    // sources include headers, as in C
+	NeedsEntry bool    // a program of several files must be told which one starts it
+	Effort     float64 // the rough cost of a submission beyond that of one in C
 	// Export holds the lines with which a shell elsewhere builds and runs a program; nil if they are not known.
 	Export []string
 	// Validates means that its programs are input validators, which are left out where it is not installed.
@@ -40,7 +38,7 @@ func (r *Runner) Traits(p *problem.Problem, language string) LanguageTraits {
 	if l == nil {
 		return LanguageTraits{}
 	}
-	return LanguageTraits{l.ID, l.Driver, l.HasHeaders(), l.NeedsEntry(), l.Yields, l.Effort, slices.Clone(l.Export), l.Validates}
+	return LanguageTraits{l.ID, l.Driver, l.HasHeaders(), l.NeedsEntry(), l.Effort, slices.Clone(l.Export), l.Validates}
 }
 
 // Template returns a starting point for solving p in a language.

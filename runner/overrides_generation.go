@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -46,7 +46,7 @@ func (o Overrides) setDescription(p *problem.Problem) error {
 	}
 	p.Constraints = slices.Concat(p.Constraints, o.Where)
 	_, err := p.Description()
-	if mistake, ok := errors.AsType[*describe.Error](err); ok && mistake.Constraint >= 0 {
+	if mistake, ok := errors.AsType[*input.Error](err); ok && mistake.Constraint >= 0 {
 		return fmt.Errorf("--where: %w", err)
 	} else if err != nil {
 		return fmt.Errorf("--input-format: %w", err)

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/describe"
+	"example.com/cpjudge/runner/input"
 )
 
 // descriptions holds each that has been compiled, as every case needs its own again.
@@ -19,8 +19,8 @@ var descriptions sync.Map
 
 // Description compiles the problem's InputFormat and Constraints, with those of the groups
 // named. It returns nil if there are none.
-func (p *Problem) Description(groups ...string) (*describe.Description, error) {
-	spec := describe.Spec{Layout: p.InputFormat, Constraints: p.Constraints}
+func (p *Problem) Description(groups ...string) (*input.Description, error) {
+	spec := input.Spec{Layout: p.InputFormat, Constraints: p.Constraints}
 	for _, g := range p.Groups {
 		if slices.Contains(groups, g.Name) {
 			spec.Layout, spec.Constraints = cmp.Or(g.InputFormat, spec.Layout), slices.Concat(spec.Constraints, g.Constraints)
@@ -37,15 +37,15 @@ func (p *Problem) Description(groups ...string) (*describe.Description, error) {
 	case spec.Layout == "":
 		return nil, errors.New("constraints need a layout that names the values, such as 'n; a[n]'")
 	}
-	compile := func() (*describe.Description, error) {
+	compile := func() (*input.Description, error) {
 		if p.Function != nil {
 			spec.Arguments, _ = p.Function.Types()
 		}
-		return describe.Compile(spec)
+		return input.Compile(spec)
 	}
 	key := fmt.Sprintf("%q %q %q", signature, spec.Layout, spec.Constraints)
 	compiled, _ := descriptions.LoadOrStore(key, sync.OnceValues(compile))
-	return compiled.(func() (*describe.Description, error))()
+	return compiled.(func() (*input.Description, error))()
 }
 
 // CanGenerate reports whether the problem has a Generator, or a description to stand in for one.

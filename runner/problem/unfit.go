@@ -66,7 +66,7 @@ func (p *Problem) Unfit() *Gap {
 	return new(slices.MaxFunc(gaps, func(a, b Gap) int { return cmp.Compare(a.Level, b.Level) }))
 }
 
-// AllGaps returns those that the problem's reader found, and those that its data shows.
+// AllGaps returns those that the problem's reader found, and then those that its data shows.
 func (p *Problem) AllGaps() []Gap {
 	gaps := slices.Clone(p.Gaps)
 	if p.Incomplete != "" {

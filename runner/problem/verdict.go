@@ -1,6 +1,9 @@
 package problem
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // Verdict is the judgement of one case or of a whole submission.
 type Verdict string
@@ -24,6 +27,10 @@ type Outcome struct {
 	Verdict Verdict
 	Time    time.Duration // CPU time
 	Message string
+	// Public is as much of Message as the judge alone has worded, and so can give away nothing of a secret case.
+	Public string `json:",omitempty"`
+	// DiffersInCase means that the first token to differ does so only in its letter case.
+	DiffersInCase bool `json:",omitempty"`
 	// Points is the number that the checker gave, if any: testlib's points,
 	// with the verdict WA until the [Evaluator] weighs them, or ICPC's
 	// score.txt. Share is ICPC's score_multiplier.txt.
@@ -31,6 +38,22 @@ type Outcome struct {
 	// Stated means that the checker chose the verdict and the score apart, as Hydro's can.
 	// Points is then the case's score itself; without it, Share is its part, rounded down.
 	Stated bool `json:",omitempty"`
+}
+
+// FilesRequired is the public form of the advice to a program that does not use the named files.
+const FilesRequired = "the problem requires the files that it names; stdin is empty, and stdout is ignored"
+
+// Failure returns an outcome whose message is all the judge's own.
+func Failure(verdict Verdict, message string) Outcome {
+	return Outcome{Verdict: verdict, Message: message, Public: message}
+}
+
+// Reword puts the judge's own words around the message, with a format such as "pass 2: %s".
+func (o *Outcome) Reword(format string) {
+	o.Message = fmt.Sprintf(format, o.Message)
+	if o.Public != "" {
+		o.Public = fmt.Sprintf(format, o.Public)
+	}
 }
 
 // Score is the result of a whole submission.

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/casefile"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
 // Args returns typed arguments as an input, and as values to store.
 func Args(function *problem.Signature, typed string) (problem.Data, []any, error) {
-	values, err := typetree.ParseJSON(typed)
+	values, err := signature.ParseJSON(typed)
 	var text string
 	if err == nil {
 		text, err = function.ArgsText(values)
@@ -25,7 +25,7 @@ func Args(function *problem.Signature, typed string) (problem.Data, []any, error
 
 // Result returns a typed result as an answer, and as a value to store.
 func Result(function *problem.Signature, typed string) (problem.Data, any, error) {
-	values, err := typetree.ParseJSON(typed)
+	values, err := signature.ParseJSON(typed)
 	var text string
 	if err == nil && len(values) != 1 {
 		err = fmt.Errorf("give one value, not %d", len(values))

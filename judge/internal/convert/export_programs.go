@@ -11,11 +11,8 @@ import (
 
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
-
-var includeLine = text.Regexp(`(?m)^([ \t]*#[ \t]*include[ \t]*)([<"])([^">\n]+)[">]`)
 
 // listing is a program's files, with what is known of its language.
 type listing struct {
@@ -54,18 +51,7 @@ func (e *exporter) list(src problem.Source) (listing, error) {
 		flat[names[name]] = nil
 	}
 	for name, text := range l.Files {
-		flat[names[name]] = includeLine().ReplaceAllFunc(text, func(line []byte) []byte {
-			m, dirs := includeLine().FindSubmatch(line), l.Includes
-			if string(m[2]) == `"` {
-				dirs = append([]string{path.Dir(name)}, dirs...)
-			}
-			for _, dir := range dirs {
-				if found, ok := names[path.Join(dir, string(m[3]))]; ok {
-					return fmt.Appendf(nil, `%s"%s"`, m[1], found)
-				}
-			}
-			return line
-		})
+		flat[names[name]] = withFlatIncludes(text, path.Dir(name), l.Includes, names)
 	}
 	for i, name := range l.Sources {
 		l.Sources[i] = names[name]
@@ -73,6 +59,25 @@ func (e *exporter) list(src problem.Source) (listing, error) {
 	}
 	l.Files = flat
 	return l, nil
+}
+
+// withFlatIncludes has a source that lay in dir include files by their new names.
+func withFlatIncludes(source []byte, dir string, includeDirs []string, newNames map[string]string) (flat []byte) {
+	copied := 0
+	for _, include := range lex.Includes(source) {
+		dirs := includeDirs
+		if include.Quoted {
+			dirs = append([]string{dir}, dirs...)
+		}
+		for _, dir := range dirs {
+			if name, ok := newNames[path.Join(dir, include.Name)]; ok {
+				flat = fmt.Appendf(flat, `%s"%s"`, source[copied:include.Start], name)
+				copied = include.End
+				break
+			}
+		}
+	}
+	return append(flat, source[copied:]...)
 }
 
 // withDefines puts the problem's macros at the top of a source in C or C++, as a package has no flags.

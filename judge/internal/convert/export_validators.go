@@ -13,7 +13,7 @@ import (
 
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -215,12 +215,12 @@ func compareFlags(p *problem.Problem) []string {
 	kind, free := leaf.Kind, min(c.FreeOrder, len(lengths))
 	if leaf.Item != nil { // nodes are written as a slice is
 		kind, lists = "word", append(lists, "slice")
-	} else if kind == typetree.Char {
-		kind = typetree.String
+	} else if kind == signature.Char {
+		kind = signature.String
 	}
-	if kind == typetree.String || c.FreeOrder > 0 && kind != typetree.NodeValue {
+	if kind == signature.String || c.FreeOrder > 0 && kind != signature.NodeValue {
 		return slices.Concat(flags, lists, []string{"of", string(kind), "free_order", strconv.Itoa(free)})
-	} else if kind == typetree.Float && c.Tolerance > 0 {
+	} else if kind == signature.Float && c.Tolerance > 0 {
 		return append(flags, "floats")
 	}
 	return flags

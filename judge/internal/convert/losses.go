@@ -47,8 +47,8 @@ func (c *conversion) refusal(lossy bool) error {
 // checkGaps refuses a problem that gives no marks, since its copy would not know that. Only the
 // cases that a user added with no answer are a mere loss.
 func (c *conversion) checkGaps() error {
-	for _, gap := range c.p.AllGaps() {
-		isReaders := slices.ContainsFunc(c.p.Gaps, func(other problem.Gap) bool { return other.Reason == gap.Reason })
+	for i, gap := range c.p.AllGaps() {
+		isReaders := i < len(c.p.Gaps) // they come first
 		if gap.Level != problem.NoMarks || gap.Keys != nil || isReaders {
 			return fmt.Errorf("%s cannot be converted: %w", c.p.ID, &gap)
 		}

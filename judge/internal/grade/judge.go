@@ -129,7 +129,7 @@ func (j *judging) findDoubts(best intake.Try) {
 			j.doubts = append(j.doubts, j.doubtUnread(u))
 		}
 	}
-	if advice := j.result(best).EncodingAdvice(); advice != "" {
+	if advice := j.judge(best, j.submission).EncodingAdvice; advice != "" {
 		d := j.doubtTries([]intake.Try{best}, best.Source.Name+": "+advice)
 		d.question.Otherwise = decisions.MarkLine(j.student.Name, j.id)
 		j.doubts = append(j.doubts, d)

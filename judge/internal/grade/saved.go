@@ -30,5 +30,6 @@ func readSheet(file, advice string) (*record.Grading, error) {
 	case sheet.Schema > record.Schema:
 		return nil, errors.New("a newer judge wrote it; use that one")
 	}
+	sheet.Upgrade()
 	return sheet, nil
 }

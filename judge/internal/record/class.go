@@ -99,14 +99,6 @@ func (g *Grading) LacksBest() map[string]bool {
 	return lacks
 }
 
-// EncodingAdvice returns the judge's advice if the source may have failed to build only for its encoding, or else "".
-func (e *Entry) EncodingAdvice() string {
-	if last := e.lastLine(); e.Verdict == problem.CE && e.Language != "" && strings.Contains(last, "--encoding") {
-		return last
-	}
-	return ""
-}
-
 func (e *Entry) lastLine() string { return e.Message[strings.LastIndex(e.Message, "\n")+1:] }
 
 // Counted is what the submission adds to its author's total.
@@ -128,7 +120,7 @@ func (g *Grading) Troubles() (troubles []Trouble) {
 		}
 	}
 	for _, e := range g.Results {
-		if e.Verdict == problem.CE && e.Language == "" || e.EncodingAdvice() != "" {
+		if e.Verdict == problem.CE && e.Language == "" || e.EncodingAdvice != "" {
 			troubles = append(troubles, Trouble{e.Submission, strings.TrimPrefix(e.lastLine(), e.Submission+" ")})
 		}
 	}

@@ -24,7 +24,8 @@ func (e *Entry) Withhold(disputed []string, scoring problem.Scoring) bool {
 		return false
 	}
 	for _, i := range doubtful {
-		e.Cases[i].Verdict, e.Cases[i].Message = problem.JE, "the reference disagrees with the stored answer"
+		c := &e.Cases[i]
+		c.Verdict, c.Message, c.Public = problem.JE, "the reference disagrees with the stored answer", ""
 	}
 	e.Verdict, e.Score, e.Groups = problem.JE, 0, nil
 	e.Message = fmt.Sprintf("the reference fails %s, so it or the stored answer is wrong; mend one of them", e.Cases[doubtful[0]].Name)

@@ -59,11 +59,13 @@ type CaseEntry struct {
 	Wall      float64         `json:"wall_ms"`
 	MemoryKiB int64           `json:"memory_kib"`
 	Message   string          `json:"message"`
-	Rerun     bool            `json:"rerun,omitempty"`
-	Stderr    string          `json:"stderr,omitempty"`
-	Dialogue  string          `json:"dialogue,omitempty"`
-	Score     *float64        `json:"score,omitempty"`    // in an optimisation problem, if the case is AC
-	Relative  *float64        `json:"relative,omitempty"` // to the best source on this case, where there are several
+	// Public, in the results of grade, is what a contestant may see of the message of a secret case.
+	Public   string   `json:"public_message,omitempty"`
+	Rerun    bool     `json:"rerun,omitempty"`
+	Stderr   string   `json:"stderr,omitempty"`
+	Dialogue string   `json:"dialogue,omitempty"`
+	Score    *float64 `json:"score,omitempty"`    // in an optimisation problem, if the case is AC
+	Relative *float64 `json:"relative,omitempty"` // to the best source on this case, where there are several
 }
 
 // EntryOf describes a report.
@@ -78,8 +80,10 @@ func EntryOf(p *problem.Problem, program *runner.Program, report *runner.Report)
 		e.Groups = append(e.Groups, GroupEntry{g.Name, g.Verdict, finite(g.Points), finite(g.Max)})
 	}
 	for i, r := range report.Results {
-		e.Cases[i] = CaseEntry{r.Case, r.Verdict, Milliseconds(r.Usage.CPU), Milliseconds(r.Usage.Wall), r.Usage.Memory >> 10,
-			r.Message, r.Rerun, r.Usage.Stderr, r.Dialogue, nil, nil}
+		e.Cases[i] = CaseEntry{
+			Name: r.Case, Verdict: r.Verdict, Message: r.Message, Rerun: r.Rerun, Stderr: r.Usage.Stderr, Dialogue: r.Dialogue,
+			CPU: Milliseconds(r.Usage.CPU), Wall: Milliseconds(r.Usage.Wall), MemoryKiB: r.Usage.Memory >> 10,
+		}
 		if p.Scoring.Optimises() && r.Verdict == problem.AC {
 			e.Cases[i].Score = r.Points
 		}

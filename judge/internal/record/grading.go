@@ -12,6 +12,8 @@ import (
 // Grading is the JSON of judge grade. Every other report is made from it alone.
 type Grading struct {
 	Header
+	// Revision is 0 in a sheet from before there were public messages and advice on encodings; see [Grading.Upgrade].
+	Revision    int        `json:"revision"`
 	Folder      string     `json:"folder"`
 	Date        string     `json:"date,omitempty"`    // the day of judging, as 2006-01-02
 	Layout      string     `json:"layout,omitempty"`  // empty for the usual one
@@ -36,7 +38,7 @@ type Grading struct {
 // NewGrading returns a sheet whose lists are empty, and not null, in JSON.
 func NewGrading(folder string) *Grading {
 	return &Grading{
-		Header: Header{Schema: Schema}, Folder: folder,
+		Header: Header{Schema: Schema}, Revision: revision, Folder: folder,
 		Contestants: []Standing{}, Results: []Graded{}, Missing: []Match{}, Ambiguous: []Match{}, Unmatched: []Stray{},
 	}
 }
@@ -123,6 +125,8 @@ type Graded struct {
 	AlsoPasses []string `json:"passes_instead,omitempty"`
 	// Mislabelled means that it was judged in another language than its extension's, in which it does not build.
 	Mislabelled bool `json:"mislabelled,omitempty"`
+	// EncodingAdvice is set if the source may have failed to build only for its encoding.
+	EncodingAdvice string `json:"encoding_advice,omitempty"`
 	// ByHand is the coach's reason for the score. Nothing was judged then, and the verdict is SKIP.
 	ByHand string `json:"by_hand,omitempty"`
 }
@@ -148,9 +152,13 @@ const (
 func GradedOf(contestant string, p *problem.Problem, tests []problem.Test, program *runner.Program, report *runner.Report) Graded {
 	g := Graded{Entry: EntryOf(p, program, report), TimeLimit: Milliseconds(program.Limits(p.Limits).Time)}
 	g.Contestant, g.Message, g.Alone = contestant, compilerExcerpt(g.Message), program.Alone()
+	if program.Built != nil {
+		g.EncodingAdvice = program.Built.EncodingAdvice
+	}
 	for i := range g.Cases {
 		c := &g.Cases[i]
 		c.Message, c.Stderr, c.Dialogue = opening(c.Message, keptBytes, keptLines), "", ""
+		c.Public = report.Results[i].Public
 	}
 	first := slices.IndexFunc(report.Results, runner.Result.Failed)
 	if first < 0 {

@@ -7,7 +7,7 @@ import (
 
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -127,7 +127,7 @@ func notation(p *problem.Problem, c problem.Case) (args []string, result string)
 		return nil, ""
 	}
 	for i, value := range values {
-		args = append(args, typetree.JSON(value))
+		args = append(args, signature.JSON(value))
 		if p.Function.Methods == nil {
 			args[i] = p.Function.Params[i].Name + " = " + args[i]
 		}
@@ -148,7 +148,7 @@ func resultNotation(p *problem.Problem, text string) string {
 	if err != nil || len(values) != 1 {
 		return ""
 	}
-	return typetree.JSON(values[0])
+	return signature.JSON(values[0])
 }
 
 // lastWords cuts a failed program's stderr to fit. Of AddressSanitizer's report, which

@@ -51,7 +51,7 @@ func (v *Exec) End(program *runner.Program, usage runner.Usage, outcome problem.
 	if outcome.Verdict == problem.CE {
 		p.paragraph("", strings.Join(ends(outcome.Message, 30, 4), "\n"))
 	}
-	for _, advice := range program.Advice(outcome) {
+	for _, advice := range program.Advice(outcome.Verdict, usage) {
 		p.paragraph("", advice)
 	}
 	figures := []Styled{Styled(Duration(usage.CPU) + " CPU"), Styled(Duration(usage.Wall) + " wall"), Styled(Size(usage.Memory))}

@@ -5,6 +5,7 @@ package report
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -88,14 +89,25 @@ func (p *Printer) Notef(format string, args ...any) { p.write(p.err, sprintf(for
 
 // Warnf prints a warning on stderr.
 func (p *Printer) Warnf(format string, args ...any) {
-	p.complain("warning: ", fmt.Sprintf(format, args...))
+	p.complain(p.lines("warning: "+fmt.Sprintf(format, args...), 2))
 }
 
-// Error prints an error, which may have several lines, on stderr.
-func (p *Printer) Error(err error) { p.complain("judge: ", err.Error()) }
+// endsInCommand is an error of several lines, whose last is a command.
+type endsInCommand string
 
-func (p *Printer) complain(prefix, text string) {
-	for i, line := range p.lines(prefix+text, 2) {
+func (e endsInCommand) Error() string { return string(e) }
+
+// Error prints an error, which may have several lines, on stderr.
+func (p *Printer) Error(err error) {
+	split := p.lines
+	if _, ok := errors.AsType[endsInCommand](err); ok {
+		split = p.linesBeforeCommand
+	}
+	p.complain(split("judge: "+err.Error(), 2))
+}
+
+func (p *Printer) complain(lines []string) {
+	for i, line := range lines {
 		p.Notef("%s%s", strings.Repeat("  ", min(i, 1)), line)
 	}
 }

@@ -201,15 +201,15 @@ func (v *Run) End(report *runner.Report) {
 		parts = append(parts, p.bold(caveat))
 	}
 	switch scoring {
-	case "maximize", "minimize":
+	case problem.Maximize, problem.Minimize:
 		parts = append(parts, p.scoreParts(v.Problem, report)...)
-	case "points":
+	case problem.Points:
 		at := len(parts)
 		if report.Verdict == problem.AC && len(v.failures) > 0 {
 			at = 0 // the format accepts a partial solution, but AC must not be the first word
 		}
 		parts = slices.Insert(parts, at, p.bold(fmt.Sprintf("%s points", outOf(report.Points, report.Max))))
-	case "golf":
+	case problem.Golf:
 		parts = append(parts, p.bold(golfSize(v.Program.Text)))
 	}
 	if report.Verdict == problem.JE {
@@ -248,13 +248,18 @@ func (v *Run) advice(report *runner.Report) []string {
 		return []string{"this looks like a function, but the problem has no signature; give LeetCode's examples with --examples, " +
 			"or in problems.toml a signature such as function = \"f(nums []int) int\""}
 	}
-	whole := problem.Outcome{Verdict: report.Verdict, Message: report.Message}
-	advice := v.Program.Advice(append(report.Outcomes(), whole)...)
+	var advice []string
+	asked := map[problem.Verdict]bool{}
+	for _, r := range append(slices.Clip(report.Results), runner.Result{Outcome: problem.Outcome{Verdict: report.Verdict}}) {
+		if !asked[r.Verdict] {
+			advice, asked[r.Verdict] = append(advice, v.Program.Advice(r.Verdict, r.Usage)...), true
+		}
+	}
 	printsNothing := func(r runner.Result) bool { return r.Verdict == problem.WA && r.Output == "" }
 	if v.Problem.Function != nil && !v.Program.Function && slices.ContainsFunc(report.Results, printsNothing) {
 		advice = append(advice, "this was taken for a whole program, and printed nothing; if it is a function, give --as function")
 	}
-	differsInCase := func(r runner.Result) bool { return strings.Contains(r.Message, "only letter case differs") }
+	differsInCase := func(r runner.Result) bool { return r.DiffersInCase }
 	// A folder of tests has no way to say that either case will do.
 	if v.Problem.Format == problem.Plain && slices.ContainsFunc(report.Results, differsInCase) {
 		advice = append(advice, "if the problem takes any letter case, give --ignore-case")

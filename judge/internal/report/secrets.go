@@ -9,7 +9,6 @@ import (
 
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -45,7 +44,7 @@ func viewOf(c cell, secrets bool) submissionView {
 		e := &v.Cases[i]
 		// A checker quotes the output, and one that breaks quotes itself.
 		if hidden(e.Name) || v.Sealed || e.Verdict == problem.JE && !secrets {
-			e.Message = publicPart(e)
+			e.Message = e.Public
 		}
 		switch e.Verdict {
 		case problem.AC:
@@ -72,22 +71,6 @@ func blocksOf(f *record.Failure, sealed bool) []labelled {
 		blocks = append(blocks, []labelled{{"Output", f.Output}, {"Dialogue", f.Dialogue}, {"Stderr", f.Stderr}}...)
 	}
 	return slices.DeleteFunc(blocks, func(b labelled) bool { return b.Text == "" })
-}
-
-var exitCode = text.Regexp(`exit code \d+`)
-
-// publicPart returns what the judge alone words of a case's message. The rest is a checker's, and may quote
-// the answer, or is the program's choice, as are its exit code and the names of its files.
-func publicPart(c *record.CaseEntry) string {
-	var kept []string
-	first, rest, _ := strings.Cut(c.Message, "\n")
-	if slices.Contains([]problem.Verdict{problem.TLE, problem.MLE, problem.OLE, problem.RE}, c.Verdict) {
-		kept = append(kept, exitCode().ReplaceAllString(first, "an exit code other than 0"))
-	}
-	if strings.Contains(rest, "the problem requires the files ") {
-		kept = append(kept, "the problem requires the files that it names; stdin is empty, and stdout is ignored")
-	}
-	return strings.Join(kept, "\n")
 }
 
 // placesIn returns the first few lines of a contestant's own files that a compiler's message points to.

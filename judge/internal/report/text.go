@@ -46,10 +46,6 @@ func widthOf(s string) int { return runewidth.StringWidth(Escape(s)) }
 // wrap breaks text at spaces, into lines that fit the width if its words do.
 func wrap(text string, width int) (lines []string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		if strings.HasPrefix(paragraph, "judge ") || strings.HasPrefix(paragraph, "again: ") {
-			lines = append(lines, paragraph) // a command must stay whole to be pasted
-			continue
-		}
 		line := ""
 		for i, word := range strings.Split(paragraph, " ") {
 			if i == 0 {
@@ -148,4 +144,10 @@ func (p *Printer) lines(text string, indent int) []string {
 		return wrap(text, p.width-indent)
 	}
 	return splitLines(text)
+}
+
+// linesBeforeCommand is lines for a message that ends in a command, which must stay whole to be pasted.
+func (p *Printer) linesBeforeCommand(text string, indent int) []string {
+	last := strings.LastIndex(text, "\n")
+	return append(p.lines(text[:last], indent), text[last+1:])
 }

@@ -45,8 +45,11 @@ func (p *Printer) findings(of *problem.Problem, result *verify.Result, verbose b
 		findings = foldAlike(findings)
 	}
 	for _, f := range findings {
-		label := p.level(f.Level)
-		for _, line := range p.lines(strings.Join(ends(f.Message, 8, 4), "\n"), 10) {
+		label, split := p.level(f.Level), p.lines
+		if f.Uncaught != nil {
+			split = p.linesBeforeCommand
+		}
+		for _, line := range split(strings.Join(ends(f.Message, 8, 4), "\n"), 10) {
 			p.Linef("  %s %s", label, fit(line, 500))
 			label = "       "
 		}

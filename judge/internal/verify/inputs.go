@@ -120,7 +120,7 @@ func (v *verifier) checkInputs(ctx context.Context, inputs []input) {
 		switch earlier := first[in.digest]; {
 		case in.err != nil:
 			bad.add(in.Name, in.err.Error())
-			v.unmade[in.Name+": "+in.err.Error()] = true
+			v.unmade[in.Name] = true
 		case in.OfAnswer:
 			bad.add(in.Name, "invalid answer: "+in.Reason)
 		case in.Reason != "":

@@ -66,6 +66,12 @@ func (v *verifier) faultOf(row *Row) (fault string) {
 	return cmp.Or(fault, row.Report.Message)
 }
 
+// isToldAlready reports whether a submission's first JE is for a case that could not be made.
+func (v *verifier) isToldAlready(report *runner.Report) bool {
+	i := slices.IndexFunc(report.Results, func(r runner.Result) bool { return r.Verdict == problem.JE })
+	return i >= 0 && report.Results[i].Unmade && v.unmade[report.Results[i].Case]
+}
+
 // firstGroupOf returns the index of the first group that holds the i-th case. One in no group comes after them all.
 func (v *verifier) firstGroupOf(i int) int {
 	for index, g := range v.p.Groups {
@@ -120,7 +126,7 @@ func (v *verifier) judge(ctx context.Context, row *Row) (findings []Finding) {
 	report, fault := row.Report, v.faultOf(row)
 	mismatch := row.mismatch()
 	switch {
-	case report.Verdict == problem.JE && v.unmade[fault]:
+	case report.Verdict == problem.JE && v.isToldAlready(report):
 		row.Level = Error
 		return nil
 	case report.Verdict == problem.SKIP:

@@ -33,6 +33,7 @@ type Finding struct {
 	Check   string `json:"check"`
 	Message string `json:"message"`
 	// Uncaught is the wrong submission that no case catches, if that is the finding.
+	// The caller ends its message with a command that may find such a case.
 	Uncaught *problem.Submission `json:"-"`
 	// Like, if set, is the same in findings that say one thing of different Subjects.
 	Like    string `json:"-"`
@@ -128,7 +129,7 @@ type verifier struct {
 	p       *problem.Problem
 	found   map[Finding]bool
 	reached [][]runner.Bound // by case
-	unmade  map[string]bool  // the faults of the cases that could not be made, which are told once
+	unmade  map[string]bool  // the names of the cases that could not be made, whose faults are told once
 }
 
 // BuildAhead starts to build every program of a problem's, and returns a function that waits for them.

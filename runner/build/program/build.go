@@ -124,10 +124,13 @@ func (h *Host) complete(unit *toolchain.Unit, src problem.Source, p *problem.Pro
 // build takes a .C file that is no C for C++, as it is on Unix.
 func (h *Host) build(ctx context.Context, p *problem.Problem, src problem.Source, options Options, owner blame.Party) (*Program, error) {
 	asC, err := h.buildAsStated(ctx, p, src, options, owner)
-	if err != nil || asC.Failure == "" || src.Language != "" || path.Ext(src.Path) != ".C" || asC.Language.ID != "c" {
+	if err != nil || asC.Failure == "" || src.Language != "" || path.Ext(src.Path) != ".C" {
 		return asC, err
 	}
-	src.Language = "cpp"
+	src.Language = toolchain.FactsOf(asC.Language.ID).SubsetOf
+	if src.Language == "" {
+		return asC, nil
+	}
 	asCpp, err := h.buildAsStated(ctx, p, src, options, owner)
 	if err == nil && asCpp.Failure != "" && !strings.Contains(asC.Failure, "#include <") { // unless it stopped at a header of C++
 		return asC, nil
@@ -136,7 +139,7 @@ func (h *Host) build(ctx context.Context, p *problem.Problem, src problem.Source
 }
 
 func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src problem.Source, options Options, owner blame.Party) (_ *Program, err error) {
-	defer RecoverAs(&err)
+	defer blame.RecoverAs(&err)
 	if err := h.Admit(p); err != nil {
 		return nil, err
 	}
@@ -262,11 +265,4 @@ func wrap(p *problem.Problem, unit *toolchain.Unit) error {
 	maps.Copy(unit.Files, wrapped.Files)
 	unit.Sources, unit.Entry, unit.Probe = wrapped.Sources, wrapped.Entry, wrapped.Probe
 	return nil
-}
-
-// RecoverAs, deferred, turns a panic over somebody's source or output into an error.
-func RecoverAs(err *error) {
-	if fault := recover(); fault != nil {
-		*err = fmt.Errorf("a bug in the judge, not in any submission: %v", fault)
-	}
 }

@@ -61,16 +61,12 @@ func (p *Program) Rename(message string) string {
 	return p.Built.Rename(message)
 }
 
-// Advice returns what is likely to mend some failures of the program's, where their signs are clear.
-func (p *Program) Advice(outcomes ...problem.Outcome) (texts []string) {
-	asked := map[problem.Verdict]bool{problem.AC: true}
-	for _, o := range outcomes {
-		if !asked[o.Verdict] {
-			texts = append(texts, p.Language.Advice(o.Verdict, p.Text, o.Message)...)
-		}
-		asked[o.Verdict] = true
-	}
-	return texts
+// Advice returns what is likely to mend a failure of the program's, where its signs are clear.
+func (p *Program) Advice(verdict problem.Verdict, u Usage) []string {
+	return p.Language.Advise(p.Text, toolchain.Failure{
+		Verdict: verdict, CompilerSaid: p.Failure,
+		UsedUpCPU: u.Limit == string(sandbox.CPU), Exited: u.Exit != 0 && u.Signal == "" && u.Limit == "",
+	})
 }
 
 // Limits returns a problem's limits as they apply to this program: stretched by its language's

@@ -20,7 +20,7 @@ func (h *Host) choosePython(
 	extension := strings.ToLower(path.Ext(src.Path))
 	isPython2 := unit.Language.ID == toolchain.Python2
 	switch {
-	case unit.Language.Family() != "python", isPython2 && (src.Language != "" || extension == ".py2"):
+	case unit.Language.Family() != toolchain.Python, isPython2 && (src.Language != "" || extension == ".py2"):
 		return false, nil
 	case owner == blame.Submission && h.Python != "":
 		unit.Language, err = table.Named(h.Python)

@@ -27,6 +27,13 @@ var overflowSigns = []string{
 
 // Verdict gives the verdict for a run that failed by the program's own fault.
 func (p *Program) Verdict(u Usage, limits problem.Limits) problem.Outcome {
+	o := p.failure(u, limits, fmt.Sprint("exit code ", u.Exit))
+	o.Public = p.failure(u, limits, "an exit code other than 0").Message // the program chose the number
+	return o
+}
+
+// failure words an exit status as it is given.
+func (p *Program) failure(u Usage, limits problem.Limits, exit string) problem.Outcome {
 	outcome := func(verdict problem.Verdict, format string, args ...any) problem.Outcome {
 		return problem.Outcome{Verdict: verdict, Message: fmt.Sprintf(format, args...)}
 	}
@@ -43,7 +50,8 @@ func (p *Program) Verdict(u Usage, limits problem.Limits) problem.Outcome {
 		}
 		return outcome(problem.TLE, "%s; is it sleeping, or waiting for more input?%s", u.Idle(), advice)
 	case sandbox.Memory:
-		return outcome(problem.MLE, "used more than %s; the stack counts too, so check for endless recursion", Size(limits.Memory))
+		const format = "used more than %s; the stack counts too, so check for endless recursion"
+		return outcome(problem.MLE, format, Size(limits.Memory))
 	case sandbox.Output:
 		return outcome(problem.OLE, "printed more than %s", Size(limits.Output))
 	case sandbox.Disk:
@@ -53,12 +61,13 @@ func (p *Program) Verdict(u Usage, limits problem.Limits) problem.Outcome {
 	}
 	// 127 is how the dynamic loader and env say that something is missing.
 	if p.Language.IsUnchecked() && u.Exit == 127 && strings.Contains(u.Stderr, "No such file or directory") {
-		return outcome(problem.RE, "exit code 127: it may need a file that the sandbox does not show; link it statically, or add the folder to reads under [language.executable]")
+		return outcome(problem.RE, "%s: it may need a file that the sandbox does not show; "+
+			"link it statically, or add the folder to reads under [language.executable]", exit)
 	}
 	if p.Language.RanOutOfMemory(u.Stderr) {
 		return outcome(problem.MLE, "asked for more memory than %s allows", Size(limits.Memory))
 	}
-	ending := fmt.Sprintf("exit code %d", u.Exit)
+	ending := exit
 	if u.Signal != "" {
 		ending = "killed by " + u.Signal
 	} else if u.OK() {

@@ -80,7 +80,7 @@ func ReadAll(r io.Reader, name string, t *Type) (any, error) {
 	v, err := in.Read(name, t)
 	if err == nil && in.More() {
 		extra := quoteToken(in.token())
-		return nil, fmt.Errorf("line %d: %s follows the last %s; check the lengths before it", in.line, extra, name)
+		return nil, &LineError{in.line, fmt.Errorf("%s follows the last %s; check the lengths before it", extra, name)}
 	}
 	return v, cmp.Or(err, in.err)
 }
@@ -91,7 +91,7 @@ func (in *Reader) Read(name string, t *Type) (any, error) {
 	if in.err != nil {
 		return nil, in.err
 	} else if f != nil {
-		return nil, fmt.Errorf("line %d: %w", in.line, f.of(name))
+		return nil, &LineError{in.line, f.of(name)}
 	}
 	return v, nil
 }
@@ -265,3 +265,12 @@ func unquoteJSON(word string) (s string, err error) {
 	err = json.Unmarshal([]byte(word), &s)
 	return s, err
 }
+
+// LineError is a mistake on a line of the text form.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }

@@ -45,7 +45,8 @@ func TestComparisonsByLine(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		difference, share, err := c.Weigh(strings.NewReader(test.output), strings.NewReader(test.answer))
+		d, err := c.Weigh(strings.NewReader(test.output), strings.NewReader(test.answer))
+		difference, share := d.Message, d.Share
 		got := map[bool]string{true: "AC", false: "WA"}[difference == ""]
 		if share > 0 {
 			got += fmt.Sprint(" ", share)

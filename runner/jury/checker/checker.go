@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"sync"
 
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -34,10 +34,11 @@ type Checker struct {
 	skipBOM    bool
 	tolerance  tolerance
 
-	standard  standard           // set for one of testlib's
-	lineRule  lineRule           // set for one that takes a line at a time
-	byValue   *problem.Signature // nil when text is compared
-	freeOrder int
+	standard   standard           // set for one of testlib's
+	lineRule   lineRule           // set for one that takes a line at a time
+	byValue    *problem.Signature // nil when text is compared
+	freeOrder  int
+	hidesLines bool // of the text form, in a message
 }
 
 // New returns the comparison that spec names. sig is nil unless the problem
@@ -82,8 +83,8 @@ func newNative(l layout, spec problem.Checker, sig *problem.Signature) *Checker 
 	leaf, lengths := result.Leaf()
 	c.freeOrder = min(c.freeOrder, len(lengths)) // the order of nodes always matters
 	// A float is a float even when it is printed without a point.
-	c.tolerance.exactIntegers = leaf.Kind != typetree.Float
-	isWord := slices.Contains([]typetree.Kind{typetree.Int, typetree.Int64, typetree.Uint32, typetree.Float, typetree.Bool}, leaf.Kind)
+	c.tolerance.exactIntegers = leaf.Kind != signature.Float
+	isWord := slices.Contains([]signature.Kind{signature.Int, signature.Int64, signature.Uint32, signature.Float, signature.Bool}, leaf.Kind)
 	if !isWord || spec.FreeOrder > 0 {
 		c.byValue = sig
 	}
@@ -131,8 +132,9 @@ func validTolerance(e float64) bool { return e >= 0 && !math.IsInf(e, 0) }
 // comparison is the state of one call to Compare.
 type comparison struct {
 	*Checker
-	out, ans  stream
-	got, want number
+	out, ans   stream
+	got, want  number
+	onlyInCase bool // of the token that differs
 }
 
 var comparisons = sync.Pool{New: func() any {
@@ -142,23 +144,26 @@ var comparisons = sync.Pool{New: func() any {
 // Compare returns one line that describes the first difference, or "" if the
 // output is accepted. It fails only if reading fails or the answer is unusable.
 func (c *Checker) Compare(output, answer io.Reader) (difference string, err error) {
-	difference, _, err = c.Weigh(output, answer)
-	return difference, err
+	d, err := c.Weigh(output, answer)
+	return d.Message, err
 }
 
-// Weigh is Compare, and also returns the share that an output earns in spite of its difference.
-func (c *Checker) Weigh(output, answer io.Reader) (difference string, share float64, err error) {
+// Difference is how an output differs from the answer. It is zero if the output is accepted.
+type Difference struct {
+	Message    string
+	Share      float64 // that the output earns in spite of it
+	OnlyInCase bool    // the first token that differs does so only in its letter case
+}
+
+// Weigh is Compare, with all that is known of the difference.
+func (c *Checker) Weigh(output, answer io.Reader) (d Difference, err error) {
 	if c.lineRule != nil {
-		return compareByLine(c.lineRule, output, answer)
+		d.Message, d.Share, err = compareByLine(c.lineRule, output, answer)
+		return d, err
 	}
-	difference, err = c.compareStreams(output, answer)
-	return difference, 0, err
-}
-
-func (c *Checker) compareStreams(output, answer io.Reader) (difference string, err error) {
 	m := comparisons.Get().(*comparison)
 	defer comparisons.Put(m)
-	m.Checker = c
+	m.Checker, m.onlyInCase = c, false
 	m.out.reset(output, &place{})
 	m.ans.reset(answer, nil)
 	if c.skipBOM {
@@ -166,16 +171,17 @@ func (c *Checker) compareStreams(output, answer io.Reader) (difference string, e
 	}
 	switch {
 	case c.standard != nil:
-		difference, err = c.standard(m)
+		d.Message, err = c.standard(m)
 	case c.byValue != nil:
-		difference, err = m.values()
+		d.Message, err = m.values()
 	case c.layout == sameBytes:
-		difference = m.exact()
+		d.Message = m.exact()
 	default:
-		difference = m.tokens(c.layout)
+		d.Message = m.tokens(c.layout)
 	}
 	if err := cmp.Or(m.out.failure("output"), m.ans.failure("answer"), err); err != nil {
-		return "", err
+		return Difference{}, err
 	}
-	return difference, nil
+	d.OnlyInCase = m.onlyInCase
+	return d, nil
 }

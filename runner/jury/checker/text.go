@@ -94,6 +94,7 @@ func (m *comparison) lineDifference() string {
 	if m.tokens(anyLayout) == "" {
 		d += " (only the layout differs)"
 	}
+	m.onlyInCase = false // any such token is not the one that is told of
 	return d
 }
 
@@ -132,7 +133,7 @@ func (m *comparison) token() string {
 		}
 	}
 	if onlyCase {
-		hint = caseHint
+		hint, m.onlyInCase = caseHint, true
 	}
 	return d.String() + hint
 }

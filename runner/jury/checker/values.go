@@ -9,20 +9,22 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
 var errTooLong = errors.New("the output is far longer than the answer")
 
 // Explain says how a function's output differs from the answer, by their values even where their tokens would do.
+// It has no word of the text form, which the function's author never sees.
 func Explain(spec problem.Checker, function *problem.Signature, output, answer io.Reader) (string, error) {
 	c, err := New(spec, function)
 	if err != nil {
 		return "", err
 	}
 	c.byValue = function
-	difference, _, err := c.Weigh(output, answer)
-	return difference, err
+	c.hidesLines = true
+	return c.Compare(output, answer)
 }
 
 // values compares a function's results, of which there is one for each call.
@@ -36,9 +38,11 @@ func (m *comparison) values() (string, error) {
 	// a little later keeps a runaway output from filling the memory.
 	output := &tokenLimit{r: &m.out, limit: int(1<<62-answer.N) + bufferSize}
 	got, err := m.byValue.ReadResults(output)
-	switch {
+	switch misread, isMisread := errors.AsType[*signature.LineError](err); {
 	case output.exceeded():
 		return errTooLong.Error(), nil
+	case isMisread && m.hidesLines:
+		return misread.Err.Error(), nil
 	case err != nil:
 		return err.Error(), nil
 	case len(got) == 0 && len(want) > 0:

@@ -79,7 +79,7 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 	}
 	if result.Verdict != problem.AC && !t.isScored(result.Outcome) {
 		result.keepStart(program.DataOf(output))
-		result.Message += t.adviseOnFiles(result, lacksFile, ended.Left)
+		t.adviseOnFiles(&result, lacksFile, ended.Left)
 	}
 	return result, nil
 }

@@ -90,7 +90,7 @@ func (t *Trial) processFailure(talk slots.Communication) problem.Outcome {
 		outcome = unflushed(usage)
 	}
 	if len(talk.Processes) > 1 {
-		outcome.Message = fmt.Sprintf("process %d: %s", talk.Culprit, outcome.Message)
+		outcome.Reword(fmt.Sprint("process ", talk.Culprit, ": %s"))
 	}
 	return outcome
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/checker"
 	"example.com/cpjudge/runner/problem"
 )
@@ -28,9 +27,7 @@ func (t *Trial) compare(output problem.Data) (problem.Outcome, error) {
 // maxExplained is the largest answer that is read into values, only to word a message.
 const maxExplained = 4 << 20
 
-var lineOfText = text.Regexp(`^line \d+: `)
-
-// inValues says how a function's wrong result differs, with no word of the text form, which its author never sees. It may return "".
+// inValues says how a function's wrong result differs. It may return "".
 func (t *Trial) inValues(spec problem.Checker, output, answer problem.Data) string {
 	if t.Submission == nil || !t.Submission.Function || !comparesValues(spec) {
 		return ""
@@ -45,7 +42,7 @@ func (t *Trial) inValues(spec problem.Checker, output, answer problem.Data) stri
 	}
 	defer got.Close()
 	difference, _ := checker.Explain(spec, t.Jury.Problem.Function, got, bytes.NewReader(want)) // the verdict stands without it
-	return lineOfText().ReplaceAllString(difference, "")
+	return difference
 }
 
 func comparesValues(spec problem.Checker) bool { return spec.Name == "tokens" || spec.Name == "lines" }
@@ -89,11 +86,12 @@ func (t *Trial) compareOne(spec problem.Checker, output, answer problem.Data) (p
 		return problem.Outcome{}, err
 	}
 	defer want.Close()
-	difference, share, err := comparison.Weigh(got, want)
-	if share > 0 {
-		return problem.Outcome{Verdict: problem.WA, Message: difference, Share: &share}, err
-	} else if difference != "" {
-		return problem.Outcome{Verdict: problem.WA, Message: difference}, err
+	d, err := comparison.Weigh(got, want)
+	outcome := problem.Outcome{Verdict: problem.WA, Message: d.Message, DiffersInCase: d.OnlyInCase}
+	if d.Share > 0 {
+		outcome.Share = &d.Share
+	} else if d.Message == "" {
+		outcome.Verdict = problem.AC
 	}
-	return problem.Outcome{Verdict: problem.AC}, err
+	return outcome, err
 }

@@ -106,7 +106,7 @@ func (t *Trial) party() slots.Party {
 func (t *Trial) interactionFailure(talk slots.Interaction, usage program.Usage) problem.Outcome {
 	switch {
 	case talk.Flooded && (usage.OK() || talk.Solution.Hit == sandbox.Wall):
-		return problem.Outcome{Verdict: problem.TLE, Message: "sent more lines than the interactor could answer in time; read every reply"}
+		return problem.Failure(problem.TLE, "sent more lines than the interactor could answer in time; read every reply")
 	case talk.Solution.Hit == sandbox.Wall && talk.WantedMore:
 		return unflushed(usage)
 	}
@@ -114,5 +114,5 @@ func (t *Trial) interactionFailure(talk slots.Interaction, usage program.Usage) 
 }
 
 func unflushed(usage program.Usage) problem.Outcome {
-	return problem.Outcome{Verdict: problem.TLE, Message: usage.Idle() + "; flush after each line, and read every reply"}
+	return problem.Failure(problem.TLE, usage.Idle()+"; flush after each line, and read every reply")
 }

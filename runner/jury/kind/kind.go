@@ -48,6 +48,8 @@ type Result struct {
 	Rerun bool
 	// Remembered marks a result that came from the cache.
 	Remembered bool
+	// Unmade marks a JE for a case whose input or answer could not be made.
+	Unmade bool
 }
 
 // Unjudged returns the result of a case that did not run.

@@ -44,7 +44,7 @@ func (t *Trial) runPasses(ctx context.Context, slot *slots.Slot) (Result, error)
 		most = *u
 		switch {
 		case result.Verdict != problem.AC && result.Points == nil:
-			result.Message = fmt.Sprintf("pass %d: %s", t.passes.number, result.Message)
+			result.Reword(fmt.Sprint("pass ", t.passes.number, ": %s"))
 			return result, nil
 		case result.Verdict != problem.AC || t.passes.next == nil:
 			return result, nil

@@ -56,21 +56,24 @@ var (
 
 // adviseOnFiles continues a failure's message, if the program seems to disagree with the problem about files.
 // left lists those in its folder, and lacksFile means that a required output is not among them.
-func (t *Trial) adviseOnFiles(result Result, lacksFile bool, left []string) string {
+func (t *Trial) adviseOnFiles(result *Result, lacksFile bool, left []string) {
 	p := t.Jury.Problem
 	if !t.requiresFiles() {
-		return t.strayFiles(result, left)
+		result.Message += t.strayFiles(*result, left)
+		return
 	}
 	// A program that crashed or was stopped may have meant to write the file later.
 	wroteElsewhere := lacksFile && (result.Verdict == problem.WA || program.SizeOf(t.command.Stdout) > 0)
 	if result.Verdict == problem.JE || !wroteElsewhere && t.mayNameInput() {
-		return ""
+		return
 	}
-	advice := "\nthe problem requires the " + requiredFiles(p)
+	result.Message += "\nthe problem requires the " + requiredFiles(p)
 	if name := t.strayOutput(left); name != "" && lacksFile {
-		advice += "\nthe program wrote " + name
+		result.Message += "\nthe program wrote " + name
 	}
-	return advice
+	if p.InputFile != "" && p.OutputFile != "" {
+		result.Public = strings.TrimSpace(result.Public + "\n" + problem.FilesRequired)
+	}
 }
 
 func requiredFiles(p *problem.Problem) string {

@@ -25,7 +25,8 @@ func (t *Trial) checkHandedIn(ctx context.Context, slot *slots.Slot) (result Res
 		return result, t.files.Err
 	}
 	if program.SizeOf(file) > t.Limits.Output {
-		return Unjudged(t.Case.Name, problem.OLE, "the output is larger than "+program.Size(t.Limits.Output)), nil
+		result.Outcome = problem.Failure(problem.OLE, "the output is larger than "+program.Size(t.Limits.Output))
+		return result, nil
 	}
 	result.Outcome, err = t.check(ctx, slot, program.DataOf(file))
 	if result.Verdict != problem.AC && !t.isScored(result.Outcome) {

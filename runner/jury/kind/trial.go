@@ -95,12 +95,12 @@ func (t *Trial) Finish(ctx context.Context, slot *slots.Slot) (took time.Duratio
 			", and the judge cannot tell whether this source does so as it runs; remove the name").Outcome
 	}
 	if t.result.Usage.Limit == string(sandbox.Output) && t.Jury.Problem.StderrIsOutput {
-		t.result.Message += "; stderr counts too"
+		t.result.Reword("%s; stderr counts too")
 	}
 	if t.err == nil && t.result.Verdict != problem.AC && t.Submission.Function {
 		// The harness cannot read an input of the wrong shape, through no fault of the function.
 		if reason, _ := SignatureMismatch(t.Jury.Problem, t.Case); reason != "" {
-			t.result.Verdict, t.result.Message = problem.JE, reason
+			t.result.Verdict, t.result.Message, t.result.Public = problem.JE, reason, ""
 		}
 	}
 	return t.result.Usage.Wall, t.err == nil && !t.needsRerun() && !t.needsRuntimeCheck()
