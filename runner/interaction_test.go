@@ -23,7 +23,7 @@ int main(int argc, char **argv) {
 	int rounds = 1;
 	fscanf(fopen(argv[1], "r"), "%%s %%d", what, &rounds);
 	if (!strcmp(what, "buggy")) abort();
-	if (!strcmp(what, "slow")) while (clock() < CLOCKS_PER_SEC) {}
+	if (!strcmp(what, "slow")) while (clock() < CLOCKS_PER_SEC / 2) {}
 	if (strstr(what, "slow-to-reject")) return puts(what), fflush(stdout), scanf("%%98s", reply), usleep(400000), %[2]d;
 	if (!strcmp(what, "closes")) return puts(what), fclose(stdout), scanf("%%98s", reply) == 1 ? %[1]d : %[2]d;
 	if (!strcmp(what, "player-closes")) {
@@ -102,7 +102,7 @@ func TestInteraction(t *testing.T) {
 					p := problemOf(slices.Repeat([]string{test.input}, test.times)...)
 					p.Protocol, p.Kind = protocol, kind.Keys{Interactor: referee}.Kind(protocol)
 					if test.verdict == problem.TLE || test.input == "slow" {
-						p.Limits.Wall = 500 * time.Millisecond
+						p.Limits.Wall = 250 * time.Millisecond
 					}
 					for i, got := range judge(t, r, p, program) {
 						if got.Verdict != test.verdict || !strings.Contains(got.Message+got.Dialogue, test.says) {

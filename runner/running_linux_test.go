@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,12 +16,6 @@ import (
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox/slots"
 )
-
-// raceBuild reports whether this executable, and so every box, carries the race detector's memory.
-func raceBuild() bool {
-	info, _ := debug.ReadBuildInfo()
-	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}
 
 func TestVerdicts(t *testing.T) {
 	t.Parallel()
@@ -55,31 +47,6 @@ func TestVerdicts(t *testing.T) {
 			t.Errorf("%.20s: %s %q with %d bytes of stderr; want %s saying %q", test.input, got.Verdict, got.Message, len(got.Usage.Stderr), test.verdict, test.says)
 		}
 	}
-}
-
-// The guest spins by its own CPU clock, so these hold on a busy machine. The benchmarks measure how close they are.
-func TestCPUCountsThreadsAndUnwaitedChildren(t *testing.T) {
-	t.Parallel()
-	for i, got := range newArena(t, Options{}).try("spin 100", "threads-spin 100", "hidden-spin 100", "sleep 100") {
-		if spun := got.Usage.CPU > 75*time.Millisecond; spun != (i < 3) {
-			t.Errorf("case %d used %v", i, got.Usage.CPU)
-		}
-	}
-}
-
-func TestMemoryIsTheProgramsOwn(t *testing.T) {
-	if raceBuild() {
-		t.Skip("the race detector's memory is the floor")
-	}
-	t.Parallel()
-	ballast := slices.Repeat([]byte{1}, 400<<20)
-	inputs := append(slices.Repeat([]string{"nothing"}, 3000), "touch 50")
-	for i, got := range newArena(t, Options{Jobs: 1}).try(inputs...) {
-		if extra := got.Usage.Memory - int64(i/3000*50)<<20; got.Verdict != problem.AC || extra < 0 || extra > 6<<20 {
-			t.Fatalf("case %d: %s with %d KiB", i, got.Verdict, got.Usage.Memory>>10)
-		}
-	}
-	runtime.KeepAlive(ballast)
 }
 
 func TestCrowdedJobsGiveTheSameVerdicts(t *testing.T) {

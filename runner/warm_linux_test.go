@@ -92,7 +92,7 @@ if what == "sleep": time.sleep(20)
 if what == "grow": held = b"x" * (300 << 20)
 print("ok" if %s or what != "warm" else "cold")`
 		p := problemOf("warm", "spin", "warm", "sleep", "warm", "grow", "fine")
-		p.Limits.Time, p.Limits.Memory = 500*time.Millisecond, 64<<20
+		p.Limits.Time, p.Limits.Wall, p.Limits.Memory = 250*time.Millisecond, 500*time.Millisecond, 64<<20
 		program := build(t, r, p, source("a.py", fmt.Sprintf(script, isWarm)))
 		for warm, want := range map[bool]string{true: "[AC TLE AC TLE AC MLE AC]", false: "[WA TLE WA TLE WA MLE AC]"} {
 			report, err := r.Load(p).Judge(t.Context(), program, JudgeOptions{Warm: warm})

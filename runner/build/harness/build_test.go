@@ -1,10 +1,12 @@
 package harness
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -84,7 +86,39 @@ var python = sync.OnceValue(func() string {
 	return path
 })
 
-const javac = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -proc:none -encoding UTF-8 -d ."
+// javac is one process for every test, as starting it takes far longer than a compilation.
+var javac struct {
+	sync.Mutex
+	requests io.Writer
+	replies  *bufio.Reader
+}
+
+func compileJava(dir string, sources []string) error {
+	javac.Lock()
+	defer javac.Unlock()
+	if javac.replies == nil {
+		cmd := exec.Command("java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "testdata/Javac.java")
+		requests, inErr := cmd.StdinPipe() // it ends when this closes
+		replies, outErr := cmd.StdoutPipe()
+		if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+			panic(err)
+		}
+		javac.requests, javac.replies = requests, bufio.NewReader(replies)
+	}
+	args := []string{"-proc:none", "-encoding", "UTF-8", "-cp", dir, "-d", dir}
+	for _, source := range sources {
+		args = append(args, filepath.Join(dir, source))
+	}
+	fmt.Fprintln(javac.requests, strings.Join(args, "\t"))
+	reply, err := javac.replies.ReadString(0)
+	if err != nil {
+		panic(err) // an error would pass for the source's
+	}
+	if status, message, _ := strings.Cut(reply, " "); status != "0" {
+		return errors.New(message)
+	}
+	return nil
+}
 
 // commands are the judge's, with less optimisation to keep the tests short.
 func commands(language, dir string, w Wrapped) (steps []program, run program) {
@@ -102,7 +136,6 @@ func commands(language, dir string, w Wrapped) (steps []program, run program) {
 	case "rust":
 		steps = []program{{"rustc", "--edition=2021", "-o", "main", w.Entry}}
 	case "java":
-		steps = []program{slices.Concat(strings.Fields(javac), w.Sources)}
 		run = program{"java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", dir, w.Entry}
 	case "javascript":
 		run = program{"node", filepath.Join(dir, w.Entry)}
@@ -141,6 +174,11 @@ func build(t testing.TB, language, source string, sig *problem.Signature, golf b
 	for name, content := range w.Files {
 		if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
 			t.Fatal(err)
+		}
+	}
+	if language == "java" {
+		if err := compileJava(dir, w.Sources); err != nil {
+			return nil, err
 		}
 	}
 	steps, p := commands(language, dir, w)
