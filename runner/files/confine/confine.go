@@ -20,8 +20,8 @@ import (
 // maxLinks bounds the links followed for one path, as on Linux.
 const maxLinks = 40
 
-// ErrLeadsOut is the error for a link that may not be followed.
-var ErrLeadsOut = errors.New("leads outside the folder or zip")
+// errLeadsOut is the error for a link that may not be followed.
+var errLeadsOut = errors.New("leads outside the folder or zip")
 
 var (
 	errLoop    = errors.New("too many levels of links; remove the link that loops")
@@ -179,7 +179,7 @@ func (c *confined) relative(abs string) (string, bool) {
 }
 
 func leadsOut(link string) error {
-	return fmt.Errorf("the link %s %w; put a copy of its target there", link, ErrLeadsOut)
+	return fmt.Errorf("the link %s %w; put a copy of its target there", link, errLeadsOut)
 }
 
 // pathError names the path that the caller gave, not the one it resolved to.

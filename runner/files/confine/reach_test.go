@@ -70,7 +70,7 @@ func TestNoLinkInAFolderLeadsToWhatIsHidden(t *testing.T) {
 	must(t, errors.Join(os.WriteFile(dir+"/.env", nil, 0o600), os.Symlink(".env", dir+"/figure.png")))
 	fsys, err := Open(dir)
 	must(t, err)
-	if _, err := fs.ReadFile(fsys, "figure.png"); !errors.Is(err, ErrLeadsOut) {
+	if _, err := fs.ReadFile(fsys, "figure.png"); !errors.Is(err, errLeadsOut) {
 		t.Errorf("reading it gave %v", err)
 	}
 }

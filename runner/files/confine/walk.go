@@ -45,14 +45,14 @@ func (f *Folder) Refused() error {
 
 // Want has a link that may not be followed refused when the problem is opened, and not only when the link is read.
 func (f *Folder) Want(link string) {
-	if _, err := fs.Stat(f.FS, f.Path(link)); errors.Is(err, ErrLeadsOut) && f.refusedLink == nil {
+	if _, err := fs.Stat(f.FS, f.Path(link)); errors.Is(err, errLeadsOut) && f.refusedLink == nil {
 		f.refusedLink = err
 	}
 }
 
 // IsDir is true of a folder that is out of reach too, so that a reader which wants it is refused.
 func (f *Folder) IsDir(name string) bool {
-	info, err := Peek(f.FS, f.Path(name))
+	info, err := peek(f.FS, f.Path(name))
 	return err == nil && info.IsDir()
 }
 
@@ -61,8 +61,8 @@ func (f *Folder) LeadsNowhere(name string) bool {
 	if _, err := fs.ReadLink(f.FS, f.Path(name)); err != nil {
 		return false
 	}
-	_, err := Peek(f.FS, f.Path(name))
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrLeadsOut)
+	_, err := peek(f.FS, f.Path(name))
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, errLeadsOut)
 }
 
 // List returns what dir holds, by name, without hidden files and the litter of

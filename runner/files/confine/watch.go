@@ -28,9 +28,9 @@ func (w *Watch) Refused() error {
 	return nil
 }
 
-// Peek is [fs.Stat] for one who only sorts files from folders. It answers for what is
+// peek is [fs.Stat] for one who only sorts files from folders. It answers for what is
 // out of reach too, and a [Watch] does not count the question.
-func Peek(fsys fs.FS, name string) (fs.FileInfo, error) {
+func peek(fsys fs.FS, name string) (fs.FileInfo, error) {
 	info, err := fs.Stat(fsys, name)
 	if e, ok := errors.AsType[*OutOfReach](err); ok {
 		e.harmless = true
