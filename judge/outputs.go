@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -47,13 +46,5 @@ func keepOutput(dir, name string, output problem.Data) error {
 		name = outputName(name)
 	}
 	path := filepath.Join(dir, name)
-	from, err := output()
-	if err != nil {
-		return err
-	}
-	defer from.Close()
-	return cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), target{"--output", path, report.Output}.write(func(w io.Writer) error {
-		_, err := io.Copy(w, from)
-		return err
-	}))
+	return cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), target{"--output", path, report.Output}.write(output.CopyTo))
 }

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/jury/kind"
@@ -49,15 +47,11 @@ func (t *Task) calibrate(ctx context.Context) (*Task, error) {
 		return nil, err
 	}
 	timings := make([]timing, len(p.Submissions))
-	var running errgroup.Group
-	running.SetLimit(t.Runner.Jobs())
-	for i, s := range p.Submissions {
-		running.Go(func() (err error) {
-			timings[i], err = generous.time(ctx, jury, s, tests)
-			return err
-		})
-	}
-	if err := running.Wait(); err != nil {
+	err = t.Runner.Each(ctx, len(timings), func(i int) (err error) {
+		timings[i], err = generous.time(ctx, jury, p.Submissions[i], tests)
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	timings = slices.DeleteFunc(timings, func(one timing) bool { return one.program == nil })

@@ -1,12 +1,13 @@
 package runner
 
 import (
+	"io"
 	"os"
 	"time"
 
 	"example.com/cpjudge/runner/build/cache"
-	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/build/toolchain"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
@@ -60,22 +61,19 @@ type fileVersion struct {
 }
 
 func (d *fileDigests) of(data problem.Data, raw bool) (string, error) {
-	digest := func() (string, error) {
-		if raw {
-			return program.Digest(data)
+	return problem.Read(data, func(r io.Reader) (string, error) {
+		digest := func() (string, error) {
+			if raw {
+				return cache.Digest(r)
+			}
+			return cache.Digest(text.Normalise(r))
 		}
-		return program.Digest(data.Normalised())
-	}
-	r, err := data()
-	if err != nil {
-		return "", err
-	}
-	defer r.Close()
-	if file, ok := r.(*os.File); ok {
-		// A file that has just been written may change again within its clock's tick.
-		if info, err := file.Stat(); err == nil && time.Since(info.ModTime()) > 2*time.Second {
-			return d.known.Get(fileVersion{file.Name(), info.Size(), info.ModTime().UnixNano(), raw}, digest)
+		if file, ok := r.(*os.File); ok {
+			// A file that has just been written may change again within its clock's tick.
+			if info, err := file.Stat(); err == nil && time.Since(info.ModTime()) > 2*time.Second {
+				return d.known.Get(fileVersion{file.Name(), info.Size(), info.ModTime().UnixNano(), raw}, digest)
+			}
 		}
-	}
-	return digest()
+		return digest()
+	})
 }

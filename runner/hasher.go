@@ -9,7 +9,7 @@ import (
 	"reflect"
 	"slices"
 
-	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -21,7 +21,10 @@ type hasher struct {
 	err     error
 }
 
-func newHasher() *hasher { return &hasher{Hash: sha256.New(), data: program.Digest} }
+func newHasher() *hasher {
+	digest := func(data problem.Data) (string, error) { return problem.Read(data, cache.Digest) }
+	return &hasher{Hash: sha256.New(), data: digest}
+}
 
 func (h *hasher) key() (string, error) { return hex.EncodeToString(h.Sum(nil)[:20]), h.err }
 
@@ -77,7 +80,8 @@ func (h *hasher) parts(v reflect.Value) {
 			h.value(v.Index(i))
 		}
 	case reflect.Map:
-		for _, key := range slices.SortedFunc(v.Seq(), func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) }) {
+		byText := func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) }
+		for _, key := range slices.SortedFunc(v.Seq(), byText) {
 			h.value(key)
 			h.value(v.MapIndex(key))
 		}

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -28,7 +28,7 @@ type journalLine[V any] struct {
 // version tells this build of the judge from every other.
 var version = sync.OnceValue(func() string {
 	self, _ := os.Executable()
-	digest, err := program.Digest(problem.File(os.DirFS("/"), self[min(1, len(self)):]))
+	digest, err := problem.Read(problem.File(os.DirFS("/"), self[min(1, len(self)):]), cache.Digest)
 	if err != nil {
 		return time.Now().String() // unknown, so equal to none
 	}

@@ -12,6 +12,7 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -19,6 +20,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/build/config"
@@ -145,6 +148,22 @@ func (r *Runner) Admit(p *problem.Problem) error { return r.host.Admit(p) }
 
 // Jobs returns the number of slots.
 func (r *Runner) Jobs() int { return r.options.Jobs }
+
+// Each does jobs 0 to n-1 side by side, enough at a time to keep the slots busy. It starts no more after one fails,
+// and returns the error of the lowest that does.
+func (r *Runner) Each(ctx context.Context, n int, job func(i int) error) error {
+	errs := make([]error, n)
+	jobs, failed := errgroup.WithContext(ctx)
+	jobs.SetLimit(r.Jobs() + 1) // one is ready for the next free slot
+	for i := 0; i < n && failed.Err() == nil; i++ {
+		jobs.Go(func() error {
+			errs[i] = job(i)
+			return errs[i]
+		})
+	}
+	_ = jobs.Wait() // errs has it
+	return cmp.Or(ctx.Err(), cmp.Or(errs...))
+}
 
 // Sandbox returns the level of isolation in use: "namespaces", "landlock" or "none".
 func (r *Runner) Sandbox() string {

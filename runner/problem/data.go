@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
+	"os"
 	"strings"
+	"sync"
 
 	"example.com/cpjudge/runner/files/text"
 )
@@ -54,10 +57,33 @@ func (d Data) Normalised() Data {
 
 // Head returns the first n bytes of d, or all of it if it is shorter.
 func (d Data) Head(n int64) ([]byte, error) {
+	return Read(d, func(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, n)) })
+}
+
+// Read opens d for as long as read takes.
+func Read[T any](d Data, read func(io.Reader) (T, error)) (none T, _ error) {
 	r, err := d()
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	defer r.Close()
-	return io.ReadAll(io.LimitReader(r, n))
+	return read(r)
+}
+
+var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+
+// CopyTo writes d to w.
+func (d Data) CopyTo(w io.Writer) error {
+	buffer := buffers.Get().(*[64 << 10]byte)
+	defer buffers.Put(buffer)
+	_, err := Read(d, func(r io.Reader) (int64, error) { return io.CopyBuffer(w, r, buffer[:]) })
+	return err
+}
+
+// Opened returns a file as Data, which is read from its start without moving its offset. A nil file is empty.
+func Opened(file *os.File) Data {
+	if file == nil {
+		return Text("")
+	}
+	return func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, math.MaxInt64)), nil }
 }

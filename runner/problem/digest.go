@@ -12,12 +12,10 @@ type Digest [sha256.Size]byte
 
 // Digest hashes d, which it reads to its end.
 func (d Data) Digest() (sum Digest, size int64, err error) {
-	r, err := d()
-	if err != nil {
-		return sum, 0, err
-	}
-	defer r.Close()
-	sum, err = DigestOfWritten(func(w io.Writer) error { size, err = io.Copy(w, r); return err })
+	sum, err = DigestOfWritten(func(w io.Writer) (err error) {
+		size, err = Read(d, func(r io.Reader) (int64, error) { return io.Copy(w, r) })
+		return err
+	})
 	return sum, size, err
 }
 

@@ -9,8 +9,6 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
@@ -60,7 +58,7 @@ func (a *Author) Add(ctx context.Context, tables []casefile.Case) error {
 		return err
 	}
 	cases := casesIn(additions)
-	err := a.each(ctx, len(cases), func(i int) error {
+	err := a.Runner.Each(ctx, len(cases), func(i int) error {
 		return about(cases[i].Name, len(cases), a.vet(ctx, cases[i], len(cases)))
 	})
 	if err != nil {
@@ -78,21 +76,6 @@ func about(name string, cases int, err error) error {
 		return err
 	}
 	return fmt.Errorf("%s: %w", name, err)
-}
-
-// each does n jobs side by side, and starts no more after one fails. It returns the error of the lowest that does.
-func (a *Author) each(ctx context.Context, n int, job func(i int) error) error {
-	errs := make([]error, n)
-	jobs, failed := errgroup.WithContext(ctx)
-	jobs.SetLimit(a.Runner.Jobs())
-	for i := 0; i < n && failed.Err() == nil; i++ {
-		jobs.Go(func() error {
-			errs[i] = job(i)
-			return errs[i]
-		})
-	}
-	_ = jobs.Wait() // errs has it
-	return cmp.Or(ctx.Err(), cmp.Or(errs...))
 }
 
 // checkForm tidies a table, and refuses what would keep the problem from loading, which even Force must not add.

@@ -15,7 +15,7 @@ func (a *Author) warnOfDuplicates(ctx context.Context, added []newCase) error {
 		cases = append(cases, c.Case)
 	}
 	digests := make([]problem.Digest, len(cases)) // zero for an input that cannot be read or made
-	err := a.each(ctx, len(cases), func(i int) error {
+	err := a.Runner.Each(ctx, len(cases), func(i int) error {
 		if test, err := a.Input(ctx, cases[i]); err == nil {
 			digests[i], _, _ = test.Input.Digest()
 		}

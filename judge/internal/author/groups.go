@@ -79,7 +79,7 @@ func (a *Author) place(ctx context.Context, additions []addition) error {
 	}
 	cases := casesIn(open)
 	allowed := make([][]string, len(cases))
-	err := a.each(ctx, len(cases), func(i int) (err error) {
+	err := a.Runner.Each(ctx, len(cases), func(i int) (err error) {
 		allowed[i], err = a.allowing(ctx, cases[i].Case, candidates)
 		return about(cases[i].Name, len(cases), err)
 	})

@@ -31,7 +31,7 @@ func (a *Author) Refresh(ctx context.Context, file *casefile.File, cases []probl
 	}
 	cases = slices.DeleteFunc(slices.Clone(cases), func(c problem.Case) bool { return c.Answer == nil })
 	found := make([]*Change, len(cases))
-	err = a.each(ctx, len(cases), func(i int) (err error) {
+	err = a.Runner.Each(ctx, len(cases), func(i int) (err error) {
 		if found[i], err = a.answerAgain(ctx, cases[i]); err != nil {
 			return fmt.Errorf("%s: %w\nnothing was changed", cases[i].Name, err)
 		}

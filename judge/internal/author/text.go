@@ -2,7 +2,6 @@ package author
 
 import (
 	"io"
-	"math"
 	"os"
 
 	"example.com/cpjudge/judge/internal/casefile"
@@ -21,7 +20,7 @@ func Spool(write func(io.Writer) error) (problem.Data, error) {
 	if err := write(file); err != nil {
 		return nil, err
 	}
-	data := problem.Data(func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, math.MaxInt64)), nil })
+	data := problem.Opened(file)
 	head, err := data.Head(short)
 	if err != nil || len(head) == short {
 		return data, err
@@ -38,13 +37,9 @@ func needsRaw(p *problem.Problem, data problem.Data) (bool, error) {
 // asText returns data normalised, and with a final newline.
 func asText(data problem.Data) (problem.Data, error) {
 	return Spool(func(w io.Writer) error {
-		r, err := data.Normalised()()
-		if err != nil {
-			return err
-		}
-		defer r.Close()
 		last := lastByte('\n')
-		if _, err = io.Copy(io.MultiWriter(w, &last), r); err == nil && last != '\n' {
+		err := data.Normalised().CopyTo(io.MultiWriter(w, &last))
+		if err == nil && last != '\n' {
 			_, err = io.WriteString(w, "\n")
 		}
 		return err

@@ -41,12 +41,7 @@ func Result(function *problem.Signature, typed string) (problem.Data, any, error
 
 // ValueOf returns the one result that an answer holds.
 func ValueOf(function *problem.Signature, answer problem.Data) (any, error) {
-	r, err := answer()
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	values, err := function.ReadResults(r)
+	values, err := problem.Read(answer, function.ReadResults)
 	if err == nil && len(values) != 1 {
 		err = fmt.Errorf("it holds %d results", len(values))
 	}
@@ -57,13 +52,8 @@ func ValueOf(function *problem.Signature, answer problem.Data) (any, error) {
 }
 
 // WithValues gives a case the values that its input and answer hold, and those of further right answers.
-func WithValues(function *problem.Signature, c *casefile.Case, others []problem.Data) error {
-	input, err := c.Input()
-	if err != nil {
-		return err
-	}
-	defer input.Close()
-	if c.Args, err = function.ReadArgs(input); err == nil && c.Answer != nil {
+func WithValues(function *problem.Signature, c *casefile.Case, others []problem.Data) (err error) {
+	if c.Args, err = problem.Read(c.Input, function.ReadArgs); err == nil && c.Answer != nil {
 		c.Returns, err = ValueOf(function, c.Answer)
 	}
 	for i := 0; i < len(others) && err == nil; i++ {
@@ -77,12 +67,7 @@ func WithValues(function *problem.Signature, c *casefile.Case, others []problem.
 // checkShape refuses an input or an answer that is not in the function's text form. Either may be nil.
 func checkShape(function *problem.Signature, input, answer problem.Data) error {
 	if input != nil {
-		r, err := input()
-		if err != nil {
-			return err
-		}
-		defer r.Close()
-		if _, err := function.ReadArgs(r); err != nil {
+		if _, err := problem.Read(input, function.ReadArgs); err != nil {
 			return fmt.Errorf("the input does not fit %s: %w", function, err)
 		}
 	}

@@ -94,21 +94,17 @@ func lettered(letter, id string) string { return strings.TrimSpace(letter + " " 
 
 // Problems prints a line for each problem.
 func (p *Printer) Problems(problems []Summary) {
-	var id, limits int
+	name := func(s Summary) string { return lettered(s.Letter, s.ID) }
+	names, limits := widest(problems, name), widest(problems, Summary.limits)
 	for _, s := range problems {
-		id, limits = max(id, widthOf(lettered(s.Letter, s.ID))), max(limits, widthOf(s.limits()))
-	}
-	for _, s := range problems {
-		p.Linef("%s  %s  %10s  %s  %s", p.bold(string(column(lettered(s.Letter, s.ID), id))), column(string(s.Scoring), 9), Count(s.CaseCount, "case"), column(s.limits(), limits), s.Title)
+		p.Linef("%s  %s  %10s  %s  %s", p.bold(string(column(name(s), names))), column(string(s.Scoring), 9),
+			Count(s.CaseCount, "case"), column(s.limits(), limits), s.Title)
 	}
 }
 
 // Cases prints a line for each case, numbered as in verify's grid.
 func (p *Printer) Cases(of *problem.Problem) {
-	width := 0
-	for _, c := range of.Cases {
-		width = max(width, widthOf(c.Name))
-	}
+	width := widest(of.Cases, caseName)
 	for i, c := range of.Cases {
 		var notes []string
 		if c.Sample {
@@ -123,6 +119,8 @@ func (p *Printer) Cases(of *problem.Problem) {
 		p.Linef("%4d  %s  %s", i+1, column(c.Name, width), strings.Join(notes, ", "))
 	}
 }
+
+func caseName(c problem.Case) string { return c.Name }
 
 // generation says how a case's input is made.
 func generation(c problem.Case) string {
@@ -183,14 +181,8 @@ func (p *Printer) Data(data problem.Data) error {
 	if file, ok := p.out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		return p.stream(data)
 	}
-	r, err := data()
-	if err != nil {
-		return err
-	}
-	defer r.Close()
 	p.EndProgress()
-	_, err = io.Copy(p.out, r)
-	return err
+	return data.CopyTo(p.out)
 }
 
 func (p *Printer) stream(data problem.Data) error {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"io"
 	"strings"
 
 	"example.com/cpjudge/runner"
@@ -76,14 +75,12 @@ func (p *Printer) block(label string, lines []string) {
 
 // start returns the first n lines of a text, and a line that counts the rest.
 func start(data problem.Data, n int) []string {
-	r, err := data()
-	if err != nil {
+	head, err := data.Head(64 << 10)
+	if len(head) == 0 && err != nil {
 		return []string{"(" + err.Error() + ")"}
 	}
-	defer r.Close()
-	head, _ := io.ReadAll(io.LimitReader(r, 64<<10)) // what could be read is shown
 	var counter text.LineCounter
-	_, _ = io.Copy(&counter, io.MultiReader(bytes.NewReader(head), r))
+	_ = data.CopyTo(&counter) // what could be read is shown
 	return first(string(head), counter.Count(), n)
 }
 

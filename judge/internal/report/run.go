@@ -46,9 +46,7 @@ func (v *Run) Begin(p *Printer) {
 	if len(v.Cases) > FoldAbove {
 		v.nameWidth = len(Count(len(v.Cases)+1, "case"))
 	}
-	for _, c := range v.Cases {
-		v.nameWidth = min(max(v.nameWidth, widthOf(c.Name)), p.width/2)
-	}
+	v.nameWidth = min(max(v.nameWidth, widest(v.Cases, caseName)), p.width/2)
 	p.heading(v.Problem, v.Program)
 	p.Progressf("  0/%d", len(v.Cases))
 }
@@ -275,10 +273,7 @@ func outOf(points, most float64) string {
 }
 
 func (p *Printer) groups(groups []problem.GroupScore) {
-	width := 0
-	for _, g := range groups {
-		width = max(width, widthOf(g.Name))
-	}
+	width := widest(groups, func(g problem.GroupScore) string { return g.Name })
 	for _, g := range groups {
 		p.Linef("  %s group %s  %s", p.verdictColumn(cmp.Or(g.Verdict, problem.SKIP)), column(g.Name, width), outOf(g.Points, g.Max))
 	}

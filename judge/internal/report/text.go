@@ -43,6 +43,14 @@ func column(s string, width int) Styled {
 
 func widthOf(s string) int { return runewidth.StringWidth(Escape(s)) }
 
+// widest returns the width of a column that has a text for each item.
+func widest[T any](items []T, text func(T) string) (width int) {
+	for _, item := range items {
+		width = max(width, widthOf(text(item)))
+	}
+	return width
+}
+
 // wrap breaks text at spaces, into lines that fit the width if its words do.
 func wrap(text string, width int) (lines []string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
@@ -149,5 +157,5 @@ func (p *Printer) lines(text string, indent int) []string {
 // linesBeforeCommand is lines for a message that ends in a command, which must stay whole to be pasted.
 func (p *Printer) linesBeforeCommand(text string, indent int) []string {
 	last := strings.LastIndex(text, "\n")
-	return append(p.lines(text[:last], indent), text[last+1:])
+	return append(p.lines(text[:max(0, last)], indent), text[last+1:])
 }

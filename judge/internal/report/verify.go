@@ -134,10 +134,7 @@ func (p *Printer) VerifiedLine(id string, of *problem.Problem, result *verify.Re
 
 // VerifiedLines ends the check of several problems.
 func (p *Printer) VerifiedLines(lines []VerifiedLine) {
-	width := 0
-	for _, line := range lines {
-		width = max(width, widthOf(line.name))
-	}
+	width := widest(lines, func(line VerifiedLine) string { return line.name })
 	p.Linef("")
 	for _, line := range lines {
 		line.parts[0] = column(line.name, width) + "  " + line.parts[0]
@@ -179,38 +176,31 @@ func countsOf(result *verify.Result) (parts []string) {
 // Cells that do not fit beside a submission's name go below it.
 func (p *Printer) grid(rows []verify.Row, cases int) {
 	const margin = 24 // the level, verdict and time
-	names, width := make([]string, len(rows)), 0
-	for i, row := range rows {
-		names[i] = rowName(row)
-		width = max(width, widthOf(names[i]))
-	}
+	width := widest(rows, rowName)
 	beside := margin+width+cases+2 <= p.width
 	perLine := (p.width - 10) / 10 * 10
-	for i, row := range rows {
-		var cells []Styled
+	for _, row := range rows {
+		var cells []string
 		var slowest time.Duration
 		for j, r := range row.Report.Results {
 			cell := map[problem.Verdict]string{problem.AC: ".", problem.SKIP: "-"}[r.Verdict]
 			if cell == "" {
 				cell = string(r.Verdict[:1])
 			}
-			if cells = append(cells, p.tint(r.Verdict, cell)); j < cases {
+			cells = append(cells, string(p.tint(r.Verdict, cell)))
+			if j < cases {
 				slowest = max(slowest, r.Time)
 			}
 		}
 		var below []string
 		for chunk := range slices.Chunk(cells, perLine) {
-			var line strings.Builder
-			for _, cell := range chunk {
-				line.WriteString(string(cell))
-			}
-			below = append(below, line.String())
+			below = append(below, strings.Join(chunk, ""))
 		}
 		tail := Styled("")
 		if beside {
 			tail, below = Styled(strings.Join(below, "")), nil
 		}
-		p.Linef("  %s %s %8s %s %s", p.level(row.Level), p.verdictColumn(row.Report.Verdict), Duration(slowest), column(names[i], width), tail)
+		p.Linef("  %s %s %8s %s %s", p.level(row.Level), p.verdictColumn(row.Report.Verdict), Duration(slowest), column(rowName(row), width), tail)
 		if row.Level == verify.Passed && row.Report.Verdict == problem.AC && !slices.ContainsFunc(row.Report.Outcomes(), notAC) {
 			continue // lines of dots say no more than AC does
 		}

@@ -88,21 +88,17 @@ func (v *verifier) readInput(ctx context.Context, in *input) (err error) {
 
 // sameFile reports whether two inputs are one file, as a link and its target are.
 func sameFile(a, b problem.Data) bool {
-	identify := func(data problem.Data) (info fs.FileInfo) {
-		if data == nil {
-			return nil
-		}
-		r, err := data()
-		if err != nil {
-			return nil
-		}
-		defer r.Close()
+	identify := func(r io.Reader) (fs.FileInfo, error) {
 		if file, ok := r.(fs.File); ok {
-			info, _ = file.Stat() // without it, the two count as different
+			return file.Stat()
 		}
-		return info
+		return nil, nil
 	}
-	x, y := identify(a), identify(b)
+	if a == nil || b == nil {
+		return false
+	}
+	x, _ := problem.Read(a, identify) // without it, the two count as different
+	y, _ := problem.Read(b, identify)
 	return x != nil && y != nil && (x == y || os.SameFile(x, y))
 }
 

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -213,15 +211,13 @@ func (v *verifier) errorIfNative() Level {
 	return Warning
 }
 
-// each calls f for 0 to n-1, enough at a time to keep the slots busy.
+// each calls f for 0 to n-1, side by side, until it is cancelled.
 func (v *verifier) each(ctx context.Context, stage string, n int, f func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(v.task.Runner.Jobs() + 1)
-	for i := 0; i < n && ctx.Err() == nil; i++ {
+	_ = v.task.Runner.Each(ctx, n, func(i int) error { // Problem reports cancellation
 		v.options.OnProgress(stage, i, n)
-		group.Go(func() error { f(i); return nil })
-	}
-	_ = group.Wait() // f returns no error
+		f(i)
+		return nil
+	})
 }
 
 // faults gathers messages about cases, so that one cause is told once.

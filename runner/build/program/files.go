@@ -1,13 +1,9 @@
 package program
 
 import (
-	"errors"
 	"io"
-	"math"
 	"os"
-	"sync"
 
-	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
 	"example.com/cpjudge/runner/sandbox/slots"
@@ -35,7 +31,7 @@ func (f *Files) Stage(data problem.Data) *os.File {
 	file := f.Create()
 	if f.Err == nil && data != nil {
 		w := io.NewOffsetWriter(file, 0)
-		f.Err = Copy(w, data)
+		f.Err = data.CopyTo(w)
 		n, _ := w.Seek(0, io.SeekCurrent) // it only reads a field
 		f.Staged += n
 	}
@@ -65,14 +61,6 @@ func (f *Files) Close() {
 	f.all = nil
 }
 
-// DataOf reads a file from its start, without moving its offset. A nil file is empty.
-func DataOf(file *os.File) problem.Data {
-	if file == nil {
-		return problem.Text("")
-	}
-	return func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, math.MaxInt64)), nil }
-}
-
 // SizeOf is 0 for a file that is nil.
 func SizeOf(file *os.File) int64 {
 	info, err := file.Stat()
@@ -90,31 +78,4 @@ func OutputOf(command sandbox.Command, ended slots.Ending) *os.File {
 		}
 	}
 	return command.Stdout
-}
-
-var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
-
-// Copy writes data to w.
-func Copy(w io.Writer, data problem.Data) error {
-	r, err := data()
-	if err != nil {
-		return err
-	}
-	buffer := buffers.Get().(*[64 << 10]byte)
-	defer buffers.Put(buffer)
-	_, err = io.CopyBuffer(w, r, buffer[:])
-	return errors.Join(err, r.Close())
-}
-
-// Digest hashes data; it is "" for nil.
-func Digest(data problem.Data) (string, error) {
-	if data == nil {
-		return "", nil
-	}
-	r, err := data()
-	if err != nil {
-		return "", err
-	}
-	defer r.Close()
-	return cache.Digest(r)
 }

@@ -50,7 +50,7 @@ func readOutputs(src problem.Source) (*Program, error) {
 	digests := map[string]string{}
 	if err == nil {
 		for _, name := range slices.Concat(slices.Collect(maps.Values(outputs.byName))...) {
-			if digests[name], err = Digest(problem.File(outputs.fsys, name)); err != nil {
+			if digests[name], err = problem.Read(problem.File(outputs.fsys, name), cache.Digest); err != nil {
 				break
 			}
 		}

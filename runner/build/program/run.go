@@ -81,13 +81,13 @@ func (h *Host) Run(ctx context.Context, p *Program, c Command) (Usage, error) {
 	slot.Release()
 	defer ended.CloseFiles()
 	if err == nil && c.Stdout != nil {
-		err = Copy(c.Stdout, DataOf(OutputOf(command, ended)))
+		err = problem.Opened(OutputOf(command, ended)).CopyTo(c.Stdout)
 	}
 	usage := UsageOf(ended.Usage)
 	if err == nil && c.Stderr != nil {
 		const shown = 2000
-		start, _ := DataOf(command.Stderr).Head(shown) // copying reports the same failure
-		usage.Stderr, err = string(start), Copy(c.Stderr, DataOf(command.Stderr))
+		start, _ := problem.Opened(command.Stderr).Head(shown) // copying reports the same failure
+		usage.Stderr, err = string(start), problem.Opened(command.Stderr).CopyTo(c.Stderr)
 	}
 	usage.Stderr = p.Rename(usage.Stderr)
 	return usage, err

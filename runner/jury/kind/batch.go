@@ -53,7 +53,7 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 		result.Usage.Limit, ended.Fault = string(sandbox.Output), blame.Submission
 	}
 	if t.KeepOutput != nil {
-		if err := t.KeepOutput(t.Case.Name, program.DataOf(output)); err != nil {
+		if err := t.KeepOutput(t.Case.Name, problem.Opened(output)); err != nil {
 			return result, err
 		}
 	}
@@ -65,7 +65,7 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 	if lacksFile && result.Verdict == "" {
 		result.Verdict, result.Message = problem.WA, "the program did not write "+t.Jury.Problem.OutputFile
 	} else if result.Verdict == "" || excusable && !lacksFile {
-		checked, err := t.check(ctx, slot, program.DataOf(output))
+		checked, err := t.check(ctx, slot, problem.Opened(output))
 		if err != nil {
 			return result, err
 		}
@@ -78,7 +78,7 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 		result.Outcome = t.Submission.Verdict(result.Usage, t.Limits)
 	}
 	if result.Verdict != problem.AC && !t.isScored(result.Outcome) {
-		result.keepStart(program.DataOf(output))
+		result.keepStart(problem.Opened(output))
 		t.adviseOnFiles(&result, lacksFile, ended.Left)
 	}
 	return result, nil
@@ -87,6 +87,6 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 // keepStart sets Output and OutputLines.
 func (r *Result) keepStart(output problem.Data) {
 	var counter text.LineCounter
-	_ = program.Copy(&counter, output) // it has just been read
+	_ = output.CopyTo(&counter) // it has just been read
 	r.Output, r.OutputLines = head(output, maxOutputShown), counter.Count()
 }

@@ -37,7 +37,7 @@ func (t *Trial) communicate(ctx context.Context, slot *slots.Slot) (result Resul
 		result.Outcome = t.processFailure(talk)
 		return result, nil
 	case hasChecker && talk.Manager.OK():
-		result.Outcome, err = t.check(ctx, slot, program.DataOf(manager.command.Stdout))
+		result.Outcome, err = t.check(ctx, slot, problem.Opened(manager.command.Stdout))
 	default:
 		result.Outcome = manager.rule(talk.Manager)
 	}

@@ -3,6 +3,7 @@ package kind
 import (
 	"bytes"
 	"cmp"
+	"io"
 
 	"example.com/cpjudge/runner/jury/checker"
 	"example.com/cpjudge/runner/problem"
@@ -36,12 +37,9 @@ func (t *Trial) inValues(spec problem.Checker, output, answer problem.Data) stri
 	if err != nil || len(want) == maxExplained {
 		return ""
 	}
-	got, err := output()
-	if err != nil {
-		return ""
-	}
-	defer got.Close()
-	difference, _ := checker.Explain(spec, t.Jury.Problem.Function, got, bytes.NewReader(want)) // the verdict stands without it
+	difference, _ := problem.Read(output, func(got io.Reader) (string, error) { // the verdict stands without it
+		return checker.Explain(spec, t.Jury.Problem.Function, got, bytes.NewReader(want))
+	})
 	return difference
 }
 
@@ -76,17 +74,9 @@ func (t *Trial) compareOne(spec problem.Checker, output, answer problem.Data) (p
 	if err != nil {
 		return problem.Outcome{}, err
 	}
-	got, err := output()
-	if err != nil {
-		return problem.Outcome{}, err
-	}
-	defer got.Close()
-	want, err := answer()
-	if err != nil {
-		return problem.Outcome{}, err
-	}
-	defer want.Close()
-	d, err := comparison.Weigh(got, want)
+	d, err := problem.Read(output, func(got io.Reader) (checker.Difference, error) {
+		return problem.Read(answer, func(want io.Reader) (checker.Difference, error) { return comparison.Weigh(got, want) })
+	})
 	outcome := problem.Outcome{Verdict: problem.WA, Message: d.Message, DiffersInCase: d.OnlyInCase}
 	if d.Share > 0 {
 		outcome.Share = &d.Share

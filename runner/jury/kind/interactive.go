@@ -73,7 +73,7 @@ func (t *Trial) interact(ctx context.Context, slot *slots.Slot) (result Result, 
 		// What the interactor wrote down is checked, if there is anything to check it by.
 		written := talk.Interactor.Files[interactor.Call.Output]
 		if t.Jury.Problem.Checker.Program != nil || t.AnswerTo != nil || t.Case.Answer != nil && program.SizeOf(written) > 0 {
-			result.Outcome, err = t.check(ctx, slot, program.DataOf(written))
+			result.Outcome, err = t.check(ctx, slot, problem.Opened(written))
 		}
 	}
 	if t.WholeDialogue || result.Verdict != problem.AC && !t.isScored(result.Outcome) {

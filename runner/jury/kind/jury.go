@@ -112,7 +112,7 @@ func (j *Jury) Check(ctx context.Context, c problem.Test, output problem.Data) (
 func (t *Trial) check(ctx context.Context, slot *slots.Slot, output problem.Data) (problem.Outcome, error) {
 	switch {
 	case t.makesAnswer():
-		return problem.Outcome{Verdict: problem.AC}, program.Copy(t.AnswerTo, output)
+		return problem.Outcome{Verdict: problem.AC}, output.CopyTo(t.AnswerTo)
 	case t.Case.Answer == nil && t.Jury.needsAnswers:
 		return noAnswer, nil
 	}

@@ -82,7 +82,7 @@ func (t *Trial) handOn(run *juryRun, ended slots.Ending) {
 		return
 	}
 	earlier, kept := t.passes.files, &program.Files{}
-	keep := func(file *os.File) problem.Data { return program.DataOf(kept.Stage(program.DataOf(file))) }
+	keep := func(file *os.File) problem.Data { return problem.Opened(kept.Stage(problem.Opened(file))) }
 	next := ended.Files[run.Call.Next]
 	if run.Call.Next == protocol.Stdout {
 		next = run.command.Stdout

@@ -28,7 +28,7 @@ func (t *Trial) checkHandedIn(ctx context.Context, slot *slots.Slot) (result Res
 		result.Outcome = problem.Failure(problem.OLE, "the output is larger than "+program.Size(t.Limits.Output))
 		return result, nil
 	}
-	result.Outcome, err = t.check(ctx, slot, program.DataOf(file))
+	result.Outcome, err = t.check(ctx, slot, problem.Opened(file))
 	if result.Verdict != problem.AC && !t.isScored(result.Outcome) {
 		result.keepStart(output)
 	}

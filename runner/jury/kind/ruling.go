@@ -56,11 +56,11 @@ func (run *juryRun) party(solution slots.Party) slots.Party {
 func (run *juryRun) rule(ended slots.Ending) problem.Outcome {
 	stderr := run.Rename(string(ended.Stderr))
 	said := protocol.Ending{
-		Exit: ended.Exit, Stdout: head(program.DataOf(run.command.Stdout), maxMessage), Stderr: stderr,
+		Exit: ended.Exit, Stdout: head(problem.Opened(run.command.Stdout), maxMessage), Stderr: stderr,
 		Crashed: run.Language.Crashed(stderr), Files: map[string]string{},
 	}
 	for name, file := range ended.Files {
-		said.Files[name] = head(program.DataOf(file), maxMessage)
+		said.Files[name] = head(problem.Opened(file), maxMessage)
 	}
 	ruling, err := protocol.Ruling{}, protocol.ErrNoRuling
 	if ended.Fault == blame.Nobody && ended.Hit == "" && !run.ThreadCrashed(ended) {

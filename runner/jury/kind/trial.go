@@ -172,13 +172,10 @@ func SignatureMismatch(p *problem.Problem, c problem.Test) (string, error) {
 	if p.Function == nil {
 		return "", nil
 	}
-	input, err := c.Input()
-	if err != nil {
-		return "", err
-	}
-	defer input.Close()
-	if _, err := p.Function.ReadArgs(input); err != nil {
-		return fmt.Sprintf("the input does not fit %s: %v", p.Function, err), nil
-	}
-	return "", nil
+	return problem.Read(c.Input, func(input io.Reader) (string, error) {
+		if _, err := p.Function.ReadArgs(input); err != nil {
+			return fmt.Sprintf("the input does not fit %s: %v", p.Function, err), nil
+		}
+		return "", nil
+	})
 }
