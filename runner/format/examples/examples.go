@@ -36,7 +36,9 @@ func Open(name string, text problem.Data, header string, sources []Source) (*pro
 	if err != nil {
 		return nil, err
 	}
-	p := formats.Examples(sig)
+	p := formats.Plain("", nil)
+	p.ID, p.Title, p.Format = sig.Name, sig.Name, problem.Examples
+	p.Function, p.Checker.Tolerance = sig, sig.Tolerance()
 	for i, e := range examples {
 		c, err := e.asCase(sig)
 		if err != nil && e.followsUp && i > 0 {

@@ -10,7 +10,6 @@ import (
 
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
-	"example.com/cpjudge/runner/problem"
 )
 
 // Sought says where the tests of a source with this file name are looked for.
@@ -22,7 +21,7 @@ func Sought(name string) string {
 }
 
 // readBeside reads the tests of the source at an absolute path, whose folder is t.
-func readBeside(t *tree, source string) (*problem.Problem, error) {
+func readBeside(t *tree, source string) (*plainFolder, error) {
 	beside, err := t.List(".")
 	if err != nil {
 		return nil, err
@@ -34,7 +33,7 @@ func readBeside(t *tree, source string) (*problem.Problem, error) {
 			s.sources[strings.ToLower(filename.Stem(it.Path))] = true
 		}
 	}
-	dir, pairs, err := firstPairs(t, []string{path.Join("test", own), path.Join("tests", own)}, nil, func(pairs []pair) []pair { return pairs })
+	dir, pairs, err := firstPairs(t, []string{path.Join("test", own), path.Join("tests", own)}, nil, keepAll)
 	if err == nil && pairs == nil {
 		dirs := append(slices.Insert(slices.Clone(testFolders), 2, "."), own, path.Join("data", own), path.Join("samples", own))
 		dir, pairs, err = firstPairs(t, dirs, s.sources, s.keep)
@@ -49,15 +48,15 @@ func readBeside(t *tree, source string) (*problem.Problem, error) {
 	if len(s.sources) > 1 && !slices.ContainsFunc(pairs, func(p pair) bool { return p.owner != s.own }) && (dir == "." || dir == "test") {
 		dir = path.Join("test", own) // so that a new case is this source's alone
 	}
-	p, err := plainProblem(t, dir, pairs, cphFile(t, source), []string{filepath.Base(source)})
+	r, err := plainProblem(t, dir, pairs, cphFile(t, source), []string{filepath.Base(source)})
 	if err != nil {
 		return nil, err
 	}
 	if len(s.others) > 0 {
-		warn(p, "left out the cases named after other sources: %s", strings.Join(s.others, ", "))
+		r.warn("left out the cases named after other sources: %s", strings.Join(s.others, ", "))
 	}
-	noteJury(t, p, filepath.Base(source), dir) // above its tests, the folder is the user's, with whatever they keep there
-	return p, nil
+	r.noteJury(filepath.Base(source), dir) // above its tests, the folder is the user's, with whatever they keep there
+	return r, nil
 }
 
 // sorter handles a whole contest kept in one folder, where b1.in goes with b.cpp and not with a.cpp.

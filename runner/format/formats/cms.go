@@ -9,38 +9,36 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
 // cmsReader reads a task in the format of CMS's importer, with what task-maker adds to it.
 type cmsReader struct {
 	*gatherer
-	p        *problem.Problem
 	task     *cmsTask
 	subtasks []*subtask
 	// constraints are the files that generators and validators may read.
 	constraints map[string]problem.Data
 }
 
-func readCMS(t *tree) (p *problem.Problem, err error) {
-	r := &cmsReader{gatherer: newGatherer(t)}
-	r.p = newCMSProblem("cms")
-	if r.task, err = readCMSTask(t, ".", r.p); err != nil {
+// cmsFormat is CMS's.
+var cmsFormat = aFormat{ownsPairs: true, read: readCMS, recognises: func(t *tree) bool {
+	return (t.Has("task.yaml") || t.Has(taskMakerFile)) && (t.IsDir("input") || t.IsDir("gen"))
+}}
+
+func readCMS(t *tree) (_ *problem.Problem, err error) {
+	r := &cmsReader{gatherer: startCMS(t, "cms")}
+	if r.task, err = readCMSTask(r.gatherer, "."); err != nil {
 		return nil, err
 	}
-	if err := checkUnknown(t, r.task.file, r.task.Others, cmsUnread, *r.task); err != nil {
+	if err := t.checkUnknown(r.task.file, r.task.Others, cmsUnread, *r.task); err != nil {
 		return nil, err
 	}
 	r.p.TimeIsGuessed = cmp.Or(r.task.Time, r.task.OldTime) == 0 && !r.p.IsOutputOnly()
-	r.p.Statement = t.firstFile("statement/english.md", "statement/english.tex", "statement/statement.md", "statement/statement.tex", "testo/*.md", "testo/*.tex", "statement/*.tex")
-	for _, step := range []func() error{r.readJury, r.readGraders, r.readConstraints, r.readTests, r.readScoring, r.readSolutions} {
-		if err := step(); err != nil {
-			return nil, err
-		}
-	}
-	requireFiles(r.p)
-	return r.p, cmp.Or(kind.Check(r.p), r.checkModules(r.p))
+	r.p.Statement = t.firstFile("statement/english.md", "statement/english.tex", "statement/statement.md",
+		"statement/statement.tex", "testo/*.md", "testo/*.tex", "statement/*.tex")
+	return finishCMS(r.gatherer,
+		r.readJury, r.readGraders, r.readConstraints, r.readTests, r.readScoring, r.readSolutions)
 }
 
 // needsTaskMaker reports whether the task has a file that CMS cannot read. Where the two differ, that decides.
@@ -90,10 +88,10 @@ func (r *cmsReader) readGraders() error {
 	items, err := r.List("sol")
 	for _, it := range items {
 		if len(graders) > 0 && (slices.Contains(graders, it.Path) || lex.IsHeader(it.Path) || isPascalLibrary(it.Path)) {
-			addGraderFile(r.p, "", it.Name(), problem.File(r.FS, it.Path))
+			r.addGraderFile("", it.Name(), problem.File(r.FS, it.Path))
 		}
 	}
-	addModuleName(r.p, "", cmp.Or(r.task.Name, r.task.OldName, "solution"))
+	addModuleName(r.p, cmp.Or(r.task.Name, r.task.OldName, "solution"))
 	return err
 }
 

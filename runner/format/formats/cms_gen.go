@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,8 +60,7 @@ func (r *cmsReader) readTests() error {
 
 // storedInputs counts up to the last input, so that a gap does not drop those after it.
 func (r *cmsReader) storedInputs() (count int) {
-	names, _ := fs.Glob(r.FS, "input/input*.txt") // the pattern is well formed
-	for _, name := range names {
+	for _, name := range r.glob("input/input*.txt") {
 		if i, err := strconv.Atoi(strings.TrimPrefix(filename.Stem(name), "input")); err == nil {
 			count = max(count, i+1)
 		}
@@ -78,11 +76,12 @@ func (f *genFile) read(name string, readLine func(command, comment string) error
 	if err != nil {
 		return err
 	}
-	for i, line := range linesOf(content) {
+	err = eachLine(name, content, func(line string) error {
 		command, comment, _ := strings.Cut(line, "#")
-		if err := readLine(strings.TrimSpace(command), comment); err != nil {
-			return fmt.Errorf("%s: line %d: %w", name, i+1, err)
-		}
+		return readLine(strings.TrimSpace(command), comment)
+	})
+	if err != nil {
+		return err
 	}
 	if len(f.p.Cases) == 0 {
 		return fmt.Errorf("%s lists no tests", name)
@@ -99,7 +98,8 @@ func (f *genFile) readGENLine(command, comment string) error {
 	}
 	keyword, rest, _ := strings.Cut(comment, ":")
 	rest, _, _ = strings.Cut(rest, "#")
-	switch rest = strings.TrimSpace(rest); keyword {
+	rest = strings.TrimSpace(rest)
+	switch keyword {
 	case "ST":
 		return f.startSubtask(rest, "")
 	case "COPY":
@@ -127,7 +127,7 @@ func (f *genFile) current() *subtask {
 func (f *genFile) startSubtask(points, name string) error {
 	if len(f.subtasks) > 0 && f.subtasks[0].PerCase {
 		return errors.New("there are tests before the first subtask; move them below it")
-	} else if !isScore(number(points)) {
+	} else if !problem.IsScore(number(points)) {
 		return fmt.Errorf("%.40q is not a number of points", points)
 	}
 	group := problem.Group{Name: cmp.Or(name, subtaskName(len(f.subtasks))), Points: number(points)}
@@ -151,7 +151,7 @@ func (f *genFile) run(generator string, args []string) error {
 	if err := f.checkBounds(command[1:], args); err != nil {
 		return err
 	}
-	program, err := f.namedProgram(command[0])
+	program, err := f.programAt(".", command[0])
 	if err != nil {
 		return f.add(problem.Case{}, err)
 	}
@@ -171,7 +171,7 @@ func (f *genFile) add(c problem.Case, unmade error) error {
 	if len(f.subtasks) == 0 {
 		err = f.validateWith(usual)
 	}
-	f.p.Cases, f.current().cases = append(f.p.Cases, c), append(f.current().cases, i)
+	f.addCase(f.current(), c)
 	return cmp.Or(err, checkSize(len(f.p.Cases), len(f.subtasks)))
 }
 

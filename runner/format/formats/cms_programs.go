@@ -45,7 +45,7 @@ func (f *genFile) validateWith(name string) error {
 	}
 	s.Validators = []problem.Validator{v}
 	if err != nil {
-		skip(f.p, "the validator %s does not run: %v", command[0], err)
+		f.skip("the validator %s does not run: %v", command[0], err)
 		s.Validators = nil
 	}
 	return nil
@@ -68,7 +68,7 @@ func (f *genFile) validator(s *subtask, file string, variables []string) (v prob
 		}
 		v.Args = append(v.Args, value)
 	}
-	if v.Program, err = f.namedProgram(file); err != nil {
+	if v.Program, err = f.programAt(".", file); err != nil {
 		return v, err
 	}
 	v.Files = f.constraints
@@ -87,14 +87,6 @@ func (f *genFile) mentions(program, text string) bool {
 		}
 	}
 	return false
-}
-
-func (f *genFile) namedProgram(given string) (*problem.Source, error) {
-	name, _, err := f.file(".", given)
-	if err != nil {
-		return nil, err
-	}
-	return f.program(name)
 }
 
 // generation returns what a generator gets besides its arguments, or nil. The first tools ran it in the
@@ -142,8 +134,7 @@ func (f *genFile) quotedPaths(program string) (paths []string) {
 			folder, file := string(match[1]), string(match[3])
 			paths = append(paths, folder, file, path.Join(folder, file))
 			if match[2] != nil {
-				alike, _ := fs.Glob(f.FS, path.Join(folder, "*"+file)) // the pattern is well formed
-				paths = append(paths, alike...)
+				paths = append(paths, f.glob(path.Join(folder, "*"+file))...)
 			}
 		}
 	}

@@ -43,13 +43,13 @@ func (r *cmsReader) readScoring() error {
 			r.p.Cases[i].Sample = true
 		}
 	}
-	return cmp.Or(setPrecision(r.p, task.file, task.Precision), setSubtasks(r.p, r.subtasks))
+	return cmp.Or(setPrecision(r.p, task.file, task.Precision), r.setSubtasks(r.subtasks))
 }
 
 // readParameters replaces the subtasks by those of score_type_parameters. They keep their names and validators if they are as many.
 func (r *cmsReader) readParameters(kind string) error {
 	parameters, listed := &r.task.Parameters, r.subtasks
-	if each := number(parameters.Value); kind == "sum" && isScore(each) {
+	if each := number(parameters.Value); kind == "sum" && problem.IsScore(each) {
 		r.subtasks = []*subtask{{Group: problem.Group{Name: wholeTask, Points: rounded(each * float64(len(r.p.Cases))), PerCase: true}}}
 		for _, s := range listed {
 			r.subtasks[0].include(s.cases)
@@ -62,7 +62,7 @@ func (r *cmsReader) readParameters(kind string) error {
 			s.Name, s.Validators = listed[i].Name, listed[i].Validators
 		}
 	} else if slices.ContainsFunc(listed, func(s *subtask) bool { return s.Validators != nil }) {
-		skip(r.p, "the validator does not run, as score_type_parameters has other subtasks than gen/ tells it of")
+		r.skip("the validator does not run, as score_type_parameters has other subtasks than gen/ tells it of")
 	}
 	return nil
 }

@@ -24,24 +24,35 @@ func (r *cmsReader) readSolutions() (err error) {
 		}
 		source, err := r.program(it.Path)
 		if err != nil {
-			skip(r.p, "%v", err)
+			r.skip("%v", err)
 			continue
 		}
-		s := problem.Submission{Source: *source, Label: "unchecked"}
-		all := r.checksIn(it.Path)
+		label, all := "unchecked", r.checksIn(it.Path)
 		if name == "solution" || name == "soluzione" {
-			s.Label, all = "solution", append(all, passesAll)
+			label, all = "solution", append(all, passesAll)
 		} else if len(all) > 0 {
-			s.Label = "checked"
+			label = "checked"
 		}
-		expect(&s, all, olympiadAlso)
-		r.p.Submissions = append(r.p.Submissions, s)
+		r.addSubmission(source, label, all, olympiadAlso)
 	}
 	unanswered := slices.IndexFunc(r.p.Cases, func(c problem.Case) bool { return c.Answer == nil })
 	if unanswered >= 0 && r.p.Reference == nil && r.p.Checker.Program != nil { // other formats' checkers may need none
-		askFor(r.p, "reference", "output/output%d.txt is missing, and there is no sol/solution.* to make it", unanswered)
+		r.askFor("reference", "output/output%d.txt is missing, and there is no sol/solution.* to make it", unanswered)
 	}
 	return err
+}
+
+// What olympiads expect of a solution on a subtask. They go by its worst case.
+var (
+	passesAll = problem.Expectation{Permitted: verdicts{problem.AC}}
+	earnsPart = problem.Expectation{
+		Permitted: verdicts{problem.AC, problem.WA}, Required: verdicts{problem.WA}, WrongEarns: "something",
+	}
+)
+
+// earnsNothing expects a case to fail outright, in one of the ways.
+func earnsNothing(ways ...problem.Verdict) problem.Expectation {
+	return problem.Expectation{Required: ways, WrongEarns: "nothing"}
 }
 
 var taskMakerChecks = map[string]problem.Expectation{
@@ -63,7 +74,7 @@ func (r *cmsReader) checksIn(file string) (all problem.Expectations) {
 	for _, line := range checkLine().FindAllStringSubmatch(string(content), -1) {
 		e, known := taskMakerChecks[line[1]]
 		if !known || line[2] == "" {
-			skip(r.p, "%s: %s is no check that task-maker knows", file, strings.TrimSpace(line[0]))
+			r.skip("%s: %s is no check that task-maker knows", file, strings.TrimSpace(line[0]))
 			continue
 		}
 		patterns, _, _ := strings.Cut(line[3], " */")
@@ -71,11 +82,11 @@ func (r *cmsReader) checksIn(file string) (all problem.Expectations) {
 			before := len(all)
 			for _, g := range r.p.Groups {
 				if matches, _ := path.Match(pattern, g.Name); matches { // a bad pattern matches nothing
-					all = append(all, expectationOn(r.p, g.Name, e))
+					all = append(all, r.expectationOn(g.Name, e))
 				}
 			}
 			if len(all) == before {
-				warn(r.p, "%s: %.40q in @check-%s matches no subtask", file, pattern, line[1])
+				r.warn("%s: %.40q in @check-%s matches no subtask", file, pattern, line[1])
 			}
 		}
 	}

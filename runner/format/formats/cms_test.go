@@ -127,7 +127,7 @@ func TestProgramsTakeWhatTheyUse(t *testing.T) {
 	g := newGatherer(newTree(files(
 		`gen/a.cpp=#include "near.h"`, `gen/b.cpp=#include "../lib/far.h"`+"\n"+`#include "../../out.h"`+"\n"+`#include "../input/input0.txt"`,
 		"gen/near.h=", `lib/far.h=#include "far.h"`, "input/input0.txt", "gen/c.py=import sys, limits", "gen/limits.py=", "gen/unused.py=",
-	)))
+	)), nil)
 	for name, want := range map[string]string{"gen/a.cpp": "[gen/a.cpp]", "gen/b.cpp": "[b/gen/b.cpp b/lib/far.h]", "gen/c.py": "[c/c.py c/limits.py]"} {
 		source, err := g.program(name)
 		must(t, err)

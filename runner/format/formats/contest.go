@@ -43,16 +43,16 @@ func OpenContest(name string, depth int, run RunFunc) (*Contest, error) {
 	return openContest(name, run, func(t *tree) (*Contest, error) { return readContest(t, min(depth, maxContestDepth)) })
 }
 
-func openContest(name string, run RunFunc, read func(*tree) (*Contest, error)) (*Contest, error) {
+func openContest(name string, run RunFunc, find func(*tree) (*Contest, error)) (*Contest, error) {
 	reach, err := config.Reach(name)
 	if err != nil {
 		return nil, nil // opening it as a problem says why
 	}
-	t, dir, err := openTree(reach, name)
-	if err != nil || readerFor(t) != nil {
+	t, dir, err := openTree(reach, name, run)
+	if err != nil || formatOf(t).read != nil {
 		return nil, nil
 	}
-	c, err := read(t)
+	c, err := find(t)
 	if err != nil {
 		return nil, failure(name, err)
 	} else if c == nil {
@@ -104,7 +104,7 @@ func tellApart(entries []Entry) {
 }
 
 func openInZip(zip fs.FS, name, shown string, run RunFunc) (*problem.Problem, error) {
-	t, err := newTree(zip).enter(name)
+	t, err := enter(newTree(zip), name)
 	if err != nil {
 		return nil, failure(shown, err)
 	}
@@ -113,17 +113,13 @@ func openInZip(zip fs.FS, name, shown string, run RunFunc) (*problem.Problem, er
 		return sub
 	}
 	p, err := read(t)
-	if err != nil {
-		return nil, failure(shown, err)
-	}
-	finish(p, t, idOf(name), "")
-	return p, nil
+	return finish(p, err, shown, idOf(name), "")
 }
 
 func idOf(name string) string { return filename.TrimZip(path.Base(name)) }
 
 // enter returns the tree of a folder or zip that is inside t.
-func (t *tree) enter(name string) (*tree, error) {
+func enter(t *tree, name string) (*tree, error) {
 	if _, err := fs.Stat(t.FS, name); err != nil {
 		return nil, err
 	} else if t.IsDir(name) {
@@ -142,33 +138,29 @@ func readContest(t *tree, depth int) (*Contest, error) {
 	if err != nil {
 		return nil, err
 	}
-	if listed == nil {
-		if isAnsweredFolder(t) { // it is one problem, whatever else it holds
-			return nil, nil
-		}
-	} else {
+	if listed != nil {
 		depth = maxContestDepth
+	} else if isAnsweredFolder(t) { // it is one problem, whatever else it holds
+		return nil, nil
 	}
 	found, deeper, err := findPackages(t, depth, isPackage)
 	if err != nil || len(found)+len(listed) == 0 {
 		return nil, err
 	}
-	c := &Contest{Listed: listed != nil}
+	if listed == nil {
+		return unlisted(found, deeper), nil
+	}
+	c := &Contest{Listed: true}
 	for _, e := range listed {
 		if !fs.ValidPath(e.ID) || e.ID == "." {
 			return nil, fmt.Errorf("%s: %.40q does not name a problem's folder", file, e.ID)
 		}
-		e.Path = cmp.Or(t.placeOf(e.ID, found), t.placeOf(e.Letter, found), e.ID)
+		e.Path = cmp.Or(placeOf(t, e.ID, found), placeOf(t, e.Letter, found), e.ID)
 		e.ID = idOf(e.Path)
 		c.Entries = append(c.Entries, e)
 	}
-	if listed == nil {
-		c.Warnings = leftOut(deeper)
-	}
 	for _, name := range found {
-		if listed == nil {
-			c.Entries = append(c.Entries, Entry{ID: idOf(name), Path: name})
-		} else if !slices.ContainsFunc(c.Entries, func(e Entry) bool { return e.ID == idOf(name) }) {
+		if !slices.ContainsFunc(c.Entries, func(e Entry) bool { return e.ID == idOf(name) }) {
 			c.Warnings = append(c.Warnings, fmt.Sprintf("%s is left out, as %s does not list it", name, file))
 		}
 	}
@@ -176,7 +168,7 @@ func readContest(t *tree, depth int) (*Contest, error) {
 }
 
 // placeOf returns the path of the package with a name, in any letter case; "" if there is none.
-func (t *tree) placeOf(name string, packages []string) string {
+func placeOf(t *tree, name string, packages []string) string {
 	if i := slices.IndexFunc(packages, func(p string) bool { return strings.EqualFold(idOf(p), name) }); i >= 0 {
 		return packages[i]
 	}
@@ -221,7 +213,7 @@ func packagesIn(t *tree, dirs []string, isProblem func(*tree) bool) (packages, o
 			if !it.IsDir && (!filename.IsZip(it.Path) || t.IsDir(filename.TrimZip(it.Path))) {
 				continue
 			}
-			switch inner, err := t.enter(it.Path); {
+			switch inner, err := enter(t, it.Path); {
 			case err != nil:
 				broken = append(broken, it.Path)
 			case isProblem(inner):
@@ -236,7 +228,7 @@ func packagesIn(t *tree, dirs []string, isProblem func(*tree) bool) (packages, o
 	}
 	// Among packages, a zip that cannot be read is likely one, and is reported in its turn. So is a folder of answered tests.
 	others = slices.DeleteFunc(others, func(dir string) bool {
-		inner, err := t.enter(dir)
+		inner, err := enter(t, dir)
 		isPlain := err == nil && !slices.Contains(testFolders, path.Base(dir)) && isAnsweredFolder(inner)
 		if isPlain {
 			packages = append(packages, dir)
@@ -248,15 +240,20 @@ func packagesIn(t *tree, dirs []string, isProblem func(*tree) bool) (packages, o
 
 // isAnsweredFolder reports whether t is a plain folder with answered tests of its own.
 func isAnsweredFolder(t *tree) bool {
-	p, err := readPlain(t)
-	return err == nil && t.flat && slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer != nil })
+	r, err := readPlain(t)
+	return err == nil && r.flat && slices.ContainsFunc(r.p.Cases, func(c problem.Case) bool { return c.Answer != nil })
 }
 
-func leftOut(deeper []string) (warnings []string) {
-	for _, name := range deeper {
-		warnings = append(warnings, name+" is left out, as it lies deeper than the contest's other problems")
+// unlisted returns the contest of the problems that were found, where no file lists them.
+func unlisted(found, deeper []string) *Contest {
+	c := &Contest{}
+	for _, name := range found {
+		c.Entries = append(c.Entries, Entry{ID: idOf(name), Path: name})
 	}
-	return warnings
+	for _, name := range deeper {
+		c.Warnings = append(c.Warnings, name+" is left out, as it lies deeper than the contest's other problems")
+	}
+	return c
 }
 
 // listedProblems returns the ids and letters in the first of the contest's files that has any.
@@ -320,7 +317,7 @@ func listedInXML(t *tree, file string) (listed []Entry, _ error) {
 			URL   string `xml:"url,attr"`
 		} `xml:"problems>problem"`
 	}
-	if err := cmp.Or(checkNesting(newXMLDecoder(content)), newXMLDecoder(content).Decode(&contest)); err != nil {
+	if err := decodeXML(content, &contest); err != nil {
 		return nil, fmt.Errorf("%s: %v", file, err)
 	}
 	for _, p := range contest.Problems {

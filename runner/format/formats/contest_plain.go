@@ -3,6 +3,7 @@ package formats
 import (
 	"errors"
 	"path"
+	"slices"
 )
 
 // OpenPlainContest is [OpenContest] for a folder or zip whose problems are plain folders of pairs, such as data/sum/ and data/tree/.
@@ -15,27 +16,21 @@ func readPlainContest(t *tree) (*Contest, error) {
 		return nil, nil
 	}
 	found, deeper, err := findPackages(t, maxContestDepth, hasPairs)
-	if err != nil || found == nil {
+	isNative := func(dir string) bool { return isInNativeProblem(t, dir) }
+	if err != nil || found == nil || slices.ContainsFunc(found, isNative) {
 		return nil, err
 	}
-	c := &Contest{Warnings: leftOut(deeper)}
-	for _, name := range found {
-		if t.isInNativeProblem(name) {
-			return nil, nil
-		}
-		c.Entries = append(c.Entries, Entry{ID: idOf(name), Path: name})
-	}
-	return c, nil
+	return unlisted(found, deeper), nil
 }
 
 // hasPairs is true of faulty pairs too, so that their problem is reported and not left out.
 func hasPairs(t *tree) bool {
 	_, err := readPlain(t)
-	return !errors.Is(err, noProblem{})
+	return !errors.Is(err, errNoProblem)
 }
 
 // isInNativeProblem reports whether a folder holds the data of a problem whose rules are in a problems.toml.
-func (t *tree) isInNativeProblem(dir string) bool {
+func isInNativeProblem(t *tree, dir string) bool {
 	for ; !t.Has(path.Join(dir, "cases.toml")); dir = path.Dir(dir) {
 		if dir == "." {
 			return false

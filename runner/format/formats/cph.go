@@ -48,53 +48,53 @@ func cphFile(t *tree, source string) (file string) {
 }
 
 // addCph gives p the limits of a file of cph's, and its tests before any others.
-func addCph(t *tree, p *problem.Problem, file string) error {
+func (r *plainFolder) addCph(file string) error {
 	var saved struct {
 		Name, CustomCheckerPath string
 		Interactive             bool
 		TimeLimit, MemoryLimit  float64 // ms and MiB
 		Tests                   []struct{ Input, Output string }
 	}
-	data, err := readAtMost(t.FS, file, maxCph)
+	data, err := readAtMost(r.FS, file, maxCph)
 	if err != nil {
 		return err
 	} else if err := json.Unmarshal(text.Clean(data), &saved); err != nil {
 		return fmt.Errorf("%s is damaged: %v", file, err)
 	}
-	p.Title = saved.Name
+	r.p.Title = saved.Name
 	if limit, err := problem.ParseTime(fmt.Sprintf("%.0fms", saved.TimeLimit)); err == nil {
-		p.Limits.Time = limit
+		r.p.Limits.Time = limit
 	}
 	if limit, err := problem.ParseSize(fmt.Sprintf("%.0fMiB", saved.MemoryLimit)); err == nil {
-		p.Limits.Memory = limit
+		r.p.Limits.Memory = limit
 	}
 	if saved.Interactive {
-		warn(p, "cph marks the problem as interactive, so its outputs are not taken for answers; give --interactor or --tool")
+		r.warn("cph marks the problem as interactive, so its outputs are not taken for answers; give --interactor or --tool")
 	} else if strings.TrimSpace(saved.CustomCheckerPath) != "" {
-		useCphChecker(t, p, saved.CustomCheckerPath)
+		r.useCphChecker(saved.CustomCheckerPath)
 	}
 	var cases []problem.Case
 	for i, test := range saved.Tests {
 		c := problem.Case{Name: fmt.Sprint("cph-", i+1), Input: problem.Text(test.Input)}
 		// A new test starts with no answer, and a checker needs none.
-		if !saved.Interactive && (strings.TrimSpace(test.Output) != "" || p.Checker.Program != nil) {
+		if !saved.Interactive && (strings.TrimSpace(test.Output) != "" || r.p.Checker.Program != nil) {
 			c.Answer = problem.Text(test.Output)
 		}
 		cases = append(cases, c)
 	}
-	p.Cases = append(cases, p.Cases...)
+	r.p.Cases = append(cases, r.p.Cases...)
 	return nil
 }
 
 // useCphChecker takes the checker if it lies in the source's folder. cph saves a whole path, which
 // may be from before the folder was moved, so the longest end of it that is there counts.
-func useCphChecker(t *tree, p *problem.Problem, saved string) {
+func (r *plainFolder) useCphChecker(saved string) {
 	parts := strings.FieldsFunc(strings.TrimSpace(saved), func(r rune) bool { return r == '/' || r == '\\' })
 	for i := range parts {
-		if name := path.Join(parts[i:]...); fs.ValidPath(name) && t.Has(name) && !t.IsDir(name) {
-			p.Checker = problem.Checker{Program: &problem.Source{FS: t.FS, Path: name, Name: name}}
+		if name := path.Join(parts[i:]...); fs.ValidPath(name) && r.Has(name) && !r.IsDir(name) {
+			r.p.Checker = problem.Checker{Program: &problem.Source{FS: r.FS, Path: name, Name: name}}
 			return
 		}
 	}
-	askFor(p, "checker", "cph's custom checker %.200q is not in the source's folder", saved)
+	r.askFor("checker", "cph's custom checker %.200q is not in the source's folder", saved)
 }

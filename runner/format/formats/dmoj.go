@@ -12,7 +12,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/cpjudge/runner/files/confine"
-	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -50,7 +49,6 @@ type dmojConfig struct {
 // dmojReader reads a problem of DMOJ.
 type dmojReader struct {
 	*gatherer
-	p       *problem.Problem
 	config  dmojConfig
 	archive fs.FS // nil if there is none
 
@@ -63,25 +61,26 @@ type dmojReader struct {
 	adjustments map[string]string // by source: how it is built
 }
 
+// dmojFormat is DMOJ's.
+var dmojFormat = aFormat{ownsPairs: true, read: readDMOJ, recognises: func(t *tree) bool { return t.Has(dmojFile) }}
+
 func readDMOJ(t *tree) (*problem.Problem, error) {
-	r := &dmojReader{gatherer: newGatherer(t), names: namer{}}
-	r.adjustments = map[string]string{}
-	r.p = &problem.Problem{
-		Protocol: "dmoj", Checker: problem.Checker{Name: "dmoj"}, Format: "dmoj",
+	p := &problem.Problem{
+		Format: "dmoj", Protocol: "dmoj", Checker: problem.Checker{Name: "dmoj"},
 		Limits: defaultLimits, TimeIsGuessed: true, // the site's database holds the limits
 	}
-	r.config = dmojConfig{dmojKeys: dmojKeys{Points: 1, OutputLimit: 24 << 20}}
+	r := &dmojReader{gatherer: newGatherer(t, p), names: namer{}, adjustments: map[string]string{}}
+	r.config.Points, r.config.OutputLimit = 1, 24<<20
 	if _, err := t.yaml(dmojFile, &r.config); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{r.readSettings, r.readFiles, r.readArchive, r.readInteractor, r.readTests} {
-		if err := step(); errors.Is(err, errUnsupported) {
-			return nil, err
-		} else if err != nil {
-			return nil, yamlError(dmojFile, err)
-		}
+	err := steps(r.readSettings, r.readFiles, r.readArchive, r.readInteractor, r.readTests)
+	if errors.Is(err, errUnsupported) {
+		return nil, err
+	} else if err != nil {
+		return nil, yamlError(dmojFile, err)
 	}
-	return r.p, kind.Check(r.p)
+	return r.finish()
 }
 
 // dmojGraders are the keys that choose another way of judging. The last two are those of the fork VNOJ.
@@ -97,7 +96,7 @@ func (r *dmojReader) checkKeys(others map[string]yaml.Node) error {
 			return unsupported(dmojFile, fmt.Sprintf("the key %.40q, whose value is Python", key))
 		}
 	}
-	return checkUnknown(r.tree, dmojFile, others, dmojUnread, dmojConfig{}, dmojTest{})
+	return r.checkUnknown(dmojFile, others, dmojUnread, dmojConfig{}, dmojTest{})
 }
 
 func (r *dmojReader) readSettings() error {
@@ -110,7 +109,7 @@ func (r *dmojReader) readSettings() error {
 		r.p.BannedNames = map[string][]string{"java": names, "kotlin": names}
 	}
 	if c.Unbuffered {
-		unbufferSubmissions(r.p)
+		r.unbufferSubmissions()
 	}
 	return nil
 }
@@ -122,8 +121,8 @@ func (r *dmojReader) readFiles() error {
 		if len(c.Symlinks) > 0 {
 			return unsupported(dmojFile, "symlinks beside file_io")
 		}
-		err := nameFiles(r.p, "file_io", c.FileIO.Input, c.FileIO.Output)
-		requireFiles(r.p)
+		err := r.nameFiles("file_io", c.FileIO.Input, c.FileIO.Output)
+		r.requireFiles()
 		return err
 	}
 	var input, output string
@@ -137,7 +136,7 @@ func (r *dmojReader) readFiles() error {
 			return unsupported(dmojFile, fmt.Sprintf("the link %.40q in symlinks", name))
 		}
 	}
-	return nameFiles(r.p, "symlinks", input, output)
+	return r.nameFiles("symlinks", input, output)
 }
 
 func (r *dmojReader) readArchive() (err error) {
@@ -195,7 +194,8 @@ func (r *dmojReader) readTests() (err error) {
 		if err == nil {
 			err = r.addTest(test, i < len(pretests))
 		}
-		if err := cmp.Or(err, checkSize(len(r.p.Cases), len(r.subtasks))); errors.Is(err, errUnsupported) || err != nil && n.Line == 0 {
+		err = cmp.Or(err, checkSize(len(r.p.Cases), len(r.subtasks)))
+		if errors.Is(err, errUnsupported) || err != nil && n.Line == 0 {
 			return err
 		} else if err != nil {
 			return fmt.Errorf("the test at line %d: %w", n.Line, err)
@@ -204,7 +204,7 @@ func (r *dmojReader) readTests() (err error) {
 	if len(r.p.Cases) == 0 {
 		return errors.New("there are no test cases")
 	}
-	return setSubtasks(r.p, r.subtasks)
+	return r.setSubtasks(r.subtasks)
 }
 
 // addTest gives a batch a subtask of its own. Single cases that follow each other share one, in which they score one by one.
@@ -223,7 +223,7 @@ func (r *dmojReader) addTest(test dmojTest, isPretest bool) error {
 		s = r.startSubtask(problem.Group{Name: r.names.name("cases"), PerCase: true}, test.Points)
 	}
 	s.Points = rounded(s.Points + float64(test.Points))
-	return r.addCase(test.dmojKeys, s, new(float64(test.Points)))
+	return r.readCase(test.dmojKeys, s, new(float64(test.Points)))
 }
 
 func (r *dmojReader) startSubtask(group problem.Group, points worth) *subtask {
@@ -263,14 +263,14 @@ func (r *dmojReader) addBatch(batch dmojTest, isPretest bool) error {
 		case test.Points != batch.Points && !isPretest:
 			points = new(float64(test.Points))
 		}
-		if err := r.addCase(test.dmojKeys, s, points); err != nil {
+		if err := r.readCase(test.dmojKeys, s, points); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *dmojReader) addCase(keys dmojKeys, s *subtask, points *float64) (err error) {
+func (r *dmojReader) readCase(keys dmojKeys, s *subtask, points *float64) (err error) {
 	c := problem.Case{Points: points, Raw: bool(keys.Binary), Input: problem.Text(""), Answer: problem.Text("")}
 	c.Name = r.names.name(cmp.Or(strings.TrimSuffix(keys.In, ".in"), fmt.Sprint("case", len(r.p.Cases)+1)))
 	if isGiven(&keys.Generator) && (keys.In == "" || keys.Out == "") {
@@ -294,7 +294,7 @@ func (r *dmojReader) addCase(keys dmojKeys, s *subtask, points *float64) (err er
 	if keys.Out == "" && c.Generation == nil && r.p.NeedsAnswers() {
 		c.Answer = nil // an empty one would fail every right output
 	}
-	s.cases, r.p.Cases = append(s.cases, len(r.p.Cases)), append(r.p.Cases, c)
+	r.addCase(s, c)
 	return nil
 }
 

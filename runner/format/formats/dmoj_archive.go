@@ -37,11 +37,11 @@ func (l *lineCloser) Read(p []byte) (int, error) {
 		rest[0] = '\n'
 	}
 	switch {
-	case n > 0 && err == io.EOF:
-		l.open = p[n-1] != '\n'
-		return n, nil
 	case n > 0:
 		l.open = p[n-1] != '\n'
+		if err == io.EOF {
+			err = nil // the line may yet need its end
+		}
 	case err == io.EOF && l.open && len(p) > 0:
 		p[0], l.open = '\n', false
 		return 1, nil
@@ -97,9 +97,8 @@ func (r *dmojReader) matchTests() ([]*yaml.Node, error) {
 	type pair = map[string]string
 	groups, isBatch := map[string]map[string]pair{}, map[string]bool{}
 	hasInputs := false
-	for _, side := range [][2]string{{"in", given.In}, {"out", given.Out}} {
-		key, pattern := side[0], side[1]
-		place, err := dmojMatcher(pattern, key)
+	for _, side := range []struct{ key, pattern string }{{"in", given.In}, {"out", given.Out}} {
+		place, err := dmojMatcher(side.pattern, side.key)
 		if err != nil {
 			return nil, err
 		}
@@ -109,14 +108,15 @@ func (r *dmojReader) matchTests() ([]*yaml.Node, error) {
 				continue
 			}
 			group := cmp.Or(batch, test)
-			hasInputs = hasInputs || key == "in"
+			hasInputs = hasInputs || side.key == "in"
 			if groups[group] == nil {
 				groups[group] = map[string]pair{}
 			}
 			if groups[group][test] == nil {
 				groups[group][test] = pair{}
 			}
-			groups[group][test][key], isBatch[group] = file, isBatch[group] || batch != ""
+			groups[group][test][side.key] = file
+			isBatch[group] = isBatch[group] || batch != ""
 		}
 	}
 	if len(given.Points) > 0 && len(given.Points) < len(groups) {
@@ -132,7 +132,7 @@ func (r *dmojReader) matchTests() ([]*yaml.Node, error) {
 		for _, name := range slices.SortedFunc(maps.Keys(groups[group]), wordsFirst) {
 			pairs = append(pairs, groups[group][name])
 			if test := groups[group][name]; test["in"] == "" && hasInputs {
-				markIncomplete(r.p, "%s in the archive has no input; add it, or remove the output", test["out"])
+				r.markIncomplete("%s in the archive has no input; add it, or remove the output", test["out"])
 			}
 		}
 		if isBatch[group] {

@@ -39,7 +39,7 @@ var harmlessFlag = text.Regexp(`^-(O|W|std=|lm$|static|pipe|g$|s$|march)`)
 // source returns the program. Its flags and its unbuffered output become lines of a source.
 func (r *dmojReader) source(given dmojProgram, unbuffered bool) (*problem.Source, error) {
 	const harmless = "time_limit memory_limit compiler_time_limit preprocessing_time feedback cached"
-	if err := checkUnknown(r.tree, dmojFile, given.Others, harmless, given); err != nil {
+	if err := r.checkUnknown(dmojFile, given.Others, harmless, given); err != nil {
 		return nil, err
 	}
 	var names []string
@@ -104,7 +104,9 @@ func (r *dmojReader) adjusted(names []string, defines string, unbuffered bool) (
 	main, language := names[0], toolchain.LanguageOf(names[0])
 	content, err := r.content(main)
 	switch {
-	case err != nil || r.written[main] != nil:
+	case err != nil:
+		return nil, err
+	case r.written[main] != nil:
 	case (language == "c" || language == "cpp") && (defines != "" || unbuffered):
 		r.written[main] = fmt.Appendf(nil, "%s#line 1\n%s\n", defines, content)
 		if unbuffered {
@@ -115,9 +117,6 @@ func (r *dmojReader) adjusted(names []string, defines string, unbuffered bool) (
 		r.written[starter] = fmt.Appendf(nil, unbufferedPython, filename.Stem(main))
 		names = append([]string{starter}, names...)
 	}
-	if err != nil {
-		return nil, err
-	}
 	source, err := r.program(names...)
 	if err == nil {
 		source.Name = main
@@ -126,11 +125,11 @@ func (r *dmojReader) adjusted(names []string, defines string, unbuffered bool) (
 }
 
 // unbufferSubmissions spares a submission the flushing, in the languages that do not flush each line anyway.
-func unbufferSubmissions(p *problem.Problem) {
-	p.GraderIsLibrary = true
-	addGraderFile(p, "c", "unbuffered.c", problem.Text(unbufferedC))
-	addGraderFile(p, "cpp", "unbuffered.cpp", problem.Text(unbufferedC))
-	addGraderFile(p, "python", "main.py", problem.Text(fmt.Sprintf(unbufferedPython, "solution")))
+func (r *dmojReader) unbufferSubmissions() {
+	r.p.GraderIsLibrary = true
+	r.addGraderFile("c", "unbuffered.c", problem.Text(unbufferedC))
+	r.addGraderFile("cpp", "unbuffered.cpp", problem.Text(unbufferedC))
+	r.addGraderFile("python", "main.py", problem.Text(fmt.Sprintf(unbufferedPython, "solution")))
 }
 
 // bridge sets the protocol of a checker or an interactor, and returns its arguments if they are not the usual ones.

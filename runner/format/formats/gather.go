@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -22,20 +21,8 @@ import (
 // maxGathered bounds the files of one program.
 const maxGathered = 1000
 
-// gatherer makes programs of a package's sources. Those that reach for files elsewhere
-// in the package, or for files that its own tools would write, become folders in memory.
-type gatherer struct {
-	*tree
-	written  map[string][]byte          // by path: what the package's tools would put there
-	read     map[string][]byte          // by path
-	programs map[string]*problem.Source // by their files, so that each is built once
-}
-
-func newGatherer(t *tree) *gatherer {
-	return &gatherer{tree: t, written: map[string][]byte{}, read: map[string][]byte{}, programs: map[string]*problem.Source{}}
-}
-
 // program returns the one that is built from the named files, of which the first starts it.
+// If it uses files elsewhere in the package, or ones that are only written, it becomes a folder in memory.
 func (g *gatherer) program(names ...string) (*problem.Source, error) {
 	key, main := strings.Join(names, "\x00"), names[0]
 	if g.programs[key] != nil {
@@ -133,7 +120,7 @@ func usedBy(name string, content []byte) (used []string) {
 func (g *gatherer) content(name string) ([]byte, error) {
 	if content := g.written[name]; content != nil {
 		return content, nil
-	} else if content, done := g.read[name]; done {
+	} else if content, done := g.contents[name]; done {
 		return content, nil
 	}
 	_, err := fs.Stat(g.FS, name)
@@ -145,8 +132,8 @@ func (g *gatherer) content(name string) ([]byte, error) {
 		return nil, err
 	}
 	content, err := readAtMost(g.FS, name, maxProgram)
-	g.read[name] = text.Clean(content)
-	return g.read[name], err
+	g.contents[name] = text.Clean(content)
+	return g.contents[name], err
 }
 
 // named returns the sources in a folder that have one of the stems, the best to build first.
@@ -183,11 +170,11 @@ func (g *gatherer) find(paths ...string) (*problem.Source, error) {
 	return nil, nil
 }
 
-// addModuleName lets a Python grader import the submission under the task's name, as CMS and TPS have it.
-func addModuleName(p *problem.Problem, language, task string) {
-	files := p.Grader[language]
-	hasPython := slices.ContainsFunc(slices.Collect(maps.Keys(files)), func(name string) bool { return path.Ext(name) == ".py" })
-	if hasPython && task != "solution" && fs.ValidPath(task) && files[task+".py"] == nil {
-		files[task+".py"] = problem.Text("import sys\nimport solution\nsys.modules[__name__] = solution\n")
+// programAt returns the program in a file that a configuration names, relative to dir.
+func (g *gatherer) programAt(dir, given string) (*problem.Source, error) {
+	name, _, err := g.file(dir, given)
+	if err != nil {
+		return nil, err
 	}
+	return g.program(name)
 }

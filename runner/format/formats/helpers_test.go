@@ -40,10 +40,8 @@ func must(t *testing.T, err error) {
 
 func load(t *testing.T, list ...string) *problem.Problem {
 	t.Helper()
-	top := newTree(files(list...))
-	p, err := read(top)
+	p, err := read(newTree(files(list...)))
 	must(t, err)
-	p.Warnings = append(top.warnings, p.Warnings...)
 	return p
 }
 

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -13,7 +14,6 @@ import (
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/format/native"
-	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -53,24 +53,45 @@ func (p *hydroProgram) UnmarshalYAML(n *yaml.Node) error {
 // hydroReader reads a problem as Hydro exports it, or only its test data.
 type hydroReader struct {
 	*gatherer
-	p         *problem.Problem
 	config    hydroConfig
 	dir, file string // of the data, and of its configuration
+
+	names namer
+	index map[string]int // of each case, by all that it is made of: a test in several subtasks may be one case
+}
+
+var (
+	// hydroExport is a problem as the site exports it. Its problem.yaml would pass for ICPC's.
+	hydroExport = aFormat{ownsPairs: true, read: readHydro, recognises: isExport}
+	// hydroData is its test data alone, which is known only by a file with a common name.
+	hydroData = aFormat{ownsPairs: true, read: readHydro, recognises: isData}
+)
+
+func isExport(t *tree) bool {
+	return t.Has("testdata/config.yaml") || t.Has("problem.yaml") && t.IsDir("testdata") && !t.Has("data")
+}
+
+var hydroKey = text.Regexp(
+	`(?m)^[\s\x{a0}]*(time|memory|checker|checker_type|subtasks|cases|interactor|filename)[\s\x{a0}]*:`)
+
+func isData(t *tree) bool {
+	if t.holds("config.yaml", hydroKey) {
+		return true
+	}
+	hasConfig := t.holds("config.yml", hydroKey) || t.holds("testdata/config.yml", hydroKey)
+	return hasConfig && knownFormat(t, ".").file == "" // other tools use this name too
 }
 
 func readHydro(t *tree) (*problem.Problem, error) {
-	r := &hydroReader{gatherer: newGatherer(t), dir: "."}
+	p := &problem.Problem{
+		Format: "hydro", Protocol: "testlib", Checker: problem.Checker{Name: "trimmed"}, CheckerPoints: problem.Floor,
+	}
+	r := &hydroReader{gatherer: newGatherer(t, p), dir: ".", names: namer{}, index: map[string]int{}}
 	if t.IsDir("testdata") {
 		r.dir = "testdata"
 	}
-	r.p = &problem.Problem{Protocol: "testlib", Checker: problem.Checker{Name: "trimmed"}, CheckerPoints: problem.Floor, Format: "hydro"}
-	r.p.Statement = t.firstFile("problem_en.md", "problem.md", "problem_*.md")
-	for _, step := range []func() error{r.readConfig, r.readJury, r.readExtraFiles, r.readSubtasks} {
-		if err := step(); err != nil {
-			return nil, err
-		}
-	}
-	return r.p, kind.Check(r.p)
+	p.Statement = t.firstFile("problem_en.md", "problem.md", "problem_*.md")
+	return r.finish(r.readConfig, r.readJury, r.readExtraFiles, r.readSubtasks)
 }
 
 func (r *hydroReader) readConfig() error {
@@ -96,18 +117,18 @@ func (r *hydroReader) readConfig() error {
 	case c.Redirect != "":
 		return unsupported(r.file, "redirect, which takes another problem's data")
 	}
-	if err := checkUnknown(r.tree, r.file, c.Others, "detail score subType target key", *c); err != nil {
+	if err := r.checkUnknown(r.file, c.Others, "detail score subType target key", *c); err != nil {
 		return err
 	}
 	if err := r.readLanguages(); err != nil {
 		return err
 	}
-	r.p.Limits = c.over(problem.Limits{Time: positive(1).seconds(), Memory: 256 << 20, Output: defaultLimits.Output})
+	r.p.Limits = c.over(problem.Limits{Time: time.Second, Memory: 256 << 20, Output: defaultLimits.Output})
 	if c.Filename == "" || c.Type != "" && c.Type != "default" {
 		return nil
 	}
 	r.p.RequireFiles = true
-	return nameFiles(r.p, r.file, c.Filename+".in", c.Filename+".out")
+	return r.nameFiles(r.file, c.Filename+".in", c.Filename+".out")
 }
 
 func (r *hydroReader) source(key string, given hydroProgram) (*problem.Source, error) {
@@ -122,11 +143,13 @@ func (r *hydroReader) source(key string, given hydroProgram) (*problem.Source, e
 	if err != nil {
 		return nil, err
 	}
-	if variable := hydroVariable().Find(r.read[name]); variable != nil {
+	content, _ := r.content(name) // it has been read
+	if variable := hydroVariable().Find(content); variable != nil {
 		return nil, unsupported(name, fmt.Sprintf("the environment variable %s", variable))
 	}
 	language, standard := hydroLanguage(given.Lang)
-	if source.Standard = standard; language == "python2" {
+	source.Standard = standard
+	if language == "python2" {
 		source.Language = language
 	}
 	return source, nil
@@ -152,7 +175,7 @@ func (r *hydroReader) readJury() (err error) {
 	if c.Validator.File == "" || err != nil {
 		return err
 	} else if r.p.Protocol == "icpc" {
-		skip(r.p, "%s: the validator does not run beside a kattis checker", r.file)
+		r.skip("%s: the validator does not run beside a kattis checker", r.file)
 		return nil
 	}
 	validator, err := r.source("validator", c.Validator)
@@ -174,7 +197,7 @@ func (r *hydroReader) readChecker() error {
 			r.p.Checker.Args = []string{"strict"}
 		}
 		if c.Checker.File != "" {
-			warn(r.p, "%s: the checker is not used, because checker_type is %s", r.file, kind)
+			r.warn("%s: the checker is not used, because checker_type is %s", r.file, kind)
 		}
 		return nil
 	case hydroProtocols[kind] == "":
@@ -214,7 +237,7 @@ func (r *hydroReader) readExtraFiles() error {
 		} else if toolchain.LanguageOf(name) != "" {
 			return unsupported(r.file, fmt.Sprintf("%.40q in user_extra_files, which is a source or a script", given))
 		}
-		addGraderFile(r.p, "", path.Base(name), data)
+		r.addGraderFile("", path.Base(name), data)
 	}
 	return nil
 }

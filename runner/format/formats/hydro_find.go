@@ -108,10 +108,10 @@ func (r *hydroReader) noteUnpaired(file string) {
 	isNumbered := len(guessHydroTest(baseOf(file)+".in")) > 0
 	switch {
 	case isNumbered && extension == ".in":
-		markIncomplete(r.p, "%s has no output; add it, or remove the input", name)
+		r.markIncomplete("%s has no output; add it, or remove the input", name)
 	case isNumbered && (extension == ".out" || extension == ".ans"):
-		markIncomplete(r.p, "%s has no input; add it, or remove the output", name)
+		r.markIncomplete("%s has no input; add it, or remove the output", name)
 	case extension == ".in":
-		warn(r.p, "%s is left out, as on Hydro, since its name has no number", name)
+		r.warn("%s is left out, as on Hydro, since its name has no number", name)
 	}
 }

@@ -35,23 +35,25 @@ type (
 
 func (t *hydroTime) UnmarshalYAML(n *yaml.Node) error {
 	given := strings.TrimSpace(n.Value)
-	if isScore(number(given)) {
+	if problem.IsScore(number(given)) {
 		given += "ms"
 	} else if strings.HasSuffix(given, "m") { // that is no minute here
 		given += "s"
 	}
 	limit, err := problem.ParseTime(given)
-	if *t = hydroTime(limit); err != nil {
+	if err != nil {
 		return expected(n, "a time such as 1s or 500ms")
 	}
+	*t = hydroTime(limit)
 	return nil
 }
 
 func (m *hydroMemory) UnmarshalYAML(n *yaml.Node) error {
 	limit, err := problem.ParseSize(n.Value)
-	if *m = hydroMemory(limit); err != nil {
+	if err != nil {
 		return expected(n, "a size such as 256m")
 	}
+	*m = hydroMemory(limit)
 	return nil
 }
 
@@ -87,35 +89,16 @@ func (r *hydroReader) readSubtasks() (err error) {
 	}
 	sortByID(given, func(s **hydroSubtask) **int { return &(*s).ID })
 	shareOut(100, given, func(s **hydroSubtask) *worth { return &(*s).Score })
-	tests := hydroTests{hydroReader: r, names: namer{}, index: map[string]int{}}
 	var subtasks []*subtask
 	for _, s := range given {
-		made, err := tests.readSubtask(s, given)
+		made, err := r.readSubtask(s, given)
 		if err := cmp.Or(err, checkSize(len(r.p.Cases), len(given))); err != nil {
 			return fmt.Errorf("%s: subtask %d: %w", r.file, *s.ID, err)
 		}
 		subtasks = append(subtasks, made)
 	}
-	return setSubtasks(r.p, neededFirst(subtasks))
-}
-
-// neededFirst moves each subtask that an earlier one needs to just before that one. It needs none itself.
-func neededFirst(subtasks []*subtask) (ordered []*subtask) {
-	waiting := map[string]*subtask{}
-	for _, s := range subtasks {
-		waiting[s.Name] = s
-	}
-	for _, s := range subtasks {
-		for _, name := range s.Needs {
-			if need := waiting[name]; need != nil {
-				ordered, waiting[name] = append(ordered, need), nil
-			}
-		}
-		if !slices.Contains(ordered, s) {
-			ordered, waiting[s.Name] = append(ordered, s), nil
-		}
-	}
-	return ordered
+	subtasks, _ = neededFirst(subtasks) // only subtasks of one name can form a cycle, and those are refused next
+	return r.setSubtasks(subtasks)
 }
 
 // sortByID numbers the items that have no id by their place, and then sorts them.
@@ -144,15 +127,8 @@ func shareOut[T any](total worth, items []T, score func(*T) *worth) {
 	}
 }
 
-// hydroTests makes the cases. A test that is in several subtasks, on the same terms, is one case.
-type hydroTests struct {
-	*hydroReader
-	names namer
-	index map[string]int // by all that the case is made of
-}
-
-func (t hydroTests) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask, error) {
-	if err := checkUnknown(t.tree, t.file, s.Others, "", *s); err != nil {
+func (r *hydroReader) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask, error) {
+	if err := r.checkUnknown(r.file, s.Others, "", *s); err != nil {
 		return nil, err
 	}
 	made := &subtask{Group: problem.Group{Name: fmt.Sprint("subtask", *s.ID), Points: float64(s.Score)}}
@@ -171,7 +147,7 @@ func (t hydroTests) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask,
 		i := slices.IndexFunc(all, func(other *hydroSubtask) bool { return strconv.Itoa(*other.ID) == need })
 		switch {
 		case i < 0:
-			warn(t.p, "%s: subtask %d depends on %.40q, which is no subtask; Hydro ignores it", t.file, *s.ID, need)
+			r.warn("%s: subtask %d depends on %.40q, which is no subtask; Hydro ignores it", r.file, *s.ID, need)
 		case *all[i].ID >= *s.ID && len(all[i].If) > 0: // Hydro would follow only some of that chain
 			return nil, unsupported("if", "depending on a subtask that is not earlier and has an if of its own")
 		default:
@@ -180,7 +156,7 @@ func (t hydroTests) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask,
 	}
 	var sum float64
 	for _, given := range s.Cases {
-		i, err := t.add(given, s)
+		i, err := r.add(given, s)
 		if err != nil {
 			return nil, err
 		}
@@ -193,8 +169,8 @@ func (t hydroTests) readSubtask(s *hydroSubtask, all []*hydroSubtask) (*subtask,
 	return made, nil
 }
 
-func (t hydroTests) add(given hydroCase, s *hydroSubtask) (index int, err error) {
-	if err := checkUnknown(t.tree, t.file, given.Others, "", given); err != nil {
+func (r *hydroReader) add(given hydroCase, s *hydroSubtask) (index int, err error) {
+	if err := r.checkUnknown(r.file, given.Others, "", given); err != nil {
 		return 0, err
 	}
 	var c problem.Case
@@ -205,36 +181,36 @@ func (t hydroTests) add(given hydroCase, s *hydroSubtask) (index int, err error)
 	if s.Type == "sum" || points != float64(s.Score) {
 		c.Points = &points
 	}
-	limits := given.over(s.over(t.p.Limits))
-	if limits != t.p.Limits {
+	limits := given.over(s.over(r.p.Limits))
+	if limits != r.p.Limits {
 		c.Limits = &problem.Limits{Time: limits.Time, Memory: limits.Memory}
 	}
-	if t.p.Protocol == "lemon" {
+	if r.p.Protocol == "lemon" {
 		c.CheckerArgs = protocol.LemonArgs(strconv.FormatFloat(points, 'f', -1, 64))
 	}
 	key := fmt.Sprintf("%q %q %v %q", given.Input, given.Output, limits, c.CheckerArgs)
-	if i, made := t.index[key]; made && c.Points == nil {
+	if i, made := r.index[key]; made && c.Points == nil {
 		return i, nil
 	}
-	if c.Input, err = t.data(given.Input); err != nil {
+	if c.Input, err = r.data(given.Input); err != nil {
 		return 0, err
 	}
-	if c.Answer, err = t.data(given.Output); err != nil {
+	if c.Answer, err = r.data(given.Output); err != nil {
 		return 0, err
 	}
-	c.Name = t.names.name(cmp.Or(filename.Stem(given.Input), "case"))
+	c.Name = r.names.name(cmp.Or(filename.Stem(given.Input), "case"))
 	if c.Points == nil {
-		t.index[key] = len(t.p.Cases)
+		r.index[key] = len(r.p.Cases)
 	}
-	t.p.Cases = append(t.p.Cases, c)
-	return len(t.p.Cases) - 1, nil
+	r.p.Cases = append(r.p.Cases, c)
+	return len(r.p.Cases) - 1, nil
 }
 
 // data returns a case's file, which is empty if the case names none.
-func (t hydroTests) data(name string) (problem.Data, error) {
+func (r *hydroReader) data(name string) (problem.Data, error) {
 	if name == "" || name == "/dev/null" {
 		return problem.Text(""), nil
 	}
-	_, data, err := t.tree.file(t.dir, name)
+	_, data, err := r.tree.file(r.dir, name)
 	return data, err
 }

@@ -18,8 +18,7 @@ import (
 
 // icpcReader reads an ICPC/Kattis package.
 type icpcReader struct {
-	*tree
-	p      *problem.Problem
+	*gatherer
 	config icpcConfig
 	legacy bool
 	// programs is the package with its constants filled in.
@@ -32,18 +31,23 @@ type icpcReader struct {
 	scorer *problem.Source // the custom grader, if a group uses it
 }
 
+var (
+	// icpcFormat is a package with a problem.yaml.
+	icpcFormat = aFormat{read: readICPC, recognises: func(t *tree) bool { return t.Has("problem.yaml") }}
+	// icpcBare is one without. A Polygon package that was made ready for DOMjudge would pass for it.
+	icpcBare = aFormat{read: readICPC, recognises: func(t *tree) bool { return t.Has(iniFile) || t.Has("data/secret") }}
+)
+
 func readICPC(t *tree) (*problem.Problem, error) {
-	r := &icpcReader{tree: t, programs: t.FS}
-	r.p = &problem.Problem{Protocol: "icpc", Scoring: problem.PassFail, CheckerPoints: problem.NoPoints, Checker: problem.Checker{Name: "icpc"}, Format: "icpc"}
-	for _, step := range []func() error{
-		r.readConfig, r.readStatement, r.readOutputValidator, r.readKind, r.readLimits, r.readInputValidators, r.readIncluded,
-		r.readData, r.checkGenerated, r.checkSecret, r.readSpecialPrograms, r.readScoring, r.readSubmissions,
-	} {
-		if err := step(); err != nil {
-			return nil, err
-		}
-	}
-	return r.p, kind.Check(r.p)
+	r := &icpcReader{programs: t.FS, gatherer: newGatherer(t, &problem.Problem{
+		Format: "icpc", Protocol: "icpc", Checker: problem.Checker{Name: "icpc"},
+		Scoring: problem.PassFail, CheckerPoints: problem.NoPoints,
+	})}
+	return r.finish(
+		r.readConfig, r.readStatement, r.readOutputValidator, r.readKind, r.readLimits, r.readInputValidators,
+		r.readIncluded, r.readData, r.checkGenerated, r.checkSecret, r.readSpecialPrograms, r.readScoring,
+		r.readSubmissions,
+	)
 }
 
 // readIncluded reads the files that are laid over each submission.
@@ -59,7 +63,7 @@ func (r *icpcReader) readIncluded() error {
 			return err
 		}
 		for _, name := range names {
-			addGraderFile(r.p, language, strings.TrimPrefix(name, folder.Path+"/"), problem.File(r.programs, name))
+			r.addGraderFile(language, strings.TrimPrefix(name, folder.Path+"/"), problem.File(r.programs, name))
 			r.p.GraderIsLibrary = true
 		}
 	}
@@ -80,7 +84,7 @@ var problemName = text.Regexp(`\\problemname\{([^{}\\$]+)\}`)
 func (r *icpcReader) readStatement() error {
 	for _, pattern := range []string{"problem.en.md", "problem.md", "problem.en.tex", "problem.tex", "problem.*.md", "problem.*.tex"} {
 		for _, dir := range []string{"statement/", "problem_statement/"} {
-			if names, _ := fs.Glob(r.FS, dir+pattern); len(names) > 0 { // the patterns are well formed
+			if names := r.glob(dir + pattern); len(names) > 0 {
 				r.p.Statement = problem.File(r.programs, names[0])
 				head, _ := r.p.Statement.Head(4096) // judging needs no statement
 				if m := problemName().FindSubmatch(head); m != nil {
@@ -101,7 +105,7 @@ func (r *icpcReader) readOutputValidator() error {
 		dir, other = other, dir
 	}
 	if !r.Has(dir) && r.Has(other) {
-		warn(r.p, "%s/ should be named %s/ in this version of the format", other, dir)
+		r.warn("%s/ should be named %s/ in this version of the format", other, dir)
 		dir = other
 		custom = custom || len(r.config.Validation) == 0
 	}
@@ -109,7 +113,7 @@ func (r *icpcReader) readOutputValidator() error {
 		return nil
 	}
 	if r.legacy && !custom && r.config.is("default") {
-		warn(r.p, "%s/ is not used, because problem.yaml says validation: default", dir)
+		r.warn("%s/ is not used, because problem.yaml says validation: default", dir)
 		return nil
 	}
 	found, err := r.programsIn(dir, dir == "output_validator")
@@ -143,7 +147,7 @@ func (r *icpcReader) readKind() error {
 	return keys.Settle(r.p)
 }
 
-func (r *icpcReader) readInputValidators() error {
+func (r *icpcReader) readInputValidators() (err error) {
 	for _, dir := range []string{"input_validators", "input_format_validators"} {
 		found, err := r.programsIn(dir, false)
 		if err != nil {
@@ -152,9 +156,8 @@ func (r *icpcReader) readInputValidators() error {
 		r.p.Validators = append(r.p.Validators, found...)
 	}
 	if r.Has("static_validator") {
-		r.skip("static_validator", "validators of this kind")
+		r.skip("static_validator: validators of this kind are not supported")
 	}
-	var err error
 	r.p.AnswerValidators, err = r.programsIn("answer_validators", false)
 	return err
 }
@@ -173,10 +176,6 @@ func (r *icpcReader) customGrader() (*problem.Source, error) {
 	return &found[0], nil
 }
 
-func (r *icpcReader) skip(name, feature string) {
-	skip(r.p, "%s: %s are not supported", name, feature)
-}
-
 // programsIn returns the validators in dir. If itself, dir may be the program.
 func (r *icpcReader) programsIn(dir string, itself bool) ([]problem.Source, error) {
 	items, err := r.List(dir)
@@ -189,7 +188,7 @@ func (r *icpcReader) programsIn(dir string, itself bool) ([]problem.Source, erro
 	var found []problem.Source
 	for _, it := range slices.DeleteFunc(items, isDashed) {
 		if strings.EqualFold(path.Ext(it.Path), ".viva") {
-			r.skip(it.Path, "VIVA validators")
+			r.skip("%s: VIVA validators are not supported", it.Path)
 			continue
 		}
 		source := problem.Source{FS: r.programs, Path: it.Path, Name: it.Path, Language: "script"}
@@ -199,7 +198,7 @@ func (r *icpcReader) programsIn(dir string, itself bool) ([]problem.Source, erro
 		}
 		if !it.IsDir || !r.Has(it.Path+"/build") && !r.Has(it.Path+"/run") {
 			if language.name == "" {
-				warn(r.p, "%s is no source, so it is left out", it.Path)
+				r.warn("%s is no source, so it is left out", it.Path)
 				continue
 			}
 			source.Language = language.override()

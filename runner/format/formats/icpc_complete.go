@@ -1,7 +1,9 @@
 package formats
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,7 +26,7 @@ func (r *icpcReader) checkGenerated() error {
 		stored = len(secret.cases())
 	}
 	if stored == 0 && !isEmptyFolder(&plan.Data.Secret) || stored < plannedCases(&plan.Data.Secret) {
-		markIncomplete(r.p, "the secret data is not generated: data/secret/ has %d of the cases that %s describes; "+
+		r.markIncomplete("the secret data is not generated: data/secret/ has %d of the cases that %s describes; "+
 			"make them with BAPCtools, by running bt generate", stored, file)
 	}
 	return nil
@@ -34,12 +36,12 @@ func (r *icpcReader) checkGenerated() error {
 func (r *icpcReader) checkSecret() error {
 	secret := r.root.child("secret")
 	if secret == nil || len(secret.cases()) == 0 {
-		markIncomplete(r.p, "data/secret/ has no cases; get the whole package, or generate its data")
+		r.markIncomplete("data/secret/ has no cases; get the whole package, or generate its data")
 		return nil
 	}
 	secret.any(func(n *node) bool {
 		if n.file != "" && len(n.cases()) == 0 {
-			markIncomplete(r.p, "the group data/%s/ has no cases; add them, or remove the folder", n.name)
+			r.markIncomplete("the group data/%s/ has no cases; add them, or remove the folder", n.name)
 		}
 		return r.p.Incomplete != ""
 	})
@@ -51,9 +53,9 @@ func (r *icpcReader) noteMissingInput(name string) {
 	// The samples of the other kinds may be there only to be shown.
 	isBatch := r.p.HasOneOutput()
 	if strings.HasPrefix(name, "data/secret/") || isBatch && strings.HasPrefix(name, "data/sample/") {
-		markIncomplete(r.p, "%s has no input; add %s.in, or remove it", name, filename.Stem(name))
+		r.markIncomplete("%s has no input; add %s.in, or remove it", name, filename.Stem(name))
 	} else {
-		warn(r.p, "%s is left out: a case needs the file %s.in", name, filename.Stem(name))
+		r.warn("%s is left out: a case needs the file %s.in", name, filename.Stem(name))
 	}
 }
 
@@ -75,41 +77,29 @@ func (r *icpcReader) noteMissingAnswer(c problem.Case) {
 
 // isEmptyFolder reports whether a folder of generators.yaml says that it has no data.
 func isEmptyFolder(folder *yaml.Node) bool {
-	for key, data := range entries(folder) {
-		if key == "data" {
-			return len(data.Content) == 0
-		}
+	if data := valueOf(folder, "data"); data != nil {
+		return len(data.Content) == 0
 	}
 	return folder.Kind != yaml.MappingNode
 }
 
 // plannedCases returns the least number of cases that a folder of generators.yaml stands for.
 func plannedCases(folder *yaml.Node) (count int) {
-	for key, data := range entries(folder) {
-		if key != "data" {
-			continue
-		}
-		lists := data.Content
-		if data.Kind == yaml.MappingNode {
-			lists = []*yaml.Node{data}
-		}
-		for _, list := range lists {
-			for _, entry := range entries(list) {
-				if isPlannedCase(entry) {
-					count++
-				}
-				count += plannedCases(entry)
+	data := cmp.Or(valueOf(folder, "data"), new(yaml.Node))
+	lists := data.Content
+	if data.Kind == yaml.MappingNode {
+		lists = []*yaml.Node{data}
+	}
+	for _, list := range lists {
+		for _, entry := range entries(list) {
+			recipe := cmp.Or(valueOf(entry, "generate"), valueOf(entry, "in"), valueOf(entry, "copy"))
+			if recipe != nil || entry.Kind == yaml.ScalarNode && entry.Value != "" {
+				count++
 			}
+			count += plannedCases(entry)
 		}
 	}
 	return count
 }
 
-func isPlannedCase(entry *yaml.Node) bool {
-	for key := range entries(entry) {
-		if key == "generate" || key == "in" || key == "copy" {
-			return true
-		}
-	}
-	return entry.Kind == yaml.ScalarNode && entry.Value != ""
-}
+func valueOf(n *yaml.Node, key string) *yaml.Node { return maps.Collect(entries(n))[key] }

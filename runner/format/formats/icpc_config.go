@@ -56,7 +56,7 @@ func (r *icpcReader) readConfig() error {
 	const file = "problem.yaml"
 	c := &r.config
 	if !r.Has(file) {
-		warn(r.p, "there is no %s, so the package is read as legacy with every default", file)
+		r.warn("there is no %s, so the package is read as legacy with every default", file)
 	}
 	if _, err := r.yaml(file, c); err != nil {
 		return err
@@ -97,8 +97,8 @@ func (r *icpcReader) checkConfigKeys(file string) error {
 		return fmt.Errorf("%s: objective must be min or max", file)
 	}
 	return cmp.Or(
-		checkUnknown(r.tree, file, c.Others, about, c, c.Limits, settings{}),
-		checkUnknown(r.tree, file, c.Limits.Others, guarantees, c.Limits),
+		r.checkUnknown(file, c.Others, about, c, c.Limits, settings{}),
+		r.checkUnknown(file, c.Limits.Others, guarantees, c.Limits),
 	)
 }
 
@@ -134,23 +134,6 @@ func (t *title) UnmarshalYAML(n *yaml.Node) error {
 		if *t == "" || key == "en" {
 			*t = title(value.Value)
 		}
-	}
-	return nil
-}
-
-// words is a list, or a string split at white space. It is nil only if not given.
-type words []string
-
-func (w *words) UnmarshalYAML(n *yaml.Node) error {
-	if n.Kind == yaml.MappingNode {
-		return expected(n, "a string or a list")
-	}
-	*w = append(words{}, strings.Fields(n.Value)...)
-	for _, word := range n.Content {
-		if word.Kind != yaml.ScalarNode {
-			return expected(word, "a string")
-		}
-		*w = append(*w, word.Value)
 	}
 	return nil
 }

@@ -94,7 +94,7 @@ func (r *icpcReader) readData() (err error) {
 				r.root.children = append(r.root.children, n)
 			}
 		} else if it.IsDir || path.Ext(name) == ".in" {
-			warn(r.p, "%s is left out: only data/sample/ and data/secret/ are judged", it.Path)
+			r.warn("%s is left out: only data/sample/ and data/secret/ are judged", it.Path)
 		}
 	}
 	r.sortCases()
@@ -175,7 +175,7 @@ func (r *icpcReader) configure(n *node, file string) error {
 		return err
 	}
 	const harmless = "full_feedback hint description input_visualizer_args output_visualizer_args static_validator_args"
-	if err := checkUnknown(r.tree, file, n.Others, harmless, n.settings, r.config.Limits); err != nil {
+	if err := r.checkUnknown(file, n.Others, harmless, n.settings, r.config.Limits); err != nil {
 		return err
 	}
 	if n.Static != "" {

@@ -29,19 +29,19 @@ func (r *icpcReader) readDOMjudge(stated positive) (limit positive, err error) {
 		return 0, err
 	}
 	limit = stated
-	others := [][2]string{{limitFile, strings.TrimSpace(string(alone))}, {iniFile, iniValue(r.ini, "timelimit")}}
-	for _, given := range others {
-		file, value := given[0], given[1]
-		switch seconds, ok := parsePositive(value); {
-		case value == "" || ok && limit == positive(seconds):
+	values := []string{strings.TrimSpace(string(alone)), iniValue(r.ini, "timelimit")}
+	for i, file := range []string{limitFile, iniFile} {
+		value, seconds := values[i], number(values[i])
+		switch {
+		case value == "" || isLimit(seconds) && limit == positive(seconds):
 		case stated != 0:
-			warn(r.p, "%s: the time limit %.40q is ignored in favour of %g s", file, value, limit)
-		case !ok:
+			r.warn("%s: the time limit %.40q is ignored in favour of %g s", file, value, limit)
+		case !isLimit(seconds):
 			return 0, fmt.Errorf("%s: the time limit is %.40q; write a number of seconds, such as 2.5", file, value)
 		case limit == 0:
 			limit = positive(seconds)
 		default:
-			askFor(r.p, "time_limit", "the time limit is %g s in %s, but %g s in %s", limit, limitFile, seconds, iniFile)
+			r.askFor("time_limit", "the time limit is %g s in %s, but %g s in %s", limit, limitFile, seconds, iniFile)
 		}
 	}
 	return limit, nil
@@ -59,7 +59,7 @@ func (r *icpcReader) readSpecialPrograms() error {
 	isTolerance := func(arg string) bool { return strings.HasPrefix(arg, "float_") }
 	if compare == "float" && !slices.ContainsFunc(r.p.Checker.Args, isTolerance) {
 		// Servers that still have that program allow 1e-7, and the others nothing.
-		askFor(r.p, "tolerance", "%s asks for the comparison float, but the package gives no tolerance", iniFile)
+		r.askFor("tolerance", "%s asks for the comparison float, but the package gives no tolerance", iniFile)
 	}
 	return nil
 }

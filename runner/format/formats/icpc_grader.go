@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/cpjudge/runner/problem"
@@ -29,8 +28,8 @@ func (g grading) check(file string) error {
 	}{
 		{"grading", "default or custom", slices.Contains([]string{"", "default", "custom"}, g.Grader)},
 		{"on_reject", "break or continue", g.OnReject == "" || g.OnReject == "break" || g.OnReject == "continue"},
-		{"accept_score", "a number", isScore(g.accept())},
-		{"reject_score", "a number", isScore(g.reject())},
+		{"accept_score", "a number", problem.IsScore(g.accept())},
+		{"reject_score", "a number", problem.IsScore(g.reject())},
 		{"range", "two numbers, the lower first", low <= high},
 	} {
 		if !key.ok {
@@ -44,15 +43,6 @@ func (g grading) check(file string) error {
 func (g *grading) override(by grading) {
 	g.Accept, g.Reject, g.Range = cmp.Or(by.Accept, g.Accept), cmp.Or(by.Reject, g.Reject), cmp.Or(by.Range, g.Range)
 	g.OnReject = cmp.Or(map[string]string{"first_error": "break", "grade": "continue"}[by.OnReject], g.OnReject)
-}
-
-// number is NaN unless s is one.
-func number(s string) float64 {
-	x, err := strconv.ParseFloat(strings.TrimSpace(s), 64)
-	if err != nil {
-		return math.NaN()
-	}
-	return x
 }
 
 func (g grading) accept() float64 { return number(cmp.Or(g.Accept, "1")) }
@@ -113,7 +103,7 @@ func (r *icpcReader) gradedTree(n *node) *problem.ScoreTree {
 	}
 	if n.Grader == "custom" { // the flags are then its own
 		group.Scorer, group.ScorerArgs = r.scorer, strings.Fields(n.Flags)
-		group.VerdictRule, group.AcceptAny, group.LastOnly = "first_error", false, false
+		group.VerdictRule, group.AcceptAny, group.LastOnly = problem.FirstError, false, false
 		if len(group.Parts) == 1 && group.Parts[0].Shown { // it only rescales that part
 			group.Shown, group.Parts[0].Shown = true, false
 		}
@@ -129,7 +119,7 @@ func (r *icpcReader) gradedTree(n *node) *problem.ScoreTree {
 func (r *icpcReader) best(n *node) float64 {
 	_, high := n.bounds()
 	if r.config.is("score") || n.Grader == "custom" && !n.isCase {
-		if isScore(high) {
+		if problem.IsScore(high) {
 			return high
 		}
 		return 0
@@ -196,9 +186,3 @@ func (r *icpcReader) scoredGroup(n *node) ([]problem.Group, bool) {
 	g.Name, g.Points, g.Scorer, g.ScorerArgs = n.name, r.best(n), r.scorer, strings.Fields(n.Flags)
 	return groups, true
 }
-
-// rounded drops the error of a sum, so that seven sevenths of 100 are 100.
-func rounded(x float64) float64 { return math.Round(x*1e9) / 1e9 }
-
-// isScore reports whether x is a number that can be added up without overflow.
-func isScore(x float64) bool { return math.Abs(x) <= 1e100 }

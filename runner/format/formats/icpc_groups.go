@@ -27,7 +27,7 @@ func (r *icpcReader) readScoring() error {
 	}
 	r.graded = r.legacy || !weighed && r.root.any(func(n *node) bool { return n.grading != grading{} })
 	if r.graded && !r.legacy {
-		warn(r.p, "the groups use the legacy keys, so they are scored by the legacy rules")
+		r.warn("the groups use the legacy keys, so they are scored by the legacy rules")
 	}
 	if r.graded && r.root.any(func(n *node) bool { return n.Grader == "custom" }) {
 		var err error
@@ -54,7 +54,7 @@ func (r *icpcReader) readScoring() error {
 			r.p.Scoring = problem.Minimize
 		}
 	} else {
-		r.p.ScoreTree, r.p.CheckerPoints = &problem.ScoreTree{Name: ".", Aggregate: problem.Sum}, "points"
+		r.p.ScoreTree, r.p.CheckerPoints = &problem.ScoreTree{Name: ".", Aggregate: problem.Sum}, problem.CasePoints
 		seen := map[string]bool{"sample": true}
 		for _, n := range r.root.children {
 			if err := r.checkGroup(n, true, seen); err != nil {
@@ -85,7 +85,7 @@ func (r *icpcReader) checkGroup(n *node, mayBeUnbounded bool, seen map[string]bo
 	switch {
 	case !slices.Contains([]string{"pass-fail", "sum", "min"}, mode):
 		return n.errorf("score_aggregation must be pass-fail, sum or min")
-	case !unbounded && (!isScore(limit) || limit < 0):
+	case !unbounded && !isPoints(limit):
 		return n.errorf("max_score must be a number from 0 up, or unbounded")
 	case unbounded && (!mayBeUnbounded || mode == "pass-fail"):
 		return n.errorf("this group cannot be unbounded; give it a max_score")
@@ -111,7 +111,7 @@ func (r *icpcReader) weighedGroups(n *node) (groups []problem.Group, ok bool) {
 	subgroups, _ := r.parts(n)
 	if len(subgroups) == 0 {
 		g := problem.Group{Name: n.name, Points: n.maxScore(), PerCase: n.aggregation() == "sum", Needs: n.needs()}
-		return []problem.Group{g}, isScore(g.Points)
+		return []problem.Group{g}, problem.IsScore(g.Points)
 	}
 	ok = n.aggregation() == "sum"
 	for _, sub := range subgroups {

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -14,9 +15,11 @@ import (
 
 const rulesFile = "submissions/submissions.yaml"
 
+type icpcVerdicts []problem.Verdict
+
 // demand is what submissions.yaml asks of a submission on a set of cases.
 type demand struct {
-	Permitted, Required verdicts
+	Permitted, Required icpcVerdicts
 	Score               []float64 `yaml:"-"`
 	Message             string
 	UseForTimeLimit     string `yaml:"use_for_time_limit"`
@@ -37,13 +40,13 @@ type rule struct {
 }
 
 var folderDemands = map[string]demand{
-	"accepted":            {Permitted: verdicts{problem.AC}},
-	"rejected":            {Required: verdicts{problem.RE, problem.TLE, problem.WA}},
-	"wrong_answer":        {Permitted: verdicts{problem.AC, problem.WA}, Required: verdicts{problem.WA}},
-	"time_limit_exceeded": {Permitted: verdicts{problem.AC, problem.TLE}, Required: verdicts{problem.TLE}},
-	"run_time_error":      {Permitted: verdicts{problem.AC, problem.RE}, Required: verdicts{problem.RE}},
-	"runtime_error":       {Permitted: verdicts{problem.AC, problem.RE}, Required: verdicts{problem.RE}},
-	"brute_force":         {Permitted: verdicts{problem.AC, problem.RE, problem.TLE}, Required: verdicts{problem.RE, problem.TLE}},
+	"accepted":            {Permitted: icpcVerdicts{problem.AC}},
+	"rejected":            {Required: icpcVerdicts{problem.RE, problem.TLE, problem.WA}},
+	"wrong_answer":        {Permitted: icpcVerdicts{problem.AC, problem.WA}, Required: icpcVerdicts{problem.WA}},
+	"time_limit_exceeded": {Permitted: icpcVerdicts{problem.AC, problem.TLE}, Required: icpcVerdicts{problem.TLE}},
+	"run_time_error":      {Permitted: icpcVerdicts{problem.AC, problem.RE}, Required: icpcVerdicts{problem.RE}},
+	"runtime_error":       {Permitted: icpcVerdicts{problem.AC, problem.RE}, Required: icpcVerdicts{problem.RE}},
+	"brute_force":         {Permitted: icpcVerdicts{problem.AC, problem.RE, problem.TLE}, Required: icpcVerdicts{problem.RE, problem.TLE}},
 }
 
 // verdictWords holds the names in submissions.yaml, of folders and in DOMjudge.
@@ -61,9 +64,9 @@ func verdictNamed(word string) problem.Verdict {
 
 // icpcAlso says which of our verdicts one of the format's four also stands for.
 // problemtools lets an endless flood of output run into the time limit.
-var icpcAlso = map[problem.Verdict]problem.Verdict{problem.RE: problem.MLE, problem.WA: problem.OLE, problem.TLE: problem.OLE}
+var icpcAlso = also{problem.RE: problem.MLE, problem.WA: problem.OLE, problem.TLE: problem.OLE}
 
-func (vs *verdicts) UnmarshalYAML(n *yaml.Node) error {
+func (vs *icpcVerdicts) UnmarshalYAML(n *yaml.Node) error {
 	var names words
 	err := n.Decode(&names)
 	*vs = nil
@@ -100,11 +103,8 @@ func (r *icpcReader) readRule(glob string, n *yaml.Node) (one rule, err error) {
 	if one.match, err = compileGlob(glob, n); err != nil {
 		return one, err
 	}
-	if err = n.Decode(&one); err != nil {
-		return one, err
-	}
 	all := folderDemands[glob] // a folder's bare name overrides it key by key
-	if err = all.read(n); err != nil {
+	if err := cmp.Or(n.Decode(&one), all.read(n)); err != nil {
 		return one, err
 	}
 	one.demands = []demand{all}
@@ -113,14 +113,14 @@ func (r *icpcReader) readRule(glob string, n *yaml.Node) (one rule, err error) {
 			continue
 		}
 		if value.Kind != yaml.MappingNode {
-			warn(r.p, "%s: line %d: the unknown key %.40q is ignored", rulesFile, value.Line, key)
+			r.warn("%s: line %d: the unknown key %.40q is ignored", rulesFile, value.Line, key)
 			continue
 		}
 		match, err := compileGlob(key, value)
 		if err != nil {
 			return one, err
 		}
-		d := demand{glob: key, cases: casesWhere(r.p, match)}
+		d := demand{glob: key, cases: r.casesWhere(func(c problem.Case) bool { return match(c.Name) })}
 		if r.scoring() {
 			d.groups = groupsWhere(r.p.ScoreTree, match)
 		}
@@ -128,7 +128,7 @@ func (r *icpcReader) readRule(glob string, n *yaml.Node) (one rule, err error) {
 			return one, err
 		}
 		if len(d.cases) == 0 {
-			warn(r.p, "%s: line %d: %.40q matches no case", rulesFile, value.Line, key)
+			r.warn("%s: line %d: %.40q matches no case", rulesFile, value.Line, key)
 		}
 		one.demands = append(one.demands, d)
 	}
@@ -137,10 +137,7 @@ func (r *icpcReader) readRule(glob string, n *yaml.Node) (one rule, err error) {
 
 func (d *demand) read(n *yaml.Node) error {
 	var given struct{ Score words }
-	if err := n.Decode(d); err != nil {
-		return err
-	}
-	if err := n.Decode(&given); err != nil {
+	if err := cmp.Or(n.Decode(d), n.Decode(&given)); err != nil {
 		return err
 	}
 	for _, word := range given.Score {
@@ -176,9 +173,9 @@ func (d demand) expectations() problem.Expectations {
 	bound := problem.Expectation{Where: d.glob, Cases: d.cases}
 	switch d.UseForTimeLimit {
 	case "lower":
-		bound.Permitted, bound.Timed = verdicts{problem.AC, problem.WA, problem.RE}, true
+		bound.Permitted, bound.Timed = icpcVerdicts{problem.AC, problem.WA, problem.RE}, true
 	case "upper":
-		bound.Required = verdicts{problem.TLE}
+		bound.Required = icpcVerdicts{problem.TLE}
 	case "false", "no":
 	default:
 		e.Timed = len(d.Permitted) > 0 && !slices.Contains(d.Permitted, problem.TLE)

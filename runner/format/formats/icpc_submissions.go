@@ -39,7 +39,7 @@ func (r *icpcReader) readSubmissions() error {
 	var correct []candidate
 	for _, folder := range slices.DeleteFunc(folders, isDashed) {
 		if !folder.IsDir && folder.Path != rulesFile {
-			warn(r.p, "%s is left out: a submission belongs in a folder such as submissions/accepted/", folder.Path)
+			r.warn("%s is left out: a submission belongs in a folder such as submissions/accepted/", folder.Path)
 		}
 		if !folder.IsDir {
 			continue
@@ -53,11 +53,7 @@ func (r *icpcReader) readSubmissions() error {
 			if err != nil {
 				return err
 			}
-			if c == nil {
-				continue
-			}
-			r.p.Submissions = append(r.p.Submissions, c.Submission)
-			if c.language != "" && (c.model || c.Want == problem.AC) { // outputs can make no answer
+			if c != nil && c.language != "" && (c.model || c.Want == problem.AC) { // outputs can make no answer
 				correct = append(correct, *c)
 			}
 		}
@@ -76,7 +72,8 @@ func (r *icpcReader) readSubmission(it confine.Item, rules []rule) (*candidate, 
 		return nil, err
 	}
 	folder := path.Base(path.Dir(it.Path))
-	c := &candidate{Submission: problem.Submission{Label: folder, Source: problem.Source{FS: r.programs, Path: it.Path, Name: it.Path}}}
+	c := &candidate{}
+	c.Source = problem.Source{FS: r.programs, Path: it.Path, Name: it.Path}
 	var demands []demand
 	var overridden bool
 	for _, one := range rules {
@@ -92,7 +89,7 @@ func (r *icpcReader) readSubmission(it confine.Item, rules []rule) (*candidate, 
 	}
 	mayBeOutputs := r.p.IsOutputOnly() && (it.IsDir || filename.IsZip(it.Path))
 	if language.name == "" && !mayBeOutputs || path.Ext(it.Path) == ".disabled" {
-		warn(r.p, "%s is no source, so it is left out", it.Path)
+		r.warn("%s is no source, so it is left out", it.Path)
 		return nil, nil
 	}
 	c.language, c.Source.Language = language.name, language.override()
@@ -106,15 +103,15 @@ func (r *icpcReader) readSubmission(it confine.Item, rules []rule) (*candidate, 
 	byFolder, known := folderDemands[folder]
 	switch v := verdictNamed(folder); {
 	case len(tagged) > 0:
-		all, partial = problem.Expectations{{Overall: tagged, Timed: slices.Equal(tagged, verdicts{problem.AC})}}, false
+		all, partial = problem.Expectations{{Overall: tagged, Timed: slices.Equal(tagged, icpcVerdicts{problem.AC})}}, false
 	case overridden:
 		partial = false
 	case v == problem.CE, known && r.legacy && v != "":
-		all = problem.Expectations{{Overall: verdicts{v}, Timed: v == problem.AC}}
+		all = problem.Expectations{{Overall: icpcVerdicts{v}, Timed: v == problem.AC}}
 	case known:
 		all = byFolder.expectations()
 	case !partial && len(demands) == 0 && grades == "":
-		warn(r.p, "%s is left out: nothing says what is expected of the folder %s", it.Path, folder)
+		r.warn("%s is left out: nothing says what is expected of the folder %s", it.Path, folder)
 		return nil, nil
 	}
 	for _, d := range demands {
@@ -127,7 +124,7 @@ func (r *icpcReader) readSubmission(it confine.Item, rules []rule) (*candidate, 
 	if folder != "accepted" { // there the tag means nothing
 		all = append(all, r.gradeExpectations(it.Path, grades)...)
 	}
-	expect(&c.Submission, all, icpcAlso)
+	c.Submission = r.addSubmission(&c.Source, folder, all, icpcAlso)
 	return c, nil
 }
 
@@ -140,5 +137,5 @@ func (r *icpcReader) partialExpectation() problem.Expectation {
 	if r.config.minimises() {
 		best = low
 	}
-	return problem.Expectation{Overall: verdicts{problem.AC}, NotPoints: []float64{best}}
+	return problem.Expectation{Overall: icpcVerdicts{problem.AC}, NotPoints: []float64{best}}
 }

@@ -34,10 +34,10 @@ func (r *icpcReader) tags(it confine.Item) (results, grades string, err error) {
 }
 
 // allowedResults returns the verdicts that @EXPECTED_RESULTS@ lists.
-func (r *icpcReader) allowedResults(name, results string) (allowed verdicts) {
+func (r *icpcReader) allowedResults(name, results string) (allowed icpcVerdicts) {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(results, ",", " ")) {
 		if v := verdictNamed(word); v == "" {
-			warn(r.p, "%s: the unknown result %.40q in @EXPECTED_RESULTS@ is ignored", name, word)
+			r.warn("%s: the unknown result %.40q in @EXPECTED_RESULTS@ is ignored", name, word)
 		} else if !slices.Contains(allowed, v) {
 			allowed = append(allowed, v)
 		}
@@ -58,7 +58,7 @@ func (r *icpcReader) gradeExpectations(name, grades string) (all problem.Expecta
 	}
 	slices.SortFunc(groups, compareNatural)
 	unchecked := func(why string) problem.Expectations {
-		skip(r.p, "%s: @EXPECTED_GRADES@ is not checked, as %s", name, why)
+		r.skip("%s: @EXPECTED_GRADES@ is not checked, as %s", name, why)
 		return nil
 	}
 	words := strings.Fields(grades)
@@ -69,7 +69,7 @@ func (r *icpcReader) gradeExpectations(name, grades string) (all problem.Expecta
 		if verdictNamed(word) == "" {
 			return unchecked(fmt.Sprintf("%.40q is no grade", word))
 		}
-		all = append(all, problem.Expectation{Groups: groups[i : i+1], Overall: verdicts{verdictNamed(word)}})
+		all = append(all, problem.Expectation{Groups: groups[i : i+1], Overall: icpcVerdicts{verdictNamed(word)}})
 	}
 	return all
 }

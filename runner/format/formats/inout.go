@@ -41,7 +41,7 @@ func addAnswersApart(t *tree, dir string, found map[pair]pair) error {
 	}
 	out := t.spelt(path.Join(dir, "..", "out"))
 	// The tools of an optimisation contest make in/ from seeds.txt, and there are no answers.
-	if t.holdsOutputs(out) || strings.EqualFold(dir, "tools/in") || t.Has(path.Join(dir, "..", "seeds.txt")) {
+	if holdsOutputs(t, out) || strings.EqualFold(dir, "tools/in") || t.Has(path.Join(dir, "..", "seeds.txt")) {
 		return nil
 	}
 	items, err := t.List(out)

@@ -10,11 +10,13 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
+
+	"example.com/cpjudge/runner/problem"
 )
 
 // checkUnknown refuses a key that looks like one of the rules, misspelt or misplaced, since that rule would be dropped.
 // It warns of the other keys, but for the harmless ones, which are given as words. The rules are the keys of structs.
-func checkUnknown(t *tree, file string, others map[string]yaml.Node, harmless string, rules ...any) error {
+func (t *tree) checkUnknown(file string, others map[string]yaml.Node, harmless string, rules ...any) error {
 	for _, key := range slices.Sorted(maps.Keys(others)) {
 		if slices.Contains(strings.Fields(harmless), key) {
 			continue
@@ -61,4 +63,14 @@ func isSlipFor(key, rule string) bool {
 	distance := levenshtein.ComputeDistance(key, rule)
 	sameLetters := slices.Equal(slices.Sorted(slices.Values([]byte(key))), slices.Sorted(slices.Values([]byte(rule))))
 	return distance == 1 || distance == 2 && sameLetters
+}
+
+// warnUnknown names the keys that are not among the known ones, which are given as words.
+func warnUnknown[V any](t *tree, file string, keys map[string]V, known string) {
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		warning := problem.Warningf("%s: the unknown key %.40q is ignored", file, key)
+		if !slices.Contains(strings.Fields(known), key) && !slices.Contains(t.warnings, warning) {
+			t.warnings = append(t.warnings, warning)
+		}
+	}
 }

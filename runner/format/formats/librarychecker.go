@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
-	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -42,23 +42,23 @@ type librarySolution struct {
 // libraryReader reads a problem of Library Checker.
 type libraryReader struct {
 	*gatherer
-	p    *problem.Problem
 	info libraryInfo
 }
 
+var libraryTests = text.Regexp(`(?m)^\s*\[\[\s*tests\s*\]\]`)
+
+// libraryFormat is Library Checker's.
+var libraryFormat = aFormat{ownsPairs: true, read: readLibraryChecker, recognises: func(t *tree) bool {
+	return t.holds(libraryFile, libraryTests)
+}}
+
 func readLibraryChecker(t *tree) (*problem.Problem, error) {
-	r := &libraryReader{gatherer: newGatherer(t)}
-	r.p = &problem.Problem{
-		Protocol: "testlib", Scoring: problem.PassFail, Limits: problem.Limits{Memory: 1 << 30, Output: 256 << 20},
+	r := &libraryReader{gatherer: newGatherer(t, &problem.Problem{
+		Format: "library-checker", Protocol: "testlib", Scoring: problem.PassFail, Statement: t.optional("task.md"),
+		Limits:          problem.Limits{Memory: 1 << 30, Output: 256 << 20},
 		SubmissionRules: problem.SubmissionRules{Defines: []string{"EVAL"}},
-		Statement:       t.optional("task.md"), Format: "library-checker",
-	}
-	for _, step := range []func() error{r.readInfo, r.writeParams, r.readPrograms, r.readTests, r.readHashes, r.readSolutions} {
-		if err := step(); err != nil {
-			return nil, err
-		}
-	}
-	return r.p, kind.Check(r.p)
+	})}
+	return r.finish(r.readInfo, r.writeParams, r.readPrograms, r.readTests, r.readHashes, r.readSolutions)
 }
 
 func (r *libraryReader) readInfo() error {
@@ -121,9 +121,9 @@ func (r *libraryReader) source(dir string, given ...string) (*problem.Source, er
 }
 
 func (r *libraryReader) readPrograms() (err error) {
-	common := r.sharedFolder("common", "testlib.h")
+	common := r.common()
 	if common == nil {
-		warn(r.p, "there is no common/testlib.h here, or within reach in the two folders above; "+
+		r.warn("there is no common/testlib.h here, or within reach in the two folders above; " +
 			"if the programs need Library Checker's headers, give their folder with -I")
 	} else {
 		r.p.Include = append(r.p.Include, common)
@@ -134,12 +134,7 @@ func (r *libraryReader) readPrograms() (err error) {
 	if r.p.Checker.Program, err = r.source(".", cmp.Or(r.info.Checker, "checker.cpp")); err != nil {
 		return err
 	}
-	// Judging needs no verifier, so a missing one does not stop it.
-	if verifier, err := r.source(".", cmp.Or(r.info.Verifier, "verifier.cpp")); err != nil {
-		skip(r.p, "%v", err)
-	} else {
-		r.p.Validators = []problem.Source{*verifier}
-	}
+	r.addValidator(r.source(".", cmp.Or(r.info.Verifier, "verifier.cpp")))
 	r.p.Reference, err = r.source("sol", "correct.cpp")
 	return err
 }
@@ -174,7 +169,7 @@ func (r *libraryReader) readTests() (err error) {
 func (r *libraryReader) readHashes() error {
 	const file = "hash.json"
 	if !r.Has(file) {
-		skip(r.p, "there is no %s to check the data against", file)
+		r.skip("there is no %s to check the data against", file)
 		return nil
 	}
 	var hashes map[string]string
@@ -184,19 +179,19 @@ func (r *libraryReader) readHashes() error {
 	for i, c := range r.p.Cases {
 		r.p.Cases[i].Hashes = &problem.Hashes{Input: hashes[c.Name+".in"], Answer: hashes[c.Name+".out"]}
 		if hashes[c.Name+".in"] == "" || hashes[c.Name+".out"] == "" {
-			warn(r.p, "%s lacks a hash for %s", file, c.Name)
+			r.warn("%s lacks a hash for %s", file, c.Name)
 		}
 		delete(hashes, c.Name+".in")
 		delete(hashes, c.Name+".out")
 	}
 	if len(hashes) > 0 {
-		warn(r.p, "%s has a hash for %.60q, which no test makes", file, slices.Sorted(maps.Keys(hashes))[0])
+		r.warn("%s has a hash for %.60q, which no test makes", file, slices.Sorted(maps.Keys(hashes))[0])
 	}
 	return nil
 }
 
 // The authors' tool sets no memory limit, so a solution that it sees time out may reach ours first.
-var libraryAlso = map[problem.Verdict]problem.Verdict{problem.TLE: problem.MLE}
+var libraryAlso = also{problem.TLE: problem.MLE}
 
 func (r *libraryReader) readSolutions() error {
 	for _, solution := range r.info.Solutions {
@@ -206,10 +201,10 @@ func (r *libraryReader) readSolutions() error {
 		}
 		source, err := r.source("sol", names...)
 		if err != nil {
-			skip(r.p, "%v", err)
+			r.skip("%v", err)
 			continue
 		}
-		s, e := problem.Submission{Source: *source, Label: "AC"}, problem.Expectation{Permitted: verdicts{problem.AC}}
+		label, e := "AC", problem.Expectation{Permitted: verdicts{problem.AC}}
 		wanted := problem.Verdict(strings.ToUpper(solution.Expect))
 		allowed := map[problem.Verdict]bool{problem.WA: solution.AllowWA, problem.RE: solution.AllowRE, problem.TLE: solution.AllowTLE}
 		if _, known := allowed[wanted]; known {
@@ -223,12 +218,26 @@ func (r *libraryReader) readSolutions() error {
 		}
 		for _, verdict := range failures {
 			if allowed[verdict] || solution.Wrong {
-				e.Permitted, s.Label = append(e.Permitted, verdict), s.Label+" or "+string(verdict)
+				e.Permitted = append(e.Permitted, verdict)
+				label += " or " + string(verdict)
 			}
 		}
-		s.Label = cmp.Or(string(wanted), s.Label)
-		expect(&s, problem.Expectations{e}, olympiadAlso, libraryAlso)
-		r.p.Submissions = append(r.p.Submissions, s)
+		r.addSubmission(source, cmp.Or(string(wanted), label), problem.Expectations{e}, olympiadAlso, libraryAlso)
+	}
+	return nil
+}
+
+// common returns the folder of shared headers: in the package, beside it, or one level further up; or else nil.
+func (r *libraryReader) common() fs.FS {
+	inside, _ := fs.Sub(r.FS, "common") // the name is well formed
+	folders := []fs.FS{inside}
+	if r.outer != nil {
+		folders = append(folders, r.outer("../common"), r.outer("../../common"))
+	}
+	for _, folder := range folders {
+		if folder != nil && newTree(folder).Has("testlib.h") {
+			return folder
+		}
 	}
 	return nil
 }

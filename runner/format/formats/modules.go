@@ -17,7 +17,8 @@ var usualModules = strings.Fields("__future__ argparse array bisect collections 
 	"heapq io itertools json logging math operator os random re string struct sys time")
 
 // checkModules refuses a package whose tests cannot be made or checked here, for want of a Python module.
-func (g *gatherer) checkModules(p *problem.Problem) error {
+func (g *gatherer) checkModules() error {
+	p := g.p
 	needed := map[*problem.Source]bool{p.Checker.Program: true, p.Interactor(): true}
 	for _, c := range p.Cases {
 		needed[c.Generator] = true

@@ -20,7 +20,7 @@ func unusedNamesakes(t *tree, pairs []pair) (unused []string) {
 	for dir := range folders {
 		items, _ := t.List(dir) // reading the pairs has listed it
 		for _, it := range items {
-			isOwnOutput := strings.EqualFold(path.Ext(it.Path), ".out") && t.holdsOutputs(dir)
+			isOwnOutput := strings.EqualFold(path.Ext(it.Path), ".out") && holdsOutputs(t, dir)
 			if stems[pathStem(it.Path)] && !used[it.Path] && !it.IsDir && !isOwnOutput && !isProgram(t, it.Path) {
 				unused = append(unused, it.Path)
 			}

@@ -35,25 +35,20 @@ func Open(name string, run RunFunc) (*problem.Problem, error) {
 
 // openWithin is [Open] for a problem that may lie below the folder which the user named.
 func openWithin(reach *confine.Reach, name string, run RunFunc) (*problem.Problem, error) {
-	t, dir, err := openTree(reach, name)
+	t, dir, err := openTree(reach, name, run)
 	if err != nil {
 		return nil, err
-	}
-	t.run = run
-	p, err := read(t)
-	if err != nil {
-		return nil, failure(name, err)
 	}
 	id := filepath.Base(dir)
 	if dir == "" {
 		id = filename.Stem(name)
 	}
-	finish(p, t, id, dir)
-	return p, nil
+	p, err := read(t)
+	return finish(p, err, name, id, dir)
 }
 
 // openTree returns the files of a folder with its absolute path, or those of a zip with "".
-func openTree(reach *confine.Reach, name string) (t *tree, dir string, err error) {
+func openTree(reach *confine.Reach, name string, run RunFunc) (t *tree, dir string, err error) {
 	if err := reach.Check(name); err != nil {
 		return nil, "", err
 	}
@@ -65,13 +60,15 @@ func openTree(reach *confine.Reach, name string) (t *tree, dir string, err error
 		if t, err = unwrap(newTree(zip)); err != nil {
 			return nil, "", failure(name, err)
 		}
+		t.run = run
 		return t, "", nil
 	}
 	if dir, err = filepath.Abs(name); err != nil {
 		return nil, "", failure(name, err)
 	}
-	outer := func(relative string) fs.FS { return reach.View(filepath.Join(dir, relative)) }
-	return &tree{Folder: confine.Folder{FS: &confine.Watch{FS: reach.View(dir)}}, outer: outer}, dir, nil
+	t = newTree(&confine.Watch{FS: reach.View(dir)})
+	t.run, t.outer = run, func(relative string) fs.FS { return reach.View(filepath.Join(dir, relative)) }
+	return t, dir, nil
 }
 
 // OpenBeside reads the tests that go with the source file sourceName in dir. Its errors are as for [Open].
@@ -80,34 +77,39 @@ func OpenBeside(dir, sourceName string, run RunFunc) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, abs, err := openTree(reach, dir)
+	t, abs, err := openTree(reach, dir, run)
 	if err != nil {
 		return nil, err
 	}
-	t.run = run
-	if reader := readerFor(t); reader != nil && reader.ownsPairs {
+	if formatOf(t).ownsPairs {
 		return openWithin(reach, dir, run)
 	}
-	p, err := readBeside(t, filepath.Join(abs, filepath.Base(sourceName)))
-	p, err = checkForeign(t, p, err)
-	if err = cmp.Or(t.Refused(), err); err != nil {
-		return nil, failure(dir, err)
-	}
-	finish(p, t, filepath.Base(abs), abs)
-	return p, nil
+	source := filepath.Join(abs, filepath.Base(sourceName))
+	p, err := readWith(t, func(t *tree) (*problem.Problem, error) {
+		pairs, err := readBeside(t, source)
+		return checkForeign(t, pairs, err)
+	})
+	return finish(p, err, dir, filepath.Base(abs), abs)
 }
 
 // read returns the problem at the top of t, with a Dir relative to t.
-func read(t *tree) (p *problem.Problem, err error) {
-	if reader := readerFor(t); reader != nil {
-		p, err = reader.read(t)
-	} else {
-		p, err = readPlain(t)
-		p, err = checkForeign(t, p, err)
+func read(t *tree) (*problem.Problem, error) {
+	if format := formatOf(t); format.read != nil {
+		return readWith(t, format.read)
 	}
-	if err = cmp.Or(t.Refused(), err); err != nil {
+	return readWith(t, func(t *tree) (*problem.Problem, error) {
+		pairs, err := readPlain(t)
+		return checkForeign(t, pairs, err)
+	})
+}
+
+// readWith adds to a reader's result what the tree has noticed meanwhile.
+func readWith(t *tree, reader func(*tree) (*problem.Problem, error)) (*problem.Problem, error) {
+	p, err := reader(t)
+	if err := cmp.Or(t.Refused(), err); err != nil {
 		return nil, err
 	}
+	p.Warnings = append(t.warnings, p.Warnings...)
 	return p, nil
 }
 
@@ -121,35 +123,24 @@ func unwrap(t *tree) (*tree, error) {
 	return newTree(sub), err
 }
 
-// finish fills in what is the same for every reader.
-func finish(p *problem.Problem, t *tree, id, dir string) {
-	p.Warnings = append(t.warnings, p.Warnings...)
-	if p.ID == "" {
-		p.ID = id
+// finish takes the result of reading what the user calls name, and fills in what is the same for every format.
+func finish(p *problem.Problem, err error, name, id, dir string) (*problem.Problem, error) {
+	if err != nil {
+		return nil, failure(name, err)
 	}
-	if p.Title == "" {
-		p.Title = p.ID
+	p.ID = cmp.Or(p.ID, id)
+	p.Title = cmp.Or(p.Title, p.ID)
+	if dir != "" {
+		dir = filepath.Join(dir, p.Dir)
 	}
-	if dir == "" {
-		p.Dir = ""
-	} else {
-		p.Dir = filepath.Join(dir, p.Dir)
-	}
-}
-
-// noProblem is the one error of the readers that is [fs.ErrNotExist].
-type noProblem struct{}
-
-func (noProblem) Unwrap() error { return fs.ErrNotExist }
-
-func (noProblem) Error() string {
-	return "no problem.yaml, problem.xml or other package's file, and no pairs such as 1.in and 1.out, there or in test/, tests/, samples/, in/, or folders such as test01/ or subtask1/"
+	p.Dir = dir
+	return p, nil
 }
 
 // failure cuts the chain of err, so that a file missing from a package is not
 // taken for a missing package.
 func failure(name string, err error) error {
-	if errors.Is(err, noProblem{}) {
+	if errors.Is(err, errNoProblem) {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return fmt.Errorf("%s: %v", name, err)

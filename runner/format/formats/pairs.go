@@ -87,7 +87,7 @@ func classify(file string) (key pair, role int, ok bool) {
 const OutputMarker = ".judge-output"
 
 // holdsOutputs reports whether the judge wrote the folder.
-func (t *tree) holdsOutputs(dir string) bool { return t.Has(path.Join(dir, OutputMarker)) }
+func holdsOutputs(t *tree, dir string) bool { return t.Has(path.Join(dir, OutputMarker)) }
 
 // findPairs returns the pairs in dir and in the folders of tests under it, in natural order.
 func findPairs(t *tree, dir string, sources map[string]bool) ([]pair, error) {
@@ -133,7 +133,7 @@ func pairsAmong(t *tree, dir string, items []confine.Item) ([]pair, error) {
 
 // addFiles adds those of a folder's items that have one of the namings.
 func addFiles(t *tree, dir string, items []confine.Item, found map[pair]pair) error {
-	ownOutputs := t.holdsOutputs(dir)
+	ownOutputs := holdsOutputs(t, dir)
 	for _, it := range items {
 		key, role, ok := classify(it.Name())
 		if !ok || it.IsDir || role == roleOutput && ownOutputs {
@@ -193,7 +193,8 @@ func compareNatural(a, b string) int {
 		} else {
 			m, n, order = 1, 1, cmp.Compare(x[0], y[0])
 		}
-		if x, y = x[m:], y[n:]; order == 0 && (x == "" || y == "") {
+		x, y = x[m:], y[n:]
+		if order == 0 && (x == "" || y == "") {
 			order = cmp.Compare(len(x), len(y))
 		}
 		if order != 0 {

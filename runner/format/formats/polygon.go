@@ -2,7 +2,9 @@ package formats
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -19,26 +21,28 @@ import (
 
 // polygonReader reads a Polygon package.
 type polygonReader struct {
-	*tree
-	x     *polygonXML
-	p     *problem.Problem
+	*gatherer
+	x     polygonXML
 	tests map[string]polygonTest // by case
 }
 
+// polygonFormat is Polygon's.
+var polygonFormat = aFormat{read: readPolygon, recognises: func(t *tree) bool { return t.Has(polygonFile) }}
+
 func readPolygon(t *tree) (*problem.Problem, error) {
-	x, err := readPolygonXML(t)
+	p := &problem.Problem{Format: "polygon", Protocol: "testlib", Scoring: problem.PassFail, Limits: defaultLimits}
+	r := &polygonReader{gatherer: newGatherer(t, p), tests: map[string]polygonTest{}}
+	content, err := t.text(polygonFile)
 	if err != nil {
 		return nil, err
 	}
-	r := &polygonReader{tree: t, x: x, tests: map[string]polygonTest{}}
-	r.p = &problem.Problem{Protocol: "testlib", Scoring: problem.PassFail, Limits: defaultLimits, Format: "polygon"}
-	r.readNames()
-	for _, step := range []func() error{r.readFiles, r.readPrograms, r.readRuns, r.readTestsets, r.readSolutions} {
-		if err := step(); err != nil {
-			return nil, err
-		}
+	if err := decodeXML(content, &r.x); errors.Is(err, io.EOF) {
+		return nil, polygonError("there is no <problem> element; download the package again")
+	} else if err != nil {
+		return nil, polygonError("%v", err)
 	}
-	return r.p, kind.Check(r.p)
+	r.readNames()
+	return r.finish(r.readFiles, r.readPrograms, r.readRuns, r.readTestsets, r.readSolutions)
 }
 
 func (r *polygonReader) readNames() {
@@ -78,7 +82,7 @@ func (r *polygonReader) readFiles() error {
 				return err
 			}
 			for kind := range strings.SplitSeq(file.ForType, ";") {
-				addGraderFile(r.p, languageTyped(kind), path.Base(name), problem.File(r.FS, name))
+				r.addGraderFile(languageTyped(kind), path.Base(name), problem.File(r.FS, name))
 			}
 		}
 	}
@@ -86,12 +90,13 @@ func (r *polygonReader) readFiles() error {
 		maps.Copy(own, r.p.Grader[""]) // a file for any type adds to a language's own
 	}
 	named := func(name, stdio string) string {
-		if name = strings.TrimSpace(name); name == stdio {
+		name = strings.TrimSpace(name)
+		if name == stdio {
 			return ""
 		}
 		return name
 	}
-	return nameFiles(r.p, polygonFile, named(r.x.Judging.InputFile, "stdin"), named(r.x.Judging.OutputFile, "stdout"))
+	return r.nameFiles(polygonFile, named(r.x.Judging.InputFile, "stdin"), named(r.x.Judging.OutputFile, "stdout"))
 }
 
 func (r *polygonReader) readPrograms() (err error) {
@@ -102,7 +107,7 @@ func (r *polygonReader) readPrograms() (err error) {
 		if r.firstFile("check.*", "checker.*", "files/check.*", "files/checker.*") != nil {
 			return polygonError("the package has a checker, but <assets> does not name it; download the package again")
 		}
-		warn(r.p, "%s names no checker, so outputs are compared by tokens", polygonFile)
+		r.warn("%s names no checker, so outputs are compared by tokens", polygonFile)
 		r.p.Checker.Name = "tokens"
 	} else if r.p.Checker.Program, err = r.source(*r.x.Checker); err != nil {
 		return err
@@ -114,14 +119,9 @@ func (r *polygonReader) readPrograms() (err error) {
 		}
 		r.p.Kind = problem.Interactive{Interactor: interactor}
 	}
-	requireFiles(r.p)
+	r.requireFiles()
 	for _, validator := range slices.Concat(r.x.Validators, r.x.Validator) {
-		// Judging needs no validator, so a missing one does not stop it.
-		if source, err := r.source(validator); err != nil {
-			skip(r.p, "%v", err)
-		} else {
-			r.p.Validators = append(r.p.Validators, *source)
-		}
+		r.addValidator(r.source(validator))
 	}
 	return nil
 }
@@ -199,7 +199,8 @@ func standardTyped(kind string) string {
 // languageTyped returns the language of a type such as cpp.g++17 or java11.
 func languageTyped(kind string) string {
 	family, version, _ := strings.Cut(strings.ToLower(strings.TrimSpace(kind)), ".")
-	switch family = strings.TrimRight(family, "0123456789*"); {
+	family = strings.TrimRight(family, "0123456789*")
+	switch {
 	case family == "python" && strings.HasPrefix(strings.TrimPrefix(version, "pypy"), "2"):
 		return "python2"
 	case family == "pas":

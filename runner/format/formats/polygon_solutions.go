@@ -26,7 +26,7 @@ var polygonTags = map[string]problem.Expectation{
 }
 
 // polygonAlso says which of our verdicts one in a tag also stands for.
-var polygonAlso = map[problem.Verdict]problem.Verdict{problem.WA: problem.OLE, problem.TLE: problem.OLE}
+var polygonAlso = also{problem.WA: problem.OLE, problem.TLE: problem.OLE}
 
 func (r *polygonReader) readSolutions() error {
 	for _, solution := range r.x.Solutions {
@@ -35,19 +35,17 @@ func (r *polygonReader) readSolutions() error {
 		}
 		source, err := r.source(solution.polygonProgram)
 		if err != nil {
-			skip(r.p, "%v", err)
+			r.skip("%v", err)
 			continue
 		}
 		if _, known := polygonTags[solution.Tag]; !known {
-			warn(r.p, "%s is left out: its tag %.40q is unknown", source.Name, solution.Tag)
+			r.warn("%s is left out: its tag %.40q is unknown", source.Name, solution.Tag)
 			continue
 		}
 		if strings.Contains(strings.ToLower(solution.Source.Type), "pypy3") {
 			source.Language = "pypy"
 		}
-		s := problem.Submission{Source: *source, Label: solution.Tag}
-		expect(&s, r.expectations(solution), polygonAlso)
-		r.p.Submissions = append(r.p.Submissions, s)
+		s := r.addSubmission(source, solution.Tag, r.expectations(solution), polygonAlso)
 		if s.Label == "main" || s.Want == problem.AC && r.p.Reference == nil {
 			r.p.Reference = source
 		}
@@ -71,14 +69,14 @@ func (r *polygonReader) expectations(solution polygonSolution) problem.Expectati
 	for _, extra := range solution.ExtraTags {
 		e, known := polygonTags[extra.Tag]
 		if !known && extra.Tag != "do-not-run" {
-			warn(r.p, "%s: the unknown tag %.40q for group %.40q is ignored", solution.Source.Path, extra.Tag, extra.Group)
+			r.warn("%s: the unknown tag %.40q for group %.40q is ignored", solution.Source.Path, extra.Tag, extra.Group)
 			continue
 		}
 		tagged[extra.Group] = true
 		e.Where = "group " + extra.Group
-		e.Cases = casesWhere(r.p, func(name string) bool { return r.tests[name].Group == extra.Group })
+		e.Cases = r.casesWhere(func(c problem.Case) bool { return r.tests[c.Name].Group == extra.Group })
 		all = append(all, e)
 	}
-	untagged := casesWhere(r.p, func(name string) bool { return !tagged[r.tests[name].Group] })
+	untagged := r.casesWhere(func(c problem.Case) bool { return !tagged[r.tests[c.Name].Group] })
 	return append(all, problem.Expectation{Permitted: whole.Permitted, Cases: untagged})
 }

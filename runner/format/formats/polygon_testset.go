@@ -31,7 +31,7 @@ func (r *polygonReader) readTestsets() error {
 		return err
 	}
 	if len(r.p.Cases) == 0 {
-		markIncomplete(r.p, "%s: the testset %.40q has no tests", polygonFile, set.Name)
+		r.markIncomplete("%s: the testset %.40q has no tests", polygonFile, set.Name)
 	}
 	if err := r.readScoring(set); err != nil {
 		return err
@@ -43,7 +43,7 @@ func (r *polygonReader) readTestsets() error {
 		case slices.ContainsFunc(other.Tests, func(test polygonTest) bool { return number(test.Points) > 0 }):
 			err = unsupported(polygonFile, fmt.Sprintf("points in the testset %.40q", other.Name))
 		default:
-			warn(r.p, "%s: the testset %.40q is left out, as contests judge only tests and pretests",
+			r.warn("%s: the testset %.40q is left out, as contests judge only tests and pretests",
 				polygonFile, other.Name)
 		}
 		if err != nil {
@@ -67,7 +67,8 @@ func (r *polygonReader) readPretests(set polygonTestset) error {
 		origin := originOf(r.tests[c.Name], c.Input)
 		return origin != "" && known[origin]
 	})
-	if r.p.Cases = r.p.Cases[:tests+len(added)]; len(added) > 0 && r.p.Scoring == problem.Points {
+	r.p.Cases = r.p.Cases[:tests+len(added)]
+	if len(added) > 0 && r.p.Scoring == problem.Points {
 		return unsupported(polygonFile, "pretests that are not among the tests of a scored problem")
 	}
 	return nil
@@ -171,7 +172,8 @@ func (r *polygonReader) readTest(set polygonTestset, n int) (c problem.Case, inp
 var pathPattern = text.Regexp(`^[^%]{0,255}%(0?\d)?d[^%]{0,255}$`)
 
 func numbered(pattern string, n int) (string, error) {
-	if pattern = strings.TrimSpace(pattern); !pathPattern().MatchString(pattern) {
+	pattern = strings.TrimSpace(pattern)
+	if !pathPattern().MatchString(pattern) {
 		return "", polygonError("%.80q is no path pattern; write one such as tests/%%02d", pattern)
 	}
 	return cleanPath(fmt.Sprintf(pattern, n))

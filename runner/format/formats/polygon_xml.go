@@ -1,11 +1,8 @@
 package formats
 
 import (
-	"bytes"
 	"encoding/xml"
-	"errors"
 	"fmt"
-	"io"
 	"strings"
 )
 
@@ -92,55 +89,8 @@ type polygonSolution struct {
 	} `xml:"extra-tags>extra-tag"`
 }
 
-func readPolygonXML(t *tree) (*polygonXML, error) {
-	b, err := t.text(polygonFile)
-	if err != nil {
-		return nil, err
-	}
-	var x polygonXML
-	if err = checkNesting(newXMLDecoder(b)); err == nil {
-		err = newXMLDecoder(b).Decode(&x)
-	}
-	if errors.Is(err, io.EOF) {
-		return nil, polygonError("there is no <problem> element; download the package again")
-	}
-	if err != nil {
-		return nil, polygonError("%v", err)
-	}
-	return &x, nil
-}
-
 func polygonError(format string, args ...any) error {
 	return fmt.Errorf("%s: %s", polygonFile, fmt.Sprintf(format, args...))
-}
-
-func newXMLDecoder(b []byte) *xml.Decoder {
-	d := xml.NewDecoder(bytes.NewReader(b))
-	d.CharsetReader = func(charset string, r io.Reader) (io.Reader, error) {
-		if !strings.EqualFold(charset, "utf-16") { // which was decoded on reading
-			return nil, errors.New("save the file as UTF-8")
-		}
-		return r, nil
-	}
-	return d
-}
-
-func checkNesting(d *xml.Decoder) error {
-	for depth := 0; depth <= maxNesting; {
-		token, err := d.Token()
-		switch token.(type) {
-		case xml.StartElement:
-			depth++
-		case xml.EndElement:
-			if depth--; depth == 0 {
-				return nil
-			}
-		case nil:
-			return err
-		}
-	}
-	line, _ := d.InputPos()
-	return fmt.Errorf("line %d: elements nest deeper than the limit of %d", line, maxNesting)
 }
 
 func isTrue(attribute string) bool { return strings.EqualFold(strings.TrimSpace(attribute), "true") }

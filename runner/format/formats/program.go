@@ -80,7 +80,8 @@ func (t *tree) language(it confine.Item) (language, error) {
 			}
 		}
 		// C++ wins a tie with C, since it can usually build both.
-		if count[name]++; count[name] > count[most.name] || count[name] == count[most.name] && name == "cpp" {
+		count[name]++
+		if count[name] > count[most.name] || count[name] == count[most.name] && name == "cpp" {
 			most.name = name
 		}
 		seen := toolchain.BuiltIn().Of(file)
@@ -89,23 +90,40 @@ func (t *tree) language(it confine.Item) (language, error) {
 	return most, err
 }
 
-func addGraderFile(p *problem.Problem, language, name string, data problem.Data) {
-	if p.Grader == nil {
-		p.Grader = map[string]map[string]problem.Data{}
+func (g *gatherer) addGraderFile(language, name string, data problem.Data) {
+	if g.p.Grader == nil {
+		g.p.Grader = map[string]map[string]problem.Data{}
 	}
-	if p.Grader[language] == nil {
-		p.Grader[language] = map[string]problem.Data{}
+	if g.p.Grader[language] == nil {
+		g.p.Grader[language] = map[string]problem.Data{}
 	}
-	p.Grader[language][name] = data
+	g.p.Grader[language][name] = data
 }
 
 // nameFiles sets the files that stand for stdin and stdout, as config names them.
-func nameFiles(p *problem.Problem, config, input, output string) error {
+func (g *gatherer) nameFiles(config, input, output string) error {
 	for _, name := range []string{input, output} {
 		if name != "" && (name == "." || !fs.ValidPath(name) || strings.ContainsAny(name, "/\x00")) {
 			return fmt.Errorf("%s: %q cannot be the input or output file; give a name with no folder", config, name)
 		}
 	}
-	p.InputFile, p.OutputFile = input, output
+	g.p.InputFile, g.p.OutputFile = input, output
 	return nil
+}
+
+// requireFiles leaves a submission only the named files, where it has no interactor to talk to.
+func (g *gatherer) requireFiles() {
+	if g.p.Talks() || g.p.IsOutputOnly() {
+		g.p.InputFile, g.p.OutputFile = "", ""
+	}
+	g.p.RequireFiles = g.p.InputFile != "" || g.p.OutputFile != ""
+}
+
+// addValidator takes the result of looking for a validator. Judging needs none, so a missing one does not stop it.
+func (g *gatherer) addValidator(source *problem.Source, err error) {
+	if err != nil {
+		g.skip("%v", err)
+	} else {
+		g.p.Validators = append(g.p.Validators, *source)
+	}
 }

@@ -47,9 +47,6 @@ var (
 		`_generator\(|\bgenerator["']?[ \t]*[:=][ \t]*["']?[\w/-]+\.\w|\bhandler:[ \t]*(std|graphic)\b`)
 	cmsLimit = text.Regexp(`\b(time|memory)_limit\b`)
 
-	juryFile = text.Regexp(`(?i)^(\w*chk|check|\w*checker|interactor|interactive|communicator|graders?|manager|scorer|spj|judger?|` +
-		`output_validators?|stubs?|implementer|require)$`)
-	generatorFile = text.Regexp(`(?i)^(gen|generate|\w*generators?|generatore|gen_\w+|\w+_gen)$`)
 	// juryKey finds a setting about a jury's program, and its value.
 	juryKey = text.Regexp(`(?i)\b(checker(?:_type)?|interact(?:or|ive|ion_mode)|custom_judge|signature_grader|manager|has_(?:checker|grader|manager)|` +
 		`with_implementer|use_builtin_checker|specialJudge|extra_compilation_files|(?:task_)?type)["']?[ \t]*[:= \t][ \t]*["']?([\w./-]*)(["']?)`)
@@ -61,10 +58,13 @@ var (
 // readConfigs are read elsewhere, or are about no one problem.
 var readConfigs = append([]string{"problems.toml", "cases.toml", "package.json", "package-lock.json"}, contestFiles...)
 
-// foreignFormat returns the format that dir is in, and the file that shows it; "" if none.
-func foreignFormat(t *tree, dir string) (format, marker string) {
-	if format, marker = knownFormat(t, dir); marker != "" {
-		return format, marker
+// sign is a file that shows a format which is not read. The zero one shows nothing.
+type sign struct{ format, file string }
+
+// foreignFormat returns the sign of the format that dir is in.
+func foreignFormat(t *tree, dir string) sign {
+	if known := knownFormat(t, dir); known.file != "" {
+		return known
 	}
 	entries, _ := fs.ReadDir(t.FS, dir) // whoever reads the folder reports the fault
 	for _, entry := range entries {
@@ -78,29 +78,30 @@ func foreignFormat(t *tree, dir string) (format, marker string) {
 		}
 		isOwnReport := bytes.HasPrefix(content, []byte(`{"schema":`)) || bytes.Contains(content, []byte("<testsuites>"))
 		if !isOwnReport && ruleKey().Match(content) {
-			return anotherTool, path.Join(dir, name)
+			return sign{format: anotherTool, file: path.Join(dir, name)}
 		}
 	}
-	return "", ""
+	return sign{}
 }
 
-// knownFormat is foreignFormat for those among the foreignMarkers.
-func knownFormat(t *tree, dir string) (format, marker string) {
+// knownFormat returns the sign, in dir, of one of the formats that are known by name and not read.
+func knownFormat(t *tree, dir string) sign {
 	inDir, err := fs.Sub(t.FS, dir)
 	if err != nil {
-		return "", ""
+		return sign{}
 	}
 	for _, m := range foreignMarkers {
 		found, _ := fs.Glob(inDir, m.glob) // the patterns are well formed
 		for _, name := range found {
 			name = path.Join(dir, name)
 			content, _ := t.text(name) // a marker that cannot be read has no words
-			if m.words == nil || slices.ContainsFunc(m.words, func(word string) bool { return strings.Contains(string(content), word) }) {
-				return m.format, name
+			isThere := func(word string) bool { return bytes.Contains(content, []byte(word)) }
+			if m.words == nil || slices.ContainsFunc(m.words, isThere) {
+				return sign{m.format, name}
 			}
 		}
 	}
-	return "", ""
+	return sign{}
 }
 
 func refusal(format, evidence string) error {
@@ -109,30 +110,34 @@ func refusal(format, evidence string) error {
 }
 
 // checkForeign takes the result of reading t as plain pairs, and keeps it from passing for another format's problem.
-func checkForeign(t *tree, p *problem.Problem, err error) (*problem.Problem, error) {
-	format, marker := foreignFormat(t, ".")
-	if marker == "" && err == nil && p.Dir != "." {
-		if inner, err := t.enter(p.Dir); err == nil && readerFor(inner) != nil && readerFor(inner).ownsPairs && !inner.Has("task.yaml") {
-			return readInner(t, inner, p.Dir)
+func checkForeign(t *tree, pairs *plainFolder, err error) (*problem.Problem, error) {
+	found := foreignFormat(t, ".")
+	if found.file == "" && err == nil && pairs.p.Dir != "." {
+		inner, err := enter(t, pairs.p.Dir)
+		if err == nil && formatOf(inner).ownsPairs && !inner.Has("task.yaml") {
+			return readInner(t, inner, pairs.p.Dir)
 		}
-		format, marker = foreignFormat(t, p.Dir)
+		found = foreignFormat(t, pairs.p.Dir)
 	}
 	switch {
-	case marker == "":
-		return p, err
-	case errors.Is(err, noProblem{}), err == nil && !t.flat:
-		return nil, refusal(format, marker)
+	case found.file == "" && err != nil:
+		return nil, err
+	case found.file == "":
+		return pairs.p, nil
+	case errors.Is(err, errNoProblem), err == nil && !pairs.flat:
+		return nil, refusal(found.format, found.file)
 	case err != nil:
-		return nil, fmt.Errorf("%v (as plain pairs: %v)", refusal(format, marker), err)
+		return nil, fmt.Errorf("%v (as plain pairs: %v)", refusal(found.format, found.file), err)
 	}
-	if program := juryProgram(t, marker); program != "" {
-		return nil, refusal(format, program)
+	if program := juryProgram(t, found.file); program != "" {
+		return nil, refusal(found.format, program)
 	}
-	p.Gaps = append(p.Gaps, problem.Gap{
+	const unknown = "%s is in the format of %s, which is not read, so the limits and the scoring are not known"
+	pairs.p.Gaps = append(pairs.p.Gaps, problem.Gap{
 		Level: problem.NoVerdicts, Keys: []string{"time_limit", "memory_limit", "scoring"},
-		Reason: fmt.Sprintf("%s is in the format of %s, which is not read, so the limits and the scoring are not known", marker, format),
+		Reason: fmt.Sprintf(unknown, found.file, found.format),
 	})
-	return p, nil
+	return pairs.p, nil
 }
 
 // readInner reads a folder of tests that has rules of its own, such as tests/init.yml.
@@ -142,7 +147,7 @@ func readInner(t, inner *tree, dir string) (*problem.Problem, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	p.Dir, t.warnings = dir, inner.warnings
+	p.Dir, t.warnings = dir, nil // those were about reading it as pairs
 	return p, nil
 }
 
@@ -159,8 +164,14 @@ func juryProgram(t *tree, marker string) string {
 			return fmt.Sprintf("%s (%s)", marker, strings.TrimSpace(match[0]))
 		}
 	}
-	return programNamed(t, juryFile().MatchString, ".", path.Dir(marker), "prog")
+	return juryIn(t, "", ".", path.Dir(marker), "prog")
 }
+
+var (
+	juryFile = text.Regexp(`(?i)^(\w*chk|check|\w*checker|interactor|interactive|communicator|graders?|manager|scorer|spj|judger?|` +
+		`output_validators?|stubs?|implementer|require)$`)
+	generatorFile = text.Regexp(`(?i)^(gen|generate|\w*generators?|generatore|gen_\w+|\w+_gen)$`)
+)
 
 // programNamed returns the first source, or folder with one, in the dirs whose stem fits; "" if there is none.
 func programNamed(t *tree, fits func(stem string) bool, dirs ...string) string {
@@ -183,23 +194,27 @@ func programNamed(t *tree, fits func(stem string) bool, dirs ...string) string {
 	return ""
 }
 
-// noteJury keeps pairs from being compared by tokens while a checker or an interactor lies unused in one of the dirs.
-func noteJury(t *tree, p *problem.Problem, source string, dirs ...string) {
-	fits := func(name string) bool {
+// juryIn returns the first program in the dirs that is named like the jury's and unlike the source; "" if none is.
+func juryIn(t *tree, source string, dirs ...string) string {
+	return programNamed(t, func(name string) bool {
 		return juryFile().MatchString(name) && !strings.EqualFold(name, filename.Stem(source))
-	}
-	if program := programNamed(t, fits, dirs...); program != "" && p.Checker.Program == nil {
-		askFor(p, "checker", "%s looks like a program of the jury, "+
+	}, dirs...)
+}
+
+// noteJury keeps pairs from being compared by tokens while a checker or an interactor lies unused in one of the dirs.
+func (r *plainFolder) noteJury(source string, dirs ...string) {
+	if program := juryIn(r.tree, source, dirs...); program != "" && r.p.Checker.Program == nil {
+		r.askFor("checker", "%s looks like a program of the jury, "+
 			"and nothing says whether to use it or a comparison such as tokens", program)
 	}
 }
 
 // noteGenerator keeps samples from standing for a problem whose other cases have yet to be made.
-func noteGenerator(t *tree, p *problem.Problem) {
-	if slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return !c.Sample }) {
+func (r *plainFolder) noteGenerator() {
+	if slices.ContainsFunc(r.p.Cases, func(c problem.Case) bool { return !c.Sample }) {
 		return
 	}
-	if program := programNamed(t, generatorFile().MatchString, ".", p.Dir); program != "" {
-		markIncomplete(p, "there are only samples, and %s may make the other cases; put those beside the samples", program)
+	if program := programNamed(r.tree, generatorFile().MatchString, ".", r.p.Dir); program != "" {
+		r.markIncomplete("there are only samples, and %s may make the other cases; put those beside the samples", program)
 	}
 }

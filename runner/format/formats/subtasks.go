@@ -2,9 +2,6 @@ package formats
 
 import (
 	"fmt"
-	"io"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -42,54 +39,6 @@ func checkSize(tests, subtasks int) error {
 	return nil
 }
 
-// setSubtasks scores the problem by the subtasks, and puts its cases in them.
-func setSubtasks(p *problem.Problem, subtasks []*subtask) error {
-	p.Scoring = problem.Points
-	taken := map[string]bool{}
-	for _, s := range subtasks {
-		switch {
-		case !isScore(s.Points) || s.Points < 0:
-			return fmt.Errorf("the points of the subtask %.40q must be a number from 0 up", s.Name)
-		case taken[strings.ToLower(s.Name)]:
-			return fmt.Errorf("two subtasks are named %.40q; rename one", s.Name)
-		case len(s.cases) == 0 && s.Points > 0:
-			markIncomplete(p, "the subtask %.40q has points but no tests; add some, or remove it", s.Name)
-		}
-		taken[strings.ToLower(s.Name)] = true
-		p.Groups = append(p.Groups, s.Group)
-		for _, i := range s.cases {
-			if c := &p.Cases[i]; c.Group == "" {
-				c.Group = s.Name
-			} else {
-				c.AlsoIn = append(c.AlsoIn, s.Name)
-			}
-		}
-	}
-	return nil
-}
-
-// expectationOn returns e, as it is about one group's cases.
-func expectationOn(p *problem.Problem, group string, e problem.Expectation) problem.Expectation {
-	e.Where, e.Cases = group, map[string]bool{}
-	for _, c := range p.Cases {
-		if c.Group == group || slices.Contains(c.AlsoIn, group) {
-			e.Cases[c.Name] = true
-		}
-	}
-	return e
-}
-
-// What olympiads expect of a solution on a subtask. They go by its worst case.
-var (
-	passesAll    = problem.Expectation{Permitted: verdicts{problem.AC}}
-	earnsPart    = problem.Expectation{Permitted: verdicts{problem.AC, problem.WA}, Required: verdicts{problem.WA}, WrongEarns: "something"}
-	olympiadAlso = map[problem.Verdict]problem.Verdict{problem.WA: problem.OLE, problem.TLE: problem.OLE, problem.RE: problem.MLE}
-)
-
-func earnsNothing(ways ...problem.Verdict) problem.Expectation {
-	return problem.Expectation{Required: ways, WrongEarns: "nothing"}
-}
-
 // namer gives cases names that differ, in any letter case.
 type namer map[string]bool
 
@@ -102,69 +51,71 @@ func (taken namer) name(wanted string) string {
 	return name
 }
 
-// file returns a file that a configuration names, relative to dir.
-func (t *tree) file(dir, given string) (name string, data problem.Data, err error) {
-	name = path.Join(dir, strings.ReplaceAll(strings.TrimSpace(given), `\`, "/"))
-	if !fs.ValidPath(name) {
-		return "", nil, fmt.Errorf("the path %.80q does not name a file inside the package", given)
-	}
-	if !t.Has(name) {
-		return "", nil, fmt.Errorf("the file %.80q is missing", name)
-	}
-	data, err = t.data(name)
-	return name, data, err
-}
-
-// optional returns a file, or nil if it is not there.
-func (t *tree) optional(name string) problem.Data {
-	if !t.Has(name) {
-		return nil
-	}
-	return problem.File(t.FS, name)
-}
-
-// firstFile returns the first file that matches one of the patterns; nil if none does.
-func (t *tree) firstFile(patterns ...string) problem.Data {
-	for _, pattern := range patterns {
-		if names, _ := fs.Glob(t.FS, pattern); len(names) > 0 { // the patterns are well formed
-			return problem.File(t.FS, names[0])
+// setSubtasks scores the problem by the subtasks, and puts its cases in them.
+func (g *gatherer) setSubtasks(subtasks []*subtask) error {
+	g.p.Scoring = problem.Points
+	taken := map[string]bool{}
+	for _, s := range subtasks {
+		switch {
+		case !isPoints(s.Points):
+			return fmt.Errorf("the points of the subtask %.40q must be a number from 0 up", s.Name)
+		case taken[strings.ToLower(s.Name)]:
+			return fmt.Errorf("two subtasks are named %.40q; rename one", s.Name)
+		case len(s.cases) == 0 && s.Points > 0:
+			g.markIncomplete("the subtask %.40q has points but no tests; add some, or remove it", s.Name)
 		}
+		taken[strings.ToLower(s.Name)] = true
+		g.addGroup(s)
 	}
 	return nil
 }
 
-// joined returns the parts that are not nil, one after the other, each as clean text.
-func joined(parts ...problem.Data) problem.Data {
-	return func() (io.ReadCloser, error) {
-		var whole several
-		for _, part := range parts {
-			if part == nil {
-				continue
-			}
-			r, err := part.Normalised()()
-			if err != nil {
-				whole.Close()
-				return nil, err
-			}
-			whole = append(whole, r)
-		}
-		readers := make([]io.Reader, len(whole))
-		for i, r := range whole {
-			readers[i] = r
-		}
-		return struct {
-			io.Reader
-			io.Closer
-		}{io.MultiReader(readers...), whole}, nil
-	}
+// addCase appends a case to the problem, and to a subtask.
+func (g *gatherer) addCase(s *subtask, c problem.Case) {
+	s.cases = append(s.cases, len(g.p.Cases))
+	g.p.Cases = append(g.p.Cases, c)
 }
 
-// several closes files that were only read.
-type several []io.ReadCloser
-
-func (all several) Close() error {
-	for _, r := range all {
-		r.Close()
+// neededFirst moves each subtask that an earlier one needs to before that one.
+// If there is no such order, it returns them as they are, with a chain of needs that ends where it starts.
+func neededFirst(subtasks []*subtask) (ordered []*subtask, cycle []string) {
+	byName := map[string]*subtask{}
+	for _, s := range subtasks {
+		byName[s.Name] = s
 	}
-	return nil
+	entered, placed := map[*subtask]bool{}, map[*subtask]bool{}
+	var place func(s *subtask, chain []string)
+	place = func(s *subtask, chain []string) {
+		switch {
+		case placed[s] || cycle != nil:
+		case entered[s]:
+			cycle = append(chain[slices.Index(chain, s.Name):], s.Name)
+		default:
+			entered[s] = true
+			for _, need := range s.Needs {
+				place(byName[need], append(chain, s.Name))
+			}
+			placed[s] = true
+			ordered = append(ordered, s)
+		}
+	}
+	for _, s := range subtasks {
+		place(s, nil)
+	}
+	if cycle != nil {
+		return subtasks, cycle
+	}
+	return ordered, nil
+}
+
+// addGroup adds a subtask to the problem's groups, and puts its cases in it.
+func (g *gatherer) addGroup(s *subtask) {
+	g.p.Groups = append(g.p.Groups, s.Group)
+	for _, i := range s.cases {
+		if c := &g.p.Cases[i]; c.Group == "" {
+			c.Group = s.Name
+		} else {
+			c.AlsoIn = append(c.AlsoIn, s.Name)
+		}
+	}
 }

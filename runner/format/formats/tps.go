@@ -3,7 +3,6 @@ package formats
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -12,33 +11,29 @@ import (
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
-	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
 // tpsReader reads a task of the IOI's Task Preparation System.
 type tpsReader struct {
 	*gatherer
-	p        *problem.Problem
 	config   tpsConfig
 	exported bool // it has tests/ and subtasks/, in place of gen/ and subtasks.json
 }
 
+// tpsFormat is TPS's.
+var tpsFormat = aFormat{ownsPairs: true, read: readTPS, recognises: func(t *tree) bool {
+	return t.Has(tpsFile) && (t.Has("subtasks.json") || t.IsDir("subtasks") || t.IsDir("graders"))
+}}
+
 func readTPS(t *tree) (*problem.Problem, error) {
-	r := &tpsReader{gatherer: newGatherer(t), exported: !t.Has("subtasks.json")}
-	r.p = newCMSProblem("tps")
+	r := &tpsReader{gatherer: startCMS(t, "tps"), exported: !t.Has("subtasks.json")}
 	r.p.Statement = t.firstFile("statement/index.md", "statement/*.md")
 	readTests := r.readTests
 	if r.exported {
 		readTests = r.readExportedTests
 	}
-	for _, step := range []func() error{r.readConfig, r.readJury, r.readGraders, readTests, r.readSolutions} {
-		if err := step(); err != nil {
-			return nil, err
-		}
-	}
-	requireFiles(r.p)
-	return r.p, cmp.Or(kind.Check(r.p), r.checkModules(r.p))
+	return finishCMS(r.gatherer, r.readConfig, r.readJury, r.readGraders, readTests, r.readSolutions)
 }
 
 // readGraders reads grader/LANGUAGE/, or an export's graders/.
@@ -50,9 +45,8 @@ func (r *tpsReader) readGraders() error {
 	if r.exported {
 		pattern = "graders/*"
 	}
-	names, _ := fs.Glob(r.FS, pattern) // the pattern is well formed
 	var takesPipes, takesMore bool
-	for _, name := range names {
+	for _, name := range r.glob(pattern) {
 		language := toolchain.LanguageOf(name)
 		if !isCode(name) || filename.Stem(name) == "manager" || r.isSpare(name) {
 			continue
@@ -65,7 +59,7 @@ func (r *tpsReader) readGraders() error {
 		if err != nil {
 			return err
 		}
-		addGraderFile(r.p, "", path.Base(name), problem.File(r.FS, name))
+		r.addGraderFile("", path.Base(name), problem.File(r.FS, name))
 		if lex.IsHeader(name) { // it says nothing of the stub, and may be the manager's testlib.h
 			continue
 		}
@@ -83,7 +77,7 @@ func (r *tpsReader) readGraders() error {
 	if r.config.HasGrader != nil && r.p.AllowedLanguages == nil {
 		return fmt.Errorf("%s has no grader; add one, or set has_grader to false in %s", path.Dir(pattern), tpsFile)
 	}
-	addModuleName(r.p, "", cmp.Or(r.config.Code, r.config.Name, "solution"))
+	addModuleName(r.p, cmp.Or(r.config.Code, r.config.Name, "solution"))
 	return nil
 }
 
@@ -128,7 +122,7 @@ func (r *tpsReader) readSolutions() error {
 	for _, name := range slices.SortedFunc(maps.Keys(solutions), compareNatural) {
 		found, _, err := r.file("solution", name)
 		if err != nil {
-			skip(r.p, "%s: %v", file, err)
+			r.skip("%s: %v", file, err)
 			continue
 		}
 		source, err := r.program(found)
@@ -136,9 +130,7 @@ func (r *tpsReader) readSolutions() error {
 			return err
 		}
 		solution := solutions[name]
-		s := problem.Submission{Source: *source, Label: solution.Verdict}
-		expect(&s, r.expectations(name, solution), olympiadAlso)
-		r.p.Submissions = append(r.p.Submissions, s)
+		r.addSubmission(source, solution.Verdict, r.expectations(name, solution), olympiadAlso)
 		if solution.Verdict == "model_solution" {
 			r.p.Reference = source
 		}
@@ -152,9 +144,8 @@ func (r *tpsReader) readSolutions() error {
 
 // readExportedSolutions takes only the model solution. An export loses the exceptions, so even one in correct/ may fail a subtask.
 func (r *tpsReader) readExportedSolutions() error {
-	names, _ := fs.Glob(r.FS, "solutions/*/*") // the pattern is well formed
 	others := 0
-	for _, name := range names {
+	for _, name := range r.glob("solutions/*/*") {
 		if toolchain.LanguageOf(name) == "" {
 			continue
 		} else if path.Dir(name) != "solutions/model_solution" {
@@ -165,13 +156,12 @@ func (r *tpsReader) readExportedSolutions() error {
 		if err != nil {
 			return err
 		}
-		s := problem.Submission{Source: *source, Label: "model_solution"}
-		expect(&s, problem.Expectations{passesAll}, olympiadAlso)
-		r.p.Submissions, r.p.Reference = append(r.p.Submissions, s), source
+		r.addSubmission(source, "model_solution", problem.Expectations{passesAll}, olympiadAlso)
+		r.p.Reference = source
 	}
 	if others > 0 {
 		const why = "the export does not say which subtasks the %d more in solutions/ pass"
-		skip(r.p, "only the model solution runs: "+why, others)
+		r.skip("only the model solution runs: "+why, others)
 	}
 	return nil
 }
@@ -183,7 +173,7 @@ func (r *tpsReader) expectations(name string, solution tpsSolution) (all problem
 	}
 	for _, subtask := range slices.Sorted(maps.Keys(solution.Except)) {
 		if !slices.ContainsFunc(r.p.Groups, func(g problem.Group) bool { return g.Name == subtask }) {
-			warn(r.p, "solutions.json: %s has an exception for %.40q, which is no subtask", name, subtask)
+			r.warn("solutions.json: %s has an exception for %.40q, which is no subtask", name, subtask)
 		}
 	}
 	for _, g := range r.p.Groups {
@@ -191,10 +181,10 @@ func (r *tpsReader) expectations(name string, solution tpsSolution) (all problem
 		e, known := tpsVerdicts[verdict]
 		switch {
 		case !known:
-			skip(r.p, "solutions.json: the verdict %.40q of %s is unknown", verdict, name)
+			r.skip("solutions.json: the verdict %.40q of %s is unknown", verdict, name)
 		// Few authors say that a wrong solution passes the samples.
 		case g.Points > 0 || isCorrect(verdict) || solution.Except[g.Name] != "":
-			all = append(all, expectationOn(r.p, g.Name, e))
+			all = append(all, r.expectationOn(g.Name, e))
 		}
 	}
 	return all

@@ -109,7 +109,7 @@ func (r *tpsReader) readParameters(raw json.RawMessage) error {
 	if comparison != "" {
 		r.config.HasChecker = new(comparison == "comparator")
 	}
-	return nameFiles(r.p, "the files", cmp.Or(given.Input, r.p.InputFile), cmp.Or(given.Output, r.p.OutputFile))
+	return r.nameFiles("the files", cmp.Or(given.Input, r.p.InputFile), cmp.Or(given.Output, r.p.OutputFile))
 }
 
 func (r *tpsReader) readJury() (err error) {

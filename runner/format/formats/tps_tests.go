@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"maps"
 	"path"
 	"slices"
@@ -39,10 +39,11 @@ func (r *tpsReader) readTests() error {
 	if header, footer := r.optional("gen/input.header"), r.optional("gen/input.footer"); header != nil || footer != nil {
 		d.around = &problem.Generation{Header: joined(header), Footer: joined(footer)}
 	}
-	for i, line := range linesOf(content) {
-		if err := cmp.Or(d.readLine(strings.TrimSpace(line)), checkSize(len(r.p.Cases), len(d.sets))); err != nil {
-			return fmt.Errorf("%s: line %d: %w", file, i+1, err)
-		}
+	err = eachLine(file, content, func(line string) error {
+		return cmp.Or(d.readLine(strings.TrimSpace(line)), checkSize(len(r.p.Cases), len(d.sets)))
+	})
+	if err != nil {
+		return err
 	}
 	return d.readSubtasks()
 }
@@ -126,7 +127,7 @@ func (d *tpsData) addTest(line string) error {
 			err = fmt.Errorf("gen/ has no generator named %.40q", words[0])
 		}
 	}
-	d.current.cases, d.p.Cases = append(d.current.cases, len(d.p.Cases)), append(d.p.Cases, c)
+	d.addCase(d.current, c)
 	return err
 }
 
@@ -171,7 +172,7 @@ func (d *tpsData) readSubtasks() error {
 	for i := range d.p.Cases {
 		d.p.Cases[i].ValidatorArgs = args
 	}
-	return d.setSubtasks(subtasks)
+	return d.scoreBy(subtasks)
 }
 
 // validators reads commands such as "validator.cpp {subtask}". Judging needs none, so a missing one does not stop it.
@@ -180,12 +181,10 @@ func (d *tpsData) validators(commands []string, subtask string) (all []problem.V
 		words, err := shellquote.Split(command)
 		var program *problem.Source
 		if err == nil && len(words) > 0 {
-			if words[0], _, err = d.file("validator", words[0]); err == nil {
-				program, err = d.program(words[0])
-			}
+			program, err = d.programAt("validator", words[0])
 		}
 		if err != nil {
-			skip(d.p, "subtasks.json: the validator %.80q does not run: %v", command, err)
+			d.skip("subtasks.json: the validator %.80q does not run: %v", command, err)
 		}
 		if err != nil || program == nil {
 			continue
@@ -198,17 +197,17 @@ func (d *tpsData) validators(commands []string, subtask string) (all []problem.V
 	return all
 }
 
-// setSubtasks also marks the samples, and leaves out the tests of no subtask, as TPS does.
-func (r *tpsReader) setSubtasks(subtasks []*subtask) error {
+// scoreBy also marks the samples, and leaves out the tests of no subtask, as TPS does.
+func (r *tpsReader) scoreBy(subtasks []*subtask) error {
 	for _, s := range subtasks {
 		for _, i := range s.cases {
 			r.p.Cases[i].Sample = r.p.Cases[i].Sample || s.Points == 0 && strings.Contains(strings.ToLower(s.Name), "sample")
 		}
 	}
-	err := setSubtasks(r.p, subtasks)
+	err := r.setSubtasks(subtasks)
 	r.p.Cases = slices.DeleteFunc(r.p.Cases, func(c problem.Case) bool {
 		if c.Group == "" {
-			warn(r.p, "the test %s is in no subtask, so it is left out", c.Name)
+			r.warn("the test %s is in no subtask, so it is left out", c.Name)
 		}
 		return c.Group == ""
 	})
@@ -216,16 +215,18 @@ func (r *tpsReader) setSubtasks(subtasks []*subtask) error {
 }
 
 func (r *tpsReader) readExportedTests() error {
-	inputs, _ := fs.Glob(r.FS, "tests/*.in") // the patterns are well formed
-	files, _ := fs.Glob(r.FS, "subtasks/*.json")
+	inputs := r.glob("tests/*.in")
+	files := r.glob("subtasks/*.json")
 	if err := checkSize(len(inputs), len(files)); err != nil {
 		return err
 	}
 	slices.SortFunc(inputs, compareNatural)
 	index := map[string]int{}
 	for i, input := range inputs {
-		index[filename.Stem(input)] = i
-		r.p.Cases = append(r.p.Cases, problem.Case{Name: filename.Stem(input), Input: r.optional(input), Answer: r.optional("tests/" + filename.Stem(input) + ".out")})
+		c := problem.Case{Name: filename.Stem(input), Input: r.optional(input)}
+		c.Answer = r.optional("tests/" + c.Name + ".out")
+		index[c.Name] = i
+		r.p.Cases = append(r.p.Cases, c)
 	}
 	var subtasks []*subtask
 	for _, file := range files {
@@ -237,20 +238,50 @@ func (r *tpsReader) readExportedTests() error {
 			return err
 		}
 		s := &subtask{Group: problem.Group{Name: filename.Stem(file), Points: given.Score}}
-		var cases []int
 		for _, name := range given.Testcases {
 			i, found := index[name]
 			if !found {
 				return fmt.Errorf("%s names the test %.40q, but tests/ has no input for it", file, name)
 			}
-			cases = append(cases, i)
+			s.cases = append(s.cases, i)
 		}
-		s.include(cases)
+		s.include(nil) // a test may be listed twice
 		subtasks = append(subtasks, s)
 	}
 	if subtasks == nil {
 		r.p.Scoring = problem.Points
 		return nil
 	}
-	return r.setSubtasks(subtasks)
+	return r.scoreBy(subtasks)
+}
+
+// joined returns the parts that are not nil, one after the other, each as clean text.
+func joined(parts ...problem.Data) problem.Data {
+	return func() (io.ReadCloser, error) {
+		whole := &several{Reader: strings.NewReader("")}
+		for _, part := range parts {
+			if part == nil {
+				continue
+			}
+			r, err := part.Normalised()()
+			if err != nil {
+				return nil, cmp.Or(err, whole.Close())
+			}
+			whole.Reader, whole.open = io.MultiReader(whole.Reader, r), append(whole.open, r)
+		}
+		return whole, nil
+	}
+}
+
+// several is files that are read as one.
+type several struct {
+	io.Reader
+	open []io.Closer
+}
+
+func (all *several) Close() error {
+	for _, file := range all.open {
+		file.Close()
+	}
+	return nil
 }

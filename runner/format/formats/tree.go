@@ -1,10 +1,10 @@
 package formats
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,33 +16,19 @@ import (
 // maxConfig bounds the bytes of one YAML, XML or ini file.
 const maxConfig = 4 << 20
 
-// tree is the file system of a problem while it is being read.
+// tree is the files of a problem while it is being read.
 type tree struct {
 	confine.Folder
-	// run runs a program of the package that lists its tests. outer returns a folder by its path from the package, or nil.
-	run   RunFunc
-	outer func(relative string) fs.FS
+	run      RunFunc                     // for a program of the package that lists its tests
+	outer    func(relative string) fs.FS // returns a folder by its path from the package, or nil
+	warnings []problem.Warning           // about files, whichever reader asked for them
 
-	warnings []problem.Warning   // about files, whichever reader asked for them
-	flat     bool                // the pairs that were read lie in the top folder or in test/, as no other format's own layout has them
-	folders  map[string][]string // the names of the folders in each that spelt has looked in
+	folders map[string][]string // the names of the folders in each that spelt has looked in
 }
 
-func newTree(fsys fs.FS) *tree { return &tree{Folder: confine.Folder{FS: fsys}} }
-
-// sharedFolder returns the folder of that name which holds the file: in the package, beside it, or one level further up. It is nil if there is none.
-func (t *tree) sharedFolder(name, holds string) fs.FS {
-	inside, _ := fs.Sub(t.FS, name) // the name is well formed
-	folders := []fs.FS{inside}
-	if t.outer != nil {
-		folders = append(folders, t.outer("../"+name), t.outer("../../"+name))
-	}
-	for _, folder := range folders {
-		if folder != nil && newTree(folder).Has(holds) {
-			return folder
-		}
-	}
-	return nil
+// newTree returns a tree with nothing around it, in which no program can run.
+func newTree(fsys fs.FS) *tree {
+	return &tree{Folder: confine.Folder{FS: fsys}, folders: map[string][]string{}}
 }
 
 // spelt returns the path of a folder in the letter case that it has, or name if there is none.
@@ -59,13 +45,12 @@ func (t *tree) spelt(name string) string {
 				names = append(names, entry.Name())
 			}
 		}
-		if t.folders == nil {
-			t.folders = map[string][]string{}
-		}
 		t.folders[parent] = names
 	}
-	if i := slices.IndexFunc(t.folders[parent], func(other string) bool { return strings.EqualFold(other, path.Base(name)) }); i >= 0 {
-		return path.Join(parent, t.folders[parent][i])
+	for _, other := range t.folders[parent] {
+		if strings.EqualFold(other, path.Base(name)) {
+			return path.Join(parent, other)
+		}
 	}
 	return name
 }
@@ -85,9 +70,14 @@ func (t *tree) text(name string) ([]byte, error) {
 	return text.Clean(b), err
 }
 
-// linesOf splits clean text at LF, and at the lone CR of some editors.
-func linesOf(content []byte) []string {
-	return strings.Split(strings.ReplaceAll(string(content), "\r", "\n"), "\n")
+// eachLine reads the lines of a file's clean text, which end in LF or in the lone CR of some editors.
+func eachLine(file string, content []byte, readLine func(string) error) error {
+	for i, line := range strings.Split(strings.ReplaceAll(string(content), "\r", "\n"), "\n") {
+		if err := readLine(line); err != nil {
+			return fmt.Errorf("%s: line %d: %w", file, i+1, err)
+		}
+	}
+	return nil
 }
 
 func readAtMost(fsys fs.FS, name string, limit int64) ([]byte, error) {
@@ -101,7 +91,48 @@ func readAtMost(fsys fs.FS, name string, limit int64) ([]byte, error) {
 // isBinary reports whether the file is a compiled program: ELF or Mach-O.
 func (t *tree) isBinary(name string) bool {
 	head, _ := problem.File(t.FS, name).Head(4) // whoever uses an unreadable file reports it
-	return slices.ContainsFunc([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, func(magic string) bool {
-		return bytes.Equal(head, []byte(magic))
-	})
+	return slices.Contains([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, string(head))
+}
+
+// file returns a file that a configuration names, relative to dir.
+func (t *tree) file(dir, given string) (name string, data problem.Data, err error) {
+	name = path.Join(dir, strings.ReplaceAll(strings.TrimSpace(given), `\`, "/"))
+	if !fs.ValidPath(name) {
+		return "", nil, fmt.Errorf("the path %.80q does not name a file inside the package", given)
+	}
+	if !t.Has(name) {
+		return "", nil, fmt.Errorf("the file %.80q is missing", name)
+	}
+	data, err = t.data(name)
+	return name, data, err
+}
+
+// optional returns a file, or nil if it is not there.
+func (t *tree) optional(name string) problem.Data {
+	if !t.Has(name) {
+		return nil
+	}
+	return problem.File(t.FS, name)
+}
+
+// firstFile returns the first file that matches one of the patterns; nil if none does.
+func (t *tree) firstFile(patterns ...string) problem.Data {
+	for _, pattern := range patterns {
+		if names := t.glob(pattern); len(names) > 0 {
+			return problem.File(t.FS, names[0])
+		}
+	}
+	return nil
+}
+
+// glob returns the paths that match a well-formed pattern.
+func (t *tree) glob(pattern string) []string {
+	names, _ := fs.Glob(t.FS, pattern)
+	return names
+}
+
+// holds reports whether a configuration file is there, can be read, and has the pattern.
+func (t *tree) holds(name string, pattern func() *regexp.Regexp) bool {
+	content, _ := t.text(name)
+	return content != nil && pattern().Match(content)
 }

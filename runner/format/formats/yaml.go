@@ -48,9 +48,9 @@ func (t *tree) decodeYAML(name string, b []byte, v any) (*yaml.Node, error) {
 	var doc yaml.Node
 	err := yaml.Unmarshal(b, &doc)
 	if place := spaceThatCounts().FindIndex(b); place != nil {
-		err = fmt.Errorf("line %d: %w", 1+bytes.Count(b[:place[0]], []byte("\n")), errNoBreakSpace)
+		err = fmt.Errorf("line %d: %w", lineAt(b, place[0]), errNoBreakSpace)
 	} else if place := tabIndent().FindIndex(b); place != nil && err != nil {
-		err = fmt.Errorf("line %d: YAML cannot be indented with a tab; replace it by spaces", 1+bytes.Count(b[:place[0]], []byte("\n")))
+		err = fmt.Errorf("line %d: YAML cannot be indented with a tab; replace it by spaces", lineAt(b, place[0]))
 	}
 	if err == nil && len(doc.Content) == 0 {
 		return &doc, nil
@@ -80,7 +80,8 @@ func yamlError(file string, err error) error {
 
 // tidy checks the bounds, and replaces each alias with what it stands for.
 func (t *tree) tidy(file string, n *yaml.Node, depth int, left *int) error {
-	switch *left--; {
+	*left--
+	switch {
 	case depth > maxNesting:
 		return fmt.Errorf("line %d: values nest deeper than the limit of %d", n.Line, maxNesting)
 	case *left < 0:
@@ -141,17 +142,12 @@ const maxLimit = 1 << 20
 
 func isLimit(x float64) bool { return x >= 1e-3 && x <= maxLimit }
 
-func parsePositive(s string) (float64, bool) {
-	x, err := strconv.ParseFloat(strings.TrimSpace(s), 64)
-	return x, err == nil && isLimit(x)
-}
-
 // positive is a limit or a multiplier. Like the other scalars it may be quoted.
 type positive float64
 
 func (p *positive) UnmarshalYAML(n *yaml.Node) error {
-	x, ok := parsePositive(n.Value)
-	if !ok {
+	x := number(n.Value)
+	if !isLimit(x) {
 		return expected(n, fmt.Sprintf("a number from 0.001 to %d", maxLimit))
 	}
 	*p = positive(x)
@@ -192,9 +188,46 @@ type worth float64
 
 func (p *worth) UnmarshalYAML(n *yaml.Node) error {
 	points := number(n.Value)
-	if !isScore(points) || points < 0 {
+	if !isPoints(points) {
 		return expected(n, "a number of points from 0 up")
 	}
 	*p = worth(points)
+	return nil
+}
+
+// number is NaN unless s is one.
+func number(s string) float64 {
+	x, err := strconv.ParseFloat(strings.TrimSpace(s), 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return x
+}
+
+// rounded drops the error of a sum, so that seven sevenths of 100 are 100.
+func rounded(x float64) float64 { return math.Round(x*1e9) / 1e9 }
+
+// words is a list, or a string split at white space. It is nil only if not given.
+type words []string
+
+// isPoints reports whether a case or a subtask can be worth x.
+func isPoints(x float64) bool { return problem.IsScore(x) && x >= 0 }
+
+// lineAt returns the number of the line that a byte is on.
+func lineAt(content []byte, offset int) int {
+	return 1 + bytes.Count(content[:max(0, offset)], []byte("\n"))
+}
+
+func (w *words) UnmarshalYAML(n *yaml.Node) error {
+	if n.Kind == yaml.MappingNode {
+		return expected(n, "a string or a list")
+	}
+	*w = append(words{}, strings.Fields(n.Value)...)
+	for _, word := range n.Content {
+		if word.Kind != yaml.ScalarNode {
+			return expected(word, "a string")
+		}
+		*w = append(*w, word.Value)
+	}
 	return nil
 }
