@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/program"
-	"example.com/cpjudge/runner/format/formats"
+	"example.com/cpjudge/runner/format"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -31,15 +31,14 @@ func OpenContest(path string) (*Contest, error) {
 	if contest, err := openPackages(path); contest != nil || err != nil || exists(filepath.Join(path, setFile)) {
 		return contest, err
 	}
-	found, err := formats.OpenPlainContest(path, runLister)
+	found, err := format.OpenPlainContest(path, runLister)
 	return contestOf(path, found), err
 }
 
 // openPackages is OpenContest for a set or packages alone. Plain folders of tests may lie in any folder, even a source's.
 func openPackages(path string) (*Contest, error) {
 	if !exists(filepath.Join(path, setFile)) {
-		const anyDepth = 3
-		found, err := formats.OpenContest(path, anyDepth, runLister)
+		found, err := format.OpenContest(path, format.MaxContestDepth, runLister)
 		return contestOf(path, found), err
 	}
 	set, _, err := FindSet(path, nil)
@@ -60,7 +59,7 @@ func ContestHere() (*Contest, error) {
 	if _, root, _ := FindSet(".", nil); root != "" { // whoever reads the set reports its faults
 		return nil, nil
 	}
-	found, err := formats.OpenContest(".", 1, runLister)
+	found, err := format.OpenContest(".", 1, runLister)
 	if found == nil || found.Listed {
 		return contestOf(".", found), err
 	}
@@ -76,7 +75,7 @@ func ContestHere() (*Contest, error) {
 	return contestOf(".", found), nil
 }
 
-func contestOf(path string, found *formats.Contest) *Contest {
+func contestOf(path string, found *format.Contest) *Contest {
 	if found == nil {
 		return nil
 	}

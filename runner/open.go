@@ -12,8 +12,9 @@ import (
 	"example.com/cpjudge/runner/build/config"
 	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/filename"
-	"example.com/cpjudge/runner/format/formats"
+	"example.com/cpjudge/runner/format"
 	"example.com/cpjudge/runner/format/native"
+	"example.com/cpjudge/runner/format/plain"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -60,7 +61,7 @@ func openPath(path string) (*problem.Problem, error) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && !filename.IsZip(path) {
 		return nil, missing(path + " is a file, not a problem: name a problem's id, folder or zip")
 	}
-	p, err := formats.Open(path, runLister)
+	p, err := format.Open(path, runLister)
 	if errors.Is(err, fs.ErrNotExist) {
 		contest, _ := openPackages(path) // its faults show when it is taken whole
 		if contest != nil && exists(filepath.Join(path, setFile)) {
@@ -95,7 +96,7 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 			}
 		}
 	}
-	beside, err := formats.OpenBeside(dir, filepath.Base(path), runLister)
+	beside, err := format.OpenBeside(dir, filepath.Base(path), runLister)
 	if set, bundleErr := bundled(bundle); bundleErr == nil && (err != nil || !slices.ContainsFunc(beside.Cases, func(c problem.Case) bool { return c.Answer != nil })) {
 		if id := namedLike(set, names[:min(2, len(names))]); id != "" {
 			return set.Load(id)
@@ -106,18 +107,18 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 	}
 	for _, above := range upward(dir) {
 		if IsPackage(above) {
-			return formats.Open(above, runLister)
+			return format.Open(above, runLister)
 		}
 	}
 	return nil, missing(fmt.Sprintf("cannot tell which problem %s solves: none is named like it or its folder, and it has no tests\n%s\n"+
-		"name the problem first (judge list shows them), add a test with judge add, or only run it with judge exec", source, formats.Sought(filepath.Base(path))))
+		"name the problem first (judge list shows them), add a test with judge add, or only run it with judge exec", source, plain.Sought(filepath.Base(path))))
 }
 
 // OutputMarker names the file that marks a folder of a program's own outputs, which are then never taken for answers.
-const OutputMarker = formats.OutputMarker
+const OutputMarker = plain.OutputMarker
 
 // IsPackage reports whether a folder holds a problem in another tool's format. [Open] reads it, or says why not.
-func IsPackage(dir string) bool { return formats.IsPackage(dir) }
+func IsPackage(dir string) bool { return format.IsPackage(dir) }
 
 // Blank returns a problem with the default limits: what [OpenFor] will find
 // for the source once these cases are pairs of files beside it.
@@ -126,14 +127,14 @@ func Blank(source string, cases ...problem.Case) (*problem.Problem, error) {
 	if info, statErr := os.Stat(dir); statErr != nil || !info.IsDir() {
 		dir = filepath.Dir(dir)
 	}
-	p := formats.Plain(dir, cases)
+	p := plain.New(dir, cases)
 	p.ID = filepath.Base(dir)
 	return p, err
 }
 
 // Unstarted returns the problem of a folder of tests that is yet to be made.
 func Unstarted(tests string) *problem.Problem {
-	p := formats.Plain(tests, nil)
+	p := plain.New(tests, nil)
 	p.ID = filepath.Clean(tests)
 	return p
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"example.com/cpjudge/runner/build/harness"
-	"example.com/cpjudge/runner/format/formats"
+	"example.com/cpjudge/runner/format/plain"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -36,7 +36,7 @@ func Open(name string, text problem.Data, header string, sources []Source) (*pro
 	if err != nil {
 		return nil, err
 	}
-	p := formats.Plain("", nil)
+	p := plain.New("", nil)
 	p.ID, p.Title, p.Format = sig.Name, sig.Name, problem.Examples
 	p.Function, p.Checker.Tolerance = sig, sig.Tolerance()
 	for i, e := range examples {
