@@ -77,7 +77,8 @@ func (t *Task) groupsCheckedBy(v problem.Validator, c problem.Test) (names []str
 			names = append(names, g.Name)
 		}
 	}
-	if i := slices.Index(v.Args, protocol.Named(t.Problem.Protocol).GroupFlag); names == nil && i >= 0 && i+1 < len(v.Args) {
+	i := slices.Index(v.Args, protocol.Named(t.Problem.Protocol).GroupFlag)
+	if names == nil && i >= 0 && i+1 < len(v.Args) {
 		return v.Args[i+1 : i+2]
 	}
 	return names

@@ -20,8 +20,8 @@ import (
 func (t *Task) Timed(ctx context.Context) (*Task, error) {
 	switch p := t.Problem; {
 	case p.Limits.Memory > 0 && p.Limits.Memory < sandbox.MinMemory: // a program could pass it unseen
-		return nil, fmt.Errorf("%s: a memory limit of %s is below what can be measured; give --memory-limit %dMiB or more",
-			p.ID, program.Size(p.Limits.Memory), sandbox.MinMemory>>20)
+		return nil, fmt.Errorf("%s: a memory limit of %s is below what can be measured; "+
+			"give --memory-limit %dMiB or more", p.ID, program.Size(p.Limits.Memory), sandbox.MinMemory>>20)
 	case p.Limits.Time != 0:
 		return t, nil
 	}
@@ -80,7 +80,9 @@ func (t *Task) calibrate(ctx context.Context) (*Task, error) {
 // time runs a submission on the tests that it is timed on.
 func (t *Task) time(ctx context.Context, jury *kind.Jury, s problem.Submission, tests []keyedTest) (timing, error) {
 	tests = slices.DeleteFunc(slices.Clone(tests), func(test keyedTest) bool {
-		return !slices.ContainsFunc(s.Expected, func(e problem.Expectation) bool { return e.Timed && e.Covers(test.Name) })
+		return !slices.ContainsFunc(s.Expected, func(e problem.Expectation) bool {
+			return e.Timed && e.Covers(test.Name)
+		})
 	})
 	if len(tests) == 0 {
 		return timing{}, nil

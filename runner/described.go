@@ -21,7 +21,8 @@ func (t *Task) isDescribed(c problem.Case) bool {
 	return c.Generator == nil && t.Problem.Generator == nil && t.Problem.CanGenerate()
 }
 
-// generateDescribed heeds a case's groups only if it must, so that joining one that allows the input does not change it.
+// generateDescribed heeds a case's groups only if it must, so that joining one that
+// allows the input does not change it.
 func (t *Task) generateDescribed(ctx context.Context, c problem.Case, input io.Writer) error {
 	made, err := t.firstAccepted(ctx, c.InGroup(""))
 	if c.Group != "" {
@@ -62,7 +63,8 @@ func (t *Task) firstAccepted(ctx context.Context, c problem.Case) ([]byte, error
 		seed, _ := strconv.ParseUint(args[0], 10, 64) // Generate has read it
 		args[0], size = strconv.FormatUint(seed+1<<32, 10), size+len(made)
 	}
-	return nil, fmt.Errorf("%w for the arguments %v; add its rules as constraints, or write a generator: %s", input.ErrFiltered, c.Generate, reason)
+	return nil, fmt.Errorf("%w for the arguments %v; add its rules as constraints, or write a generator: %s",
+		input.ErrFiltered, c.Generate, reason)
 }
 
 // withDescription gives an input to the description for one group, or for none, if there is such.
@@ -120,7 +122,9 @@ func (t *Task) describedBounds(c problem.Test) (bounds []Bound, err error) {
 					kind = "maximum"
 				}
 				if group == "" || b.Constraint >= len(t.Problem.Constraints) {
-					bounds = append(bounds, Bound{Group: group, Name: b.Name, Kind: kind, Value: b.Value, Reached: b.Reached})
+					bounds = append(bounds, Bound{
+						Group: group, Name: b.Name, Kind: kind, Value: b.Value, Reached: b.Reached,
+					})
 				}
 			}
 			return err

@@ -56,7 +56,8 @@ func (r *Runner) Diagnose(ctx context.Context, p *problem.Problem) (*Diagnosis, 
 		d.Lacks = append(d.Lacks, ulimit.String())
 	}
 	if !r.host.Cache.RunsPrograms() {
-		d.Lacks = append(d.Lacks, "the cache is on a file system that is mounted noexec, so compiled programs cannot start; set JUDGE_CACHE to a folder elsewhere")
+		d.Lacks = append(d.Lacks, "the cache is on a file system that is mounted noexec, "+
+			"so compiled programs cannot start; set JUDGE_CACHE to a folder elsewhere")
 	}
 	for _, id := range table.IDs() {
 		if len(table[id].Extensions) > 0 && !table[id].Validates {

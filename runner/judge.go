@@ -26,7 +26,8 @@ type JudgeOptions struct {
 	NoDialogue bool
 	// WholeDialogue gives every interaction its Dialogue, up to 16 MiB. A long one is run again for that.
 	WholeDialogue bool
-	// KeepOutput is called from any goroutine with each case's whole output, which is valid until it returns. Its error is JE.
+	// KeepOutput is called from any goroutine with each case's whole output, which is valid until it returns.
+	// Its error is JE.
 	KeepOutput func(caseName string, output problem.Data) error
 	// Warm forks a Python program from an interpreter that has started already. Its times and its
 	// memory are then too low, so nothing is remembered, and a failure should be judged again without.

@@ -17,8 +17,8 @@ type flatProblem struct {
 	kind.Keys
 }
 
-// problemFields and caseFields list every field: one with a + has a say in how a program does on given data, a plain one
-// only in the marks, and one with a - in neither. A test fails on one that is missing.
+// problemFields and caseFields list every field: one with a + has a say in how a program does on given data, a plain
+// one only in the marks, and one with a - in neither. A test fails on one that is missing.
 // Saved results hold a hash of these names in this order, and of the values' own fields, so add only at the end.
 var (
 	problemFields = fieldsOf[flatProblem](`ID +Limits +Rates CodeLimit +StderrIsOutput +InputFile +OutputFile

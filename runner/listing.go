@@ -18,7 +18,8 @@ type Listing struct {
 	Function bool     // Build would wrap it, to be called as the problem's function
 }
 
-// Grader returns the files that Build lays over a submission in a language, and the names of those that call the submission.
+// Grader returns the files that Build lays over a submission in a language, and the
+// names of those that call the submission.
 func (r *Runner) Grader(p *problem.Problem, language string) (files map[string]problem.Data, callers []string) {
 	table, _ := r.host.Languages(p) // Build reports the error
 	l := table[table.Canonical(language)]

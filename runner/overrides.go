@@ -25,7 +25,8 @@ type Overrides struct {
 	// InputFormat replaces the problem's description, and Where adds to it.
 	InputFormat string
 	Where       []string
-	// KeepsGenerator means that those two only validate. Otherwise they make new inputs, in place of the problem's generator.
+	// KeepsGenerator means that those two only validate.
+	// Otherwise they make new inputs, in place of the problem's generator.
 	KeepsGenerator bool
 	MaxSize        int
 }
@@ -71,7 +72,8 @@ func (o Overrides) setChecker(p *problem.Problem) error {
 	}
 	src, err := OpenSource(o.Checker)
 	if err != nil {
-		return fmt.Errorf("--checker: %w; give tokens, lines, exact, a name such as wcmp, or the path of a checker", err)
+		return fmt.Errorf("--checker: %w; "+
+			"give tokens, lines, exact, a name such as wcmp, or the path of a checker", err)
 	}
 	p.Checker.Name, p.Checker.Program, p.Checker.Args = "", &src, nil
 	return nil
@@ -124,7 +126,8 @@ func (o Overrides) checkComparison(p *problem.Problem) error {
 	case o.Keys["tolerance"]+o.Keys["ignore_case"] != "" && !byToken && c.Name != "icpc":
 		return errors.New("--tolerance and --ignore-case work only with --checker tokens or lines")
 	case o.Keys["tolerance"] != "" && c.Tolerance >= 1 && o.Tool == "":
-		return fmt.Errorf("--tolerance %g lets almost any number pass; give a negative power, such as 1e-6", c.Tolerance)
+		return fmt.Errorf("--tolerance %g lets almost any number pass; give a negative power, such as 1e-6",
+			c.Tolerance)
 	}
 	return nil
 }

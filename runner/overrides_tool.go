@@ -25,7 +25,8 @@ func setTool(p *problem.Problem, command string) (*problem.Source, error) {
 		words = words[1:] // as the site's own instructions have it
 	}
 	if err != nil || len(words) == 0 {
-		return nil, errors.New("give the tool's source and its arguments, as in --tool 'testing_tool.py -f 1.in COMMAND'")
+		return nil, errors.New("give the tool's source and its arguments, " +
+			"as in --tool 'testing_tool.py -f 1.in COMMAND'")
 	}
 	tool, err := OpenSource(words[0])
 	if err != nil {
@@ -75,7 +76,8 @@ func readable(path string) (problem.Data, error) {
 	return problem.File(file.FS, file.Path).Normalised(), err
 }
 
-// toolFiles returns the files that a tool's arguments name, and changes those to the names under which it will find them.
+// toolFiles returns the files that a tool's arguments name, and changes those to the
+// names under which it will find them.
 func toolFiles(args []string) (map[string]problem.Data, error) {
 	files := map[string]problem.Data{}
 	for i, arg := range args {
@@ -83,7 +85,8 @@ func toolFiles(args []string) (map[string]problem.Data, error) {
 		if strings.HasPrefix(arg, "-") {
 			_, path, _ = strings.Cut(arg, "=")
 		}
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || path == toolInput || path == toolSolution {
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() || path == toolInput || path == toolSolution {
 			continue
 		}
 		data, err := readable(path)

@@ -29,7 +29,9 @@ type (
 
 // Build builds src with p's languages, headers and function. A source that does not compile is no error:
 // its program has a Failure. If p is output-only, src may be a folder or zip of outputs.
-func (r *Runner) Build(ctx context.Context, p *problem.Problem, src problem.Source, options BuildOptions) (*Program, error) {
+func (r *Runner) Build(
+	ctx context.Context, p *problem.Problem, src problem.Source, options BuildOptions,
+) (*Program, error) {
 	return r.host.Build(ctx, p, src, options)
 }
 
@@ -39,10 +41,13 @@ func (r *Runner) Run(ctx context.Context, p *Program, c Command) (Usage, error) 
 }
 
 // Stream runs a program once, with limits on its CPU time and memory, and none on its output or its wait for input.
-func (r *Runner) Stream(ctx context.Context, p *Program, args []string, limits problem.Limits, s Streams) (Usage, error) {
+func (r *Runner) Stream(
+	ctx context.Context, p *Program, args []string, limits problem.Limits, s Streams,
+) (Usage, error) {
 	usage, left, err := r.host.Stream(ctx, p, args, limits, s)
 	if len(left) > 0 {
-		const format = "%s wrote %s in a folder of its own, which is gone; it sees none of your files, so use stdin and stdout"
+		const format = "%s wrote %s in a folder of its own, which is gone; " +
+			"it sees none of your files, so use stdin and stdout"
 		r.warn(fmt.Sprintf(format, p.Name, strings.Join(left, ", ")))
 	}
 	return usage, err

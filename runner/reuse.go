@@ -165,7 +165,8 @@ func (j *judging) reuse(ctx context.Context, passed map[string]bool) (Result, er
 			failure = usage.Ending()
 		}
 		result.Verdict = problem.WA
-		result.Message = fmt.Sprintf("state left by an earlier call breaks the function: %s passes alone, but as call %d in one process it %s; "+
+		result.Message = fmt.Sprintf("state left by an earlier call breaks the function: "+
+			"%s passes alone, but as call %d in one process it %s; "+
 			"reset globals, statics and caches on each call", c.Name, i+1, failure)
 		break
 	}

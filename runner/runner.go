@@ -50,7 +50,8 @@ type Options struct {
 	// OnNoSandbox is called before anything runs, if "auto" finds only the level none.
 	// It must not call the Runner.
 	OnNoSandbox func()
-	// OnWarning is called before judging, once for each limit that cannot be applied as stated, or may not be what is meant.
+	// OnWarning is called before judging, once for each limit that cannot be applied as
+	// stated, or may not be what is meant.
 	// It must not call the Runner.
 	OnWarning func(message string)
 	// CacheDir defaults to $JUDGE_CACHE, or else to judge in [os.UserCacheDir].
@@ -88,7 +89,8 @@ func New(options Options) (*Runner, error) {
 	if options.Sandbox, err = options.sandboxChoice(); err != nil {
 		return nil, err
 	}
-	if !slices.Contains([]string{"", "pypy", "pypy3", "cpython", "python", "python3"}, strings.ToLower(options.Python)) {
+	pythons := []string{"", "pypy", "pypy3", "cpython", "python", "python3"}
+	if !slices.Contains(pythons, strings.ToLower(options.Python)) {
 		return nil, fmt.Errorf("there is no Python named %q; use pypy or cpython", options.Python)
 	}
 	r := &Runner{options: options, host: &program.Host{Pool: slots.NewPool(options.Jobs), Python: options.Python}}

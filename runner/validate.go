@@ -69,7 +69,9 @@ func (t *Task) validate(ctx context.Context, c problem.Test) (found Validation, 
 	files := map[string]problem.Data{"input": c.Input}
 	maps.Copy(files, c.Files)
 	for i := 0; i < len(t.Problem.AnswerValidators) && found.Reason == "" && err == nil; i++ {
-		command := program.Command{Args: append([]string{"input"}, c.AnswerValidatorArgs...), Stdin: c.Answer, Files: files}
+		command := program.Command{
+			Args: append([]string{"input"}, c.AnswerValidatorArgs...), Stdin: c.Answer, Files: files,
+		}
 		found.Reason, err = t.runValidator(ctx, &t.Problem.AnswerValidators[i], "answer validator", command)
 	}
 	found.OfAnswer = found.Reason != ""
@@ -112,11 +114,13 @@ func (t *Task) validatorsOf(c problem.Case) (calls []problem.Validator) {
 
 func hasCall(calls []problem.Validator, v problem.Validator) bool {
 	return slices.ContainsFunc(calls, func(other problem.Validator) bool {
-		return other.Program.Name == v.Program.Name && slices.Equal(other.Args, v.Args) && slices.Equal(other.Env, v.Env)
+		return other.Program.Name == v.Program.Name && slices.Equal(other.Args, v.Args) &&
+			slices.Equal(other.Env, v.Env)
 	})
 }
 
-// validator builds one. It returns nil for a script in a language of validators that is not installed, as few machines have those.
+// validator builds one. It returns nil for a script in a language of validators
+// that is not installed, as few machines have those.
 func (t *Task) validator(ctx context.Context, src *problem.Source, role string) (*Program, error) {
 	built, err := t.own(ctx, src, role)
 	if errors.Is(err, toolchain.ErrMissing) {
@@ -130,7 +134,9 @@ func (t *Task) validator(ctx context.Context, src *problem.Source, role string) 
 // lacksModule finds how Python ends a program that never got to look at its input.
 var lacksModule = text.Regexp(`(?m)^(ImportError|ModuleNotFoundError): `)
 
-func (t *Task) runValidator(ctx context.Context, src *problem.Source, role string, command program.Command) (reason string, err error) {
+func (t *Task) runValidator(
+	ctx context.Context, src *problem.Source, role string, command program.Command,
+) (reason string, err error) {
 	validator, err := t.validator(ctx, src, role)
 	if validator == nil || err != nil {
 		return "", err
@@ -142,7 +148,9 @@ func (t *Task) runValidator(ctx context.Context, src *problem.Source, role strin
 	var said strings.Builder
 	own, raised := program.OwnLimits, t.Problem.JuryLimits
 	command.Stdout = cmp.Or[io.Writer](command.Stdout, &said)
-	command.Limits = problem.Limits{Time: max(own.Time, raised.Time), Memory: max(own.Memory, raised.Memory), Output: 8 << 20}
+	command.Limits = problem.Limits{
+		Time: max(own.Time, raised.Time), Memory: max(own.Memory, raised.Memory), Output: 8 << 20,
+	}
 	usage, err := t.Runner.host.Run(ctx, validator, command)
 	usage.Stderr = cmp.Or(usage.Stderr, fmt.Sprintf("%.2000s", said.String()))
 	switch {

@@ -13,7 +13,8 @@ import (
 // maxProbed bounds the groups that are tried to learn how a validator takes its arguments.
 const maxProbed = 8
 
-// groupFlag returns the flag that tells a validator a group, or "". Other formats give their validators' arguments themselves.
+// groupFlag returns the flag that tells a validator a group, or "".
+// Other formats give their validators' arguments themselves.
 func (t *Task) groupFlag() string {
 	if t.Problem.Format != problem.Native {
 		return ""
@@ -24,7 +25,9 @@ func (t *Task) groupFlag() string {
 // groupsToTell returns the groups of a case that a call is repeated for. Only the problem's own
 // validators are told, and not of a group that gives them arguments of its own.
 func (t *Task) groupsToTell(v problem.Validator, c problem.Test) (groups []problem.Group) {
-	isProblems := slices.ContainsFunc(t.Problem.Validators, func(src problem.Source) bool { return src.Name == v.Program.Name })
+	isProblems := slices.ContainsFunc(t.Problem.Validators, func(src problem.Source) bool {
+		return src.Name == v.Program.Name
+	})
 	if t.groupFlag() == "" || !isProblems || len(v.Args) > 0 {
 		return nil
 	}
@@ -58,7 +61,8 @@ func (t *Task) validateInput(ctx context.Context, v problem.Validator, c problem
 		case ctx.Err() != nil: // an interrupted run says nothing of the validator
 			return Validation{}, ctx.Err()
 		case len(g.Validators) == 0:
-			warning := fmt.Sprintf("the validator %s fails whenever it is given %s NAME, so it does not check that a case is in the right group", v.Program.Name, t.groupFlag())
+			warning := fmt.Sprintf("the validator %s fails whenever it is given %s NAME, "+
+				"so it does not check that a case is in the right group", v.Program.Name, t.groupFlag())
 			return Validation{Warnings: []string{warning}}, nil
 		}
 	}

@@ -113,8 +113,8 @@ func (p *Problem) TemplateCase() Case {
 	}
 	last := p.Cases[len(p.Cases)-1]
 	return Case{
-		Name: last.Name, Group: last.Group, AlsoIn: last.AlsoIn, Args: last.Args, Files: last.Files, Limits: last.Limits,
-		CheckerArgs: last.CheckerArgs, CheckerOnlyArgs: last.CheckerOnlyArgs,
+		Name: last.Name, Group: last.Group, AlsoIn: last.AlsoIn, Args: last.Args, Files: last.Files,
+		Limits: last.Limits, CheckerArgs: last.CheckerArgs, CheckerOnlyArgs: last.CheckerOnlyArgs,
 		ValidatorArgs: last.ValidatorArgs, AnswerValidatorArgs: last.AnswerValidatorArgs,
 	}
 }

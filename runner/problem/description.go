@@ -23,7 +23,8 @@ func (p *Problem) Description(groups ...string) (*input.Description, error) {
 	spec := input.Spec{Layout: p.InputFormat, Constraints: p.Constraints}
 	for _, g := range p.Groups {
 		if slices.Contains(groups, g.Name) {
-			spec.Layout, spec.Constraints = cmp.Or(g.InputFormat, spec.Layout), slices.Concat(spec.Constraints, g.Constraints)
+			spec.Layout = cmp.Or(g.InputFormat, spec.Layout)
+			spec.Constraints = slices.Concat(spec.Constraints, g.Constraints)
 		}
 	}
 	signature := ""
@@ -31,7 +32,8 @@ func (p *Problem) Description(groups ...string) (*input.Description, error) {
 	case spec.Layout == "" && len(spec.Constraints) == 0:
 		return nil, nil
 	case p.Function != nil && spec.Layout != "":
-		return nil, errors.New("a function's signature is its layout, so give only constraints, which name its parameters")
+		return nil, errors.New("a function's signature is its layout, so give only constraints, " +
+			"which name its parameters")
 	case p.Function != nil:
 		signature = p.Function.String()
 	case spec.Layout == "":

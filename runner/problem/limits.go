@@ -43,7 +43,8 @@ func ParseTime(s string) (time.Duration, error) {
 func ParseSize(s string) (int64, error) {
 	n, _ := parseAmount(s, sizeUnits, 1<<40)
 	if n < 1 {
-		return 0, fmt.Errorf(`%.40q is not a size from 1 B to 1024 GiB; write it like "256MiB" (a bare number is MiB)`, s)
+		const advice = `write it like "256MiB" (a bare number is MiB)`
+		return 0, fmt.Errorf("%.40q is not a size from 1 B to 1024 GiB; %s", s, advice)
 	}
 	return n, nil
 }
@@ -54,11 +55,13 @@ func parseAmount[T ~int64](s string, units map[string]T, limit T) (amount T, uni
 	if m == nil {
 		return 0, ""
 	}
-	if unit = m[2]; len(unit) > len("ms") {
+	unit = m[2]
+	if len(unit) > len("ms") {
 		unit = strings.TrimSuffix(unit, "s")
 	}
 	n, err := strconv.ParseFloat(m[1], 64)
-	if n *= float64(units[unit]); err != nil || n > float64(limit) {
+	n *= float64(units[unit])
+	if err != nil || n > float64(limit) {
 		return 0, ""
 	}
 	return T(math.Round(n)), unit

@@ -252,6 +252,3 @@ func (p *Problem) LimitsOf(c Case) Limits {
 
 // KeepsBytes reports whether a case's bytes matter, so that its text must not be normalised.
 func (p *Problem) KeepsBytes(c Case) bool { return c.Raw || p.Checker.Name == "exact" }
-
-// floatResultTolerance is LeetCode's.
-const floatResultTolerance = 1e-5

@@ -151,8 +151,10 @@ func (run *evaluation) evaluate(tree *ScoreTree) treeResult {
 	}
 	run.results[tree] = treeResult{verdict: SKIP} // so that groups which need each other fail, and do not loop
 	result := run.combineParts(tree)
-	if tree.Range != nil && result.verdict == AC && result.complete && !Within(result.points, tree.Range[0], tree.Range[1]) {
-		run.fault = cmp.Or(run.fault, fmt.Errorf("the group %s scored %g, outside its range of %g to %g", tree.Name, result.points, tree.Range[0], tree.Range[1]))
+	if tree.Range != nil && result.verdict == AC && result.complete &&
+		!Within(result.points, tree.Range[0], tree.Range[1]) {
+		run.fault = cmp.Or(run.fault, fmt.Errorf("the group %s scored %g, outside its range of %g to %g",
+			tree.Name, result.points, tree.Range[0], tree.Range[1]))
 	}
 	for _, need := range tree.Needs {
 		if group := run.groups[need]; group != nil && !run.evaluate(group).passed() {
@@ -256,7 +258,9 @@ func (group *ScoreTree) verdict(parts []Verdict) Verdict {
 	case group.VerdictRule == AlwaysAccept, group.AcceptAny && slices.Contains(parts, AC):
 		return AC
 	case group.VerdictRule == WorstError:
-		return slices.MinFunc(parts, func(a, b Verdict) int { return slices.Index(worstFirst, a) - slices.Index(worstFirst, b) })
+		return slices.MinFunc(parts, func(a, b Verdict) int {
+			return slices.Index(worstFirst, a) - slices.Index(worstFirst, b)
+		})
 	}
 	return first
 }

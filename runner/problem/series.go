@@ -46,7 +46,8 @@ func CheckSeries(count int, args []string, already int) error {
 	case len(args) > maxArgs || len(strings.Join(args, "")) > maxArgBytes:
 		return fmt.Errorf("allows the generator %d arguments of %d bytes in all; shorten them", maxArgs, maxArgBytes)
 	case count > 1 && !HasSeriesMark(args):
-		return fmt.Errorf("the %d cases would be the same; put %s, which becomes each one's number, in the generator's arguments", count, SeriesMark)
+		return fmt.Errorf("the %d cases would be the same; "+
+			"put %s, which becomes each one's number, in the generator's arguments", count, SeriesMark)
 	}
 	return nil
 }

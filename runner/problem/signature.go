@@ -69,6 +69,9 @@ func (s *Signature) Types() (args, result *signature.Type) {
 	return args, result
 }
 
+// floatResultTolerance is LeetCode's.
+const floatResultTolerance = 1e-5
+
 // Tolerance is the error that a result may have, where the problem states none.
 func (s *Signature) Tolerance() float64 {
 	if _, result := s.Types(); result.Holds(signature.Float) {

@@ -71,7 +71,9 @@ func (p *Problem) treeOfGroups() *ScoreTree {
 	for _, g := range slices.Concat(p.Groups, []Group{{Aggregate: All}}) { // the last is for cases in no group
 		part := g.tree(members[g.Name], unit)
 		if g.Scorer != nil {
-			part = &ScoreTree{Name: g.Name, Max: part.Max, Parts: []*ScoreTree{part}, Scorer: g.Scorer, ScorerArgs: g.ScorerArgs}
+			part = &ScoreTree{
+				Name: g.Name, Max: part.Max, Parts: []*ScoreTree{part}, Scorer: g.Scorer, ScorerArgs: g.ScorerArgs,
+			}
 			part.Parts[0].Name += "/"
 		}
 		part.Needs, part.Shown = g.Needs, g.Name != ""
@@ -141,7 +143,9 @@ func (p *Problem) LenientTree() *ScoreTree {
 		}
 	}
 	parts := []*ScoreTree{samples, counted}
-	return &ScoreTree{Max: plain.Max, Unit: plain.Unit, Parts: parts, Aggregate: Sum, VerdictRule: FirstError, LastOnly: true}
+	return &ScoreTree{
+		Max: plain.Max, Unit: plain.Unit, Parts: parts, Aggregate: Sum, VerdictRule: FirstError, LastOnly: true,
+	}
 }
 
 // All yields the tree and every part below it, each before its own parts. The tree may be nil.

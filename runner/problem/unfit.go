@@ -73,7 +73,8 @@ func (p *Problem) AllGaps() []Gap {
 		gaps = append(gaps, Gap{Level: OnlySamples, Reason: p.Incomplete})
 	}
 	if p.Checker.Tolerance >= 1 && p.Checker.Program == nil {
-		reason := fmt.Sprintf("a tolerance of %g lets almost any number pass; write a negative power, such as 1e-6", p.Checker.Tolerance)
+		reason := fmt.Sprintf("a tolerance of %g lets almost any number pass; write a negative power, such as 1e-6",
+			p.Checker.Tolerance)
 		gaps = append(gaps, Gap{Level: NoVerdicts, Reason: reason})
 	}
 	if gap := p.unanswered(); gap != nil {
@@ -101,7 +102,8 @@ func (p *Problem) unanswered() *Gap {
 	}
 	gap := &Gap{Reason: fmt.Sprintf("case %s has no answer, and there is no reference to make one", names[0])}
 	if len(names) > 1 {
-		gap.Reason = fmt.Sprintf("case %s and %d more have no answer, and there is no reference to make them", names[0], len(names)-1)
+		gap.Reason = fmt.Sprintf("case %s and %d more have no answer, and there is no reference to make them",
+			names[0], len(names)-1)
 	}
 	// Users add such cases to their own problems, only to see the output.
 	if p.Format.IsPackage() {

@@ -83,8 +83,8 @@ func (p *Problem) weighPart(leaf *ScoreTree, o Outcome, full float64) (Verdict, 
 	case o.Points == nil:
 		return JE, 0, fmt.Errorf("the checker gave case %s the multiplier %v; make it give 0 to 1", o.Case, share)
 	}
-	return JE, 0, fmt.Errorf("the checker gave case %s %v points, but checker_points = %q allows 0 to %v; correct the checker, or that key or its flag",
-		o.Case, *o.Points, leaf.Unit, full)
+	return JE, 0, fmt.Errorf("the checker gave case %s %v points, but checker_points = %q allows 0 to %v; "+
+		"correct the checker, or that key or its flag", o.Case, *o.Points, leaf.Unit, full)
 }
 
 // weighMultiplier takes the number for a share that may be above 1.
@@ -106,7 +106,8 @@ func (p *Problem) weighScore(leaf *ScoreTree, o Outcome) (Verdict, float64, erro
 	case o.Points != nil && IsScore(*o.Points):
 		return AC, *o.Points, nil
 	case o.Points != nil:
-		return JE, 0, fmt.Errorf("the checker gave case %s the score %v, which is too large to add up", o.Case, *o.Points)
+		return JE, 0, fmt.Errorf("the checker gave case %s the score %v, which is too large to add up",
+			o.Case, *o.Points)
 	case o.Verdict == WA:
 		return WA, leaf.Rejected, nil
 	case IsScore(leaf.Max):
@@ -114,7 +115,8 @@ func (p *Problem) weighScore(leaf *ScoreTree, o Outcome) (Verdict, float64, erro
 	case p.CapPoints:
 		return AC, 0, nil
 	}
-	return JE, 0, fmt.Errorf("the checker accepted case %s, but gave it no score; it must give points, write score.txt, or print a line such as Score = 12", o.Case)
+	return JE, 0, fmt.Errorf("the checker accepted case %s, but gave it no score; "+
+		"it must give points, write score.txt, or print a line such as Score = 12", o.Case)
 }
 
 // weighBounded follows ICPC's 2025-09, in which an accepted case may score less than it is worth.

@@ -102,7 +102,10 @@ func (h *Host) Read(p *problem.Problem, src problem.Source) (unit *toolchain.Uni
 			return nil, false, err
 		}
 		// Outputs may be large, so their key stands for them.
-		return &toolchain.Unit{Language: outputs.Language, Files: map[string][]byte{"outputs": []byte(outputs.key)}, Sources: []string{"outputs"}}, false, nil
+		return &toolchain.Unit{
+			Language: outputs.Language, Files: map[string][]byte{"outputs": []byte(outputs.key)},
+			Sources: []string{"outputs"},
+		}, false, nil
 	}
 	if unit, err = table.Read(src); err != nil {
 		return nil, false, err
@@ -122,7 +125,9 @@ func (h *Host) complete(unit *toolchain.Unit, src problem.Source, p *problem.Pro
 }
 
 // build takes a .C file that is no C for C++, as it is on Unix.
-func (h *Host) build(ctx context.Context, p *problem.Problem, src problem.Source, options Options, owner blame.Party) (*Program, error) {
+func (h *Host) build(
+	ctx context.Context, p *problem.Problem, src problem.Source, options Options, owner blame.Party,
+) (*Program, error) {
 	asC, err := h.buildAsStated(ctx, p, src, options, owner)
 	if err != nil || asC.Failure == "" || src.Language != "" || path.Ext(src.Path) != ".C" {
 		return asC, err
@@ -132,13 +137,16 @@ func (h *Host) build(ctx context.Context, p *problem.Problem, src problem.Source
 		return asC, nil
 	}
 	asCpp, err := h.buildAsStated(ctx, p, src, options, owner)
-	if err == nil && asCpp.Failure != "" && !strings.Contains(asC.Failure, "#include <") { // unless it stopped at a header of C++
+	stoppedAtHeader := strings.Contains(asC.Failure, "#include <") // of C++
+	if err == nil && asCpp.Failure != "" && !stoppedAtHeader {
 		return asC, nil
 	}
 	return asCpp, err
 }
 
-func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src problem.Source, options Options, owner blame.Party) (_ *Program, err error) {
+func (h *Host) buildAsStated(
+	ctx context.Context, p *problem.Problem, src problem.Source, options Options, owner blame.Party,
+) (_ *Program, err error) {
 	defer blame.RecoverAs(&err)
 	if err := h.Admit(p); err != nil {
 		return nil, err
@@ -185,7 +193,9 @@ func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src proble
 		refusal = wrap(p, unit)
 	}
 	if refusal != nil {
-		return &Program{Name: src.Name, Language: unit.Language, Text: unit.Original, Function: function, Failure: refusal.Error()}, nil
+		return &Program{
+			Name: src.Name, Language: unit.Language, Text: unit.Original, Function: function, Failure: refusal.Error(),
+		}, nil
 	}
 	if err := h.complete(unit, src, p); err != nil {
 		return nil, err
@@ -210,7 +220,9 @@ func (h *Host) buildAsStated(ctx context.Context, p *problem.Problem, src proble
 	return built, nil
 }
 
-func (h *Host) compile(ctx context.Context, table toolchain.Table, unit *toolchain.Unit, options Options) (*Program, error) {
+func (h *Host) compile(
+	ctx context.Context, table toolchain.Table, unit *toolchain.Unit, options Options,
+) (*Program, error) {
 	start := time.Now()
 	recipe, err := h.Builder.Plan(ctx, table, unit, options.Flags, options.Debug)
 	if err != nil {
@@ -241,7 +253,8 @@ func isFunction(p *problem.Problem, unit *toolchain.Unit, src problem.Source, as
 	case as == "" && possible:
 		language, source := unit.Language.Family(), unit.Files[unit.Sources[0]]
 		isPasted := p.Format == problem.Examples // a main is then the author's own test
-		return harness.IsFunction(language, source, p.Function) || isPasted && harness.Declares(language, source, p.Function), nil
+		return harness.IsFunction(language, source, p.Function) ||
+			isPasted && harness.Declares(language, source, p.Function), nil
 	case as == "":
 		return false, nil
 	case as == "program" || as == "function" && possible:
@@ -249,9 +262,11 @@ func isFunction(p *problem.Problem, unit *toolchain.Unit, src problem.Source, as
 	case as != "function":
 		return false, fmt.Errorf("a source can be taken as a function or a program, not %q", as)
 	case p.Function == nil:
-		return false, fmt.Errorf("%s asks for a whole program; to judge functions, give it a function key in problems.toml", p.ID)
+		return false, fmt.Errorf("%s asks for a whole program; "+
+			"to judge functions, give it a function key in problems.toml", p.ID)
 	}
-	return false, fmt.Errorf("%s cannot be taken as a function: that needs one source file in C, C++, Go, Java, JavaScript, Python or Rust", src.Name)
+	return false, fmt.Errorf("%s cannot be taken as a function: "+
+		"that needs one source file in C, C++, Go, Java, JavaScript, Python or Rust", src.Name)
 }
 
 // wrap makes a function into a program. Its error is the contestant's.

@@ -38,7 +38,8 @@ func holdsOutputs(table toolchain.Table, p *problem.Problem, src problem.Source)
 		return filename.IsZip(src.Path) || slices.Contains(outputExtensions, strings.ToLower(path.Ext(src.Path)))
 	}
 	outputs, err := listOutputs(src.FS, src.Path)
-	if err != nil || slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return len(outputs.candidates(c.Name)) > 0 }) {
+	hasOutput := func(c problem.Case) bool { return len(outputs.candidates(c.Name)) > 0 }
+	if err != nil || slices.ContainsFunc(p.Cases, hasOutput) {
 		return true
 	}
 	_, err = table.Read(src)
@@ -58,7 +59,9 @@ func readOutputs(src problem.Source) (*Program, error) {
 	if err != nil {
 		return nil, toolchain.SourceError("cannot read %s: %w", src.Name, err)
 	}
-	return &Program{Name: src.Name, Language: outputsLanguage, Outputs: outputs, key: cache.Key("outputs", digests)}, nil
+	return &Program{
+		Name: src.Name, Language: outputsLanguage, Outputs: outputs, key: cache.Key("outputs", digests),
+	}, nil
 }
 
 func openOutputs(src problem.Source) (*Outputs, error) {
@@ -75,7 +78,8 @@ func openOutputs(src problem.Source) (*Outputs, error) {
 func listOutputs(fsys fs.FS, root string) (*Outputs, error) {
 	o, seen := &Outputs{fsys: fsys, byName: map[string][]string{}}, 0
 	return o, fs.WalkDir(fsys, root, func(name string, entry fs.DirEntry, err error) error {
-		switch seen++; {
+		seen++
+		switch {
 		case err != nil:
 			return err
 		case seen > maxOutputsFiles:
@@ -84,7 +88,8 @@ func listOutputs(fsys fs.FS, root string) (*Outputs, error) {
 			return fs.SkipDir
 		}
 		base := strings.ToLower(path.Base(name))
-		if info, err := fs.Stat(fsys, name); err == nil && info.Mode().IsRegular() && slices.Contains(outputExtensions, path.Ext(base)) {
+		info, err := fs.Stat(fsys, name)
+		if err == nil && info.Mode().IsRegular() && slices.Contains(outputExtensions, path.Ext(base)) {
 			o.byName[base] = append(o.byName[base], name)
 		}
 		return nil

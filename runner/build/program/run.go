@@ -59,7 +59,9 @@ func (h *Host) Run(ctx context.Context, p *Program, c Command) (Usage, error) {
 	}
 	var files Files
 	defer files.Close()
-	command := sandbox.Command{Args: c.Args, Stdin: files.Stage(c.Stdin), Stdout: files.Create(), Limits: BoxLimits(limits), Get: c.Outputs}
+	command := sandbox.Command{
+		Args: c.Args, Stdin: files.Stage(c.Stdin), Stdout: files.Create(), Limits: BoxLimits(limits), Get: c.Outputs,
+	}
 	if c.Stderr != nil {
 		command.Stderr = files.Create()
 	}

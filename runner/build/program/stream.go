@@ -31,7 +31,9 @@ type Streams struct {
 // Stream runs a program once, on streams. The program holds only pipes, or a terminal of its
 // own: with a descriptor of the user's it could change the file, or read the keyboard.
 // It also returns the names of some files that the program left, which are gone.
-func (h *Host) Stream(ctx context.Context, p *Program, args []string, limits problem.Limits, streams Streams) (_ Usage, left []string, _ error) {
+func (h *Host) Stream(
+	ctx context.Context, p *Program, args []string, limits problem.Limits, streams Streams,
+) (_ Usage, left []string, _ error) {
 	if err := p.cannotRun(); err != nil {
 		return Usage{}, nil, err
 	}

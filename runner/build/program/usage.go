@@ -45,7 +45,9 @@ func (u Usage) Failure() string {
 
 // UsageOf converts what the sandbox measured.
 func UsageOf(u sandbox.Usage) Usage {
-	usage := Usage{Exit: u.Exit, CPU: u.CPU, Wall: u.Wall, Memory: u.Memory, Limit: string(u.Hit), Stderr: string(u.Stderr)}
+	usage := Usage{
+		Exit: u.Exit, CPU: u.CPU, Wall: u.Wall, Memory: u.Memory, Limit: string(u.Hit), Stderr: string(u.Stderr),
+	}
 	if u.Signal != 0 {
 		usage.Signal = sandbox.SignalName(u.Signal)
 	}

@@ -61,7 +61,8 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 		result.Outcome = t.Submission.Verdict(result.Usage, t.Limits)
 	}
 	// In golf, a right output excuses how the program ended.
-	excusable := t.Jury.Problem.Scoring == problem.Golf && result.Verdict == problem.RE && result.Usage.Limit == "" && t.AnswerTo == nil
+	crashed := result.Verdict == problem.RE && result.Usage.Limit == ""
+	excusable := crashed && t.Jury.Problem.Scoring == problem.Golf && t.AnswerTo == nil
 	if lacksFile && result.Verdict == "" {
 		result.Verdict, result.Message = problem.WA, "the program did not write "+t.Jury.Problem.OutputFile
 	} else if result.Verdict == "" || excusable && !lacksFile {

@@ -66,7 +66,9 @@ func (t *Trial) orderHint(spec problem.Checker, output, answer problem.Data) str
 }
 
 func (t *Trial) compareAny(spec problem.Checker, output, answer problem.Data) (problem.Outcome, error) {
-	return t.withAnyAnswer(answer, func(one problem.Data) (problem.Outcome, error) { return t.compareOne(spec, output, one) })
+	return t.withAnyAnswer(answer, func(one problem.Data) (problem.Outcome, error) {
+		return t.compareOne(spec, output, one)
+	})
 }
 
 func (t *Trial) compareOne(spec problem.Checker, output, answer problem.Data) (problem.Outcome, error) {
@@ -75,7 +77,9 @@ func (t *Trial) compareOne(spec problem.Checker, output, answer problem.Data) (p
 		return problem.Outcome{}, err
 	}
 	d, err := problem.Read(output, func(got io.Reader) (checker.Difference, error) {
-		return problem.Read(answer, func(want io.Reader) (checker.Difference, error) { return comparison.Weigh(got, want) })
+		return problem.Read(answer, func(want io.Reader) (checker.Difference, error) {
+			return comparison.Weigh(got, want)
+		})
 	})
 	outcome := problem.Outcome{Verdict: problem.WA, Message: d.Message, DiffersInCase: d.OnlyInCase}
 	if d.Share > 0 {

@@ -72,7 +72,8 @@ func (t *Trial) interact(ctx context.Context, slot *slots.Slot) (result Result, 
 	case result.Verdict == problem.AC && interactor.Call.Output != "" && t.passes.next == nil:
 		// What the interactor wrote down is checked, if there is anything to check it by.
 		written := talk.Interactor.Files[interactor.Call.Output]
-		if t.Jury.Problem.Checker.Program != nil || t.AnswerTo != nil || t.Case.Answer != nil && program.SizeOf(written) > 0 {
+		if t.Jury.Problem.Checker.Program != nil || t.AnswerTo != nil ||
+			t.Case.Answer != nil && program.SizeOf(written) > 0 {
 			result.Outcome, err = t.check(ctx, slot, problem.Opened(written))
 		}
 	}
@@ -106,7 +107,8 @@ func (t *Trial) party() slots.Party {
 func (t *Trial) interactionFailure(talk slots.Interaction, usage program.Usage) problem.Outcome {
 	switch {
 	case talk.Flooded && (usage.OK() || talk.Solution.Hit == sandbox.Wall):
-		return problem.Failure(problem.TLE, "sent more lines than the interactor could answer in time; read every reply")
+		return problem.Failure(problem.TLE, "sent more lines than the interactor could answer in time; "+
+			"read every reply")
 	case talk.Solution.Hit == sandbox.Wall && talk.WantedMore:
 		return unflushed(usage)
 	}

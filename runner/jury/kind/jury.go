@@ -48,7 +48,10 @@ func NewJury(host *program.Host, p *problem.Problem, build Build) (*Jury, error)
 	if err := Check(p); err != nil {
 		return nil, err
 	}
-	j := &Jury{Problem: p, Limits: program.OwnLimits, host: host, protocol: protocol.Named(p.Protocol), needsAnswers: p.NeedsAnswers()}
+	j := &Jury{
+		Problem: p, Limits: program.OwnLimits, host: host, protocol: protocol.Named(p.Protocol),
+		needsAnswers: p.NeedsAnswers(),
+	}
 	j.Limits.Time = max(j.Limits.Time/2, 2*p.Limits.Time, p.JuryLimits.Time)
 	j.Limits.Memory = max(j.Limits.Memory, p.JuryLimits.Memory)
 	j.Limits.Wall = j.Limits.Time + time.Second
@@ -135,7 +138,9 @@ func (t *Trial) runChecker(ctx context.Context, slot *slots.Slot, output problem
 }
 
 // withAnyAnswer returns the outcome against the answer, unless one of the case's others fits, or cannot be tried.
-func (t *Trial) withAnyAnswer(answer problem.Data, judge func(answer problem.Data) (problem.Outcome, error)) (problem.Outcome, error) {
+func (t *Trial) withAnyAnswer(
+	answer problem.Data, judge func(answer problem.Data) (problem.Outcome, error),
+) (problem.Outcome, error) {
 	outcome, err := judge(answer)
 	for _, other := range t.Case.OtherAnswers {
 		if err != nil || outcome.Verdict != problem.WA {

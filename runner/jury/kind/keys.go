@@ -28,7 +28,9 @@ func KeysOf(kind problem.Kind) Keys {
 	case problem.MultiPass:
 		return Keys{Interactor: k.Interactor, Passes: k.Passes, InteractivePasses: k.InteractivePasses}
 	case problem.Communication:
-		return Keys{Interactor: k.Manager, Processes: k.Processes, FIFOs: k.FIFOs, NumbersLoneProcess: k.NumbersLoneProcess}
+		return Keys{
+			Interactor: k.Manager, Processes: k.Processes, FIFOs: k.FIFOs, NumbersLoneProcess: k.NumbersLoneProcess,
+		}
 	}
 	return Keys{}
 }

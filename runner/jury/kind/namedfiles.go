@@ -13,7 +13,8 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// requiresFiles reports whether only the named files count. A reference that makes an answer may still use stdin and stdout.
+// requiresFiles reports whether only the named files count.
+// A reference that makes an answer may still use stdin and stdout.
 func (t *Trial) requiresFiles() bool { return t.Jury.Problem.RequireFiles && t.AnswerTo == nil }
 
 // inputLinks gives the input file the other spellings that would find it on Windows. A source
@@ -91,7 +92,8 @@ func requiredFiles(p *problem.Problem) string {
 func (t *Trial) mayNameInput() bool {
 	name, source := strings.ToLower(t.Jury.Problem.InputFile), strings.ToLower(string(t.Submission.Text))
 	extension := path.Ext(name)
-	return strings.Contains(source, name) || extension != "" && (strings.Contains(source, extension+`"`) || strings.Contains(source, extension+"'"))
+	isQuoted := strings.Contains(source, extension+`"`) || strings.Contains(source, extension+"'")
+	return strings.Contains(source, name) || extension != "" && isQuoted
 }
 
 func (t *Trial) isExpected(name string) bool {
@@ -101,7 +103,8 @@ func (t *Trial) isExpected(name string) bool {
 
 // strayOutput returns a file that looks like an output and that the problem does not have; "" if none was left.
 func (t *Trial) strayOutput(left []string) string {
-	if i := slices.IndexFunc(left, func(name string) bool { return dataFile().MatchString(name) && !t.isExpected(name) }); i >= 0 {
+	isStray := func(name string) bool { return dataFile().MatchString(name) && !t.isExpected(name) }
+	if i := slices.IndexFunc(left, isStray); i >= 0 {
 		return left[i]
 	}
 	return ""
@@ -119,7 +122,8 @@ func (t *Trial) strayFiles(result Result, left []string) string {
 	if clauses == nil {
 		return ""
 	}
-	return fmt.Sprintf("\nthe program %s; if the problem uses named files, give %s", strings.Join(clauses, ", and "), strings.Join(flags, " "))
+	return fmt.Sprintf("\nthe program %s; if the problem uses named files, give %s",
+		strings.Join(clauses, ", and "), strings.Join(flags, " "))
 }
 
 // namedInput returns the input file that the source names, if the run left stdin unread.

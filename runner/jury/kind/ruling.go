@@ -29,7 +29,10 @@ type juryRun struct {
 // call readies a run of one of the jury's programs on the trial's case.
 func (t *Trial) call(j *juror) *juryRun {
 	run := &juryRun{juror: j, jury: t.Jury, boxed: j.Boxed(t.Jury.Limits, juryFiles)}
-	run.command = sandbox.Command{Args: j.Call.ArgsWith(t.checkerArgs()), Limits: program.BoxLimits(t.Jury.Limits), Get: slices.Clip(j.Call.Reports)}
+	run.command = sandbox.Command{
+		Args: j.Call.ArgsWith(t.checkerArgs()), Limits: program.BoxLimits(t.Jury.Limits),
+		Get: slices.Clip(j.Call.Reports),
+	}
 	if j.Call.Shell != "" {
 		run.boxed = j.BoxedInShell(t.Jury.Limits, juryFiles, j.Call.Shell)
 	}
@@ -49,7 +52,8 @@ func (run *juryRun) party(solution slots.Party) slots.Party {
 	command := run.command
 	// Its clock must outlast the solution's, however that is stretched.
 	command.Limits.Wall += command.Limits.CPU + 10*solution.Command.Limits.Wall
-	return slots.Party{Program: run.boxed, Command: command, Failed: func(ended slots.Ending) bool { return rejects(run.rule(ended)) }}
+	failed := func(ended slots.Ending) bool { return rejects(run.rule(ended)) }
+	return slots.Party{Program: run.boxed, Command: command, Failed: failed}
 }
 
 // rule reads what the program decided. Anything but a clear decision is JE.
@@ -82,7 +86,8 @@ func (run *juryRun) rule(ended slots.Ending) problem.Outcome {
 		}
 	}
 	message := strings.TrimSpace(ruling.Message)
-	o := problem.Outcome{Verdict: problem.AC, Message: message[:min(len(message), maxMessage)], Points: ruling.Points, Share: ruling.Share}
+	message = message[:min(len(message), maxMessage)]
+	o := problem.Outcome{Verdict: problem.AC, Message: message, Points: ruling.Points, Share: ruling.Share}
 	if !ruling.Accepted {
 		o.Verdict = problem.WA
 	}
@@ -97,7 +102,8 @@ func (run *juryRun) rule(ended slots.Ending) problem.Outcome {
 
 var scorePattern = text.Regexp(`(?mi)^[ \t]*score[ \t]*=[ \t]*([-+]?[0-9][0-9.e+-]*)[ \t\r]*$`)
 
-// scoreLine returns the number in the last line such as "Score = 12", which AtCoder's tools print; nil if there is none.
+// scoreLine returns the number in the last line such as "Score = 12", which AtCoder's
+// tools print; nil if there is none.
 func scoreLine(said string) *float64 {
 	matches := scorePattern().FindAllStringSubmatch(said, -1)
 	if len(matches) == 0 {

@@ -125,7 +125,8 @@ func (t *Trial) needsRerun() bool {
 		return t.Crowded && errors.Is(t.err, blame.ErrOverloaded)
 	}
 	u, jobs := t.result.Usage, t.Jury.host.Pool.Size()
-	starved := t.result.Verdict == problem.TLE && u.Limit == string(sandbox.Wall) && u.CPU > u.Wall/time.Duration(10*jobs)
+	starved := t.result.Verdict == problem.TLE && u.Limit == string(sandbox.Wall) &&
+		u.CPU > u.Wall/time.Duration(10*jobs)
 	return starved || u.CPU > t.Limits.Time && u.Limit != string(sandbox.CPU)
 }
 
@@ -156,7 +157,9 @@ func (t *Trial) Result(ctx context.Context) Result {
 }
 
 // Run takes a slot for just this trial.
-func (t *Trial) Run(ctx context.Context, acquire func(context.Context, *slots.Program) (*slots.Slot, error)) (Result, error) {
+func (t *Trial) Run(
+	ctx context.Context, acquire func(context.Context, *slots.Program) (*slots.Slot, error),
+) (Result, error) {
 	slot, err := acquire(ctx, t.Boxed())
 	if err != nil {
 		return Result{}, err
