@@ -19,8 +19,9 @@ func buildGuest(t *testing.T) Spec {
 		t.Skip("gcc is not installed")
 	}
 	dir := t.TempDir()
-	said, err := exec.Command("gcc", "-w", "-o", filepath.Join(dir, "main"), "../testdata/guest.c", "-pthread").CombinedOutput()
-	if err := errors.Join(err, os.Chmod(dir, 0o755), os.Chmod(filepath.Join(dir, "main"), 0o755)); err != nil {
+	guest := filepath.Join(dir, "main")
+	said, err := exec.Command("gcc", "-w", "-o", guest, "../testdata/guest.c", "-pthread").CombinedOutput()
+	if err := errors.Join(err, os.Chmod(dir, 0o755), os.Chmod(guest, 0o755)); err != nil {
 		t.Fatalf("%v: %s", err, said)
 	}
 	return Spec{Dir: dir, Argv: []string{"{dir}/main"}}

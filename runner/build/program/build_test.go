@@ -94,14 +94,16 @@ func TestAGradersJarIsOnTheClassPath(t *testing.T) {
 	t.Parallel()
 	h := newHost(t)
 	const library = "public class Word { public static String get() { return \"ok\"; } }\n"
-	if _, err := builder.Locate(t.Context(), toolchain.BuiltIn()["java"]); err != nil && os.Getenv("JUDGE_TEST_ALL") == "" {
+	_, err := builder.Locate(t.Context(), toolchain.BuiltIn()["java"])
+	if err != nil && os.Getenv("JUDGE_TEST_ALL") == "" {
 		t.Skip(err)
 	}
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "Word.java"), []byte(library), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if said, err := exec.Command("javac", "-J-XX:TieredStopAtLevel=1", filepath.Join(dir, "Word.java")).CombinedOutput(); err != nil {
+	javac := exec.Command("javac", "-J-XX:TieredStopAtLevel=1", filepath.Join(dir, "Word.java"))
+	if said, err := javac.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, said)
 	}
 	if err := os.Remove(filepath.Join(dir, "Word.java")); err != nil {

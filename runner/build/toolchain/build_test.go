@@ -35,7 +35,8 @@ func TestAChangedCompilerMeansANewBuildAndAMissingOneIsNoCompileError(t *testing
 		f.gives(n, "a.c")
 	}
 	f.check(os.Remove(f.path("bin/cc")))
-	f.gives(`missing: C17 needs \S*bin/cc, which was not found; install it, or give its path under \[language.c\].*`, "a.c")
+	const advice = `install it, or give its path under \[language.c\].*`
+	f.gives(`missing: C17 needs \S*bin/cc, which was not found; `+advice, "a.c")
 }
 
 func TestFlagsThatBreakEveryBuildAreNoCompileError(t *testing.T) {
@@ -66,7 +67,8 @@ func TestHugeGlobalsAreNamedAsSuch(t *testing.T) {
 func TestTheJudgeSuppliesTheHeaderThatLibcppLacks(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, "clang++")
-	f.configure(`language.cpp.build = ["clang++", "-stdlib=libc++", "-std=c++20", "-o", "main", "{sources}", "{flags}"]`, "")
+	f.configure(`[language.cpp]
+		build = ["clang++", "-stdlib=libc++", "-std=c++20", "-o", "main", "{sources}", "{flags}"]`, "")
 	f.gives("42", f.write("a.cpp", `#include <bits/stdc++.h>
 		#ifndef _LIBCPP_VERSION
 		#error not libc++

@@ -13,7 +13,8 @@ func TestHeadersAreFoundWhereTheCompilerWouldFindThem(t *testing.T) {
 	f.write("lib/deep.h", "42")
 	f.write("lib/mine/all", "#include <t.h>")
 	f.gives("42", f.write("p/parent.c", printsFrom(`"../lib/t.h"`)))
-	f.gives("CE: .*name the header's folder with -I, or in include_dirs.*", f.write("p/angled.c", printsFrom("<mine/all>")))
+	f.write("p/angled.c", printsFrom("<mine/all>"))
+	f.gives("CE: .*name the header's folder with -I, or in include_dirs.*", "p/angled.c")
 	f.gives("CE: .*an absolute path is not followed", f.write("p/absolute.c", printsFrom(`"$DIR/lib/t.h"`)))
 
 	t.Setenv("CPLUS_INCLUDE_PATH", f.path("lib"))

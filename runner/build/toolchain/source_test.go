@@ -76,7 +76,8 @@ func TestTestsInAFolderAreNoPartOfTheProgram(t *testing.T) {
 func TestScriptsThatCannotStart(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, "python3")
-	f.gives("missing: .*names nosuchlanguage, which is not installed.*", f.write("a.sh", "#!/usr/bin/env nosuchlanguage\n"))
+	f.write("a.sh", "#!/usr/bin/env nosuchlanguage\n")
+	f.gives("missing: .*names nosuchlanguage, which is not installed.*", "a.sh")
 	f.gives("CE: .*not UTF-8.*", f.write("gbk.py", "# \xd6\xd0\nprint(42)\n"))
 	f.gives("42", f.write("named.py", "# coding: gbk\n# \xd6\xd0\nprint(42)\n"))
 }
