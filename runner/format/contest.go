@@ -39,9 +39,9 @@ type Contest struct {
 var contestFiles = []string{"problems.yaml", "problemset.yaml", "contest.yaml", "contest.xml"}
 
 // OpenContest reads the contest in a folder or zip, and opens none of its problems. It returns nil
-// if that is none, as when it is a problem itself. Packages are looked for down to the given depth.
+// if that is none, as when it is a problem itself. Packages are looked for down to depth, at most [MaxContestDepth].
 func OpenContest(name string, depth int, run read.RunFunc) (*Contest, error) {
-	return openContest(name, run, func(t *read.Tree) (*Contest, error) { return readContest(t, min(depth, MaxContestDepth)) })
+	return openContest(name, run, func(t *read.Tree) (*Contest, error) { return readContest(t, depth) })
 }
 
 func openContest(name string, run read.RunFunc, find func(*read.Tree) (*Contest, error)) (*Contest, error) {
@@ -166,7 +166,7 @@ func placeOf(t *read.Tree, name string, packages []string) string {
 	return ""
 }
 
-// findPackages returns the problems at the first level below t that has any, in natural order, and those that lie deeper.
+// findPackages returns the problems at the first level below t that has any, in natural order, and the deeper ones.
 func findPackages(t *read.Tree, depth int, isProblem func(*read.Tree) bool) (packages, deeper []string, _ error) {
 	for level := []string{"."}; depth > 0; depth-- {
 		found, next, err := packagesIn(t, level, isProblem)
@@ -183,11 +183,11 @@ func findPackages(t *read.Tree, depth int, isProblem func(*read.Tree) bool) (pac
 	if len(packages) > maxContestProblems {
 		return nil, nil, fmt.Errorf("there are more than the limit of %d problems", maxContestProblems)
 	}
-	slices.SortFunc(packages, func(a, b string) int { return read.CompareNatural(strings.ToLower(a), strings.ToLower(b)) })
+	slices.SortFunc(packages, read.CompareFolded)
 	return packages, deeper, nil
 }
 
-// packagesIn returns the problems in the dirs, and the other folders there. A zip beside a folder of its name is a copy.
+// packagesIn returns the problems in the dirs, and the other folders there. A zip named like a folder is a copy.
 func packagesIn(t *read.Tree, dirs []string, isProblem func(*read.Tree) bool) (packages, others []string, _ error) {
 	var broken []string
 	for _, dir := range dirs {
@@ -212,7 +212,7 @@ func packagesIn(t *read.Tree, dirs []string, isProblem func(*read.Tree) bool) (p
 	if packages == nil {
 		return nil, others, nil
 	}
-	// Among packages, a zip that cannot be read is likely one, and is reported in its turn. So is a folder of answered tests.
+	// Among packages, a zip that cannot be read is likely one, to be reported in turn. So are answered tests.
 	others = slices.DeleteFunc(others, func(dir string) bool {
 		inner, err := enter(t, dir)
 		isPlain := err == nil && !slices.Contains(plain.TestFolders, path.Base(dir)) && plain.IsAnswered(inner)
@@ -278,7 +278,7 @@ func listedInYAML(t *read.Tree, file string) (listed []Entry, _ error) {
 		if n.Kind == yaml.ScalarNode {
 			given.ID = n.Value
 		} else if err := n.Decode(&given); err != nil {
-			return nil, read.YamlError(file, err)
+			return nil, read.YAMLError(file, err)
 		}
 		listed = append(listed, Entry{ID: cmp.Or(given.ID, given.ShortName), Letter: cmp.Or(given.Label, given.Letter)})
 	}
@@ -306,7 +306,7 @@ func listedInXML(t *read.Tree, file string) (listed []Entry, _ error) {
 	return listed, nil
 }
 
-// OpenPlainContest is [OpenContest] for a folder or zip whose problems are plain folders of pairs, such as data/sum/ and data/tree/.
+// OpenPlainContest is [OpenContest] for problems that are plain folders of pairs, such as data/sum/ and data/tree/.
 func OpenPlainContest(name string, run read.RunFunc) (*Contest, error) {
 	return openContest(name, run, readPlainContest)
 }

@@ -15,6 +15,9 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
+// A folder of pairs may be part of a format that is not read. This file finds the signs of that,
+// so that its rules are never dropped.
+
 var (
 	// Any other format is known by a file that is named like a configuration, and sets a rule.
 	configFile = text.Regexp(`(?i)^(.+\.(ya?ml|json|toml|xml|ini|cfg|conf|config|properties)|config|problem|testset)$`)
@@ -25,11 +28,13 @@ var (
 	cmsLimit = text.Regexp(`\b(time|memory)_limit\b`)
 
 	// juryKey finds a setting about a jury's program, and its value.
-	juryKey = text.Regexp(`(?i)\b(checker(?:_type)?|interact(?:or|ive|ion_mode)|custom_judge|signature_grader|manager|has_(?:checker|grader|manager)|` +
-		`with_implementer|use_builtin_checker|specialJudge|extra_compilation_files|(?:task_)?type)["']?[ \t]*[:= \t][ \t]*["']?([\w./-]*)(["']?)`)
+	juryKey = text.Regexp(`(?i)\b(checker(?:_type)?|interact(?:or|ive|ion_mode)|custom_judge|` +
+		`signature_grader|manager|has_(?:checker|grader|manager)|with_implementer|use_builtin_checker|specialJudge|` +
+		`extra_compilation_files|(?:task_)?type)["']?[ \t]*[:= \t][ \t]*["']?([\w./-]*)(["']?)`)
 	// plainValues are those that leave outputs to be compared by tokens.
-	plainValues = []string{"false", "off", "no", "null", "none", "default", "standard", "batch", "strict", "lemon", "ncmp", "wcmp", "fcmp", "lcmp"}
-	juryTypes   = []string{"interactive", "communication", "twosteps", "outputonly", "submit_answer"}
+	plainValues = []string{"false", "off", "no", "null", "none", "default", "standard", "batch", "strict", "lemon",
+		"ncmp", "wcmp", "fcmp", "lcmp"}
+	juryTypes = []string{"interactive", "communication", "twosteps", "outputonly", "submit_answer"}
 )
 
 // readConfigs are read elsewhere, or are about no one problem.
@@ -59,8 +64,9 @@ func foreignSign(t *read.Tree, dir string) read.Sign {
 }
 
 func refusal(format, evidence string) error {
-	return fmt.Errorf("%s: this problem is in the format of %s, which is not read; export it as a Polygon or ICPC package, "+
-		"or copy its inputs and answers to a folder of their own and give --time-limit, and any --checker or --interactor", evidence, format)
+	return fmt.Errorf("%s: this problem is in the format of %s, which is not read; "+
+		"export it as a Polygon or ICPC package, or copy its inputs and answers to a folder of their own "+
+		"and give --time-limit, and any --checker or --interactor", evidence, format)
 }
 
 // checkForeign takes the result of reading t as plain pairs, and keeps it from passing for another format's problem.
@@ -105,7 +111,7 @@ func readInner(t, inner *read.Tree, dir string) (*problem.Problem, error) {
 	return p, nil
 }
 
-// juryProgram says what shows that the problem of a marker has a checker, an interactor or a grader; "" if nothing does.
+// juryProgram returns what shows that a marker's problem has a checker, an interactor or a grader; "" if nothing.
 func juryProgram(t *read.Tree, marker string) string {
 	content, _ := t.Text(marker)
 	for _, match := range juryKey().FindAllStringSubmatch(string(content), -1) {

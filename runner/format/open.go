@@ -100,7 +100,7 @@ func Read(t *read.Tree) (*problem.Problem, error) {
 // readWith adds to a reader's result what the tree has noticed meanwhile.
 func readWith(t *read.Tree, reader func(*read.Tree) (*problem.Problem, error)) (*problem.Problem, error) {
 	p, err := reader(t)
-	if err := cmp.Or(t.Refused(), err); err != nil {
+	if err := cmp.Or(t.Err(), err); err != nil {
 		return nil, err
 	}
 	p.Warnings = append(t.Warnings, p.Warnings...)
@@ -110,7 +110,8 @@ func readWith(t *read.Tree, reader func(*read.Tree) (*problem.Problem, error)) (
 // unwrap enters the folder that a zip was made of, if that is all it holds.
 func unwrap(t *read.Tree) (*read.Tree, error) {
 	top, err := t.List(".")
-	if err != nil || len(top) != 1 || !top[0].IsDir || slices.Contains([]string{"data", "input", "in", "testdata"}, top[0].Path) {
+	ownFolders := []string{"data", "input", "in", "testdata"}
+	if err != nil || len(top) != 1 || !top[0].IsDir || slices.Contains(ownFolders, top[0].Path) {
 		return t, err
 	}
 	sub, err := fs.Sub(t.FS, top[0].Path)

@@ -88,13 +88,15 @@ func (r *reader) graders(hasManager bool) []string {
 	return slices.DeleteFunc(found, func(name string) bool { return !read.IsCode(name) })
 }
 
+// IsPascalLibrary reports whether a file is a unit that goes with a grader.
 func IsPascalLibrary(name string) bool { return strings.HasSuffix(name, "lib.pas") }
 
 func (r *reader) readGraders() error {
 	graders := r.graders(r.P.Talks())
 	items, err := r.List("sol")
 	for _, it := range items {
-		if len(graders) > 0 && (slices.Contains(graders, it.Path) || lex.IsHeader(it.Path) || IsPascalLibrary(it.Path)) {
+		isLibrary := lex.IsHeader(it.Path) || IsPascalLibrary(it.Path)
+		if slices.Contains(graders, it.Path) || len(graders) > 0 && isLibrary {
 			r.AddGraderFile("", it.Name(), problem.File(r.FS, it.Path))
 		}
 	}
@@ -188,6 +190,7 @@ func Finish(r *read.Reader, all ...func() error) (*problem.Problem, error) {
 // maxPrecision is as many decimal places as a score keeps anyway.
 const maxPrecision = 9
 
+// SetPrecision has scores rounded as the score_precision in a file says.
 func SetPrecision(p *problem.Problem, file string, places int) error {
 	if places < 0 {
 		return fmt.Errorf("%s: score_precision must be a number of decimal places, from 0 up", file)
@@ -208,7 +211,8 @@ func AddModuleName(p *problem.Problem, task string) {
 
 // readTask reads the task.yaml in dir, and gives the problem its title, limits and named files.
 func readTask(r *read.Reader, dir string) (*taskConfig, error) {
-	task := &taskConfig{file: path.Join(dir, "task.yaml"), Infile: new("input.txt"), Outfile: new("output.txt"), Total: 100}
+	task := &taskConfig{file: path.Join(dir, "task.yaml"), Total: 100}
+	task.Infile, task.Outfile = new("input.txt"), new("output.txt")
 	if source := path.Join(dir, taskMakerFile); r.Has(source) {
 		task = &taskConfig{file: source, UserIO: "std_io", Total: 100}
 	}
@@ -224,7 +228,7 @@ func readTask(r *read.Reader, dir string) (*taskConfig, error) {
 	return task, r.NameFiles(task.file, *cmp.Or(task.Infile, new("")), *cmp.Or(task.Outfile, new("")))
 }
 
-// ApplyToPairs gives plain pairs the limits of a task.yaml beside them. It refuses the programs of CMS, which need its layout.
+// ApplyToPairs gives plain pairs the limits of a task.yaml beside them. CMS's programs need its own layout.
 func ApplyToPairs(r *read.Reader) error {
 	hasTask := r.Has(path.Join(r.P.Dir, "task.yaml"))
 	if !hasTask && !r.IsDir(path.Join(r.P.Dir, "input")) {
@@ -232,7 +236,8 @@ func ApplyToPairs(r *read.Reader) error {
 	}
 	for _, name := range []string{"check/checker", "cor/correttore", "check/manager", "cor/manager", "sol/grader"} {
 		if found := r.Named(path.Join(r.P.Dir, path.Dir(name)), path.Base(name)); len(found) > 0 {
-			return fmt.Errorf("%s: this is a program for CMS, whose tasks have a task.yaml, and input/ or gen/, in the folder that you name", found[0])
+			return fmt.Errorf("%s: this is a program for CMS, whose tasks have a task.yaml, and input/ or gen/, "+
+				"in the folder that you name", found[0])
 		}
 	}
 	if !hasTask {

@@ -117,13 +117,15 @@ func (f *genFile) readGENLine(command, comment string) error {
 	return nil
 }
 
-// wholeTask names the one subtask of a task that has none. Its tests score one by one.
-const wholeTask = "all"
+// wholeTask returns the one subtask of a task that has none. Its tests score one by one.
+func wholeTask(points float64) []*read.Subtask {
+	return []*read.Subtask{{Group: problem.Group{Name: "all", Points: points, PerCase: true}}}
+}
 
 // current returns the subtask that is being read.
 func (f *genFile) current() *read.Subtask {
 	if len(f.subtasks) == 0 {
-		f.subtasks = []*read.Subtask{{Group: problem.Group{Name: wholeTask, Points: float64(f.task.Total), PerCase: true}}}
+		f.subtasks = wholeTask(float64(f.task.Total))
 	}
 	return f.subtasks[len(f.subtasks)-1]
 }

@@ -16,13 +16,14 @@ import (
 func (r *reader) readScoring() error {
 	task := r.task
 	if task.Inputs != 0 && task.Inputs != len(r.P.Cases) {
-		return fmt.Errorf("%s: n_input is %d, but gen/ lists %d tests; make them agree", task.file, task.Inputs, len(r.P.Cases))
+		return fmt.Errorf("%s: n_input is %d, but gen/ lists %d tests; make them agree",
+			task.file, task.Inputs, len(r.P.Cases))
 	}
 	kind := strings.TrimPrefix(strings.ToLower(task.ScoreType), "group")
 	givesShares := r.P.HasJury()
 	switch hasParameters := task.Parameters.Kind != 0; {
 	case kind == "mul" && givesShares, !slices.Contains([]string{"", "sum", "min", "mul"}, kind):
-		return read.Unsupported(task.file, fmt.Sprintf("the score type %.40s", task.ScoreType))
+		return read.Unsupported(task.file, "the score type %.40s", task.ScoreType)
 	case hasParameters && task.file == taskMakerFile:
 		return fmt.Errorf("%s: task-maker makes score_type_parameters from gen/; remove that key", task.file)
 	case hasParameters && (kind == "" || task.Inputs == 0 && r.Has("gen/GEN")): // CMS would go by that file
@@ -30,7 +31,7 @@ func (r *reader) readScoring() error {
 			"give all three, with n_input: %d, or remove that key", task.file, len(r.P.Cases))
 	case hasParameters:
 		if err := r.readParameters(kind); err != nil {
-			return read.YamlError(task.file, err)
+			return read.YAMLError(task.file, err)
 		}
 	case kind != "":
 		for _, s := range r.subtasks {
@@ -39,7 +40,7 @@ func (r *reader) readScoring() error {
 	case len(r.subtasks) == 1 && r.needsTaskMaker(): // CMS would take the minimum
 		r.subtasks[0].PerCase = true
 	}
-	if first := r.subtasks[0]; first.Points == 0 && len(r.subtasks) > 1 { // by custom, these are the statement's examples
+	if first := r.subtasks[0]; first.Points == 0 && len(r.subtasks) > 1 { // by custom, the samples
 		for _, i := range first.Cases {
 			r.P.Cases[i].Sample = true
 		}
@@ -47,11 +48,12 @@ func (r *reader) readScoring() error {
 	return cmp.Or(SetPrecision(r.P, task.file, task.Precision), r.SetSubtasks(r.subtasks))
 }
 
-// readParameters replaces the subtasks by those of score_type_parameters. They keep their names and validators if they are as many.
+// readParameters replaces the subtasks by those of score_type_parameters.
+// They keep their names and validators if they are as many.
 func (r *reader) readParameters(kind string) error {
 	parameters, listed := &r.task.Parameters, r.subtasks
 	if each := read.Number(parameters.Value); kind == "sum" && problem.IsScore(each) {
-		r.subtasks = []*read.Subtask{{Group: problem.Group{Name: wholeTask, Points: read.Rounded(each * float64(len(r.P.Cases))), PerCase: true}}}
+		r.subtasks = wholeTask(read.Rounded(each * float64(len(r.P.Cases))))
 		for _, s := range listed {
 			r.subtasks[0].Include(s.Cases)
 		}
@@ -84,7 +86,8 @@ func (r *reader) readGroupParameters(parameters *yaml.Node, perCase bool) error 
 		} else if err := one.Decode(&given); err != nil || given.Tests.Kind == 0 {
 			return read.Expected(one, "a subtask's points and its tests")
 		}
-		s := &read.Subtask{Group: problem.Group{Name: subtaskName(i), Points: read.Number(given.Points.Value), PerCase: perCase}}
+		s := new(read.Subtask)
+		s.Name, s.Points, s.PerCase = subtaskName(i), read.Number(given.Points.Value), perCase
 		isIn, err := testsNamed(&given.Tests, &next)
 		if err := cmp.Or(err, read.CheckSize(len(r.P.Cases), i+1)); err != nil {
 			return err

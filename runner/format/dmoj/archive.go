@@ -57,7 +57,8 @@ const usualPlace = `.*?(?:(?:^|\W)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$
 func matcher(pattern, word string) (func(name string) (batch, test string), error) {
 	re, err := regexp.Compile("(?i)^(?:" + cmp.Or(pattern, usualPlace) + ")")
 	if err != nil || re.SubexpIndex("case") < 0 {
-		return nil, read.Unsupported(configFile, fmt.Sprintf("the pattern %.80q, which needs a group named case and no lookaround", pattern))
+		return nil, read.Unsupported(configFile, "the pattern %.80q, which needs a group named case and no lookaround",
+			pattern)
 	}
 	part := func(match []string, name string) string {
 		if re.SubexpIndex(name) < 0 {
@@ -121,7 +122,8 @@ func (r *reader) matchTests() ([]*yaml.Node, error) {
 		}
 	}
 	if len(given.Points) > 0 && len(given.Points) < len(groups) {
-		return nil, fmt.Errorf("case_points has %d numbers for the %d cases and batches in the archive", len(given.Points), len(groups))
+		return nil, fmt.Errorf("case_points has %d numbers for the %d cases and batches in the archive",
+			len(given.Points), len(groups))
 	}
 	var tests []*yaml.Node
 	for i, group := range slices.SortedFunc(maps.Keys(groups), wordsFirst) {

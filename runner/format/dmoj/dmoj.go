@@ -64,7 +64,9 @@ type reader struct {
 }
 
 // Format is DMOJ's.
-var Format = read.Format{OwnsPairs: true, Read: readProblem, Recognises: func(t *read.Tree) bool { return t.Has(configFile) }}
+var Format = read.Format{OwnsPairs: true, Read: readProblem, Recognises: func(t *read.Tree) bool {
+	return t.Has(configFile)
+}}
 
 func readProblem(t *read.Tree) (*problem.Problem, error) {
 	p := &problem.Problem{
@@ -80,7 +82,7 @@ func readProblem(t *read.Tree) (*problem.Problem, error) {
 	if errors.Is(err, read.ErrUnsupported) {
 		return nil, err
 	} else if err != nil {
-		return nil, read.YamlError(configFile, err)
+		return nil, read.YAMLError(configFile, err)
 	}
 	return r.Finish()
 }
@@ -93,9 +95,9 @@ func (r *reader) checkKeys(others map[string]yaml.Node) error {
 	for _, key := range slices.Sorted(maps.Keys(others)) {
 		switch {
 		case slices.Contains(strings.Fields(graderKeys), key):
-			return read.Unsupported(configFile, key)
+			return read.Unsupported(configFile, "%s", key)
 		case strings.HasSuffix(key, "+"):
-			return read.Unsupported(configFile, fmt.Sprintf("the key %.40q, whose value is Python", key))
+			return read.Unsupported(configFile, "the key %.40q, whose value is Python", key)
 		}
 	}
 	return r.CheckUnknown(configFile, others, unreadKeys, config{}, testConfig{})
@@ -135,7 +137,7 @@ func (r *reader) readFiles() error {
 		case target == "/dev/stdout" && output == "":
 			output = name
 		default:
-			return read.Unsupported(configFile, fmt.Sprintf("the link %.40q in symlinks", name))
+			return read.Unsupported(configFile, "the link %.40q in symlinks", name)
 		}
 	}
 	return r.NameFiles("symlinks", input, output)
@@ -209,7 +211,7 @@ func (r *reader) readTests() (err error) {
 	return r.SetSubtasks(r.subtasks)
 }
 
-// addTest gives a batch a subtask of its own. Single cases that follow each other share one, in which they score one by one.
+// addTest gives a batch a subtask of its own. Single cases in a row share one, in which they score one by one.
 func (r *reader) addTest(test testConfig, isPretest bool) error {
 	if isPretest {
 		test.Points = 0

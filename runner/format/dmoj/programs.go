@@ -69,12 +69,12 @@ func (r *reader) source(given programConfig, unbuffered bool) (*problem.Source, 
 		if define, isMacro := strings.CutPrefix(flag, "-D"); isMacro {
 			defines += lex.Define(define)
 		} else if !harmlessFlag().MatchString(flag) {
-			return nil, read.Unsupported(configFile, fmt.Sprintf("the compiler flag %.40q", flag))
+			return nil, read.Unsupported(configFile, "the compiler flag %.40q", flag)
 		}
 	}
 	adjustment := fmt.Sprint(defines, unbuffered)
 	if earlier, used := r.adjustments[names[0]]; used && earlier != adjustment {
-		return nil, read.Unsupported(configFile, fmt.Sprintf("building %.40s in two ways", names[0]))
+		return nil, read.Unsupported(configFile, "building %.40s in two ways", names[0])
 	}
 	r.adjustments[names[0]] = adjustment
 	source, err := r.adjusted(names, defines, unbuffered)
@@ -97,8 +97,10 @@ func (p programConfig) standard() (standard string) {
 }
 
 const (
-	unbufferedC      = "#include <stdio.h>\n__attribute__((constructor)) static void unbuffer_stdout(void) { setvbuf(stdout, NULL, _IONBF, 0); }\n"
-	unbufferedPython = "import runpy, sys\nsys.stdout.reconfigure(line_buffering=True)\nrunpy.run_module(%q, run_name=\"__main__\")\n"
+	unbufferedC = "#include <stdio.h>\n" +
+		"__attribute__((constructor)) static void unbuffer_stdout(void) { setvbuf(stdout, NULL, _IONBF, 0); }\n"
+	unbufferedPython = "import runpy, sys\nsys.stdout.reconfigure(line_buffering=True)\n" +
+		"runpy.run_module(%q, run_name=\"__main__\")\n"
 )
 
 func (r *reader) adjusted(names []string, defines string, unbuffered bool) (*problem.Source, error) {
@@ -137,10 +139,11 @@ func (r *reader) unbufferSubmissions() {
 func (r *reader) bridge(given programConfig, interacts bool) ([]string, error) {
 	kind := cmp.Or(given.Type, "default")
 	r.P.CheckerPoints = problem.Bounded
-	r.P.Protocol = map[read.Keyword]string{"default": "dmoj", "testlib": "coci", "coci": "coci", "peg": "peg", "cms": "cms"}[kind]
+	protocols := map[string]string{"default": "dmoj", "testlib": "coci", "coci": "coci", "peg": "peg", "cms": "cms"}
+	r.P.Protocol = protocols[string(kind)]
 	switch {
 	case r.P.Protocol == "", interacts && (kind == "peg" || kind == "cms"), kind == "cms" && given.ArgsFormat != "":
-		return nil, read.Unsupported(configFile, fmt.Sprintf("bridged programs of the type %.40s", kind))
+		return nil, read.Unsupported(configFile, "bridged programs of the type %.40s", kind)
 	case kind == "cms":
 		r.P.CheckerPoints = problem.Share
 	case !interacts && kind == "testlib" && bool(given.Percent):
@@ -148,7 +151,8 @@ func (r *reader) bridge(given programConfig, interacts bool) ([]string, error) {
 	case interacts && kind == "testlib":
 		given.ArgsFormat = cmp.Or(given.ArgsFormat, "{input_file} {output_file} {answer_file}")
 	}
-	args, err := shellquote.Split(strings.NewReplacer("{input_file}", "input", "{output_file}", "output", "{answer_file}", "answer").Replace(given.ArgsFormat))
+	files := strings.NewReplacer("{input_file}", "input", "{output_file}", "output", "{answer_file}", "answer")
+	args, err := shellquote.Split(files.Replace(given.ArgsFormat))
 	if err != nil {
 		return nil, errors.New("a quote is left open in args_format_string")
 	}
@@ -173,7 +177,8 @@ func (r *reader) readInteractor() (err error) {
 func (r *reader) readChecker(c *problem.Case, n *yaml.Node) error {
 	if r.P.Talks() {
 		if isGiven(n) && n.Value != "standard" {
-			return read.Unsupported(configFile, "a checker beside an interactor, which VNOJ would run and DMOJ would not")
+			return read.Unsupported(configFile, "a checker beside an interactor, "+
+				"which VNOJ would run and DMOJ would not")
 		}
 		return nil
 	}
@@ -210,7 +215,8 @@ func (r *reader) checkerOf(n *yaml.Node) (own problem.Checker, err error) {
 	case err != nil:
 		return own, err
 	case strings.Contains(given.Name, "."):
-		return own, read.Unsupported(configFile, fmt.Sprintf("the checker %.40s, which is a module for DMOJ's own Python", given.Name))
+		return own, read.Unsupported(configFile, "the checker %.40s, which is a module for DMOJ's own Python",
+			given.Name)
 	case given.Name == "identical":
 		return problem.Checker{Name: "exact"}, nil
 	case given.Name == "bridged":
@@ -230,7 +236,7 @@ func (r *reader) checkerOf(n *yaml.Node) (own problem.Checker, err error) {
 		own.Args = append(own.Args, key+"="+pythonText(settings[key]))
 	}
 	if _, err := checker.New(own, nil); err != nil {
-		return own, read.Unsupported(configFile, fmt.Sprintf("the checker %.80q", strings.Join(own.Args, " ")))
+		return own, read.Unsupported(configFile, "the checker %.80q", strings.Join(own.Args, " "))
 	}
 	return own, nil
 }

@@ -24,7 +24,7 @@ func (e example) class() (name string, isCalls bool) {
 	return name, isName && isList
 }
 
-// callsOf returns each call in the examples as an example of its own, by the name that it calls, and those names in order.
+// callsOf makes each call an example of its own. It returns them by the name called, and those names in order.
 func callsOf(examples []example) (names []string, calls map[string][]example) {
 	calls = map[string][]example{}
 	for _, e := range examples {
@@ -70,7 +70,8 @@ func classOf(sources []declaring, examples []example) (string, []example) {
 			return class, drained
 		}
 	}
-	if isCalls && isCapital(name) && !slices.ContainsFunc(sources, func(s declaring) bool { return s.candidates(examples) != nil }) {
+	hasFunction := func(s declaring) bool { return s.candidates(examples) != nil }
+	if isCalls && isCapital(name) && !slices.ContainsFunc(sources, hasFunction) {
 		return name, examples // its build says what is missing
 	}
 	return "", examples
@@ -103,7 +104,7 @@ func classHeader(class string, sources []declaring, examples []example) (string,
 func (s declaring) method(class, name string, args int) (harness.Declaration, bool) {
 	for _, d := range s.declared {
 		// In JavaScript a constructor looks like any function.
-		if harness.Squash(d.Name) == harness.Squash(name) && (d.Class == class || name == class) && takes(d, args) {
+		if isNamed(d, name) && (d.Class == class || name == class) && takes(d, args) {
 			d.Params = d.Params[:args]
 			return d, true
 		}
@@ -116,7 +117,7 @@ func (s declaring) iterator() (class string) {
 	for _, d := range s.declared {
 		if d.InSolution {
 			return ""
-		} else if _, hasNext := s.method(d.Class, "hasNext", 0); hasNext && harness.Squash(d.Name) == "next" {
+		} else if _, hasNext := s.method(d.Class, "hasNext", 0); hasNext && isNamed(d, "next") {
 			class = d.Class
 		}
 	}
@@ -124,7 +125,7 @@ func (s declaring) iterator() (class string) {
 }
 
 func isIterator(sig *problem.Signature) bool {
-	return len(sig.Methods) == 2 && slices.ContainsFunc(sig.Methods, func(method *problem.Signature) bool { return method.Name == "hasNext" })
+	return len(sig.Methods) == 2 && (sig.Methods[0].Name == "hasNext" || sig.Methods[1].Name == "hasNext")
 }
 
 // drained takes an example for an iterator's arguments and its items, and returns the calls that get them all.

@@ -1,4 +1,4 @@
-// Package examples makes a problem of examples that were copied from LeetCode, and of the function that a source declares.
+// Package examples makes a problem of examples copied from LeetCode, and of the function that a source declares.
 package examples
 
 import (
@@ -21,11 +21,12 @@ type Source struct {
 	Text           []byte
 }
 
-// Open reads the text, which has that name and may be nil. The signature is the header's, if that is not empty, and else the sources'.
+// Open reads the text, which has that name and may be nil. The signature is the header's, or else the sources'.
 func Open(name string, text problem.Data, header string, sources []Source) (*problem.Problem, error) {
 	for _, source := range sources {
 		if api := harness.HiddenAPI(source.Language, source.Text); api != "" {
-			return nil, fmt.Errorf("%s calls %s, an API that only LeetCode has; problems with hidden APIs are not supported", source.Name, api)
+			return nil, fmt.Errorf("%s calls %s, an API that only LeetCode has; "+
+				"problems with hidden APIs are not supported", source.Name, api)
 		}
 	}
 	examples, err := read(name, text)
@@ -69,11 +70,13 @@ func read(name string, text problem.Data) ([]example, error) {
 	} else if err != nil {
 		return nil, err
 	} else if len(whole) > maxText {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; keep large cases in a problem of your own", name, maxText>>20)
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; keep large cases in a problem of your own",
+			name, maxText>>20)
 	}
 	examples, err := parse(string(whole))
 	if err == nil && examples == nil {
-		err = errors.New(`no line starts with "Input:" or "输入："; paste the examples from the problem's page, and save them as UTF-8`)
+		err = errors.New(`no line starts with "Input:" or "输入："; ` +
+			`paste the examples from the problem's page, and save them as UTF-8`)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -95,7 +98,8 @@ func (e example) asCase(sig *problem.Signature) (problem.Case, error) {
 	c := problem.Case{Sample: true, Input: problem.Text(input)}
 	for i, result := range e.results {
 		answer, resultErr := sig.ResultText(result)
-		if err = cmp.Or(err, resultErr); i == 0 {
+		err = cmp.Or(err, resultErr)
+		if i == 0 {
 			c.Answer = problem.Text(answer)
 		} else {
 			c.OtherAnswers = append(c.OtherAnswers, problem.Text(answer))

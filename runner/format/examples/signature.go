@@ -56,7 +56,7 @@ func declarations(header string, sources []Source) (all []declaring, _ error) {
 	for _, source := range sources {
 		declared := harness.Declarations(source.Language, source.Text)
 		if name != "" {
-			declared = slices.DeleteFunc(declared, func(d harness.Declaration) bool { return harness.Squash(d.Name) != harness.Squash(name) })
+			declared = slices.DeleteFunc(declared, func(d harness.Declaration) bool { return !isNamed(d, name) })
 		}
 		if len(declared) > 0 || header == "" {
 			all = append(all, declaring{source, declared, harness.NodesOf(source.Language, source.Text)})
@@ -76,7 +76,8 @@ func functionHeader(sources []declaring, examples []example) (string, error) {
 	var firstErr error
 	for _, source := range sources {
 		d, err := source.choose(examples, chosen)
-		if firstErr = cmp.Or(firstErr, err); err == nil {
+		firstErr = cmp.Or(firstErr, err)
+		if err == nil {
 			chosen = append(chosen, d)
 		}
 	}
@@ -85,12 +86,25 @@ func functionHeader(sources []declaring, examples []example) (string, error) {
 	}
 	header, doubt := describe(merge(chosen), sources, examples)
 	if doubt != "" {
-		return "", fmt.Errorf("%s: %s; if this is right, give it, or else mend it:\n%s", sources[0].Name, doubt, flag(header))
+		return "", fmt.Errorf("%s: %s; if this is right, give it, or else mend it:\n%s",
+			sources[0].Name, doubt, flag(header))
 	}
 	return header, nil
 }
 
+// isNamed allows for each language's way to spell a name.
+func isNamed(d harness.Declaration, name string) bool {
+	return harness.Squash(d.Name) == harness.Squash(name)
+}
+
 func flag(header string) string { return "--function " + shellquote.Join(header) }
+
+func paramNames(d harness.Declaration) (names []string) {
+	for _, param := range d.Params {
+		names = append(names, param.Name)
+	}
+	return names
+}
 
 // takes reports whether a function can be called with that many arguments.
 func takes(d harness.Declaration, args int) bool {
@@ -100,11 +114,15 @@ func takes(d harness.Declaration, args int) bool {
 // candidates returns the functions that take the examples' arguments, each with a parameter for every one.
 func (s declaring) candidates(examples []example) (found []harness.Declaration) {
 	for _, d := range s.declared {
-		args := slices.IndexFunc(append(slices.Clone(d.Params), harness.Declared{Optional: true}), func(p harness.Declared) bool { return p.Optional })
+		args := 0
+		for !takes(d, args) {
+			args++
+		}
 		if len(examples) > 0 {
 			args = len(examples[0].args)
-			if args == 2 && len(d.Params) == 1 && d.Params[0].Leaf == signature.LinkedList && examples[0].names[1] == "pos" {
-				d.Params = append(slices.Clone(d.Params), harness.Declared{Name: "pos", Leaf: signature.Loop, Exact: true})
+			takesList := len(d.Params) == 1 && d.Params[0].Leaf == signature.LinkedList
+			if args == 2 && takesList && examples[0].names[1] == "pos" {
+				d.Params = []harness.Declared{d.Params[0], {Name: "pos", Leaf: signature.Loop, Exact: true}}
 			}
 		}
 		if d.Class == "" && args > 0 && takes(d, args) {
@@ -123,7 +141,7 @@ func (s declaring) choose(examples []example, earlier []harness.Declaration) (ha
 	var best []harness.Declaration
 	bestRank := ""
 	for _, d := range s.candidates(examples) {
-		if len(earlier) > 0 && (harness.Squash(d.Name) != harness.Squash(earlier[0].Name) || len(d.Params) != len(earlier[0].Params)) {
+		if len(earlier) > 0 && (!isNamed(d, earlier[0].Name) || len(d.Params) != len(earlier[0].Params)) {
 			continue
 		}
 		if rank := s.rank(d, examples); rank > bestRank {
@@ -156,7 +174,7 @@ func (s declaring) rank(d harness.Declaration, examples []example) string {
 			_, err = examples[0].asCase(sig)
 		}
 		fits = err == nil
-		named = slices.EqualFunc(d.Params, examples[0].names, func(p harness.Declared, name string) bool { return p.Name == name })
+		named = slices.Equal(paramNames(d), examples[0].names)
 	}
 	return fmt.Sprint(d.InSolution, !d.Helper, fits, !d.Private, named)
 }
@@ -164,11 +182,13 @@ func (s declaring) rank(d harness.Declaration, examples []example) string {
 // refuseCodec keeps one half of such a pair from being taken for the function.
 func (s declaring) refuseCodec() error {
 	has := func(name string) bool {
-		return slices.ContainsFunc(s.declared, func(d harness.Declaration) bool { return harness.Squash(d.Name) == name && !d.Helper })
+		isIt := func(d harness.Declaration) bool { return isNamed(d, name) && !d.Helper }
+		return slices.ContainsFunc(s.declared, isIt)
 	}
 	for _, pair := range [][2]string{{"serialize", "deserialize"}, {"encode", "decode"}} {
 		if has(pair[0]) && has(pair[1]) {
-			return fmt.Errorf("%s: a codec, whose %s must undo its %s, is not supported; name a function that calls both with --function", s.Name, pair[1], pair[0])
+			return fmt.Errorf("%s: a codec, whose %s must undo its %s, is not supported; "+
+				"name a function that calls both with --function", s.Name, pair[1], pair[0])
 		}
 	}
 	return nil
@@ -182,14 +202,16 @@ func (s declaring) noFunction(examples []example) error {
 	for _, d := range s.declared {
 		if !d.Helper && d.Class == "" && len(d.Params) > 0 && len(d.Params) < len(e.args) {
 			hidden := slices.DeleteFunc(slices.Clone(e.names), func(name string) bool {
-				return name == "" || slices.ContainsFunc(d.Params, func(p harness.Declared) bool { return p.Name == name })
+				return name == "" || slices.Contains(paramNames(d), name)
 			})
-			return fmt.Errorf("%s: %s takes %d of the %d values on line %d of the examples (%s); inputs that only LeetCode's own harness uses are not supported",
+			return fmt.Errorf("%s: %s takes %d of the %d values on line %d of the examples (%s); "+
+				"inputs that only LeetCode's own harness uses are not supported",
 				s.Name, d.Name, len(d.Params), len(e.args), e.line, "not "+cmp.Or(strings.Join(hidden, ", "), "all"))
 		}
 	}
 	header, _ := describe(undeclared("f", examples), nil, examples)
-	return fmt.Errorf("%s declares no function that takes the %d values on line %d of the examples; give its header, as in:\n%s", s.Name, len(e.args), e.line, flag(header))
+	return fmt.Errorf("%s declares no function that takes the %d values on line %d of the examples; "+
+		"give its header, as in:\n%s", s.Name, len(e.args), e.line, flag(header))
 }
 
 // undeclared stands for a function of which only the examples tell anything.

@@ -21,7 +21,7 @@ type example struct {
 	prefix  bool  // the result is the first items of a changed argument
 	// followsUp means that it comes after a heading under which a statement may pose a harder problem.
 	followsUp bool
-	// fault is why the Output cannot be read. It waits, since a problem that is not supported is better refused as that.
+	// fault is why the Output cannot be read. It waits, as an unsupported problem is better refused as that.
 	fault error
 }
 
@@ -33,17 +33,19 @@ var (
 	outputLabel = text.Regexp(`(?im)\A` + markup + `(?:output|输出)[ *_]*(?:[:：][*_]*|$)`)
 	loneOutput  = text.Regexp(`(?im)^` + markup + `(?:output|输出)[ *_]*[:：]`)
 	followUp    = text.Regexp(`(?im)^` + markup + `(?:follow[ -]?up|进阶|拓展)`)
-	heading     = text.Regexp(`(?i)\A` + markup + `(?:(?:input|example|explanation|constraints|note|follow)\b|输入|示例|解释|说明|提示|注意|进阶|//|\z)`)
-	filler      = text.Regexp("\\A(?:```[a-z]*\n|[\\s,，`>])*")
-	valueName   = text.Regexp(`\A(?:\p{Han}+ *)?(\w*)\s*=\s*`)
+	heading     = text.Regexp(`(?i)\A` + markup + `(?:(?:input|example|explanation|constraints|note|follow)\b|` +
+		`输入|示例|解释|说明|提示|注意|进阶|//|\z)`)
+	filler    = text.Regexp("\\A(?:```[a-z]*\n|[\\s,，`>])*")
+	valueName = text.Regexp(`\A(?:\p{Han}+ *)?(\w*)\s*=\s*`)
 	// As in 2, nums = [1,2,_].
 	countAndItems = text.Regexp(`\A(\d+)\s*[,，]\s*\w+\s*=\s*\[((?:"(?:[^"\\]|\\.)*"|[^\]"])*?)[\s,_]*\]`)
 	alternative   = text.Regexp(`\A[ \t]*(?:or\b|或者?)\s*`)
 	restOfLine    = text.Regexp("\\A[ \t`*.。;；]*(?:[(（].*)?")
 	explanation   = text.Regexp(`(?i)\A` + markup + `(?:explanation|解释)[ *_]*[:：][*_]*`)
 	conjunction   = text.Regexp("\\A`? *(?:and|or|和|或)")
-	alsoAccepted  = text.Regexp(`\A(?:(?:is|are|would) also (?:be )?(?:an? )?(?:accept|correct|valid answer)|(?:也|同样)[^不\n]{0,12}(?:答案|正确))`)
-	bothAre       = text.Regexp(`\A(?:are both|都是)`)
+	alsoAccepted  = text.Regexp(`\A(?:(?:is|are|would) also (?:be )?(?:an? )?(?:accept|correct|valid answer)|` +
+		`(?:也|同样)[^不\n]{0,12}(?:答案|正确))`)
+	bothAre = text.Regexp(`\A(?:are both|都是)`)
 	// A copy from a page has these in place of spaces, or for no reason.
 	oddSpaces = strings.NewReplacer("\u00a0", " ", "\u3000", " ", "\u200b", "", "\r", "\n")
 )
@@ -124,7 +126,8 @@ func (s *scanner) example() (e example, _ error) {
 }
 
 func (s *scanner) output(e *example) error {
-	if s.take(filler); heading().MatchString(s.rest) {
+	s.take(filler)
+	if heading().MatchString(s.rest) {
 		return nil
 	}
 	if groups := s.take(countAndItems); groups != nil {
@@ -145,7 +148,8 @@ func (s *scanner) output(e *example) error {
 		}
 		e.results = append(e.results, value)
 	}
-	if s.take(restOfLine); !strings.HasPrefix(s.rest, "\n") && !heading().MatchString(s.rest) {
+	s.take(restOfLine)
+	if !strings.HasPrefix(s.rest, "\n") && !heading().MatchString(s.rest) {
 		return s.expected("one value after Output:")
 	}
 	e.results = append(e.results, s.alsoRight(e.results[0])...)
@@ -155,20 +159,81 @@ func (s *scanner) output(e *example) error {
 // alsoRight returns the strings or lists that an explanation starts with, if it goes on to call them answers too.
 func (s *scanner) alsoRight(output any) (values []any) {
 	s = new(*s) // it only looks ahead
-	if s.take(filler); s.take(explanation) == nil {
+	s.take(filler)
+	if s.take(explanation) == nil {
 		return nil
 	}
 	for more := true; more; more = s.take(conjunction) != nil {
 		s.take(filler)
 		value, err := s.value(0)
-		if _, isNumber := value.(json.Number); err != nil || isNumber || reflect.TypeOf(value) != reflect.TypeOf(output) {
+		_, isNumber := value.(json.Number)
+		if err != nil || isNumber || reflect.TypeOf(value) != reflect.TypeOf(output) {
 			return nil
 		}
 		values = append(values, value)
 	}
 	hasOutput := slices.ContainsFunc(values, func(value any) bool { return reflect.DeepEqual(value, output) })
-	if s.take(filler); alsoAccepted().MatchString(s.rest) || hasOutput && bothAre().MatchString(s.rest) {
+	s.take(filler)
+	if alsoAccepted().MatchString(s.rest) || hasOutput && bothAre().MatchString(s.rest) {
 		return values
 	}
 	return nil
+}
+
+// maxNesting is above that of any signature's values.
+const maxNesting = 16
+
+var (
+	// Besides JSON's values, the site's pages have strings in single quotes, and people type Python's words.
+	scalar = text.Regexp(`\A(?:"(?:[^"\\\n]|\\.)*"|'[^'\\\n]*'|[\w+-]+(?:\.\d[\w+-]*)?)`)
+	words  = map[string]any{"True": true, "False": false, "None": nil}
+)
+
+// value reads one that lies inside depth lists.
+func (s *scanner) value(depth int) (value any, _ error) {
+	if strings.HasPrefix(s.rest, "[") && depth < maxNesting {
+		return s.list(depth)
+	}
+	word := scalar().FindString(s.rest)
+	value, known := words[word]
+	if strings.HasPrefix(word, "'") {
+		value, known = word[1:len(word)-1], true
+	} else if !known && json.Valid([]byte(word)) {
+		value, known = json.Number(word), true
+		if !strings.ContainsAny(word[:1], "-0123456789") {
+			_ = json.Unmarshal([]byte(word), &value) // it is valid
+		}
+	}
+	if !known {
+		return nil, s.expected(`a value such as 5, "abc", true, null or [1,2]`)
+	}
+	s.advance(len(word))
+	return value, nil
+}
+
+// list allows a comma after the last item.
+func (s *scanner) list(depth int) (any, error) {
+	items := []any{}
+	s.skip("[")
+	for !s.skip("]") {
+		item, err := s.value(depth + 1)
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+		if !s.skip(",") && !s.skip("，") && !strings.HasPrefix(s.rest, "]") {
+			return nil, s.expected("a comma or ]")
+		}
+	}
+	return items, nil
+}
+
+// skip moves past white space, and then past the mark if that follows.
+func (s *scanner) skip(mark string) bool {
+	s.advance(len(s.rest) - len(strings.TrimLeft(s.rest, " \t\n")))
+	found := strings.HasPrefix(s.rest, mark)
+	if found {
+		s.advance(len(mark))
+	}
+	return found
 }

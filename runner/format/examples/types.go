@@ -64,7 +64,8 @@ func typeOf(d harness.Declared, s shown) (spelt string, known bool) {
 	case d.Exact:
 	case s.leaf == "":
 		depth = max(depth, s.depth)
-	case d.Leaf == signature.Float && slices.Contains(widths, s.leaf), d.Leaf == signature.Char && s.leaf == signature.String:
+	case d.Leaf == signature.Float && slices.Contains(widths, s.leaf),
+		d.Leaf == signature.Char && s.leaf == signature.String:
 		depth = s.depth
 	default:
 		depth, leaf = s.depth, s.leaf
@@ -85,13 +86,10 @@ type describer struct {
 // describe returns a header for [problem.ParseSignature].
 func describe(d harness.Declaration, sources []declaring, examples []example) (header, doubt string) {
 	w := &describer{Declaration: d, sources: sources}
-	var declared, params []string
-	for _, param := range d.Params {
-		declared = append(declared, param.Name)
-	}
+	var params []string
 	for _, e := range examples {
 		if len(e.args) == len(d.Params) { // the others are refused by their line
-			w.examples = append(w.examples, e.inOrder(declared))
+			w.examples = append(w.examples, e.inOrder(paramNames(d)))
 		}
 	}
 	for i := range d.Params {
@@ -157,16 +155,19 @@ func (w *describer) resultType() string {
 	d, s := w.Result, show(values)
 	takesList := slices.ContainsFunc(w.types, func(spelt string) bool { return strings.HasPrefix(spelt, "[]") })
 	takesNodes := slices.ContainsFunc(w.types, func(spelt string) bool { return strings.HasSuffix(spelt, "Node") })
+	takesNodeValue := slices.Contains(w.types, string(signature.NodeValue))
+	// The results could be what has become of an argument.
+	couldBeChanged := (takesList || takesNodes) && (s.depth > 0 || s.leaf == "")
 	switch {
 	case w.IsConstructor():
 		return ""
 	case w.Class != "" && !d.Exact && s.leaf == "" && s.depth == 0:
 		return ""
-	case d.Leaf == harness.Void && (w.Class != "" && s.leaf == "" || d.Exact || w.changesInto(s)):
+	case d.Leaf == harness.Void && (w.Class != "" && s.leaf == "" || d.Exact || couldBeChanged):
 		return ""
 	case counted, d.Leaf == signature.Int && d.Depth == 0 && d.Exact && s.depth == 1 && takesList:
 		return "Prefix"
-	case d.Leaf == signature.Tree && d.Depth == 0 && s.depth == 0 && slices.Contains(w.types, string(signature.NodeValue)):
+	case d.Leaf == signature.Tree && d.Depth == 0 && s.depth == 0 && takesNodeValue:
 		return string(signature.NodeValue)
 	case d.Leaf == "" && d.Depth == 0 && takesNodes && s.depth > 0 && s.leaf != signature.String:
 		if !s.hasNull {
@@ -184,12 +185,4 @@ func (w *describer) resultType() string {
 		spelt += "64" // a script's integers have no 32 bits, whatever the examples have
 	}
 	return spelt
-}
-
-// changesInto reports whether the results could be what has become of an argument.
-func (w *describer) changesInto(results shown) bool {
-	if results.depth == 0 && results.leaf != "" {
-		return false
-	}
-	return slices.ContainsFunc(w.types, func(spelt string) bool { return strings.HasPrefix(spelt, "[]") || strings.HasSuffix(spelt, "Node") })
 }

@@ -3,6 +3,7 @@ package hydro
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -51,23 +52,15 @@ func guessTest(file string) (guesses []nameGuess) {
 	return guesses
 }
 
-// findSubtasks pairs the files by their names, where config.yaml lists no cases. Subtasks that it has keep their settings.
+// findSubtasks pairs the files by their names, where config.yaml lists no cases. Its subtasks keep their settings.
 func (r *reader) findSubtasks(given []*subtaskConfig) ([]*subtaskConfig, error) {
-	var files []string
-	for _, dir := range []string{".", "input", "output"} {
-		items, err := r.List(path.Join(r.dir, dir))
-		if err != nil {
-			return nil, err
-		}
-		for _, it := range items {
-			files = append(files, path.Join(dir, it.Name()))
-		}
-	}
-	slices.SortFunc(files, read.CompareNatural)
 	exists := map[string]bool{}
-	for _, file := range files {
-		exists[file] = true
+	for _, dir := range []string{".", "input", "output"} {
+		for _, it := range r.Items(path.Join(r.dir, dir)) {
+			exists[path.Join(dir, it.Name())] = true
+		}
 	}
+	files := slices.SortedFunc(maps.Keys(exists), read.CompareNatural)
 	subtasks := slices.DeleteFunc(given, func(s *subtaskConfig) bool { return s.ID == nil })
 	byID := map[int]*subtaskConfig{}
 	for _, s := range subtasks {
@@ -85,7 +78,10 @@ func (r *reader) findSubtasks(given []*subtaskConfig) ([]*subtaskConfig, error) 
 		subtask, _ := strconv.Atoi(cmp.Or(guess.subtask, "1")) // both are digits
 		id, _ := strconv.Atoi(guess.id)
 		if byID[subtask] == nil {
-			byID[subtask] = &subtaskConfig{ID: &subtask, Type: map[bool]read.Keyword{true: "sum", false: "min"}[guess.subtask == ""]}
+			byID[subtask] = &subtaskConfig{ID: &subtask}
+			if guess.subtask == "" {
+				byID[subtask].Type = "sum"
+			}
 			subtasks = append(subtasks, byID[subtask])
 		}
 		output := guess.outputs[slices.IndexFunc(guess.outputs, isThere)]

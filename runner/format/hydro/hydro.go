@@ -114,16 +114,15 @@ func (r *reader) readConfig() error {
 	}
 	switch {
 	case !slices.Contains([]read.Keyword{"", "default", "interactive", "communication"}, c.Type):
-		return read.Unsupported(r.file, fmt.Sprintf("the type %.40s", c.Type))
+		return read.Unsupported(r.file, "the type %.40s", c.Type)
 	case c.Passes > 1:
 		return read.Unsupported(r.file, "multi_pass")
 	case c.Redirect != "":
 		return read.Unsupported(r.file, "redirect, which takes another problem's data")
 	}
-	if err := r.CheckUnknown(r.file, c.Others, "detail score subType target key", *c); err != nil {
-		return err
-	}
-	if err := r.readLanguages(); err != nil {
+	r.readLanguages()
+	const harmless = "detail score subType target key"
+	if err := cmp.Or(r.CheckUnknown(r.file, c.Others, harmless, *c), r.readRates()); err != nil {
 		return err
 	}
 	r.P.Limits = c.over(problem.Limits{Time: time.Second, Memory: 256 << 20, Output: read.DefaultLimits.Output})
@@ -138,7 +137,7 @@ func (r *reader) source(key string, given programConfig) (*problem.Source, error
 	if given.File == "" {
 		return nil, fmt.Errorf("%s: the key %s is missing; name the program", r.file, key)
 	}
-	name, _, err := r.Tree.File(r.dir, given.File)
+	name, _, err := r.File(r.dir, given.File)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s: %w", r.file, key, err)
 	}
@@ -148,7 +147,7 @@ func (r *reader) source(key string, given programConfig) (*problem.Source, error
 	}
 	content, _ := r.Content(name) // it has been read
 	if variable := siteVariable().Find(content); variable != nil {
-		return nil, read.Unsupported(name, fmt.Sprintf("the environment variable %s", variable))
+		return nil, read.Unsupported(name, "the environment variable %s", variable)
 	}
 	language, standard := languageNamed(given.Lang)
 	source.Standard = standard
@@ -189,23 +188,25 @@ func (r *reader) readJury() (err error) {
 }
 
 // protocols gives the protocol for each checker_type that has a program.
-var protocols = map[read.Keyword]string{"testlib": "hydro", "hustoj": "hustoj", "qduoj": "hustoj", "syzoj": "syzoj", "lemon": "lemon", "kattis": "icpc"}
+var protocols = map[read.Keyword]string{
+	"testlib": "hydro", "hustoj": "hustoj", "qduoj": "hustoj", "syzoj": "syzoj", "lemon": "lemon", "kattis": "icpc",
+}
 
 func (r *reader) readChecker() error {
 	c := r.config
-	kind := cmp.Or(c.CheckerType, "default")
+	kind, file := cmp.Or(c.CheckerType, "default"), c.Checker.File
 	switch {
 	case kind == "default" || kind == "strict":
 		if kind == "strict" {
 			r.P.Checker.Args = []string{"strict"}
 		}
-		if c.Checker.File != "" {
+		if file != "" {
 			r.Warn("%s: the checker is not used, because checker_type is %s", r.file, kind)
 		}
 		return nil
 	case protocols[kind] == "":
-		return read.Unsupported(r.file, fmt.Sprintf("the checker_type %.40s", kind))
-	case kind == "testlib" && !strings.Contains(c.Checker.File, ".") && native.SetKey(r.P, "checker", c.Checker.File) == nil:
+		return read.Unsupported(r.file, "the checker_type %.40s", kind)
+	case kind == "testlib" && !strings.Contains(file, ".") && native.SetKey(r.P, "checker", file) == nil: // built in
 		return nil
 	}
 	program, err := r.source("checker", c.Checker)
@@ -230,15 +231,15 @@ func (r *reader) readChecker() error {
 func (r *reader) readExtraFiles() error {
 	for _, given := range r.config.JudgeFiles {
 		if !lex.IsHeader(given) {
-			return read.Unsupported(r.file, fmt.Sprintf("%.40q in judge_extra_files, which is no header", given))
+			return read.Unsupported(r.file, "%.40q in judge_extra_files, which is no header", given)
 		}
 	}
 	for _, given := range r.config.UserFiles {
-		name, data, err := r.Tree.File(r.dir, given)
+		name, data, err := r.File(r.dir, given)
 		if err != nil {
 			return fmt.Errorf("%s: user_extra_files: %w", r.file, err)
 		} else if toolchain.LanguageOf(name) != "" {
-			return read.Unsupported(r.file, fmt.Sprintf("%.40q in user_extra_files, which is a source or a script", given))
+			return read.Unsupported(r.file, "%.40q in user_extra_files, which is a source or a script", given)
 		}
 		r.AddGraderFile("", path.Base(name), data)
 	}
@@ -260,7 +261,7 @@ func languageNamed(name string) (id, standard string) {
 }
 
 // readLanguages gives a submission the best terms that its author could have chosen among its language's variants.
-func (r *reader) readLanguages() error {
+func (r *reader) readLanguages() {
 	for _, name := range r.config.Langs {
 		id, standard := languageNamed(name)
 		// A source's extension does not tell Python's variants apart.
@@ -277,7 +278,6 @@ func (r *reader) readLanguages() error {
 			r.P.Standards = map[string]string{id: standard} // only C++ has any
 		}
 	}
-	return r.readRates()
 }
 
 // yearOf orders the standards of C++, after the empty one.

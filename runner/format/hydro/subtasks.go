@@ -110,7 +110,7 @@ func sortByID[T any](items []T, id func(*T) **int) {
 	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(**id(&a), **id(&b)) })
 }
 
-// shareOut gives what is left of the total, in whole points, to the items that have none. The last ones get the odd points.
+// shareOut gives the rest of the total, in whole points, to the items that have none. The last get the odd points.
 func shareOut[T any](total read.Worth, items []T, score func(*T) *read.Worth) {
 	var unscored []*read.Worth
 	for i := range items {
@@ -212,6 +212,6 @@ func (r *reader) data(name string) (problem.Data, error) {
 	if name == "" || name == "/dev/null" {
 		return problem.Text(""), nil
 	}
-	_, data, err := r.Tree.File(r.dir, name)
+	_, data, err := r.File(r.dir, name)
 	return data, err
 }

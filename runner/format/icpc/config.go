@@ -51,7 +51,8 @@ type config struct {
 
 // is reports whether word is in type or in validation, which legacy uses for it.
 func (c *config) is(word string) bool {
-	return slices.ContainsFunc(slices.Concat(c.Type, c.Validation), func(w string) bool { return strings.EqualFold(w, word) })
+	isWord := func(given string) bool { return strings.EqualFold(given, word) }
+	return slices.ContainsFunc(slices.Concat(c.Type, c.Validation), isWord)
 }
 
 func (c *config) minimises() bool {
@@ -72,7 +73,7 @@ func (r *reader) readConfig() error {
 		r.legacy = true
 	case "2025-09", "2023-07", "draft":
 	default:
-		return read.Unsupported(file, fmt.Sprintf("problem_format_version %.40q (only legacy and 2025-09)", c.Version))
+		return read.Unsupported(file, "problem_format_version %.40q (only legacy and 2025-09)", c.Version)
 	}
 	for _, word := range slices.Concat(c.Type, c.Validation) {
 		switch strings.ToLower(word) {
@@ -114,7 +115,8 @@ func (r *reader) readLimits() (err error) {
 		return err
 	}
 	r.P.CodeLimit, r.P.StderrIsOutput = int64(l.Code*1024), !r.legacy
-	r.P.Limits = problem.Limits{Time: l.Time.Seconds(), Memory: cmp.Or(l.Memory, 2048).Mebibytes(), Output: cmp.Or(l.Output, 8).Mebibytes()}
+	r.P.Limits.Time = l.Time.Seconds()
+	r.P.Limits.Memory, r.P.Limits.Output = cmp.Or(l.Memory, 2048).Mebibytes(), cmp.Or(l.Output, 8).Mebibytes()
 	if r.config.is("submit-answer") { // nothing need run, so no limit can be derived
 		r.P.Limits.Time = cmp.Or(r.P.Limits.Time, read.DefaultLimits.Time)
 	}
@@ -185,14 +187,11 @@ func iniValue(ini []byte, key string) string {
 
 // readDOMjudge returns the time limit: that of problem.yaml if it has one, or else that of DOMjudge's files.
 func (r *reader) readDOMjudge(stated read.Positive) (limit read.Positive, err error) {
-	if r.ini, err = r.Text(iniFile); err != nil {
-		return 0, err
-	}
+	r.ini, err = r.Text(iniFile)
+	r.Fail(err)
 	r.P.Title = cmp.Or(r.P.Title, iniValue(r.ini, "name"))
 	alone, err := r.Text(limitFile)
-	if err != nil {
-		return 0, err
-	}
+	r.Fail(err)
 	limit = stated
 	values := []string{strings.TrimSpace(string(alone)), iniValue(r.ini, "timelimit")}
 	for i, file := range []string{limitFile, iniFile} {

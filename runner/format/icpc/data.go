@@ -72,19 +72,16 @@ func (n *node) child(name string) *node {
 // selfCheckFolders says, of the folders that test the validators, which hold
 // outputs and which hold valid data. Drafts named them in the plural.
 var selfCheckFolders = map[string]struct{ output, valid bool }{
-	"invalid_input": {}, "invalid_answer": {}, "invalid_output": {output: true}, "valid_output": {output: true, valid: true},
+	"invalid_input": {}, "invalid_answer": {},
+	"invalid_output": {output: true}, "valid_output": {output: true, valid: true},
 }
 
-func (r *reader) readData() (err error) {
+func (r *reader) readData() error {
 	r.root = &node{name: "."}
-	if err = r.configureFolder(r.root); err != nil {
+	if err := r.configureFolder(r.root); err != nil {
 		return err
 	}
-	items, err := r.List("data")
-	if err != nil {
-		return err
-	}
-	for _, it := range slices.DeleteFunc(items, isDashed) {
+	for _, it := range slices.DeleteFunc(r.Items("data"), isDashed) {
 		name := it.Name()
 		_, selfCheck := selfCheckFolders[strings.TrimSuffix(name, "s")]
 		if judged := name == "sample" || name == "secret"; judged || selfCheck {
@@ -99,7 +96,9 @@ func (r *reader) readData() (err error) {
 			r.Warn("%s is left out: only data/sample/ and data/secret/ are judged", it.Path)
 		}
 	}
-	r.sortCases()
+	rank := map[string]int{}
+	r.root.order(rank)
+	slices.SortFunc(r.P.Cases, func(a, b problem.Case) int { return cmp.Compare(rank[a.Name], rank[b.Name]) })
 	r.shareCheckerArgs()
 	return nil
 }
@@ -108,10 +107,7 @@ func (r *reader) readFolder(n *node) error {
 	if err := r.configureFolder(n); err != nil {
 		return err
 	}
-	items, err := r.List(path.Join("data", n.name))
-	if err != nil {
-		return err
-	}
+	items := r.Items(path.Join("data", n.name))
 	beside := map[string]bool{}
 	for _, it := range items {
 		beside[it.Path] = true
@@ -120,6 +116,7 @@ func (r *reader) readFolder(n *node) error {
 		ext := path.Ext(it.Path)
 		base := strings.TrimSuffix(it.Path, ext)
 		child := &node{name: strings.TrimPrefix(it.Path, "data/"), settings: settings{inherited: n.inherited}}
+		var err error
 		switch {
 		case it.IsDir && (ext != ".files" || !beside[base+".in"]):
 			err = r.readFolder(child)
@@ -187,7 +184,7 @@ func (r *reader) configure(n *node, file string) error {
 }
 
 // readCase adds a case or a self-check; has tells which of its files exist.
-func (r *reader) readCase(n *node, has func(ext string) bool) (err error) {
+func (r *reader) readCase(n *node, has func(ext string) bool) error {
 	base := "data/" + n.name
 	if has(".yaml") && !r.legacy {
 		if err := r.configure(n, base+".yaml"); err != nil {
@@ -200,13 +197,11 @@ func (r *reader) readCase(n *node, has func(ext string) bool) (err error) {
 	if err := r.setUp(&c, n, has(".files") && !r.legacy); err != nil {
 		return err
 	}
-	if c.Input, err = r.Data(base + ".in"); err != nil {
-		return err
-	}
+	c.Input = r.required(base + ".in")
 	switch {
 	case selfCheck && !kind.output && !strings.HasPrefix(top, "invalid_answer"):
 	case has(".ans") || kind.output:
-		c.Answer, err = r.Data(base + ".ans")
+		c.Answer = r.required(base + ".ans")
 	case !r.P.HasOneOutput():
 		c.Answer = problem.Text("")
 	case !selfCheck:
@@ -215,19 +210,22 @@ func (r *reader) readCase(n *node, has func(ext string) bool) (err error) {
 	if has(".interaction") {
 		c.Dialogue = problem.File(r.FS, base+".interaction")
 	}
-	if !selfCheck {
+	switch {
+	case !selfCheck:
 		r.P.Cases = append(r.P.Cases, c)
-		return err
+	case kind.output:
+		check := problem.SelfCheck{Case: c, Valid: kind.valid, Output: r.required(base + ".out")}
+		r.P.SelfChecks = append(r.P.SelfChecks, check)
+	case c.Answer == nil || len(r.P.AnswerValidators) > 0: // or else no program here could reject it
+		r.P.SelfChecks = append(r.P.SelfChecks, problem.SelfCheck{Case: c})
 	}
-	if c.Answer != nil && !kind.output && len(r.P.AnswerValidators) == 0 {
-		return err // no program here could reject it
-	}
-	check := problem.SelfCheck{Case: c, Valid: kind.valid}
-	if err == nil && kind.output {
-		check.Output, err = r.Data(base + ".out")
-	}
-	r.P.SelfChecks = append(r.P.SelfChecks, check)
-	return err
+	return nil
+}
+
+func (r *reader) required(name string) problem.Data {
+	data, err := r.Data(name)
+	r.Fail(err)
+	return data
 }
 
 // order sorts the cases and folders below n by name, and records the cases' ranks.
@@ -239,12 +237,6 @@ func (n *node) order(rank map[string]int) {
 	for _, child := range n.children {
 		child.order(rank)
 	}
-}
-
-func (r *reader) sortCases() {
-	rank := map[string]int{}
-	r.root.order(rank)
-	slices.SortFunc(r.P.Cases, func(a, b problem.Case) int { return cmp.Compare(rank[a.Name], rank[b.Name]) })
 }
 
 func (n *node) errorf(format string, args ...any) error {
@@ -270,7 +262,8 @@ func (r *reader) setUp(c *problem.Case, n *node, hasFiles bool) error {
 		}
 		c.ValidatorArgs = append(c.ValidatorArgs, slices.Concat(args, n.Args))
 	}
-	if slices.ContainsFunc(append(c.ValidatorArgs, c.Args, c.CheckerArgs), func(args []string) bool { return len(args) > maxArgs }) {
+	tooMany := func(args []string) bool { return len(args) > maxArgs }
+	if slices.ContainsFunc(append(c.ValidatorArgs, c.Args, c.CheckerArgs), tooMany) {
 		return n.errorf("a program is given more than the limit of %d arguments", maxArgs)
 	}
 	c.AnswerValidatorArgs = n.AnswerArgs.of("")

@@ -39,7 +39,8 @@ func (r *reader) readScoring() error {
 	}
 	if !r.scoring() {
 		if r.graded {
-			r.P.ScoreTree = &problem.ScoreTree{Max: 100, Aggregate: problem.ByVerdict, VerdictRule: problem.FirstError, Parts: []*problem.ScoreTree{r.gradedTree(r.root)}}
+			r.P.ScoreTree = &problem.ScoreTree{Max: 100, Aggregate: problem.ByVerdict, VerdictRule: problem.FirstError}
+			r.P.ScoreTree.Parts = []*problem.ScoreTree{r.gradedTree(r.root)}
 		}
 		return nil
 	}
@@ -92,7 +93,8 @@ func (r *reader) checkGroup(n *node, mayBeUnbounded bool, seen map[string]bool) 
 	case unbounded && (!mayBeUnbounded || mode == "pass-fail"):
 		return n.errorf("this group cannot be unbounded; give it a max_score")
 	case len(groups) > 0 && len(cases) > 0:
-		return n.errorf("%s is in no group, though others beside it are; move it, or give its folder a test_group.yaml", cases[0])
+		return n.errorf("%s is in no group, though others beside it are; move it, or give its folder a test_group.yaml",
+			cases[0])
 	}
 	for _, need := range n.needs() {
 		if !seen[need] {
@@ -147,7 +149,8 @@ func (r *reader) setGroups(groups []problem.Group) {
 		needs := g.Needs
 		g.Needs = nil
 		for _, other := range groups { // to need a folder is to need every group in it
-			if slices.ContainsFunc(needs, func(need string) bool { return strings.HasPrefix(other.Name+"/", need+"/") }) {
+			isIn := func(need string) bool { return strings.HasPrefix(other.Name+"/", need+"/") }
+			if slices.ContainsFunc(needs, isIn) {
 				g.Needs = append(g.Needs, other.Name)
 			}
 		}

@@ -37,8 +37,10 @@ var (
 	// Format is a package with a problem.yaml.
 	Format = read.Format{Read: readProblem, Recognises: func(t *read.Tree) bool { return t.Has("problem.yaml") }}
 	// Bare is one without. A Polygon package that was made ready for DOMjudge would pass for it.
-	Bare = read.Format{Read: readProblem, Recognises: func(t *read.Tree) bool { return t.Has(iniFile) || t.Has("data/secret") }}
+	Bare = read.Format{Read: readProblem, Recognises: isBare}
 )
+
+func isBare(t *read.Tree) bool { return t.Has(iniFile) || t.Has("data/secret") }
 
 func readProblem(t *read.Tree) (*problem.Problem, error) {
 	r := &reader{programs: t.FS, Reader: read.NewReader(t, &problem.Problem{
@@ -54,16 +56,13 @@ func readProblem(t *read.Tree) (*problem.Problem, error) {
 
 // readIncluded reads the files that are laid over each submission.
 func (r *reader) readIncluded() error {
-	folders, err := r.List("include")
-	for _, folder := range folders {
+	for _, folder := range r.Items("include") {
 		language := folder.Name()
 		if language == "default" {
 			language = ""
 		}
 		names, err := r.Files(folder.Path)
-		if err != nil {
-			return err
-		}
+		r.Fail(err)
 		for _, name := range names {
 			r.AddGraderFile(language, strings.TrimPrefix(name, folder.Path+"/"), problem.File(r.programs, name))
 			r.P.GraderIsLibrary = true
@@ -77,16 +76,16 @@ func (r *reader) readIncluded() error {
 			}
 		}
 	}
-	return err
+	return nil
 }
 
 var problemName = text.Regexp(`\\problemname\{([^{}\\$]+)\}`)
 
 // readStatement picks English over other languages, and Markdown over LaTeX.
 func (r *reader) readStatement() error {
-	for _, pattern := range []string{"problem.en.md", "problem.md", "problem.en.tex", "problem.tex", "problem.*.md", "problem.*.tex"} {
+	for _, ending := range []string{"en.md", "md", "en.tex", "tex", "*.md", "*.tex"} {
 		for _, dir := range []string{"statement/", "problem_statement/"} {
-			if names := r.Glob(dir + pattern); len(names) > 0 {
+			if names := r.Glob(dir + "problem." + ending); len(names) > 0 {
 				r.P.Statement = problem.File(r.programs, names[0])
 				head, _ := r.P.Statement.Head(4096) // judging needs no statement
 				if m := problemName().FindSubmatch(head); m != nil {
@@ -118,10 +117,7 @@ func (r *reader) readOutputValidator() error {
 		r.Warn("%s/ is not used, because problem.yaml says validation: default", dir)
 		return nil
 	}
-	found, err := r.programsIn(dir, dir == "output_validator")
-	switch {
-	case err != nil:
-		return err
+	switch found := r.programsIn(dir, dir == "output_validator"); {
 	case len(found) > 0 && r.legacy && !custom:
 		return fmt.Errorf("problem.yaml does not say whether %s/ is used; "+
 			"add validation: custom, or validation: default", dir)
@@ -130,7 +126,7 @@ func (r *reader) readOutputValidator() error {
 	case len(found) == 0 && custom:
 		return fmt.Errorf("problem.yaml asks for an output validator, but %s/ holds no program; add its source", dir)
 	case len(found) == 0:
-		if items, _ := r.List(dir); len(items) > 0 { // programsIn has listed it
+		if len(r.Items(dir)) > 0 {
 			return fmt.Errorf("%s/ holds no source and no build or run script; add one, or remove the folder", dir)
 		}
 	case r.config.is("interactive"):
@@ -149,27 +145,19 @@ func (r *reader) readKind() error {
 	return keys.Settle(r.P)
 }
 
-func (r *reader) readInputValidators() (err error) {
-	for _, dir := range []string{"input_validators", "input_format_validators"} {
-		found, err := r.programsIn(dir, false)
-		if err != nil {
-			return err
-		}
-		r.P.Validators = append(r.P.Validators, found...)
-	}
+func (r *reader) readInputValidators() error {
+	r.P.Validators = append(r.programsIn("input_validators", false), r.programsIn("input_format_validators", false)...)
 	if r.Has("static_validator") {
 		r.Skip("static_validator: validators of this kind are not supported")
 	}
-	r.P.AnswerValidators, err = r.programsIn("answer_validators", false)
-	return err
+	r.P.AnswerValidators = r.programsIn("answer_validators", false)
+	return nil
 }
 
 // customGrader returns the package's grader, for the groups that ask for it.
 func (r *reader) customGrader() (*problem.Source, error) {
-	found, err := r.programsIn("graders", false)
+	found := r.programsIn("graders", false)
 	switch {
-	case err != nil:
-		return nil, err
 	case len(found) == 0:
 		return nil, errors.New("a testdata.yaml says grading: custom, but graders/ holds no program; add its source")
 	case len(found) > 1:
@@ -179,15 +167,11 @@ func (r *reader) customGrader() (*problem.Source, error) {
 }
 
 // programsIn returns the validators in dir. If itself, dir may be the program.
-func (r *reader) programsIn(dir string, itself bool) ([]problem.Source, error) {
-	items, err := r.List(dir)
-	if err != nil {
-		return nil, err
-	}
-	if itself && slices.ContainsFunc(items, func(it confine.Item) bool { return !it.IsDir && (isScript(it) || toolchain.LanguageOf(it.Path) != "") }) {
+func (r *reader) programsIn(dir string, itself bool) (found []problem.Source) {
+	items := r.Items(dir)
+	if itself && slices.ContainsFunc(items, isSourceOrScript) {
 		items = []confine.Item{{Path: dir, IsDir: true}}
 	}
-	var found []problem.Source
 	for _, it := range slices.DeleteFunc(items, isDashed) {
 		if strings.EqualFold(path.Ext(it.Path), ".viva") {
 			r.Skip("%s: VIVA validators are not supported", it.Path)
@@ -195,22 +179,22 @@ func (r *reader) programsIn(dir string, itself bool) ([]problem.Source, error) {
 		}
 		source := problem.Source{FS: r.programs, Path: it.Path, Name: it.Path, Language: "script"}
 		language, err := r.Language(it)
-		if err != nil {
-			return nil, err
-		}
+		r.Fail(err)
 		if !it.IsDir || !r.Has(it.Path+"/build") && !r.Has(it.Path+"/run") {
-			if language.Name == "" {
+			if language.ID == "" {
 				r.Warn("%s is no source, so it is left out", it.Path)
 				continue
 			}
-			source.Language = language.Override()
+			source.Language = language.Override
 		}
 		found = append(found, source)
 	}
-	return found, nil
+	return found
 }
 
-func isScript(it confine.Item) bool { return it.Name() == "build" || it.Name() == "run" }
+func isSourceOrScript(it confine.Item) bool {
+	return !it.IsDir && (it.Name() == "build" || it.Name() == "run" || toolchain.LanguageOf(it.Path) != "")
+}
 
 // isDashed reports whether the format has the file ignored for its leading dash.
 func isDashed(it confine.Item) bool { return strings.HasPrefix(it.Name(), "-") }

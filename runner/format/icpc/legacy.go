@@ -81,10 +81,11 @@ func (n *node) graded() []*node {
 	return n.children
 }
 
-// gradedTree follows the reference implementation of the legacy grader, which passes the score of a rejected group upward.
+// gradedTree follows problemtools' legacy grader, which passes the score of a rejected group upward.
 func (r *reader) gradedTree(n *node) *problem.ScoreTree {
 	if n.isCase {
-		leaf := &problem.ScoreTree{Name: n.name, IsCase: true, Unit: problem.NoPoints, Max: n.accept(), Rejected: n.reject()}
+		leaf := &problem.ScoreTree{Name: n.name, IsCase: true, Unit: problem.NoPoints}
+		leaf.Max, leaf.Rejected = n.accept(), n.reject()
 		if r.config.is("score") {
 			leaf.Unit, leaf.Max = problem.AnyScore, math.Inf(1)
 		} else if !r.legacy {
@@ -141,7 +142,8 @@ func (r *reader) best(n *node) float64 {
 	if len(scores) == 0 {
 		return 0
 	}
-	byMode := map[string]float64{"sum": sum, "avg": sum / float64(len(scores)), "min": slices.Min(scores), "max": slices.Max(scores)}
+	mean := sum / float64(len(scores))
+	byMode := map[string]float64{"sum": sum, "avg": mean, "min": slices.Min(scores), "max": slices.Max(scores)}
 	return min(high, read.Rounded(byMode[n.scoreMode()]))
 }
 

@@ -30,6 +30,8 @@ type demand struct {
 	groups []string        // the topmost that it matches
 }
 
+const ruleKeys = "language entrypoint authors model_solution permitted required score message use_for_time_limit"
+
 // rule is one top-level key of submissions.yaml.
 type rule struct {
 	Language, Entrypoint string
@@ -43,11 +45,15 @@ type rule struct {
 var folderDemands = map[string]demand{
 	"accepted":            {Permitted: verdicts{problem.AC}},
 	"rejected":            {Required: verdicts{problem.RE, problem.TLE, problem.WA}},
-	"wrong_answer":        {Permitted: verdicts{problem.AC, problem.WA}, Required: verdicts{problem.WA}},
-	"time_limit_exceeded": {Permitted: verdicts{problem.AC, problem.TLE}, Required: verdicts{problem.TLE}},
-	"run_time_error":      {Permitted: verdicts{problem.AC, problem.RE}, Required: verdicts{problem.RE}},
-	"runtime_error":       {Permitted: verdicts{problem.AC, problem.RE}, Required: verdicts{problem.RE}},
-	"brute_force":         {Permitted: verdicts{problem.AC, problem.RE, problem.TLE}, Required: verdicts{problem.RE, problem.TLE}},
+	"wrong_answer":        failsOnly(problem.WA),
+	"time_limit_exceeded": failsOnly(problem.TLE),
+	"run_time_error":      failsOnly(problem.RE),
+	"runtime_error":       failsOnly(problem.RE),
+	"brute_force":         failsOnly(problem.RE, problem.TLE),
+}
+
+func failsOnly(ways ...problem.Verdict) demand {
+	return demand{Permitted: append(verdicts{problem.AC}, ways...), Required: ways}
 }
 
 // verdictWords holds the names in submissions.yaml, of folders and in DOMjudge.
@@ -55,7 +61,8 @@ var verdictWords = map[string]problem.Verdict{
 	"AC": problem.AC, "ACCEPTED": problem.AC, "CORRECT": problem.AC,
 	"WA": problem.WA, "WRONG_ANSWER": problem.WA, "NO_OUTPUT": problem.WA, "OUTPUT_LIMIT": problem.WA,
 	"TLE": problem.TLE, "TIME_LIMIT_EXCEEDED": problem.TLE, "TIMELIMIT": problem.TLE,
-	"RTE": problem.RE, "RUN_TIME_ERROR": problem.RE, "RUNTIME_ERROR": problem.RE, "RUN_ERROR": problem.RE, "MEMORY_LIMIT": problem.RE,
+	"RTE": problem.RE, "RUN_TIME_ERROR": problem.RE, "RUNTIME_ERROR": problem.RE, "RUN_ERROR": problem.RE,
+	"MEMORY_LIMIT":   problem.RE,
 	"COMPILER_ERROR": problem.CE, "COMPILE_ERROR": problem.CE,
 }
 
@@ -92,7 +99,7 @@ func (r *reader) readRules() ([]rule, error) {
 	for glob, n := range read.Entries(top) {
 		one, err := r.readRule(strings.TrimSuffix(glob, "/"), n)
 		if err != nil {
-			return nil, read.YamlError(rulesFile, err)
+			return nil, read.YAMLError(rulesFile, err)
 		}
 		rules = append(rules, one)
 	}
@@ -110,7 +117,7 @@ func (r *reader) readRule(glob string, n *yaml.Node) (one rule, err error) {
 	}
 	one.demands = []demand{all}
 	for key, value := range read.Entries(n) {
-		if slices.Contains(strings.Fields("language entrypoint authors model_solution permitted required score message use_for_time_limit"), key) {
+		if slices.Contains(strings.Fields(ruleKeys), key) {
 			continue
 		}
 		if value.Kind != yaml.MappingNode {
@@ -194,7 +201,8 @@ func compileGlob(glob string, at *yaml.Node) (func(string) bool, error) {
 	if len(glob) > maxGlob {
 		return nil, fmt.Errorf("line %d: a glob is longer than the limit of %d bytes", at.Line, maxGlob)
 	}
-	pattern := globBraces().ReplaceAllStringFunc(regexp.QuoteMeta(strings.TrimSuffix(glob, "/")), func(braces string) string {
+	quoted := regexp.QuoteMeta(strings.TrimSuffix(glob, "/"))
+	pattern := globBraces().ReplaceAllStringFunc(quoted, func(braces string) string {
 		choices := strings.Split(braces[2:len(braces)-2], ",")
 		for i, choice := range choices {
 			choices[i] = strings.TrimSpace(choice)

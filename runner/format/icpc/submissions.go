@@ -35,27 +35,16 @@ func (r *reader) readSubmissions() error {
 	if err != nil {
 		return err
 	}
-	folders, err := r.List("submissions")
-	if err != nil {
-		return err
-	}
 	var correct []candidate
-	for _, folder := range slices.DeleteFunc(folders, isDashed) {
+	for _, folder := range slices.DeleteFunc(r.Items("submissions"), isDashed) {
 		if !folder.IsDir && folder.Path != rulesFile {
 			r.Warn("%s is left out: a submission belongs in a folder such as submissions/accepted/", folder.Path)
 		}
 		if !folder.IsDir {
 			continue
 		}
-		items, err := r.List(folder.Path)
-		if err != nil {
-			return err
-		}
-		for _, it := range slices.DeleteFunc(items, isDashed) {
-			c, err := r.readSubmission(it, rules)
-			if err != nil {
-				return err
-			}
+		for _, it := range slices.DeleteFunc(r.Items(folder.Path), isDashed) {
+			c := r.readSubmission(it, rules)
 			if c != nil && c.language != "" && (c.model || c.Want == problem.AC) { // outputs can make no answer
 				correct = append(correct, *c)
 			}
@@ -69,11 +58,9 @@ func (r *reader) readSubmissions() error {
 }
 
 // readSubmission returns nil, after a warning, for what is to be left out.
-func (r *reader) readSubmission(it confine.Item, rules []rule) (*candidate, error) {
+func (r *reader) readSubmission(it confine.Item, rules []rule) *candidate {
 	language, err := r.Language(it)
-	if err != nil {
-		return nil, err
-	}
+	r.Fail(err)
 	folder := path.Base(path.Dir(it.Path))
 	c := &candidate{}
 	c.Source = problem.Source{FS: r.programs, Path: it.Path, Name: it.Path}
@@ -91,16 +78,13 @@ func (r *reader) readSubmission(it confine.Item, rules []rule) (*candidate, erro
 		}
 	}
 	mayBeOutputs := r.P.IsOutputOnly() && (it.IsDir || filename.IsZip(it.Path))
-	if language.Name == "" && !mayBeOutputs || path.Ext(it.Path) == ".disabled" {
+	if language.ID == "" && !mayBeOutputs || path.Ext(it.Path) == ".disabled" {
 		r.Warn("%s is no source, so it is left out", it.Path)
-		return nil, nil
+		return nil
 	}
-	c.language, c.Source.Language = language.Name, language.Override()
+	c.language, c.Source.Language = language.ID, language.Override
 
-	results, grades, err := r.tags(it)
-	if err != nil {
-		return nil, err
-	}
+	results, grades := r.tags(it)
 	tagged := r.allowedResults(it.Path, results)
 	all, partial := problem.Expectations(nil), folder == "partially_accepted" && r.scoring()
 	byFolder, known := folderDemands[folder]
@@ -115,7 +99,7 @@ func (r *reader) readSubmission(it confine.Item, rules []rule) (*candidate, erro
 		all = byFolder.expectations()
 	case !partial && len(demands) == 0 && grades == "":
 		r.Warn("%s is left out: nothing says what is expected of the folder %s", it.Path, folder)
-		return nil, nil
+		return nil
 	}
 	for _, d := range demands {
 		all = append(all, d.expectations()...)
@@ -128,7 +112,7 @@ func (r *reader) readSubmission(it confine.Item, rules []rule) (*candidate, erro
 		all = append(all, r.gradeExpectations(it.Path, grades)...)
 	}
 	c.Submission = r.AddSubmission(&c.Source, folder, all, also)
-	return c, nil
+	return c
 }
 
 // partialExpectation is what the folder partially_accepted stands for.
@@ -149,13 +133,12 @@ var (
 )
 
 // tags returns what follows DOMjudge's tag and that of testdata_tools, in any file of a program.
-func (r *reader) tags(it confine.Item) (results, grades string, err error) {
+func (r *reader) tags(it confine.Item) (results, grades string) {
 	names, err := r.FilesOf(it)
+	r.Fail(err)
 	for _, name := range names {
 		head, err := problem.File(r.FS, name).Normalised().Head(256 << 10)
-		if err != nil {
-			return "", "", err
-		}
+		r.Fail(err)
 		if m := expectedResults().FindSubmatch(head); m != nil && results == "" {
 			results = string(m[1])
 		}
@@ -163,7 +146,7 @@ func (r *reader) tags(it confine.Item) (results, grades string, err error) {
 			grades = string(m[1])
 		}
 	}
-	return results, grades, err
+	return results, grades
 }
 
 // allowedResults returns the verdicts that @EXPECTED_RESULTS@ lists.

@@ -208,7 +208,9 @@ func (r *reader) readSolutions() error {
 		}
 		label, e := "AC", problem.Expectation{Permitted: read.Verdicts{problem.AC}}
 		wanted := problem.Verdict(strings.ToUpper(solution.Expect))
-		allowed := map[problem.Verdict]bool{problem.WA: solution.AllowWA, problem.RE: solution.AllowRE, problem.TLE: solution.AllowTLE}
+		allowed := map[problem.Verdict]bool{
+			problem.WA: solution.AllowWA, problem.RE: solution.AllowRE, problem.TLE: solution.AllowTLE,
+		}
 		if _, known := allowed[wanted]; known {
 			allowed[wanted], e.Required = true, read.Verdicts{wanted}
 		} else if wanted != "" && wanted != problem.AC {

@@ -10,13 +10,14 @@ import (
 
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
 const casesFile = "cases.toml"
 
-var errNoFunction = errors.New("values need a function key in " + setFile + "; add one, or write the case's input and answer as text")
+var errNoFunction = errors.New("values need a function key in " + setFile + "; " +
+	"add one, or write the case's input and answer as text")
 
 // caseSpec is a [case.NAME] table.
 type caseSpec struct {
@@ -47,7 +48,7 @@ func (l *loader) readCases() error {
 	if home.Lacks(casesFile) {
 		names, _ := home.Names(".") // only for the hint
 		if nearest := text.Nearest(casesFile, names); nearest != "" {
-			l.warn("misnamed file of cases", fmt.Errorf("%q is ignored; if it holds the cases, rename it to %s", home.Shown(nearest), casesFile))
+			l.warn("%q is ignored; if it holds the cases, rename it to %s", home.Shown(nearest), casesFile)
 		}
 		return nil
 	}
@@ -92,7 +93,7 @@ func (r *caseReader) read() (problem.Case, error) {
 	}
 	c := problem.Case{Name: r.table.Name(), Sample: r.Sample, Raw: r.Raw, Generate: texts(r.Generate), Points: r.Points}
 	if c.Points != nil && !problem.Within(*c.Points, 0, 1e9) {
-		return c, r.table.Get("points").Errorf("%v is out of range; give a number from 0 to 1e9", *c.Points)
+		return c, r.errorf("points", "%v is out of range; give a number from 0 to 1e9", *c.Points)
 	}
 	if r.loader.p.Function != nil && strings.EqualFold(c.Name, "reuse") {
 		return c, r.table.Errorf("the judge uses this name for its own test of a function; rename the case")
@@ -158,18 +159,17 @@ func (r *caseReader) join(c *problem.Case) error {
 	return nil
 }
 
-func (r *caseReader) blame(key string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return r.table.Get(key).Errorf("%v", err)
+func (r *caseReader) blame(key string, err error) error { return blame(r.table.Get(key), err) }
+
+func (r *caseReader) errorf(key, format string, args ...any) error {
+	return r.table.Get(key).Errorf(format, args...)
 }
 
 // oneOf returns the key that is given, or "" if none is.
 func (r *caseReader) oneOf(keys []string, given ...bool) (key string, err error) {
 	for i := range keys {
 		if given[i] && key != "" {
-			return "", r.table.Get(keys[i]).Errorf("conflicts with %s; keep one of them", key)
+			return "", r.errorf(keys[i], "conflicts with %s; keep one of them", key)
 		} else if given[i] {
 			key = keys[i]
 		}
@@ -187,7 +187,8 @@ func (r *caseReader) input() (data problem.Data, err error) {
 	case key == "":
 		return nil, r.table.Errorf("has no input; give it input, input_file, args or generate")
 	case key == "input":
-		if data = r.inline(*r.Input); sig != nil {
+		data = r.inline(*r.Input)
+		if sig != nil {
 			_, err = sig.ReadArgs(strings.NewReader(string(*r.Input)))
 		}
 	case key == "input_file":
@@ -200,19 +201,22 @@ func (r *caseReader) input() (data problem.Data, err error) {
 	case len(r.loader.p.Generators) > 0:
 		err = errors.New(`say which of the generators makes this input, with generator = "NAME"`)
 	default:
-		err = fmt.Errorf("the problem has no generator; put one at %s, or set input_format or generator in %s", r.home.Shown("generator"), setFile)
+		err = fmt.Errorf("the problem has no generator; put one at %s, or set input_format or generator in %s",
+			r.home.Shown("generator"), setFile)
 	}
 	return data, r.blame(key, err)
 }
 
 func (r *caseReader) answer() (data problem.Data, err error) {
-	key, err := r.oneOf([]string{"answer", "answer_file", "returns"}, r.Answer != nil, r.AnswerFile != nil, r.Returns != nil)
+	key, err := r.oneOf([]string{"answer", "answer_file", "returns"},
+		r.Answer != nil, r.AnswerFile != nil, r.Returns != nil)
 	p := r.loader.p
 	switch {
 	case err != nil:
 		return nil, err
 	case key == "answer":
-		if data = r.inline(*r.Answer); p.Function != nil {
+		data = r.inline(*r.Answer)
+		if p.Function != nil {
 			err = checkResult(p.Function, string(*r.Answer))
 		}
 	case key == "answer_file":
@@ -222,7 +226,8 @@ func (r *caseReader) answer() (data problem.Data, err error) {
 	case key == "returns":
 		data, err = resultData(p.Function, r.Returns)
 	case p.NeedsAnswers() && !p.MakesAnswers():
-		return nil, r.table.Errorf("has no answer; give it one, or put a reference solution at %s", r.loader.files.Shown("solutions/"+p.ID))
+		return nil, r.table.Errorf("has no answer; give it one, or put a reference solution at %s",
+			r.loader.files.Shown("solutions/"+p.ID))
 	}
 	return data, r.blame(key, err)
 }
@@ -238,7 +243,7 @@ func (r *caseReader) inline(l literal) problem.Data {
 func argsData(sig *problem.Signature, given any) (_ problem.Data, err error) {
 	args, isList := given.([]any)
 	if typed, isText := given.(string); isText {
-		args, err = typetree.ParseJSON(typed)
+		args, err = signature.ParseJSON(typed)
 	} else if !isList {
 		err = errors.New("must be a list with a value for each parameter, or their JSON in a string")
 	}
@@ -252,8 +257,9 @@ func argsData(sig *problem.Signature, given any) (_ problem.Data, err error) {
 // resultData takes JSON in a string too, where the result can hold null.
 func resultData(sig *problem.Signature, given any) (problem.Data, error) {
 	_, result := sig.Types()
-	if typed, isText := given.(string); isText && (result.Holds(typetree.NodeValue) || result.Kind == typetree.Results) {
-		values, err := typetree.ParseJSON(typed)
+	typed, isText := given.(string)
+	if isText && (result.Holds(signature.NodeValue) || result.Kind == signature.Results) {
+		values, err := signature.ParseJSON(typed)
 		if err != nil || len(values) != 1 {
 			return nil, cmp.Or(err, fmt.Errorf("holds %d values; write one", len(values)))
 		}
@@ -269,4 +275,49 @@ func checkResult(sig *problem.Signature, answer string) error {
 		return fmt.Errorf("holds %d results; write one, or give it as a value in returns", len(results))
 	}
 	return err
+}
+
+// expand returns the cases that a table stands for: c itself, or those of its count.
+func (r *caseReader) expand(c problem.Case) ([]problem.Case, error) {
+	if r.Count == nil {
+		if r.Skip != nil {
+			return nil, r.errorf("skip", "leaves out some of the cases of a count; add that key, or remove this one")
+		}
+		if problem.HasSeriesMark(c.Generate) {
+			r.loader.warnAt(r.table.Get("generate"),
+				"%s becomes a number only in a case with a count; add that key", problem.SeriesMark)
+		}
+		return []problem.Case{c}, nil
+	}
+	count := *r.Count
+	switch {
+	case c.Input != nil:
+		return nil, r.errorf("count", "only a generated case can be repeated; use generate, or remove this key")
+	case c.Answer != nil || c.OtherAnswers != nil:
+		return nil, r.errorf("count", "one answer cannot serve several inputs; leave the answers to the reference")
+	}
+	if err := problem.CheckSeries(count, c.Generate, r.loader.counted); err != nil {
+		return nil, r.blame("count", err)
+	}
+	r.loader.counted += count
+	skipped := slices.Sorted(slices.Values(r.Skip))
+	var cases []problem.Case
+	for i := 1; i <= count; i++ {
+		if _, isSkipped := slices.BinarySearch(skipped, i); !isSkipped {
+			one := c
+			one.Name, one.Generate = problem.SeriesName(c.Name, i), problem.SeriesArgs(c.Generate, i)
+			cases = append(cases, one)
+		}
+	}
+	return cases, nil
+}
+
+// claim refuses a name that a count and another table both give. tables has the table of each case so far.
+func (r *caseReader) claim(name string, tables map[string]string) error {
+	folded := strings.ToLower(name)
+	if other, taken := tables[folded]; taken {
+		return r.table.Errorf("gives a case the name %q, as the table %q does; rename one of the two", name, other)
+	}
+	tables[folded] = r.table.Name()
+	return nil
 }

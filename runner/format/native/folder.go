@@ -31,15 +31,6 @@ func (f folder) file(name string) (problem.Data, error) {
 	return problem.File(f.FS, f.Path(name)), nil
 }
 
-func (f folder) parse(name string) (tomlfile.Value, []byte, error) {
-	data, err := f.readTOML(name)
-	if err != nil {
-		return tomlfile.Value{}, nil, err
-	}
-	root, err := tomlfile.Parse(f.Shown(name), data)
-	return root, data, err
-}
-
 func (f folder) readTOML(name string) ([]byte, error) {
 	data, err := problem.File(f.FS, f.Path(name)).Head(tomlfile.MaxSize + 1)
 	return data, f.Unreadable(name, err)

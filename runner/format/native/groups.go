@@ -9,6 +9,7 @@ import (
 
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
+	"example.com/cpjudge/runner/format/read"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -47,25 +48,22 @@ func (l *loader) readGroups() error {
 			Constraints   literals  `toml:"constraints"`
 			InputFormat   string    `toml:"input_format"`
 		}
-		if err := checkName(table); err != nil {
-			return err
-		}
-		if err := table.Decode(&g); err != nil {
+		if err := cmp.Or(checkName(table), table.Decode(&g)); err != nil {
 			return err
 		}
 		if g.Points < 0 || g.Points > 1e9 {
 			return table.Get("points").Errorf("%v is out of range; give a number from 0 to 1e9", g.Points)
 		}
-		group := problem.Group{Name: table.Name(), Points: g.Points, PerCase: g.PerCase, Needs: texts(g.Needs), Constraints: texts(g.Constraints)}
-		group.InputFormat = g.InputFormat
+		group := problem.Group{Name: table.Name(), Points: g.Points, PerCase: g.PerCase, Needs: texts(g.Needs)}
+		group.InputFormat, group.Constraints = g.InputFormat, texts(g.Constraints)
 		if g.Aggregate != "" {
 			if group.Aggregate, err = choose(g.Aggregate, aggregates...); err != nil {
-				return table.Get("aggregate").Errorf("%v", err)
+				return blame(table.Get("aggregate"), err)
 			}
 		}
 		if g.Scorer != nil {
 			if _, err := l.files.Require(*g.Scorer); err != nil {
-				return table.Get("scorer").Errorf("%v", err)
+				return blame(table.Get("scorer"), err)
 			}
 			group.Scorer, group.ScorerArgs = l.files.source(*g.Scorer), texts(g.ScorerArgs)
 		}
@@ -74,15 +72,18 @@ func (l *loader) readGroups() error {
 		}
 		l.p.Groups = append(l.p.Groups, group)
 	}
+	var subtasks []*read.Subtask
 	for i, g := range l.p.Groups {
 		for j, need := range g.Needs {
 			if g.Needs[j], err = l.groupName(need); err != nil {
-				return tables[i].Get("needs").Errorf("%v", err)
+				return blame(tables[i].Get("needs"), err)
 			}
 		}
+		subtasks = append(subtasks, &read.Subtask{Group: g})
 	}
-	if cycle := findCycle(l.p.Groups); cycle != nil {
-		return l.spec.Group.Get(cycle[0]).Get("needs").Errorf("%s is a cycle; remove one of these needs", strings.Join(cycle, " needs "))
+	if _, cycle := read.NeededFirst(subtasks); cycle != nil {
+		needs := l.spec.Group.Get(cycle[0]).Get("needs")
+		return needs.Errorf("%s is a cycle; remove one of these needs", strings.Join(cycle, " needs "))
 	}
 	if len(tables) > 0 && !l.sets("scoring") {
 		l.p.Scoring = problem.Points
@@ -91,10 +92,11 @@ func (l *loader) readGroups() error {
 }
 
 // groupValidators returns the calls that a group adds. Arguments with no program are for the problem's validators.
-func (l *loader) groupValidators(table tomlfile.Value, names paths, args []string) (calls []problem.Validator, err error) {
+func (l *loader) groupValidators(table tomlfile.Value, names paths, args []string) ([]problem.Validator, error) {
+	var calls []problem.Validator
 	for _, name := range names {
 		if _, err := l.files.Require(name); err != nil {
-			return nil, table.Get("validator").Errorf("%v", err)
+			return nil, blame(table.Get("validator"), err)
 		}
 		calls = append(calls, problem.Validator{Program: l.files.source(name), Args: args})
 	}
@@ -102,7 +104,8 @@ func (l *loader) groupValidators(table tomlfile.Value, names paths, args []strin
 		return calls, nil
 	}
 	if len(l.p.Validators) == 0 {
-		return nil, table.Get("validator_args").Errorf("there is no validator to give them to; set this group's validator, or the problem's")
+		return nil, table.Get("validator_args").Errorf("there is no validator to give them to; " +
+			"set this group's validator, or the problem's")
 	}
 	for i := range l.p.Validators {
 		calls = append(calls, problem.Validator{Program: &l.p.Validators[i], Args: args})
@@ -112,45 +115,18 @@ func (l *loader) groupValidators(table tomlfile.Value, names paths, args []strin
 
 // groupName returns the group's own spelling of name.
 func (l *loader) groupName(name string) (string, error) {
-	if i := slices.IndexFunc(l.p.Groups, func(g problem.Group) bool { return strings.EqualFold(g.Name, name) }); i >= 0 {
-		return l.p.Groups[i].Name, nil
-	}
-	if len(l.p.Groups) == 0 {
-		return "", fmt.Errorf("there is no group %.40q; add the table [problem.%s.group.NAME] to %s", name, l.p.ID, setFile)
-	}
 	var names []string
 	for _, g := range l.p.Groups {
+		if strings.EqualFold(g.Name, name) {
+			return g.Name, nil
+		}
 		names = append(names, g.Name)
 	}
-	return "", fmt.Errorf("there is no group %.40q; %s", name, text.Suggest(name, names))
-}
-
-// findCycle returns a chain of needs that ends where it starts, or nil.
-func findCycle(groups []problem.Group) []string {
-	unvisited := map[string][]string{}
-	for _, g := range groups {
-		unvisited[g.Name] = g.Needs
+	fix := text.Suggest(name, names)
+	if names == nil {
+		fix = fmt.Sprintf("add the table [problem.%s.group.NAME] to %s", l.p.ID, setFile)
 	}
-	var visit func(name string, chain []string) []string
-	visit = func(name string, chain []string) []string {
-		if i := slices.Index(chain, name); i >= 0 {
-			return append(chain[i:], name)
-		}
-		needs := unvisited[name]
-		delete(unvisited, name)
-		for _, need := range needs {
-			if cycle := visit(need, append(chain, name)); cycle != nil {
-				return cycle
-			}
-		}
-		return nil
-	}
-	for _, g := range groups {
-		if cycle := visit(g.Name, nil); cycle != nil {
-			return cycle
-		}
-	}
-	return nil
+	return "", fmt.Errorf("there is no group %.40q; %s", name, fix)
 }
 
 // leaveOutSamples applies score_samples = false, by which a sample neither earns points nor loses them.
@@ -160,7 +136,8 @@ func (l *loader) leaveOutSamples() {
 	}
 	if l.p.Scoring != problem.Points || l.p.TakesScores() {
 		if l.sets("score_samples") {
-			l.warn("idle score_samples", l.key("score_samples").Errorf(`has no effect, as it needs scoring = "points" and cases of a fixed worth; remove it`))
+			l.warnAt(l.key("score_samples"),
+				`has no effect, as it needs scoring = "points" and cases of a fixed worth; remove it`)
 		}
 		return
 	}
@@ -191,7 +168,7 @@ func (l *loader) warnOfGroups() {
 		return
 	}
 	if l.p.Scoring != problem.Points {
-		l.warn("idle points", l.key("scoring").Errorf(`the groups' points do not count; write scoring = "points" if they should`))
+		l.warnAt(l.key("scoring"), `the groups' points do not count; write scoring = "points" if they should`)
 		return
 	}
 	sizes, stated := map[string]int{}, map[string]float64{}
@@ -202,17 +179,16 @@ func (l *loader) warnOfGroups() {
 		}
 	}
 	for _, g := range l.p.Groups {
+		table := l.spec.Group.Get(g.Name)
 		if g.Combines() == problem.Sum && !problem.Within(stated[g.Name], 0, g.Points) {
-			l.lacks(problem.NoMarks, l.spec.Group.Get(g.Name).Errorf("is worth %g, but the points of its cases add up to %g; make them agree", g.Points, stated[g.Name]))
+			const unequal = "is worth %g, but the points of its cases add up to %g; make them agree"
+			l.lacks(problem.NoMarks, table.Errorf(unequal, g.Points, stated[g.Name]))
 		}
-		if sizes[g.Name] > 0 {
-			continue
-		}
-		empty := l.spec.Group.Get(g.Name).Errorf("has no cases, so nobody can score it; give some cases group = %q", g.Name)
-		if g.Points > 0 {
-			l.lacks(problem.NoMarks, empty)
-		} else {
-			l.warn("empty group", empty)
+		const empty = "has no cases, so nobody can score it; give some cases group = %q"
+		if sizes[g.Name] == 0 && g.Points > 0 {
+			l.lacks(problem.NoMarks, table.Errorf(empty, g.Name))
+		} else if sizes[g.Name] == 0 {
+			l.warnAt(table, empty, g.Name)
 		}
 	}
 	if i := slices.IndexFunc(l.p.Cases, func(c problem.Case) bool { return c.Group == "" && !c.Sample }); i >= 0 {

@@ -102,13 +102,14 @@ func dropOwnOutputs(p *problem.Problem) {
 	}
 }
 
-// fileName puts the problem's id into the input's or the output's name, and says why that cannot stand beside the other's.
+// fileName puts the problem's id into the input's or the output's name, and checks that against the other's.
 func fileName(p *problem.Problem, pattern, other string) (string, error) {
 	name := strings.ReplaceAll(pattern, "{problem}", p.ID)
 	switch {
 	case name == "":
 	case !isSafeID(name):
-		return name, fmt.Errorf(`%.40q is not a plain file name; write one such as "data.txt" or "{problem}.in", with no folder`, name)
+		return name, fmt.Errorf(`%.40q is not a plain file name; `+
+			`write one such as "data.txt" or "{problem}.in", with no folder`, name)
 	case strings.EqualFold(name, other):
 		return name, errors.New("is the same as input_file; give it another name")
 	}
@@ -117,7 +118,8 @@ func fileName(p *problem.Problem, pattern, other string) (string, error) {
 
 // setRequireFiles also names, after the problem, each file that has no name yet.
 func setRequireFiles(p *problem.Problem, value string) (err error) {
-	if p.RequireFiles, err = strconv.ParseBool(value); !p.RequireFiles {
+	p.RequireFiles, err = strconv.ParseBool(value)
+	if !p.RequireFiles {
 		return err
 	}
 	if p.InputFile == "" {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strconv"
@@ -13,15 +12,16 @@ import (
 
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
-	"example.com/cpjudge/runner/input/typetree"
+	"example.com/cpjudge/runner/format/read"
+	"example.com/cpjudge/runner/input"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/jury/kind"
-	"example.com/cpjudge/runner/jury/protocol"
 	"example.com/cpjudge/runner/problem"
 )
 
 var (
 	orders                = []string{"fixed", "any", "any-nested"}
-	freeLevels            = map[string]int{"fixed": 0, "any": 1, "any-nested": typetree.MaxDepth}
+	freeLevels            = map[string]int{"fixed": 0, "any": 1, "any-nested": signature.MaxDepth}
 	errOrderNeedsFunction = errors.New("applies only to a function's result; set function, or use a checker program")
 )
 
@@ -55,14 +55,13 @@ func (l *loader) load() error {
 	if statement, err := l.files.file(l.home + "/statement.md"); err == nil {
 		l.p.Statement = statement.Normalised()
 	}
-	for _, step := range []func() error{
+	err := read.Steps(
 		l.readChoices, l.readLimits, l.readSystemRules, l.readFileNames, l.readFunction, l.readPrograms,
-		l.readGenerators, l.readGrader, l.readIncludes, l.readChecker, l.readKind, l.readGroups,
-		l.readDescription, l.readCases,
-	} {
-		if err := step(); err != nil {
-			return err
-		}
+		l.readValidators, l.readGenerators, l.readGrader, l.readIncludes, l.readChecker, l.readKind,
+		l.readGroups, l.readDescription, l.readCases,
+	)
+	if err != nil {
+		return err
 	}
 	l.leaveOutSamples()
 	l.warnOfGroups()
@@ -83,17 +82,22 @@ func (l *loader) key(name string) tomlfile.Value {
 // sets reports whether the problem's own table has the key.
 func (l *loader) sets(name string) bool { return l.table.Get(name).Exists() }
 
-// blame puts err, if there is one, at a key.
-func (l *loader) blame(key string, err error) error {
+// blame puts err, if there is one, at a place in a file.
+func blame(at tomlfile.Value, err error) error {
 	if err == nil {
 		return nil
 	}
-	return l.key(key).Errorf("%v", err)
+	return at.Errorf("%v", err)
 }
 
-// warn tells of an error that does not stop the load. See [problem.Warning] for the topic.
-func (l *loader) warn(topic string, err error) {
-	l.p.Warnings = append(l.p.Warnings, problem.Warning{Message: err.Error(), Topic: topic})
+func (l *loader) blame(key string, err error) error { return blame(l.key(key), err) }
+
+func (l *loader) warn(format string, args ...any) {
+	l.p.Warnings = append(l.p.Warnings, problem.Warningf(format, args...))
+}
+
+func (l *loader) warnAt(at tomlfile.Value, format string, args ...any) {
+	l.p.Warnings = append(l.p.Warnings, problem.Warning{Message: at.Errorf(format, args...).Error(), Topic: format})
 }
 
 func (l *loader) readChoices() error {
@@ -129,7 +133,8 @@ func (l *loader) readLimits() error {
 	}
 	switch {
 	case s.WallLimit != 0 && s.WallLimit < s.TimeLimit:
-		return l.key("wall_limit").Errorf("%v is less than the time limit of %s, %v; raise it or remove it", l.p.Limits.Wall, l.p.ID, l.p.Limits.Time)
+		return l.key("wall_limit").Errorf("%v is less than the time limit of %s, %v; raise it or remove it",
+			l.p.Limits.Wall, l.p.ID, l.p.Limits.Time)
 	case s.MaxSize < 0:
 		return l.key("max_size").Errorf("%d is negative; give the generator's largest SIZE", s.MaxSize)
 	}
@@ -154,70 +159,6 @@ func (l *loader) readFunction() (err error) {
 	return l.blame("function", err)
 }
 
-// program returns the source that a key names, or else the one at its usual place.
-func (l *loader) program(key string, named *string, usual string) (source *problem.Source, err error) {
-	if named != nil {
-		_, err = l.files.Require(*named)
-		source = l.files.source(*named)
-		if protocol.Named(l.p.Protocol).RunsScripts && (!l.files.Lacks(*named+"/build") || !l.files.Lacks(*named+"/run")) && key != "reference" {
-			source.Language = "script"
-		}
-	} else if usual != "" {
-		source, err = l.files.find(usual)
-	}
-	return source, l.blame(key, err)
-}
-
-func (l *loader) readPrograms() error {
-	var errs [3]error
-	l.p.Reference, errs[0] = l.program("reference", l.spec.Reference, "solutions/"+l.p.ID)
-	l.p.Generator, errs[1] = l.program("generator", l.spec.Generator, l.home+"/generator")
-	l.interactor, errs[2] = l.program("interactor", l.spec.Interactor, "")
-	if err := cmp.Or(errs[:]...); err != nil {
-		return err
-	}
-	for _, name := range l.spec.AnswerValidator {
-		source, err := l.program("answer_validator", &name, "")
-		if err != nil {
-			return err
-		}
-		l.p.AnswerValidators = append(l.p.AnswerValidators, *source)
-	}
-	if l.spec.Validator == nil {
-		return l.addValidator(nil)
-	}
-	for _, name := range *l.spec.Validator {
-		if err := l.addValidator(&name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (l *loader) addValidator(named *string) error {
-	source, err := l.program("validator", named, l.home+"/validator")
-	if source != nil {
-		l.p.Validators = append(l.p.Validators, *source)
-	}
-	return err
-}
-
-func (l *loader) readIncludes() error {
-	for _, dir := range l.spec.IncludeDirs {
-		if info, err := l.files.Require(dir); err != nil {
-			return l.blame("include_dirs", err)
-		} else if !info.IsDir() {
-			return l.key("include_dirs").Errorf("%q is a file; name the folder that holds it", dir)
-		}
-		sub, err := fs.Sub(l.files.FS, l.files.Path(dir))
-		if err != nil {
-			return l.blame("include_dirs", err)
-		}
-		l.p.Include = append(l.p.Include, sub)
-	}
-	return nil
-}
-
 func (l *loader) readChecker() (err error) {
 	s, c := l.spec, &l.p.Checker
 	if name := fold(s.Checker); BuiltInChecker(name, !l.files.Lacks(s.Checker)) {
@@ -230,7 +171,8 @@ func (l *loader) readChecker() (err error) {
 			}
 		}
 	} else if !strings.ContainsAny(name, `./\`) && l.files.Lacks(s.Checker) {
-		return l.key("checker").Errorf("%.40q is neither built in nor a path; %s", s.Checker, text.Suggest(name, ownCheckers))
+		return l.key("checker").Errorf("%.40q is neither built in nor a path; %s",
+			s.Checker, text.Suggest(name, ownCheckers))
 	} else if c.Program, err = l.program("checker", &s.Checker, ""); err != nil {
 		return err
 	}
@@ -270,11 +212,31 @@ func (l *loader) warnOfIdleKeys() {
 		if k.used || !l.sets(k.name) {
 			continue
 		}
-		idle := l.key(k.name).Errorf("has no effect with the checker %q; remove it", l.spec.Checker)
+		const idle = "has no effect with the checker %q; remove it"
 		if k.lenient && c.Program == nil {
-			l.lacks(problem.NoVerdicts, idle)
+			l.lacks(problem.NoVerdicts, l.key(k.name).Errorf(idle, l.spec.Checker))
 		} else {
-			l.warn(idle.Error(), idle)
+			l.warnAt(l.key(k.name), idle, l.spec.Checker)
 		}
 	}
+}
+
+func (l *loader) readDescription() error {
+	l.p.InputFormat, l.p.Constraints = l.spec.InputFormat, texts(l.spec.Constraints)
+	if _, err := l.p.Description(); err != nil {
+		return l.blame(keyAtFault(err, l.sets("input_format")), err)
+	}
+	for _, g := range l.p.Groups {
+		if _, err := l.p.Description(g.Name); err != nil {
+			return blame(l.spec.Group.Get(g.Name).Get(keyAtFault(err, g.InputFormat != "")), err)
+		}
+	}
+	return nil
+}
+
+func keyAtFault(err error, hasLayout bool) string {
+	if mistake, ok := errors.AsType[*input.Error](err); !hasLayout || ok && mistake.Constraint >= 0 {
+		return "constraints"
+	}
+	return "input_format"
 }

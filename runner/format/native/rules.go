@@ -41,8 +41,8 @@ func (l *loader) readSystemRules() error {
 		p.Standards[fold(language)] = string(version)
 	}
 	return cmp.Or(
-		l.readFactors("time_factors", s.TimeFactors, func(rate *problem.Rate, factor float64) { rate.Time = factor }),
-		l.readFactors("memory_factors", s.MemoryFactors, func(rate *problem.Rate, factor float64) { rate.Memory = factor }),
+		l.readFactors("time_factors", s.TimeFactors, func(rate *problem.Rate, by float64) { rate.Time = by }),
+		l.readFactors("memory_factors", s.MemoryFactors, func(rate *problem.Rate, by float64) { rate.Memory = by }),
 	)
 }
 

@@ -2,6 +2,7 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -23,7 +24,8 @@ const (
 // An id names folders and is typed as an argument.
 func isSafeID(id string) bool {
 	for i, r := range id {
-		if !unicode.In(r, unicode.L, unicode.N) && r != '_' && (i == 0 || !unicode.IsMark(r) && !strings.ContainsRune(".+-", r)) {
+		mayFollow := unicode.IsMark(r) || strings.ContainsRune(".+-", r)
+		if !unicode.In(r, unicode.L, unicode.N) && r != '_' && (i == 0 || !mayFollow) {
 			return false
 		}
 	}
@@ -42,20 +44,21 @@ type Set struct {
 
 // OpenSet reads problems.toml in the folder dir of fsys. Paths in the set may
 // lead wherever fsys allows, and its root stands for "/". diskDir becomes
-// [Problem.Dir], and label is how messages name the folder. A mistake in one
+// [problem.Problem.Dir], and label is how messages name the folder. A mistake in one
 // problem is left for [Set.Load] to report.
 func OpenSet(fsys fs.FS, dir, diskDir, label string) (*Set, error) {
 	s := &Set{files: folder{confine.FolderAt(fsys, dir, label)}, diskDir: diskDir, settings: builtInSettings}
-	root, data, err := s.files.parse(setFile)
+	data, err := s.files.readTOML(setFile)
+	if err != nil {
+		return nil, err
+	}
+	root, err := tomlfile.Parse(s.files.Shown(setFile), data)
 	if err != nil {
 		return nil, err
 	}
 	s.text = problem.Text(string(data))
-	if err := checkFormat(root.Get("format")); err != nil {
-		return nil, err
-	}
 	var tables struct{ Format, Defaults, Language, Problem tomlfile.Value }
-	if err := root.Decode(&tables); err != nil {
+	if err := cmp.Or(checkFormat(root.Get("format")), root.Decode(&tables)); err != nil {
 		return nil, err
 	}
 	s.defaults = tables.Defaults
@@ -74,7 +77,8 @@ func checkFormat(v tomlfile.Value) error {
 	case err != nil:
 		return err
 	case format > currentFormat:
-		return v.Errorf("format %d is newer than this judge, which reads format %d; install a newer judge", format, currentFormat)
+		return v.Errorf("format %d is newer than this judge, which reads format %d; install a newer judge",
+			format, currentFormat)
 	case format < currentFormat:
 		return v.Errorf("there is no format %d; write format = %d", format, currentFormat)
 	}
@@ -126,7 +130,8 @@ func (s *Set) Load(id string) (*problem.Problem, error) {
 	}
 	table := s.problems[i]
 	if !isSafeID(table.Name()) {
-		return nil, table.Errorf("an id has up to 100 letters, digits and _ . + -, and starts with a letter or digit; rename the problem")
+		return nil, table.Errorf("an id has up to 100 letters, digits and _ . + -, " +
+			"and starts with a letter or digit; rename the problem")
 	}
 	watched, watch := *s, &confine.Watch{FS: s.files.FS}
 	if s.diskDir != "" { // a bundled set has nothing around it

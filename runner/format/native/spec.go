@@ -41,7 +41,8 @@ type settings struct {
 
 var builtInSettings = settings{
 	TimeLimit: timeLimit(time.Second), MemoryLimit: 256 << 20, OutputLimit: 64 << 20,
-	Checker: "tokens", CheckerPoints: "share", Order: "fixed", Protocol: "testlib", Scoring: "pass-fail", FileWriting: true,
+	Checker: "tokens", CheckerPoints: "share", Order: "fixed", Protocol: "testlib", Scoring: "pass-fail",
+	FileWriting: true,
 }
 
 // spec is a [problem.ID] table.
@@ -126,7 +127,8 @@ func (p *paths) UnmarshalTOML(v any) error {
 	}
 	*p = make(paths, len(list))
 	for i, item := range list {
-		if (*p)[i], ok = item.(string); !ok {
+		(*p)[i], ok = item.(string)
+		if !ok {
 			return tomlfile.WrongType("a path in quotes", item)
 		}
 	}

@@ -16,13 +16,14 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// The editor extension cph keeps a source's problem in .cph/.NAME_HASH.prob, where HASH is the MD5 of the source's absolute path.
+// The editor extension cph keeps a source's problem in .cph/.NAME_HASH.prob. HASH is the MD5 of its absolute path.
 var cphName = text.Regexp(`^\.(.+)_([0-9a-f]{32})\.prob$`)
 
 const maxCph = 64 << 20
 
 // cphFile returns the file for the source at an absolute path; "" if there is none. A folder that
-// was moved has another hash, and a second try may be in another language, so the nearest match counts, and then the newest.
+// was moved has another hash, and a second try may be in another language,
+// so the nearest match counts, and then the newest.
 func cphFile(t *read.Tree, source string) (file string) {
 	entries, _ := fs.ReadDir(t.FS, ".cph") // most folders have none
 	best, newest := 0, time.Time{}
@@ -70,7 +71,8 @@ func (r *Folder) addCph(file string) error {
 		r.P.Limits.Memory = limit
 	}
 	if saved.Interactive {
-		r.Warn("cph marks the problem as interactive, so its outputs are not taken for answers; give --interactor or --tool")
+		r.Warn("cph marks the problem as interactive, so its outputs are not taken for answers; " +
+			"give --interactor or --tool")
 	} else if strings.TrimSpace(saved.CustomCheckerPath) != "" {
 		r.useCphChecker(saved.CustomCheckerPath)
 	}

@@ -24,12 +24,15 @@ var namings = []struct {
 	// owned means that the name starts with that of the source or the problem, as a folder may hold a whole contest.
 	owned bool
 }{
-	{text.Regexp(`(?i)^(.+)\.(inp?|out|ans|expected|sol|cor)(?:(\.\d\w*)|\.txt)?$`), 1, 2, 3, false},                           // X.in, X.in.1
-	{text.Regexp(`(?i)^(in|input|out|output|ans|answer|expected(?:[-_ ]?out(?:put)?)?)[-_.]?(\d.*)?\.txt()$`), 2, 1, 3, false}, // input1.txt
-	{text.Regexp(`(?i)^(\d+)(?:\.(a))?()$`), 1, 2, 3, false},                                                                   // 01, 01.a
-	{text.Regexp(`(?i)^([io])\.(\d+[a-z]?)()$`), 2, 1, 3, false},                                                               // I.1, O.1
-	{text.Regexp(`(?i)^(.+_)(input|output)(\d+)\.txt$`), 1, 2, 3, true},                                                        // CompetiTest
-	{text.Regexp(`(?i)^((?:.+_)?sample)_(input|output)\.txt()$`), 1, 2, 3, true},                                               // Hacker Cup
+	// X.in, X.in.1
+	{text.Regexp(`(?i)^(.+)\.(inp?|out|ans|expected|sol|cor)(?:(\.\d\w*)|\.txt)?$`), 1, 2, 3, false},
+	// input1.txt
+	{text.Regexp(`(?i)^(in|input|out|output|ans|answer|expected(?:[-_ ]?out(?:put)?)?)` +
+		`[-_.]?(\d.*)?\.txt()$`), 2, 1, 3, false},
+	{text.Regexp(`(?i)^(\d+)(?:\.(a))?()$`), 1, 2, 3, false},                     // 01, 01.a
+	{text.Regexp(`(?i)^([io])\.(\d+[a-z]?)()$`), 2, 1, 3, false},                 // I.1, O.1
+	{text.Regexp(`(?i)^(.+_)(input|output)(\d+)\.txt$`), 1, 2, 3, true},          // CompetiTest
+	{text.Regexp(`(?i)^((?:.+_)?sample)_(input|output)\.txt()$`), 1, 2, 3, true}, // Hacker Cup
 }
 
 // The roles of a file. Of the last four, the earliest is the answer: beside
@@ -108,17 +111,16 @@ func findPairs(t *read.Tree, dir string, sources map[string]bool) ([]pair, error
 // pairsAmong returns the pairs among the items of dir, and in CMS's input/ and output/ there.
 func pairsAmong(t *read.Tree, dir string, items []confine.Item) ([]pair, error) {
 	found := map[pair]pair{}
-	err := addFiles(t, dir, items, found)
+	if err := addFiles(t, dir, items, found); err != nil {
+		return nil, err
+	}
 	for _, it := range items {
-		if name := strings.ToLower(it.Name()); err == nil && it.IsDir && (name == "input" || name == "output") {
-			var inner []confine.Item
-			if inner, err = t.List(it.Path); err == nil {
-				err = addFiles(t, it.Path, inner, found)
+		if name := strings.ToLower(it.Name()); it.IsDir && (name == "input" || name == "output") {
+			inner, err := t.List(it.Path)
+			if err := cmp.Or(err, addFiles(t, it.Path, inner, found)); err != nil {
+				return nil, err
 			}
 		}
-	}
-	if err != nil {
-		return nil, err
 	}
 	addBareInputs(t, dir, items, found)
 	if err := addAnswersApart(t, dir, found); err != nil {
@@ -126,7 +128,8 @@ func pairsAmong(t *read.Tree, dir string, items []confine.Item) ([]pair, error) 
 	}
 	// A lone output.txt is what some program left behind, and a lone X.expected is some other test's.
 	maps.DeleteFunc(found, func(_, p pair) bool {
-		return p.files[roleInput] == "" && (p.name == "" || p.owner != "" || p.files[roleAnswer]+p.files[roleOutput] == "")
+		isStray := p.name == "" || p.owner != "" || p.files[roleAnswer]+p.files[roleOutput] == ""
+		return p.files[roleInput] == "" && isStray
 	})
 	return slices.SortedFunc(maps.Values(found), func(a, b pair) int {
 		return cmp.Or(read.CompareNatural(a.name, b.name), cmp.Compare(a.naming, b.naming))
@@ -164,7 +167,8 @@ func casesOf(t *read.Tree, pairs []pair) ([]problem.Case, error) {
 			return nil, fmt.Errorf("%s is an answer with no input; add the input or remove it", p.answer())
 		}
 		lower := strings.ToLower(p.name)
-		c := problem.Case{Name: p.name, Sample: strings.HasPrefix(lower, "sample") || strings.HasSuffix(lower, "_sample"), AnswerMayBeOutput: p.apart}
+		c := problem.Case{Name: p.name, AnswerMayBeOutput: p.apart}
+		c.Sample = strings.HasPrefix(lower, "sample") || strings.HasSuffix(lower, "_sample")
 		if taken[c.Name] {
 			c.Name = path.Base(input)
 		}
@@ -198,7 +202,8 @@ func addBareInputs(t *read.Tree, dir string, items []confine.Item, found map[pai
 		name, extension := filename.Stem(it.Path), strings.ToLower(path.Ext(it.Path))
 		_, _, isPaired := classify(it.Name())
 		isData := extension == ".txt" || inFolder && slices.Contains([]string{"", ".dat", ".input"}, extension)
-		if it.IsDir || isPaired || !isData || !inFolder && read.LeadingDigits(name) < len(name) || strings.EqualFold(name, "readme") {
+		isNumber := read.LeadingDigits(name) == len(name)
+		if it.IsDir || isPaired || !isData || !inFolder && !isNumber || strings.EqualFold(name, "readme") {
 			continue
 		}
 		key := pair{name: it.Name(), naming: len(namings)}
@@ -252,7 +257,7 @@ var (
 	sampleFolder = text.Regexp(`(?i)^(?:sample|example)s?$`)
 )
 
-// pairsBelow returns the pairs in the folders of tests among the items. sources has the stems of those that they might be named after.
+// pairsBelow returns the pairs in the folders of tests among the items, unless those are named after sources.
 func pairsBelow(t *read.Tree, items []confine.Item, sources map[string]bool) (pairs []pair, err error) {
 	var folders []confine.Item
 	numbered := false
@@ -270,9 +275,7 @@ func pairsBelow(t *read.Tree, items []confine.Item, sources map[string]bool) (pa
 	if !numbered {
 		return nil, nil
 	}
-	slices.SortFunc(folders, func(a, b confine.Item) int {
-		return read.CompareNatural(strings.ToLower(a.Path), strings.ToLower(b.Path))
-	})
+	slices.SortFunc(folders, func(a, b confine.Item) int { return read.CompareFolded(a.Path, b.Path) })
 	for _, folder := range folders {
 		inner, err := t.List(folder.Path)
 		if err != nil {

@@ -28,11 +28,9 @@ type Folder struct {
 	Flat bool // they lie in the top folder or in test/, as no other format's own layout has them
 }
 
-func keepAll(pairs []pair) []pair { return pairs }
-
 // Read reads the pairs at the top of t, or else in the first of its folders of tests that has any.
 func Read(t *read.Tree) (*Folder, error) {
-	dir, pairs, err := firstPairs(t, append([]string{"."}, TestFolders...), nil, keepAll)
+	dir, pairs, err := firstPairs(t, append([]string{"."}, TestFolders...), new(sorter))
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +46,8 @@ func Read(t *read.Tree) (*Folder, error) {
 		return nil, err
 	}
 	if owners := ownersOf(pairs); len(owners) > 1 {
-		reason := "the cases are named after several problems (" + strings.Join(owners, ", ") + "); give only the source, to take its own"
+		reason := "the cases are named after several problems (" + strings.Join(owners, ", ") + "); " +
+			"give only the source, to take its own"
 		r.P.Gaps = append(r.P.Gaps, problem.Gap{Level: problem.NoVerdicts, Reason: reason})
 	}
 	r.noteJury("", ".", dir)
@@ -57,13 +56,13 @@ func Read(t *read.Tree) (*Folder, error) {
 }
 
 // firstPairs returns the first of dirs that has pairs to keep, and those. With none, it returns test.
-func firstPairs(t *read.Tree, dirs []string, sources map[string]bool, keep func([]pair) []pair) (dir string, pairs []pair, err error) {
+func firstPairs(t *read.Tree, dirs []string, s *sorter) (dir string, pairs []pair, err error) {
 	for _, dir = range dirs {
 		dir = t.Spelt(dir)
-		if pairs, err = findPairs(t, dir, sources); err != nil {
+		if pairs, err = findPairs(t, dir, s.sources); err != nil {
 			return dir, nil, err
 		}
-		pairs = keep(pairs)
+		pairs = s.keep(pairs)
 		if len(pairs) > 0 {
 			return dir, pairs, nil
 		}
@@ -91,7 +90,8 @@ func newFolder(t *read.Tree, dir string, pairs []pair, cph string, sources []str
 	r.Flat = hasLoosePair && slices.Contains([]string{".", "test", "tests"}, top)
 	r.P.Warnings = notes
 	if unused := unusedNamesakes(t, pairs); unused != nil {
-		r.Warn("named like an input, but not used: %.300s; to make one the answer, end its name in .ans", strings.Join(unused, ", "))
+		r.Warn("named like an input, but not used: %.300s; to make one the answer, end its name in .ans",
+			strings.Join(unused, ", "))
 	}
 	nameFilesAsInFolders(r.P, pairs)
 	if cph != "" {
@@ -136,8 +136,8 @@ func HasPairs(t *read.Tree) bool {
 func Sought(name string) string {
 	return strings.NewReplacer("NAME", filename.Stem(name), "FILE", name).Replace(
 		"looked for pairs such as 1.in and 1.out, 1.inp, input1.txt, I.1, NAME_input0.txt or NAME_sample_input.txt, " +
-			"beside it and in test/, tests/, samples/, NAME/ or data/NAME/; for folders such as test01/ or subtask1/ there; " +
-			"for in/ with or without out/; and for .cph/.FILE_*.prob")
+			"beside it and in test/, tests/, samples/, NAME/ or data/NAME/; " +
+			"for folders such as test01/ or subtask1/ there; for in/ with or without out/; and for .cph/.FILE_*.prob")
 }
 
 // ReadBeside reads the tests of the source at an absolute path, whose folder is t.
@@ -153,10 +153,11 @@ func ReadBeside(t *read.Tree, source string) (*Folder, error) {
 			s.sources[strings.ToLower(filename.Stem(it.Path))] = true
 		}
 	}
-	dir, pairs, err := firstPairs(t, []string{path.Join("test", own), path.Join("tests", own)}, nil, keepAll)
+	dir, pairs, err := firstPairs(t, []string{path.Join("test", own), path.Join("tests", own)}, new(sorter))
 	if err == nil && pairs == nil {
-		dirs := append(slices.Insert(slices.Clone(TestFolders), 2, "."), own, path.Join("data", own), path.Join("samples", own))
-		dir, pairs, err = firstPairs(t, dirs, s.sources, s.keep)
+		ownFolders := []string{own, path.Join("data", own), path.Join("samples", own)}
+		dirs := slices.Concat(TestFolders[:2], []string{"."}, TestFolders[2:], ownFolders)
+		dir, pairs, err = firstPairs(t, dirs, s)
 	}
 	if err != nil {
 		return nil, err
@@ -165,7 +166,8 @@ func ReadBeside(t *read.Tree, source string) (*Folder, error) {
 		loose, _ := pairsAmong(t, ".", beside) // other files there are no longer tests, whatever is wrong with them
 		pairs = append(slices.DeleteFunc(loose, func(p pair) bool { return p.owner != s.own }), pairs...)
 	}
-	if len(s.sources) > 1 && !slices.ContainsFunc(pairs, func(p pair) bool { return p.owner != s.own }) && (dir == "." || dir == "test") {
+	allItsOwn := !slices.ContainsFunc(pairs, func(p pair) bool { return p.owner != s.own })
+	if len(s.sources) > 1 && allItsOwn && (dir == "." || dir == "test") {
 		dir = path.Join("test", own) // so that a new case is this source's alone
 	}
 	r, err := newFolder(t, dir, pairs, cphFile(t, source), []string{filepath.Base(source)})
@@ -186,8 +188,11 @@ type sorter struct {
 	others  []string        // the cases that were last left out on a guess
 }
 
-// keep returns the pairs that are for the source.
+// keep returns the pairs that are for the source. The zero sorter keeps all.
 func (s *sorter) keep(pairs []pair) []pair {
+	if s.sources == nil {
+		return pairs
+	}
 	// A lone name that no source has is the problem's.
 	if owners := ownersOf(pairs); len(owners) > 1 || len(owners) == 1 && s.sources[owners[0]] {
 		pairs = slices.DeleteFunc(pairs, func(p pair) bool { return p.owner != "" && p.owner != s.own })

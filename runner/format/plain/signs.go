@@ -12,7 +12,7 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// unusedNamesakes returns the files that share an input's name and are not used, as one of them may be meant for its answer.
+// unusedNamesakes returns the unused files that share an input's name, as one may be meant for its answer.
 func unusedNamesakes(t *read.Tree, pairs []pair) (unused []string) {
 	used, stems, folders := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, p := range pairs {
@@ -53,8 +53,9 @@ func dropOwnOutputs(t *read.Tree, pairs []pair, sources []string) (notes []probl
 			// Sources often join the name from two parts, as in TASK ".out".
 			if name := strings.ToLower(output); quoted[name] || quoted[path.Ext(name)] && quoted[pathStem(name)] {
 				pairs[i].files[roleOutput], pairs[i].ownOutput = "", output
-				notes = append(notes, problem.Warningf("%s is not taken for the answer, since %s"+
-					" names that file and may have written it; keep the right answer in an .ans file or expected_output.txt", output, source))
+				const why = "%s is not taken for the answer, since %s names that file and may have written it; " +
+					"keep the right answer in an .ans file or expected_output.txt"
+				notes = append(notes, problem.Warningf(why, output, source))
 			}
 		}
 	}
@@ -71,8 +72,8 @@ func quotedIn(code []byte) map[string]bool {
 }
 
 var (
-	juryFile = text.Regexp(`(?i)^(\w*chk|check|\w*checker|interactor|interactive|communicator|graders?|manager|scorer|spj|judger?|` +
-		`output_validators?|stubs?|implementer|require)$`)
+	juryFile = text.Regexp(`(?i)^(\w*chk|check|\w*checker|interactor|interactive|communicator|graders?|` +
+		`manager|scorer|spj|judger?|output_validators?|stubs?|implementer|require)$`)
 	generatorFile = text.Regexp(`(?i)^(gen|generate|\w*generators?|generatore|gen_\w+|\w+_gen)$`)
 )
 
@@ -118,6 +119,7 @@ func (r *Folder) noteGenerator() {
 		return
 	}
 	if program := programNamed(r.Tree, generatorFile().MatchString, ".", r.P.Dir); program != "" {
-		r.MarkIncomplete("there are only samples, and %s may make the other cases; put those beside the samples", program)
+		r.MarkIncomplete("there are only samples, and %s may make the other cases; put those beside the samples",
+			program)
 	}
 }

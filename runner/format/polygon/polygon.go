@@ -70,9 +70,7 @@ func (r *reader) readFiles() error {
 			return err
 		}
 		r.P.Include = []fs.FS{files}
-		if _, err := r.List("files"); err != nil { // it names the links that lead out
-			return err
-		}
+		r.Items("files") // listing it refuses the links that lead out
 	}
 	for _, file := range r.x.Resources {
 		for _, asset := range file.Assets {
@@ -179,10 +177,11 @@ func (r *reader) source(program xmlProgram) (*problem.Source, error) {
 		return nil, err
 	}
 	language, err := r.Language(confine.Item{Path: name})
-	if typed := languageTyped(program.Source.Type); typed != "" && typed != language.Name {
+	if typed := languageTyped(program.Source.Type); typed != "" && typed != language.ID {
 		language = read.Stated(typed)
 	}
-	return &problem.Source{FS: r.FS, Path: name, Name: name, Language: language.Override(), Standard: standardTyped(program.Source.Type)}, err
+	standard := standardTyped(program.Source.Type)
+	return &problem.Source{FS: r.FS, Path: name, Name: name, Language: language.Override, Standard: standard}, err
 }
 
 var typedStandard = text.Regexp(`(?i)^(?:cpp\..*g\+\+(\d\d)|rust\.?(20\d\d))$`)

@@ -53,7 +53,8 @@ func (r *reader) readSolutions() error {
 	}
 	for _, c := range r.P.Cases {
 		if c.Answer == nil && r.P.Reference == nil {
-			return xmlError("test %s has no answer, and there is no main solution to make one; download the full package", c.Name)
+			return xmlError("test %s has no answer, and there is no main solution to make one; "+
+				"download the full package", c.Name)
 		}
 	}
 	return nil

@@ -42,7 +42,7 @@ func (r *reader) readTestsets() error {
 		case other.Name == "pretests":
 			err = r.readPretests(other)
 		case slices.ContainsFunc(other.Tests, func(test xmlTest) bool { return read.Number(test.Points) > 0 }):
-			err = read.Unsupported(xmlFile, fmt.Sprintf("points in the testset %.40q", other.Name))
+			err = read.Unsupported(xmlFile, "points in the testset %.40q", other.Name)
 		default:
 			r.Warn("%s: the testset %.40q is left out, as contests judge only tests and pretests",
 				xmlFile, other.Name)

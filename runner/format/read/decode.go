@@ -48,6 +48,7 @@ func (t *Tree) YAML(name string, v any) (*yaml.Node, error) {
 	return t.DecodeYAML(name, b, v)
 }
 
+// DecodeYAML is [Tree.YAML] for text that has been read already.
 func (t *Tree) DecodeYAML(name string, b []byte, v any) (*yaml.Node, error) {
 	var doc yaml.Node
 	err := yaml.Unmarshal(b, &doc)
@@ -66,18 +67,18 @@ func (t *Tree) DecodeYAML(name string, b []byte, v any) (*yaml.Node, error) {
 		err = doc.Decode(v)
 	}
 	if err != nil {
-		return nil, YamlError(name, err)
+		return nil, YAMLError(name, err)
 	}
 	return doc.Content[0], nil
 }
 
-func YamlError(file string, err error) error {
+// YAMLError words the decoder's error for the file's author.
+func YAMLError(file string, err error) error {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
 		// The rest would name a type of this program.
-		if message, _, ok = strings.Cut(typeErr.Errors[0], " into "); ok {
-			message = strings.Replace(message, "cannot unmarshal !!", "this key cannot take the ", 1)
-		}
+		message, _, _ = strings.Cut(typeErr.Errors[0], " into ")
+		message = strings.Replace(message, "cannot unmarshal !!", "this key cannot take the ", 1)
 	}
 	return fmt.Errorf("%s: %s", file, message)
 }
@@ -114,7 +115,8 @@ func (t *Tree) dropRepeatedKeys(file string, n *yaml.Node) {
 	for pair := range slices.Chunk(n.Content, 2) {
 		key := pair[0]
 		if i, ok := at[key.Value]; ok {
-			t.Warnings = append(t.Warnings, problem.Warningf("%s: line %d: %.40q is set again, and this value wins", file, key.Line, key.Value))
+			const again = "%s: line %d: %.40q is set again, and this value wins"
+			t.Warnings = append(t.Warnings, problem.Warningf(again, file, key.Line, key.Value))
 			copy(kept[i:], pair)
 		} else {
 			at[key.Value], kept = len(kept), append(kept, pair...)
@@ -134,6 +136,7 @@ func Entries(n *yaml.Node) iter.Seq2[string, *yaml.Node] {
 	}
 }
 
+// Expected is the error for a value of the wrong kind.
 func Expected(n *yaml.Node, what string) error {
 	if n.Kind == yaml.ScalarNode {
 		return fmt.Errorf("line %d: expected %s, found %.40q", n.Line, what, n.Value)

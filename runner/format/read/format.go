@@ -13,7 +13,7 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// Format is what a package of this module says of the format that it reads.
+// Format says how the packages of one format are recognised, and how they are read.
 type Format struct {
 	Recognises func(*Tree) bool
 	Read       func(*Tree) (*problem.Problem, error)
@@ -21,17 +21,16 @@ type Format struct {
 	OwnsPairs bool
 }
 
-// Unsupported is the error for a problem that could only be judged by rules
-// other than its own.
-func Unsupported(file, feature string) error {
+// Unsupported is the error for a problem that could only be judged by rules other than its own.
+func Unsupported(file, feature string, args ...any) error {
+	feature = fmt.Sprintf(feature, args...)
 	return fmt.Errorf("%s: %w: %s; judge this problem with its own tools", file, ErrUnsupported, feature)
 }
 
+// ErrUnsupported is wrapped by the errors of [Unsupported].
 var ErrUnsupported = errors.New("not supported")
 
-// A folder of pairs may be part of a format that is not read. This file finds the signs of that, so that its rules are never dropped.
-
-// foreignMarkers are the files by which some such formats are known.
+// foreignMarkers are the files by which some formats that are not read are known.
 // Where the name is a common one, the file must hold one of the words too.
 var foreignMarkers = []struct {
 	format, glob string
@@ -51,6 +50,7 @@ var foreignMarkers = []struct {
 	{"LemonLime", "*.cdf", nil},
 }
 
+// AnotherTool stands for a format that has no known name.
 const AnotherTool = "another tool"
 
 // Sign is a file that shows a format which is not read. The zero one shows nothing.

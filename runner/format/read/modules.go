@@ -52,7 +52,8 @@ sys.exit()
 var probeFailure = text.Regexp(`import failed in (Python \d): (.*)`)
 
 // probe runs a program only as far as its imports. Its source stays around the script, as that decides which
-// Python runs it. The cache keeps a success; a failure of any other kind is left for judging to report.
+// Python runs it. A missing module fails the run, as the cache would keep a success even once it is installed.
+// A failure of any other kind is left for judging to report.
 func (r *Reader) probe(main string) error {
 	files, _ := r.Closure([]string{main}) // making a program of it has reported the fault
 	content := files[main]

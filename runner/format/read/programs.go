@@ -38,11 +38,11 @@ func (r *Reader) Program(names ...string) (*problem.Source, error) {
 	if r.Written[main] != nil {
 		language, err = Stated(toolchain.LanguageOf(main)), nil
 	}
-	source := &problem.Source{FS: r.FS, Path: main, Name: main, Language: language.Override()}
+	source := &problem.Source{FS: r.FS, Path: main, Name: main, Language: language.Override}
 	if !r.standsAlone(main, files) {
 		source.FS, source.Path, source.Entry = asFolder(main, files)
-		if language.Name != "python" { // whose version is left to the build
-			source.Language = language.Name
+		if language.ID != "python" { // whose version is left to the build
+			source.Language = language.ID
 		}
 	}
 	r.programs[key] = source
@@ -94,7 +94,8 @@ func (r *Reader) Closure(names []string) (map[string][]byte, error) {
 		}
 		files[name] = content
 		for _, used := range usedBy(name, content) {
-			if used = path.Join(path.Dir(name), used); fs.ValidPath(used) && (r.Written[used] != nil || r.Has(used)) {
+			used = path.Join(path.Dir(name), used)
+			if fs.ValidPath(used) && (r.Written[used] != nil || r.Has(used)) {
 				todo = append(todo, used)
 			}
 		}
@@ -127,7 +128,8 @@ func (r *Reader) Content(name string) ([]byte, error) {
 	}
 	_, err := fs.Stat(r.FS, name)
 	if target, linkErr := fs.ReadLink(r.FS, name); err != nil && linkErr == nil {
-		return nil, fmt.Errorf("%s is a link to %s, which is missing or out of reach; fetch any git submodules, or put a copy there", name, target)
+		return nil, fmt.Errorf("%s is a link to %s, which is missing or out of reach; "+
+			"fetch any git submodules, or put a copy there", name, target)
 	} else if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the program %s is missing", name)
 	} else if err != nil || !IsCode(name) {
@@ -138,15 +140,15 @@ func (r *Reader) Content(name string) ([]byte, error) {
 	return r.contents[name], err
 }
 
-// Named returns the sources in a folder that have one of the stems, the best to build first.
+// Named returns the sources in a folder that have a stem, given in lower case, the best to build first.
 // Only if there is none does it return a compiled program.
-func (r *Reader) Named(dir string, stems ...string) (sources []string) {
+func (r *Reader) Named(dir string, stem string) (sources []string) {
 	entries, _ := fs.ReadDir(r.FS, dir) // a folder that cannot be read has none
 	var binaries []string
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		switch {
-		case filename.IsLitter(entry.Name()) || entry.IsDir() || !slices.Contains(stems, strings.ToLower(filename.Stem(name))):
+		case filename.IsLitter(entry.Name()) || entry.IsDir() || strings.ToLower(filename.Stem(name)) != stem:
 		case toolchain.LanguageOf(name) != "":
 			sources = append(sources, name)
 		case path.Ext(name) == "", path.Ext(name) == ".exe" && r.IsBinary(name):
@@ -184,22 +186,14 @@ func (r *Reader) ProgramAt(dir, given string) (*problem.Source, error) {
 // IsCode reports whether a file is a source or a header.
 func IsCode(name string) bool { return toolchain.LanguageOf(name) != "" || lex.IsHeader(name) }
 
-// language is the language of a program; its name is "" if it has no source.
-type language struct {
-	Name string
-	// evident says that the judge reads the same from the extensions.
-	evident bool
+// Language is that of a program.
+type Language struct {
+	ID       string // "" if it has no source
+	Override string // for [problem.Source.Language]: "" if the judge reads the same from the extensions
 }
 
-func Stated(name string) language { return language{Name: name} }
-
-// Override returns the value for [problem.Source.Language].
-func (l language) Override() string {
-	if l.evident {
-		return ""
-	}
-	return l.Name
-}
+// Stated returns a language that the package names.
+func Stated(id string) Language { return Language{ID: id, Override: id} }
 
 // LanguageRank prefers C and C++, and then the other languages that are built to machine code.
 func LanguageRank(id string) int {
@@ -228,9 +222,9 @@ func (t *Tree) FilesOf(it confine.Item) ([]string, error) {
 var python2, perl = text.Regexp(`^#!.*python2\b`), text.Regexp(`^#!.*perl\b`)
 
 // Language returns the language that most of a program's files are in.
-func (t *Tree) Language(it confine.Item) (language, error) {
+func (t *Tree) Language(it confine.Item) (Language, error) {
 	names, err := t.FilesOf(it)
-	most, count := language{evident: true}, map[string]int{}
+	most, isEvident, count := "", true, map[string]int{}
 	for _, file := range names {
 		name := toolchain.LanguageOf(file)
 		if name == "" {
@@ -239,7 +233,7 @@ func (t *Tree) Language(it confine.Item) (language, error) {
 		if name == "python" || name == "prolog" {
 			head, err := problem.File(t.FS, file).Normalised().Head(128)
 			if err != nil {
-				return most, err
+				return Language{}, err
 			}
 			if python2().Match(head) {
 				return Stated("python2"), nil
@@ -249,11 +243,14 @@ func (t *Tree) Language(it confine.Item) (language, error) {
 		}
 		// C++ wins a tie with C, since it can usually build both.
 		count[name]++
-		if count[name] > count[most.Name] || count[name] == count[most.Name] && name == "cpp" {
-			most.Name = name
+		if count[name] > count[most] || count[name] == count[most] && name == "cpp" {
+			most = name
 		}
 		seen := toolchain.BuiltIn().Of(file)
-		most.evident = most.evident && seen != nil && seen.ID == name && len(count) == 1
+		isEvident = isEvident && seen != nil && seen.ID == name && len(count) == 1
 	}
-	return most, err
+	if isEvident {
+		return Language{ID: most}, err
+	}
+	return Stated(most), err
 }

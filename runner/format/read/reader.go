@@ -77,6 +77,7 @@ func (r *Reader) AskFor(key, format string, args ...any) {
 // DefaultLimits apply where a problem states none.
 var DefaultLimits = problem.Limits{Time: 10 * time.Second, Memory: 1 << 30, Output: 64 << 20}
 
+// AddGraderFile adds a file that is built with each submission in a language, or with all if that is "".
 func (r *Reader) AddGraderFile(language, name string, data problem.Data) {
 	if r.P.Grader == nil {
 		r.P.Grader = map[string]map[string]problem.Data{}
@@ -142,6 +143,8 @@ func (r *Reader) AddSubmission(
 	return s
 }
 
+func isAC(v problem.Verdict) bool { return v == problem.AC }
+
 // wanted returns the one verdict that the expectations leave, if they do.
 func wanted(all problem.Expectations) problem.Verdict {
 	if slices.ContainsFunc(all, func(e problem.Expectation) bool { return e.NotPoints != nil }) {
@@ -154,7 +157,7 @@ func wanted(all problem.Expectations) problem.Verdict {
 		if e.Cases != nil {
 			continue
 		}
-		failures := slices.DeleteFunc(slices.Clone(e.Permitted), func(v problem.Verdict) bool { return v == problem.AC })
+		failures := slices.DeleteFunc(slices.Clone(e.Permitted), isAC)
 		if len(e.Permitted) > 0 && len(failures) == 0 {
 			return problem.AC
 		}

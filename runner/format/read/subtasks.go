@@ -42,6 +42,7 @@ func CheckSize(tests, subtasks int) error {
 // Namer gives cases names that differ, in any letter case.
 type Namer map[string]bool
 
+// Name returns the wanted name, with a number if that is taken.
 func (taken Namer) Name(wanted string) string {
 	name := wanted
 	for n := 2; taken[strings.ToLower(name)]; n++ {

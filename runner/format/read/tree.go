@@ -28,6 +28,27 @@ type Tree struct {
 	Warnings []problem.Warning           // about files, whichever reader asked for them
 
 	folders map[string][]string // the names of the folders in each that spelt has looked in
+	failure error
+}
+
+// Fail saves the first error, if err is one. The reader may go on as if the file were empty: its result is dropped.
+func (t *Tree) Fail(err error) {
+	if err != nil && t.failure == nil {
+		t.failure = cmp.Or(t.Refused(), err)
+	}
+}
+
+// Err returns the error that Fail saved, or else that for a file which was wanted and is out of reach.
+func (t *Tree) Err() error { return cmp.Or(t.failure, t.Refused()) }
+
+// Items is List for a folder without which the problem cannot be read. After any failure, folders are empty.
+func (t *Tree) Items(dir string) []confine.Item {
+	if t.failure != nil {
+		return nil
+	}
+	items, err := t.List(dir)
+	t.Fail(err)
+	return items
 }
 
 // NewTree returns a tree with nothing around it, in which no program can run.
@@ -84,6 +105,7 @@ func EachLine(file string, content []byte, readLine func(string) error) error {
 	return nil
 }
 
+// AtMost reads a file, unless it is larger than the limit.
 func AtMost(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	b, err := problem.File(fsys, name).Head(limit + 1)
 	if int64(len(b)) > limit {
@@ -167,3 +189,6 @@ func CompareNatural(a, b string) int {
 }
 
 func LeadingDigits(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
+
+// CompareFolded is [CompareNatural] in any letter case.
+func CompareFolded(a, b string) int { return CompareNatural(strings.ToLower(a), strings.ToLower(b)) }

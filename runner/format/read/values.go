@@ -15,6 +15,7 @@ import (
 // MaxLimit keeps a limit, in seconds or MiB, and a multiplier far from overflow.
 const MaxLimit = 1 << 20
 
+// IsLimit reports whether x can be a limit, in seconds or MiB, or a multiplier.
 func IsLimit(x float64) bool { return x >= 1e-3 && x <= MaxLimit }
 
 // Positive is a limit or a multiplier. Like the other scalars it may be quoted.

@@ -48,7 +48,7 @@ func (r *reader) readConfig() error {
 	read.WarnUnknown(r.Tree, configFile, keys, knownKeys)
 	c.Type = cmp.Or(c.Type, c.ExportedType, "Batch")
 	if !r.is("Batch") && !r.is("Communication") && !r.is("OutputOnly") {
-		return read.Unsupported(configFile, fmt.Sprintf("the type %.40s", c.Type))
+		return read.Unsupported(configFile, "the type %.40s", c.Type)
 	}
 	r.P.Title = cmp.Or(c.Title, c.Name)
 	seconds, mebibytes := read.Number(c.Time.String()), read.Number(c.Memory.String())

@@ -37,7 +37,8 @@ func (r *reader) readTests() error {
 		return err
 	}
 	d := &testList{reader: r, sets: map[string]*read.Subtask{}, names: read.Namer{}}
-	if header, footer := r.Optional("gen/input.header"), r.Optional("gen/input.footer"); header != nil || footer != nil {
+	header, footer := r.Optional("gen/input.header"), r.Optional("gen/input.footer")
+	if header != nil || footer != nil {
 		d.around = &problem.Generation{Header: joined(header), Footer: joined(footer)}
 	}
 	err = read.EachLine(file, content, func(line string) error {
@@ -124,7 +125,8 @@ func (d *testList) addTest(line string) error {
 		}
 	default:
 		c.Generate, c.Generation = words[1:], d.around
-		if c.Generator, err = d.Find(path.Join("gen", words[0])); c.Generator == nil && err == nil {
+		c.Generator, err = d.Find(path.Join("gen", words[0]))
+		if c.Generator == nil && err == nil {
 			err = fmt.Errorf("gen/ has no generator named %.40q", words[0])
 		}
 	}
@@ -201,8 +203,9 @@ func (d *testList) validators(commands []string, subtask string) (all []problem.
 // scoreBy also marks the samples, and leaves out the tests of no subtask, as TPS does.
 func (r *reader) scoreBy(subtasks []*read.Subtask) error {
 	for _, s := range subtasks {
+		areSamples := s.Points == 0 && strings.Contains(strings.ToLower(s.Name), "sample")
 		for _, i := range s.Cases {
-			r.P.Cases[i].Sample = r.P.Cases[i].Sample || s.Points == 0 && strings.Contains(strings.ToLower(s.Name), "sample")
+			r.P.Cases[i].Sample = r.P.Cases[i].Sample || areSamples
 		}
 	}
 	err := r.SetSubtasks(subtasks)

@@ -145,7 +145,7 @@ func (r *reader) readSolutions() error {
 	return nil
 }
 
-// readExportedSolutions takes only the model solution. An export loses the exceptions, so even one in correct/ may fail a subtask.
+// readExportedSolutions takes only the model solution. An export does not say which subtasks the others fail.
 func (r *reader) readExportedSolutions() error {
 	others := 0
 	for _, name := range r.Glob("solutions/*/*") {

@@ -108,7 +108,8 @@ func Outcomes(p *problem.Problem, verdicts string) (all []problem.Outcome) {
 		if hasPoints {
 			o.Points = new(read.Number(points))
 		}
-		if o.Verdict = problem.Verdict(word); word != "-" {
+		o.Verdict = problem.Verdict(word)
+		if word != "-" {
 			all = append(all, o)
 		}
 	}
