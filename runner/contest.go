@@ -13,18 +13,12 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// Contest is several problems that are taken together: a folder or zip of packages or of plain folders of tests, or a problem set.
-type Contest struct {
-	Problems []ContestProblem // in the contest's order
-	Warnings []string
-}
-
-// ContestProblem is a problem that has not been read yet, so that a broken one stops no other.
-type ContestProblem struct {
-	Name       string // by which [Open] finds it
-	ID, Letter string // as far as the contest itself tells them
-	Open       func() (*problem.Problem, error)
-}
+type (
+	// Contest is a folder or zip of packages or of plain folders of tests, or a problem set.
+	Contest = format.Contest
+	// ContestProblem is one of its problems, which [Open] finds by its Name.
+	ContestProblem = format.Entry
+)
 
 // OpenContest reads the contest at path. It returns nil if there is none, as when path is one problem.
 func OpenContest(path string) (*Contest, error) {
@@ -32,14 +26,14 @@ func OpenContest(path string) (*Contest, error) {
 		return contest, err
 	}
 	found, err := format.OpenPlainContest(path, runLister)
-	return contestOf(path, found), err
+	return withNames(path, found), err
 }
 
-// openPackages is OpenContest for a set or packages alone. Plain folders of tests may lie in any folder, even a source's.
+// openPackages is OpenContest for a set or packages alone. Folders of tests may lie anywhere, even beside a source.
 func openPackages(path string) (*Contest, error) {
 	if !exists(filepath.Join(path, setFile)) {
 		found, err := format.OpenContest(path, format.MaxContestDepth, runLister)
-		return contestOf(path, found), err
+		return withNames(path, found), err
 	}
 	set, _, err := FindSet(path, nil)
 	if err != nil || len(set.IDs()) == 0 {
@@ -61,10 +55,10 @@ func ContestHere() (*Contest, error) {
 	}
 	found, err := format.OpenContest(".", 1, runLister)
 	if found == nil || found.Listed {
-		return contestOf(".", found), err
+		return withNames(".", found), err
 	}
 	folders := 0
-	for _, entry := range found.Entries {
+	for _, entry := range found.Problems {
 		if info, err := os.Stat(entry.Path); err == nil && info.IsDir() {
 			folders++
 		}
@@ -72,20 +66,17 @@ func ContestHere() (*Contest, error) {
 	if folders < 2 {
 		return nil, nil
 	}
-	return contestOf(".", found), nil
+	return withNames(".", found), nil
 }
 
-func contestOf(path string, found *format.Contest) *Contest {
-	if found == nil {
-		return nil
-	}
-	contest := &Contest{Warnings: found.Warnings}
-	for _, entry := range found.Entries {
-		name := under(path, entry.Path)
-		if !exists(name) {
-			name = under(path, entry.ID)
+// withNames names the problems of the contest at path, which may be nil.
+func withNames(path string, contest *Contest) *Contest {
+	for i := 0; contest != nil && i < len(contest.Problems); i++ {
+		p := &contest.Problems[i]
+		p.Name = under(path, p.Path)
+		if !exists(p.Name) {
+			p.Name = under(path, p.ID)
 		}
-		contest.Problems = append(contest.Problems, ContestProblem{name, entry.ID, entry.Letter, entry.Open})
 	}
 	return contest
 }
@@ -119,8 +110,8 @@ func inContest(name string, notFound error) *ContestProblem {
 func runLister(source *problem.Source) (problem.Data, error) {
 	r, err := New(Options{Jobs: 1, RequireSandbox: true})
 	if _, lacking := errors.AsType[*program.NoSandboxError](err); lacking {
-		return nil, errors.New(`it is run only in a sandbox, and there is none here; put sandbox = "off" in your config.toml, ` +
-			"or run it yourself and save what it prints")
+		return nil, errors.New(`it is run only in a sandbox, and there is none here; ` +
+			`put sandbox = "off" in your config.toml, or run it yourself and save what it prints`)
 	} else if err != nil {
 		return nil, err
 	}

@@ -29,12 +29,15 @@ func (e Examples) Open() (*problem.Problem, error) {
 	var sources []examples.Source
 	for _, src := range e.Sources {
 		unit, err := toolchain.BuiltIn().Read(src)
-		if err == nil && len(unit.Sources) == 1 && harness.Supports(unit.Language.Family()) { // its build reports any error
-			sources = append(sources, examples.Source{Name: src.Name, Language: unit.Language.Family(), Text: unit.Files[unit.Sources[0]]})
+		// Its build reports any error.
+		if err == nil && len(unit.Sources) == 1 && harness.Supports(unit.Language.Family()) {
+			text := unit.Files[unit.Sources[0]]
+			sources = append(sources, examples.Source{Name: src.Name, Language: unit.Language.Family(), Text: text})
 		}
 	}
 	if sources == nil && e.Function == "" && len(e.Sources) > 0 {
-		return nil, fmt.Errorf("%s: examples are for a function in one file of C, C++, Go, Java, JavaScript, Python or Rust; for a whole program, give --function", e.Sources[0].Name)
+		return nil, fmt.Errorf("%s: examples are for a function in one file of "+
+			"C, C++, Go, Java, JavaScript, Python or Rust; for a whole program, give --function", e.Sources[0].Name)
 	}
 	p, err := examples.Open(e.Name, e.Text, e.Function, sources)
 	if err == nil {
@@ -64,7 +67,8 @@ func HasExamples(text problem.Data) bool { return examples.Has(text) }
 func FindExamples(dir string) string {
 	entries, _ := os.ReadDir(dir) // there are none in a folder that cannot be read
 	for _, name := range []string{"examples.txt", "testcases.txt"} {
-		if i := slices.IndexFunc(entries, func(entry os.DirEntry) bool { return strings.EqualFold(entry.Name(), name) }); i >= 0 {
+		isIt := func(entry os.DirEntry) bool { return strings.EqualFold(entry.Name(), name) }
+		if i := slices.IndexFunc(entries, isIt); i >= 0 {
 			return filepath.Join(dir, entries[i].Name())
 		}
 	}

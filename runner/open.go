@@ -20,7 +20,8 @@ import (
 
 // Open opens a problem in any format. name is an id in the nearest problems.toml
 // upward, else an id in bundle, which may be nil, else the path of a folder or
-// zip, else a contest's path followed by a slash and a letter or id. If it is none of these, the error wraps [fs.ErrNotExist].
+// zip, else a contest's path followed by a slash and a letter or id.
+// If it is none of these, the error wraps [fs.ErrNotExist].
 func Open(name string, bundle fs.FS) (*problem.Problem, error) {
 	if exists(name) && (strings.Contains(name, "/") || strings.HasPrefix(name, ".")) {
 		return openPath(name)
@@ -51,7 +52,9 @@ func openPath(path string) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	if root := filepath.Dir(filepath.Dir(dir)); filepath.Base(filepath.Dir(dir)) == "problems" && exists(filepath.Join(root, setFile)) && exists(filepath.Join(dir, "cases.toml")) {
+	root := filepath.Dir(filepath.Dir(dir))
+	inProblems := filepath.Base(filepath.Dir(dir)) == "problems"
+	if inProblems && exists(filepath.Join(root, setFile)) && exists(filepath.Join(dir, "cases.toml")) {
 		set, _, err := FindSet(root, nil)
 		if err != nil {
 			return nil, err
@@ -65,7 +68,8 @@ func openPath(path string) (*problem.Problem, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		contest, _ := openPackages(path) // its faults show when it is taken whole
 		if contest != nil && exists(filepath.Join(path, setFile)) {
-			return nil, fmt.Errorf("%s is a set; name one of its problems, such as %s", path, strings.TrimPrefix(contest.Problems[0].Name, "./"))
+			return nil, fmt.Errorf("%s is a set; name one of its problems, such as %s",
+				path, strings.TrimPrefix(contest.Problems[0].Name, "./"))
 		} else if contest != nil {
 			return nil, fmt.Errorf("%s holds several problems; name one, such as %s", path, contest.Problems[0].Name)
 		}
@@ -97,7 +101,8 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 		}
 	}
 	beside, err := format.OpenBeside(dir, filepath.Base(path), runLister)
-	if set, bundleErr := bundled(bundle); bundleErr == nil && (err != nil || !slices.ContainsFunc(beside.Cases, func(c problem.Case) bool { return c.Answer != nil })) {
+	hasAnswers := err == nil && slices.ContainsFunc(beside.Cases, func(c problem.Case) bool { return c.Answer != nil })
+	if set, bundleErr := bundled(bundle); bundleErr == nil && !hasAnswers {
 		if id := namedLike(set, names[:min(2, len(names))]); id != "" {
 			return set.Load(id)
 		}
@@ -110,11 +115,13 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 			return format.Open(above, runLister)
 		}
 	}
-	return nil, missing(fmt.Sprintf("cannot tell which problem %s solves: none is named like it or its folder, and it has no tests\n%s\n"+
-		"name the problem first (judge list shows them), add a test with judge add, or only run it with judge exec", source, plain.Sought(filepath.Base(path))))
+	return nil, missing(fmt.Sprintf("cannot tell which problem %s solves: "+
+		"none is named like it or its folder, and it has no tests\n%s\n"+
+		"name the problem first (judge list shows them), add a test with judge add, or only run it with judge exec",
+		source, plain.Sought(filepath.Base(path))))
 }
 
-// OutputMarker names the file that marks a folder of a program's own outputs, which are then never taken for answers.
+// OutputMarker is the file that marks a folder of a program's own outputs, which are never taken for answers.
 const OutputMarker = plain.OutputMarker
 
 // IsPackage reports whether a folder holds a problem in another tool's format. [Open] reads it, or says why not.
@@ -147,7 +154,7 @@ func InNearestSet(p problem.Problem) *problem.Problem {
 	return &p
 }
 
-// ToRunAlone returns a problem for a source that is only run, and not judged. It is built as for p, and has other limits.
+// ToRunAlone returns a problem for a source that is only run, not judged. It is built as for p, with other limits.
 func ToRunAlone(p problem.Problem, limits problem.Limits) *problem.Problem {
 	p.Limits = limits
 	if p.IsOutputOnly() {

@@ -22,17 +22,18 @@ import (
 // A contest's packages lie at most so deep, as in day1/problems/sum, and are at most so many.
 const MaxContestDepth, maxContestProblems = 3, 10_000
 
-// Entry is one problem of a contest.
+// Entry is a problem of a contest. It has not been read yet, so that a broken one stops no other.
 type Entry struct {
-	ID, Letter string
+	Name       string // by which the user can open it alone
+	ID, Letter string // as far as the contest itself tells them
 	Path       string // in the contest's folder or zip
 	Open       func() (*problem.Problem, error)
 }
 
-// Contest is a folder or zip of packages.
+// Contest is several problems that are taken together.
 type Contest struct {
-	Entries  []Entry
-	Listed   bool // a file gives their order
+	Problems []Entry // in the contest's order
+	Listed   bool    // a file gives their order
 	Warnings []string
 }
 
@@ -59,9 +60,9 @@ func openContest(name string, run read.RunFunc, find func(*read.Tree) (*Contest,
 	} else if c == nil {
 		return nil, nil
 	}
-	tellApart(c.Entries)
-	for i := range c.Entries {
-		e := &c.Entries[i]
+	tellApart(c.Problems)
+	for i := range c.Problems {
+		e := &c.Problems[i]
 		where := filepath.Join(name, e.Path)
 		e.Open = func() (p *problem.Problem, err error) {
 			switch {
@@ -143,10 +144,10 @@ func readContest(t *read.Tree, depth int) (*Contest, error) {
 		}
 		e.Path = cmp.Or(placeOf(t, e.ID, found), placeOf(t, e.Letter, found), e.ID)
 		e.ID = idOf(e.Path)
-		c.Entries = append(c.Entries, e)
+		c.Problems = append(c.Problems, e)
 	}
 	for _, name := range found {
-		if !slices.ContainsFunc(c.Entries, func(e Entry) bool { return e.ID == idOf(name) }) {
+		if !slices.ContainsFunc(c.Problems, func(e Entry) bool { return e.ID == idOf(name) }) {
 			c.Warnings = append(c.Warnings, fmt.Sprintf("%s is left out, as %s does not list it", name, file))
 		}
 	}
@@ -228,7 +229,7 @@ func packagesIn(t *read.Tree, dirs []string, isProblem func(*read.Tree) bool) (p
 func unlisted(found, deeper []string) *Contest {
 	c := &Contest{}
 	for _, name := range found {
-		c.Entries = append(c.Entries, Entry{ID: idOf(name), Path: name})
+		c.Problems = append(c.Problems, Entry{ID: idOf(name), Path: name})
 	}
 	for _, name := range deeper {
 		c.Warnings = append(c.Warnings, name+" is left out, as it lies deeper than the contest's other problems")

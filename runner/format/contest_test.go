@@ -17,7 +17,7 @@ func contestIn(t *testing.T, name string) (shown []string) {
 	if c == nil {
 		return nil
 	}
-	for _, e := range c.Entries {
+	for _, e := range c.Problems {
 		if p, err := e.Open(); err != nil {
 			shown = append(shown, e.Letter+e.ID+":broken")
 		} else {
@@ -75,8 +75,8 @@ func TestPlainContests(t *testing.T) {
 			c, err := format.OpenPlainContest(name, nil)
 			Must(t, err)
 			var ids []string
-			for i := 0; c != nil && i < len(c.Entries); i++ {
-				ids = append(ids, c.Entries[i].ID)
+			for i := 0; c != nil && i < len(c.Problems); i++ {
+				ids = append(ids, c.Problems[i].ID)
 			}
 			Prints(t, test.want, ids)
 		}
@@ -90,7 +90,7 @@ func TestNoProblemOfAContestVanishes(t *testing.T) {
 	contest, err := format.OpenContest(dir, format.MaxContestDepth, nil)
 	Must(t, err)
 	var ids []string
-	for _, e := range contest.Entries {
+	for _, e := range contest.Problems {
 		ids = append(ids, e.ID)
 	}
 	Prints(t, "[a b c]", ids)

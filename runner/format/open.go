@@ -78,28 +78,25 @@ func OpenBeside(dir, sourceName string, run read.RunFunc) (*problem.Problem, err
 	if formatOf(t).OwnsPairs {
 		return openWithin(reach, dir, run)
 	}
-	source := filepath.Join(abs, filepath.Base(sourceName))
-	p, err := readWith(t, func(t *read.Tree) (*problem.Problem, error) {
-		pairs, err := plain.ReadBeside(t, source)
-		return checkForeign(t, pairs, err)
-	})
+	pairs, err := plain.ReadBeside(t, filepath.Join(abs, filepath.Base(sourceName)))
+	p, err := checkForeign(t, pairs, err)
+	p, err = withNotices(t, p, err)
 	return finish(p, err, dir, filepath.Base(abs), abs)
 }
 
 // Read returns the problem at the top of t, with a Dir relative to t.
 func Read(t *read.Tree) (*problem.Problem, error) {
 	if format := formatOf(t); format.Read != nil {
-		return readWith(t, format.Read)
+		p, err := format.Read(t)
+		return withNotices(t, p, err)
 	}
-	return readWith(t, func(t *read.Tree) (*problem.Problem, error) {
-		pairs, err := plain.Read(t)
-		return checkForeign(t, pairs, err)
-	})
+	pairs, err := plain.Read(t)
+	p, err := checkForeign(t, pairs, err)
+	return withNotices(t, p, err)
 }
 
-// readWith adds to a reader's result what the tree has noticed meanwhile.
-func readWith(t *read.Tree, reader func(*read.Tree) (*problem.Problem, error)) (*problem.Problem, error) {
-	p, err := reader(t)
+// withNotices adds to a reader's result what the tree has noticed meanwhile.
+func withNotices(t *read.Tree, p *problem.Problem, err error) (*problem.Problem, error) {
 	if err := cmp.Or(t.Err(), err); err != nil {
 		return nil, err
 	}

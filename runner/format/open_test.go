@@ -120,12 +120,12 @@ func TestAContestIsTheReachOfItsProblems(t *testing.T) {
 		"mine/problem.yaml=", "mine/data/secret/1+", "round/b -> ../mine")
 	contest, err := format.OpenContest(filepath.Join(dir, "round"), 1, nil)
 	Must(t, err)
-	if len(contest.Entries) != 2 {
-		t.Fatalf("the contest has %v", contest.Entries)
+	if len(contest.Problems) != 2 {
+		t.Fatalf("the contest has %v", contest.Problems)
 	}
-	p, err := contest.Entries[0].Open()
+	p, err := contest.Problems[0].Open()
 	Must(t, err)
 	Prints(t, "[secret/1]", CaseNames(p))
-	_, err = contest.Entries[1].Open()
+	_, err = contest.Problems[1].Open()
 	Mentions(t, err, "out of reach")
 }

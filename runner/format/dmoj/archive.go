@@ -84,10 +84,8 @@ func (r *reader) matchTests() ([]*yaml.Node, error) {
 		Out    string       `yaml:"output_format"`
 		Points []read.Worth `yaml:"case_points"`
 	}
-	if isGiven(&r.config.Tests) {
-		if err := r.config.Tests.Decode(&given); err != nil {
-			return nil, err
-		}
+	if err := r.config.Tests.Decode(&given); err != nil {
+		return nil, err
 	}
 	if r.archive == nil {
 		return nil, errors.New("test_cases must be a list, unless there is an archive to find the tests in")
