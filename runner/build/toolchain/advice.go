@@ -6,9 +6,6 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// PyPyAdvice follows a sentence about a slow program for which [Language.IsCPython].
-const PyPyAdvice = "many contests run Python with PyPy, which is often several times as fast; try --python pypy"
-
 const encodingAdvice = "the source is not UTF-8; save it as UTF-8, or name its encoding with --encoding"
 
 // Failure is how a program failed to build, or to pass a case.

@@ -1,8 +1,10 @@
 package toolchain
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
+	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,6 +18,7 @@ import (
 	"sync"
 
 	"example.com/cpjudge/runner/build/cache"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/sandbox"
 	"example.com/cpjudge/runner/sandbox/blame"
 	"example.com/cpjudge/runner/sandbox/slots"
@@ -98,30 +101,53 @@ func (b *Builder) Plan(ctx context.Context, table Table, u *Unit, flags []string
 		for _, id := range table.IDs() {
 			if other, err := b.Locate(ctx, table[id]); err == nil {
 				maps.Copy(tools.Paths, other.Paths)
-				tools.Reads, tools.Identity = slices.Concat(tools.Reads, other.Reads), slices.Concat(tools.Identity, other.Identity)
+				tools.include(other)
 			}
 		}
 	}
-	r := &Recipe{Unit: u, tools: tools, flags: slices.Clone(l.Flags), static: !debug && len(l.StaticFlags) > 0 && runtime.GOOS == "linux"}
 	if debug {
-		r.flags = append(r.flags, l.DebugFlags...)
+		flags = slices.Concat(l.DebugFlags, flags)
 	}
-	r.flags = append(r.flags, flags...)
-	if u.ownLibraries && l.Driver == driverPython {
-		r.tools = r.tools.withUserSite()
-	}
+	r := &Recipe{Unit: u, tools: tools, flags: append(slices.Clone(l.Flags), flags...)}
+	r.static = !debug && len(l.StaticFlags) > 0 && runtime.GOOS == "linux"
 	r.adaptCommands()
 	r.supply()
-	r.Key = r.key("program", u.digests(), r.supplied, u.Sources, u.Entry, u.Includes, u.Standard, u.crates.key(), r.testlibFlags())
+	r.Key = r.key("program", u.digests(), r.supplied, u.Sources, u.Entry, u.Includes, u.Standard,
+		u.crates.key(), r.testlibFlags())
 	return r, nil
 }
+
+//go:embed supplied/stdc++.h
+var everyHeader []byte
+
+// supply adds the files that the judge gives a build, and what makes them count.
+func (r *Recipe) supply() {
+	r.supplied = map[string][]byte{}
+	for name, text := range r.Language.Files {
+		r.supplied[name] = []byte(text)
+	}
+	if r.Language.Driver == driverCpp && r.mentions("bits/stdc++.h") {
+		r.supplied["supplied/bits/stdc++.h"] = everyHeader
+		r.lastFlags = []string{"-idirafter", "supplied"}
+	}
+	r.supplyPython()
+}
+
+func (u *Unit) mentions(word string) bool {
+	has := func(text []byte) bool { return bytes.Contains(text, []byte(word)) }
+	return slices.ContainsFunc(slices.Collect(maps.Values(u.Files)), has)
+}
+
+var onlineJudge = text.Regexp(`^-(D|d|define:)ONLINE_JUDGE(=|$)`)
 
 // adaptCommands gives the recipe a copy of the language, with the commands that the problem asks for.
 func (r *Recipe) adaptCommands() {
 	unit, language := *r.Unit, *r.Language
 	r.Unit, unit.Language = &unit, &language
 	if r.OnlyDefines {
-		language.undefineOnlineJudge()
+		for _, argv := range []*[]string{&language.Build, &language.Link, &language.Run} {
+			*argv = slices.DeleteFunc(slices.Clone(*argv), onlineJudge().MatchString)
+		}
 	}
 	if r.jars != nil {
 		r.useJars()

@@ -48,9 +48,7 @@ func (e brokenError) Error() string {
 // source it makes sure that the toolchain can build anything at all.
 func (j *job) build(ctx context.Context, dir string) (entry string, err error) {
 	noStatic := j.Cache.Journal(j.key("no static libraries"))
-	if _, err := os.Stat(noStatic); err == nil {
-		j.static = false
-	}
+	j.static = j.static && !exists(noStatic)
 	entry, err = j.compile(ctx, dir)
 	if _, failed := errors.AsType[compileError](err); !failed {
 		return entry, err
@@ -80,11 +78,9 @@ func (l *Language) SelfTestUnit() *Unit {
 
 func (j *job) selfTest(ctx context.Context) error {
 	test := *j
-	test.header = nil
+	test.Unit, test.header = j.Language.SelfTestUnit(), nil
 	key := j.key(j.static, j.standard)
-	if _, passed := j.selfTests.Load(key); passed {
-		return nil
-	} else if test.Unit = j.Language.SelfTestUnit(); test.Unit == nil {
+	if _, passed := j.selfTests.Load(key); passed || test.Unit == nil {
 		return nil
 	}
 	draft, err := j.Cache.Draft()

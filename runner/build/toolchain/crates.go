@@ -54,21 +54,22 @@ func above(dir string) (dirs []string) {
 	return dirs
 }
 
-func nearest(dirs []string, name string) int {
-	return slices.IndexFunc(dirs, func(dir string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
-		return err == nil
-	})
+// nearest returns the first of the folders that has the file, and those after it; nil if none has.
+func nearest(dirs []string, name string) []string {
+	for i, dir := range dirs {
+		if exists(filepath.Join(dir, name)) {
+			return dirs[i:]
+		}
+	}
+	return nil
 }
 
 // findCrates returns nil unless the source is in a Cargo project, and names some of its dependencies.
 func (l *libraries) findCrates(u *Unit) (*crates, error) {
-	dirs := above(l.dir)
-	at := nearest(dirs, "Cargo.toml")
-	if at < 0 {
+	dirs := nearest(above(l.dir), "Cargo.toml")
+	if dirs == nil {
 		return nil, nil
 	}
-	dirs = dirs[at:]
 	manifest, err := readCargoFile(filepath.Join(dirs[0], "Cargo.toml"))
 	if err != nil {
 		return nil, err
@@ -88,8 +89,8 @@ func (l *libraries) findCrates(u *Unit) (*crates, error) {
 			return nil, err
 		}
 	}
-	if at := nearest(dirs, "Cargo.lock"); at >= 0 {
-		err = c.add("Cargo.lock", onDisk(filepath.Join(dirs[at], "Cargo.lock")))
+	if locked := nearest(dirs, "Cargo.lock"); locked != nil {
+		err = c.add("Cargo.lock", onDisk(filepath.Join(locked[0], "Cargo.lock")))
 	}
 	return c, errors.Join(err, c.configure(dirs), c.write("Cargo.toml", cargoTable{
 		"package":      cargoTable{"name": "submission", "version": "0.0.0", "edition": "2021"},
@@ -171,7 +172,7 @@ func (c *crates) configure(dirs []string) error {
 	userHome, _ := os.UserHomeDir() // without it, nothing has been fetched
 	home := cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(userHome, ".cargo"))
 	for _, part := range []string{"registry/index", "registry/cache", "git/db"} {
-		if _, err := os.Stat(filepath.Join(home, part)); err == nil && filepath.IsAbs(home) {
+		if exists(filepath.Join(home, part)) && filepath.IsAbs(home) {
 			c.fetched = append(c.fetched, filepath.Join(home, part))
 		}
 	}
@@ -187,7 +188,8 @@ func (c *crates) configure(dirs []string) error {
 		}
 		for name, source := range config.Source {
 			if dir, ok := source["directory"].(string); ok {
-				found, _ := filepath.Glob(filepath.Join(inFolder(filepath.Dir(folder), dir), "*", checksumFile)) // a bad pattern matches nothing
+				dir = inFolder(filepath.Dir(folder), dir)
+				found, _ := filepath.Glob(filepath.Join(dir, "*", checksumFile)) // a bad pattern matches nothing
 				for _, file := range found {
 					c.vendored = append(c.vendored, filepath.Dir(file))
 				}

@@ -17,6 +17,7 @@ type Facts struct {
 	BlockWords  []string `toml:"block_words"`  // they stand for braces
 	SubsetOf    string   `toml:"subset_of"`    // the language whose compiler takes its sources too
 	ComparedAs  string   `toml:"compared_as"`  // the language to and from which its code can be pasted
+	Dialect     bool     `toml:"dialect"`      // a problem that allows its family does not thereby allow it
 	// IsShell means that a file in it is more often a helper beside a program than a program.
 	IsShell bool `toml:"shell"`
 	// Sign matches a line that only a program in it has.

@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -104,25 +103,29 @@ func isMain(file string) bool {
 	return strings.Trim(strings.ToLower(filename.Stem(file)), "_") == "main"
 }
 
-func byDepth(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") }
+// shallowest returns the first of the least nested sources that have a fitting name, or "".
+func (u *Unit) shallowest(fits func(file string) bool) (found string) {
+	for _, file := range u.Sources {
+		if fits(file) && (found == "" || strings.Count(file, "/") < strings.Count(found, "/")) {
+			found = file
+		}
+	}
+	return found
+}
 
 // entries returns the files that could start the program: the shallowest named
 // main, or else those that no other source mentions.
 func (u *Unit) entries() []string {
-	if mains := slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return !isMain(file) }); len(mains) > 0 {
-		return []string{slices.MinFunc(mains, byDepth)}
+	if main := u.shallowest(isMain); main != "" {
+		return []string{main}
 	}
-	mentions := map[string]int{}
+	endsWord := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
+	mentioned := map[string]bool{"__init__": true}
 	for _, file := range u.Sources {
-		words := map[string]bool{}
-		for word := range bytes.FieldsFuncSeq(u.Files[file], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }) {
-			words[string(word)] = true
-		}
-		for word := range words {
-			if word != filename.Stem(file) {
-				mentions[word]++
-			}
+		own := filename.Stem(file)
+		for word := range strings.FieldsFuncSeq(string(u.Files[file]), endsWord) {
+			mentioned[word] = mentioned[word] || word != own
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return mentions[filename.Stem(file)] > 0 || filename.Stem(file) == "__init__" })
+	return slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return mentioned[filename.Stem(file)] })
 }

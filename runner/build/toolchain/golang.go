@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"go/parser"
 	"go/token"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -133,7 +132,7 @@ func (j *job) listGoAsUser(ctx context.Context, args []string, work string) (lis
 }
 
 // listGoConfined runs a go that a set chose, with an empty build cache in work.
-func (j *job) listGoConfined(ctx context.Context, args []string, work string) (listing string, archives fs.FS, err error) {
+func (j *job) listGoConfined(ctx context.Context, args []string, work string) (string, fs.FS, error) {
 	const buildCache = "/go-build-cache/"
 	spec := j.tools.spec(j.Language, j.Language.Build[:1], values{memory: moduleLimits.Memory})
 	spec.Env = slices.DeleteFunc(spec.Env, func(word string) bool { return strings.HasPrefix(word, "GOCACHE=") })
@@ -150,11 +149,11 @@ func (j *job) listGoConfined(ctx context.Context, args []string, work string) (l
 	} else if !usage.OK() {
 		return "", nil, fmt.Errorf("%s list failed\n%s", spec.Argv[0], usage.Stderr)
 	}
-	output, err := io.ReadAll(io.NewSectionReader(stdout, 0, maxSourceFile))
+	output, err := problem.Opened(stdout).Head(maxSourceFile)
 	if err != nil {
 		return "", nil, err
 	}
-	archives, err = confine.Open(work)
+	archives, err := confine.Open(work)
 	// The paths are those of the sandbox, where work has another name.
 	return regexp.MustCompile("=.*"+buildCache).ReplaceAllString(string(output), "="+buildCache), archives, err
 }

@@ -34,12 +34,14 @@ func IsGrader(p *problem.Problem, file string) bool {
 // Forbids says so if the problem takes no submission in the language.
 func (t Table) Forbids(language *Language, p *problem.Problem) error {
 	isIt := func(name string) bool {
-		return t.Canonical(name) == language.ID || t.Canonical(name) == language.Family() && language.ID != Python2
+		id := t.Canonical(name)
+		return id == language.ID || id == language.Family() && !FactsOf(language.ID).Dialect
 	}
 	if len(p.AllowedLanguages) == 0 || slices.ContainsFunc(p.AllowedLanguages, isIt) {
 		return nil
 	}
-	return fmt.Errorf("the problem does not allow %s; it takes %s", language.Name, strings.Join(p.AllowedLanguages, ", "))
+	return fmt.Errorf("the problem does not allow %s; it takes %s",
+		language.Name, strings.Join(p.AllowedLanguages, ", "))
 }
 
 // LacksGrader says so if other languages have a grader to call a submission, and this one has none.
@@ -57,7 +59,7 @@ func (t Table) LacksGrader(language *Language, p *problem.Problem) error {
 	return fmt.Errorf("the problem has no grader for %s; it takes %s", language.Name, strings.Join(slices.Compact(others), ", "))
 }
 
-// AddGrader lays a problem's grader over a submission. It returns the files that are data, which the program reads as it runs.
+// AddGrader lays a problem's grader over a submission. It returns the files that the program only reads as it runs.
 func (t Table) AddGrader(u *Unit, src problem.Source, p *problem.Problem) (data map[string]problem.Data, err error) {
 	files := t.GraderFiles(u.Language, p.Grader)
 	if len(files) == 0 {
@@ -66,7 +68,7 @@ func (t Table) AddGrader(u *Unit, src problem.Source, p *problem.Problem) (data 
 	added, data := &Unit{Language: u.Language, Files: map[string][]byte{}}, map[string]problem.Data{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := added.add(name, files[name]); err != nil {
-			return nil, fmt.Errorf("cannot read the grader's %s: %v", name, err) // it wraps nothing that would blame the source
+			return nil, fmt.Errorf("cannot read the grader's %s: %v", name, err) // wrapping could blame the source
 		}
 		switch {
 		case u.Language.compiles(name):
@@ -77,7 +79,9 @@ func (t Table) AddGrader(u *Unit, src problem.Source, p *problem.Problem) (data 
 			data[name] = files[name]
 		}
 	}
-	driver := added.driver(p)
+	callsSubmission := func(name string) bool { return IsGrader(p, name) }
+	driver := cmp.Or(added.shallowest(callsSubmission), added.shallowest(isMain)) // a mere library has none
+
 	if len(u.Sources) > 1 { // the others are the contestant's copies of the grader's files
 		u.Sources = slices.DeleteFunc(u.Sources, func(name string) bool { return files[name] != nil })
 	}
@@ -91,17 +95,6 @@ func (t Table) AddGrader(u *Unit, src problem.Source, p *problem.Problem) (data 
 	}
 	u.Entry = cmp.Or(driver, u.Entry)
 	return data, nil
-}
-
-// driver returns the grader's file that starts the program, or "" if the grader is only a library.
-func (u *Unit) driver(p *problem.Problem) string {
-	callsSubmission := func(name string) bool { return IsGrader(p, name) }
-	for _, isDriver := range []func(string) bool{callsSubmission, isMain} {
-		if found := slices.DeleteFunc(slices.Clone(u.Sources), func(name string) bool { return !isDriver(name) }); len(found) > 0 {
-			return slices.MinFunc(found, byDepth)
-		}
-	}
-	return ""
 }
 
 // nameBeside gives a submission's one source a name by which the grader finds it, and which the grader does not use.

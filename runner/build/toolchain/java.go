@@ -2,7 +2,6 @@ package toolchain
 
 import (
 	"bytes"
-	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -50,12 +49,8 @@ func classesThatNameFile(tokens lex.Tokens) (classes []string) {
 // main(String[]), by preference the one asked for, Main, or one named as a file is.
 func (u *Unit) mainClass(dir fs.FS) string {
 	var classes []string
-	_ = fs.WalkDir(dir, ".", func(name string, _ fs.DirEntry, _ error) error { // an unreadable class is no candidate
-		class, ok := strings.CutSuffix(name, ".class")
-		if !ok {
-			return nil
-		}
-		if code, err := problem.File(dir, name).Head(maxExecutable); err == nil && mentionsMain(code) {
+	_ = fs.WalkDir(dir, ".", func(name string, _ fs.DirEntry, _ error) error { // what cannot be read is no candidate
+		if class, ok := strings.CutSuffix(name, ".class"); ok && mentionsMain(problem.File(dir, name)) {
 			classes = append(classes, class)
 		}
 		return nil
@@ -72,11 +67,14 @@ func (u *Unit) mainClass(dir fs.FS) string {
 			true,
 		}, true)
 	}
-	return strings.ReplaceAll(slices.MinFunc(classes, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) }), "/", ".")
+	best := slices.MinFunc(classes, func(a, b string) int { return rank(a) - rank(b) })
+	return strings.ReplaceAll(best, "/", ".")
 }
 
 // mentionsMain looks for the name and type of main in a class file's constant
 // pool. Since Java 25, whose class files are version 69, it may take no arguments.
-func mentionsMain(class []byte) bool {
-	return bytes.Contains(class, []byte("\x01\x00\x04main")) && (bytes.Contains(class, []byte("([Ljava/lang/String;)V")) || class[7] >= 69)
+func mentionsMain(file problem.Data) bool {
+	class, err := file.Head(maxExecutable)
+	has := func(constant string) bool { return bytes.Contains(class, []byte(constant)) }
+	return err == nil && has("\x01\x00\x04main") && (has("([Ljava/lang/String;)V") || class[7] >= 69)
 }

@@ -331,15 +331,6 @@ func (l *Language) Defining(macros []string) (flags []string) {
 	return flags
 }
 
-var onlineJudge = text.Regexp(`^-(D|d|define:)ONLINE_JUDGE(=|$)`)
-
-// undefineOnlineJudge takes that macro out of the commands of a copy of a language.
-func (l *Language) undefineOnlineJudge() {
-	for _, argv := range []*[]string{&l.Build, &l.Link, &l.Run} {
-		*argv = slices.DeleteFunc(slices.Clone(*argv), onlineJudge().MatchString)
-	}
-}
-
 // RanOutOfMemory reports whether a failed program's stderr says that it was refused memory.
 func (l *Language) RanOutOfMemory(stderr string) bool { return containsAny(stderr, l.OutOfMemory) }
 

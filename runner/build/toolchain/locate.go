@@ -61,9 +61,12 @@ func locate(ctx context.Context, l *Language) (*Tools, error) {
 	var homes []string
 	for i, name := range l.commands() {
 		if other := BuiltIn()[l.Runtime]; other != nil && name == other.Run[0] {
-			if err := t.borrow(ctx, other); err != nil {
+			theirs, err := locate(ctx, other)
+			if err != nil {
 				return nil, err
 			}
+			t.Paths[name] = theirs.Paths[name]
+			t.include(theirs)
 			continue
 		}
 		trusted, first := l.trusts(name), t.Home
@@ -73,7 +76,8 @@ func locate(ctx context.Context, l *Language) (*Tools, error) {
 		found, err := lookPath(name, first)
 		if err != nil {
 			return nil, marked{ErrMissing, fmt.Errorf(
-				"%s needs %s, which was not found; install it, or give its path under [language.%s] in config.toml", l.Name, name, l.ID)}
+				"%s needs %s, which was not found; install it, or give its path under [language.%s] in config.toml",
+				l.Name, name, l.ID)}
 		}
 		exe := resolve(found)
 		if trusted && filepath.Base(exe) == "mise" { // every shim of its is a link to it
@@ -84,16 +88,18 @@ func locate(ctx context.Context, l *Language) (*Tools, error) {
 			found = append(places, found)[0]
 			exe = resolve(found)
 		}
-		mayBeShim := (!own.marks(home(exe)) || isVirtual(found)) && !strings.Contains(name, "/") && (i == 0 || home(exe) != t.Home)
+		mayBeShim := (!own.marks(home(exe)) || isVirtual(found)) &&
+			!strings.Contains(name, "/") && (i == 0 || home(exe) != t.Home)
 		if trusted && own.Locate != nil && mayBeShim {
 			places, err := own.ask(ctx, found, own.Locate, own.LocatePattern)
 			if err != nil {
 				return nil, err
 			}
 			for _, place := range places {
+				inside := filepath.Join(place, "bin", name)
 				if info, err := os.Stat(place); err == nil && !info.IsDir() {
 					exe = place // unresolved, since a virtual environment's python is a link
-				} else if inside := filepath.Join(place, "bin", name); len(places) == 1 && unix.Access(inside, unix.X_OK) == nil {
+				} else if len(places) == 1 && unix.Access(inside, unix.X_OK) == nil {
 					exe = resolve(inside)
 				} else {
 					homes = append(homes, place)
@@ -114,7 +120,8 @@ func locate(ctx context.Context, l *Language) (*Tools, error) {
 	}
 	userHome, _ := os.UserHomeDir()
 	slices.Sort(homes)
-	for _, pattern := range slices.Concat(l.Reads, []string{"{home}/bin", "{home}/lib", "{home}/lib64", "{home}/libexec", "{home}/include", "{home}/*-linux-gnu"}) {
+	const usualReads = "{home}/bin {home}/lib {home}/lib64 {home}/libexec {home}/include {home}/*-linux-gnu"
+	for _, pattern := range slices.Concat(l.Reads, strings.Fields(usualReads)) {
 		for _, dir := range slices.Compact(append([]string{""}, homes...)) {
 			if strings.Contains(pattern, "{home}") == (dir != "") && dir != userHome {
 				matches, _ := filepath.Glob(strings.ReplaceAll(pattern, "{home}", dir)) // a bad pattern matches nothing
@@ -128,15 +135,9 @@ func locate(ctx context.Context, l *Language) (*Tools, error) {
 	return t, nil
 }
 
-// borrow adds the command that runs another language's programs.
-func (t *Tools) borrow(ctx context.Context, other *Language) error {
-	theirs, err := locate(ctx, other)
-	if err != nil {
-		return err
-	}
-	t.Paths[other.Run[0]] = theirs.Paths[other.Run[0]]
-	t.Reads, t.Identity = append(t.Reads, theirs.Reads...), append(t.Identity, theirs.Identity...)
-	return nil
+// include adds what another language's commands need, for a language that calls them.
+func (t *Tools) include(other *Tools) {
+	t.Reads, t.Identity = slices.Concat(t.Reads, other.Reads), slices.Concat(t.Identity, other.Identity)
 }
 
 // libraryDirs returns the folders of LD_LIBRARY_PATH, which some toolchains cannot start without. Programs
@@ -210,9 +211,11 @@ func (l *Language) marks(home string) bool {
 	return found != nil
 }
 
-// isVirtual reports whether a command is in one of Python's virtual environments, which following its link would leave.
-func isVirtual(command string) bool {
-	_, err := os.Stat(filepath.Join(home(command), "pyvenv.cfg"))
+// isVirtual reports whether a command is in a virtual environment of Python's, which following its link would leave.
+func isVirtual(command string) bool { return exists(filepath.Join(home(command), "pyvenv.cfg")) }
+
+func exists(file string) bool {
+	_, err := os.Stat(file)
 	return err == nil
 }
 

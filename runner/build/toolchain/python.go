@@ -23,6 +23,9 @@ const Python, Python2 = "python", "python2"
 // IsCPython reports whether the language is Python under its usual interpreter.
 func (l *Language) IsCPython() bool { return l.ID == Python && l.Run[0] == "python3" }
 
+// PyPyAdvice follows a sentence about a slow program for which [Language.IsCPython].
+const PyPyAdvice = "many contests run Python with PyPy, which is often several times as fast; try --python pypy"
+
 // Python2Odds says how likely it is that a program in Python, whose version nobody stated, is in Python 2.
 type Python2Odds struct {
 	// Possible means that Python 2 should be tried if Python 3 cannot parse it.
@@ -56,19 +59,20 @@ func (u *Unit) Python2Odds() Python2Odds {
 	return Python2Odds{Possible: sign != "" || u.Own, Likely: sign != "" && (u.Own || python != ""), Sign: sign}
 }
 
-// startsInPython2 reports whether the #! line of a folder's entry point says so.
-func (u *Unit) startsInPython2() bool {
+// choosePython2 makes that the language of a folder in Python, if the #! line of its entry point says so.
+func (t Table) choosePython2(u *Unit) {
 	if u.Language.ID != Python {
-		return false
+		return
 	}
 	entries := []string{u.Entry}
 	if u.Entry == "" {
 		entries = u.entries()
 	}
-	return slices.ContainsFunc(entries, func(name string) bool {
-		_, version := pythonOfLine(shebang(u.Files[name]))
-		return version == "2"
-	})
+	for _, name := range entries {
+		if _, version := pythonOfLine(shebang(u.Files[name])); version == "2" {
+			u.Language = t[Python2]
+		}
+	}
 }
 
 var pythonCommand = text.Regexp(`^(python|pypy)([23]?)[0-9.]*$`)
@@ -162,6 +166,23 @@ func (r *Recipe) markUTF8() {
 		if utf8.RuneCount(source) < len(source) && utf8.Valid(source) && text.PythonCoding(source) == "" {
 			r.supplied[name] = append([]byte("\uFEFF"), source...)
 		}
+	}
+}
+
+//go:embed supplied/sitecustomize.py
+var forkingWorkers []byte
+
+// supplyPython gives a program in Python the packages that it may use, and the files that the judge adds to it.
+func (r *Recipe) supplyPython() {
+	isPython := r.Language.Driver == driverPython
+	if isPython && r.ownLibraries {
+		r.tools = r.tools.withUserSite()
+	}
+	if r.Language.ID == Python2 {
+		r.markUTF8()
+	} else if isPython && (r.mentions("multiprocessing") || r.mentions("ProcessPoolExecutor")) {
+		r.supplied["supplied/sitecustomize.py"] = forkingWorkers
+		r.tools = r.tools.with(nil, "PYTHONPATH={dir}/supplied")
 	}
 }
 

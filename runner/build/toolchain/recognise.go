@@ -2,7 +2,6 @@ package toolchain
 
 import (
 	"bytes"
-	"cmp"
 	"path"
 	"slices"
 )
@@ -10,13 +9,12 @@ import (
 // recognise returns the language of a file with this name and start, or nil.
 func (t Table) recognise(file string, head []byte) *Language {
 	byName, words := t.Of(file), shebang(head)
-	if words == nil && byName != nil && FactsOf(byName.ID).IsShell {
-		return cmp.Or(t.binary(head), byName) // a package may give that name to a link to /bin/echo
-	} else if words == nil {
-		return cmp.Or(byName, t.binary(head))
-	}
 	byLine, hasOptions := t.interpreter(words)
 	switch {
+	case isBinary(head) && (byName == nil || FactsOf(byName.ID).IsShell): // a package may name a link to /bin/echo so
+		return t[driverExecutable]
+	case words == nil:
+		return byName
 	case byName != nil && byLine != nil && byLine.VariantOf == byName.ID:
 		return byLine
 	case byName != nil && (!byName.Yields || len(words) == 0 || !path.IsAbs(words[0])):
@@ -37,10 +35,7 @@ func (t Table) interpreter(words []string) (language *Language, hasOptions bool)
 	return nil, false
 }
 
-func (t Table) binary(head []byte) *Language {
+func isBinary(head []byte) bool {
 	magics := []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
-	if slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }) {
-		return t[driverExecutable]
-	}
-	return nil
+	return slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) })
 }

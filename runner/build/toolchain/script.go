@@ -37,14 +37,11 @@ func cleanScript(content []byte) []byte {
 // cannotStart says why an interpreter would refuse the recipe's program, or returns "".
 // No step of a build would find these faults. A missing interpreter is not the source's, and so is an error.
 func (b *Builder) cannotStart(r *Recipe) (failure string, err error) {
-	switch r.Language.Driver {
-	case driverExecutable:
-		return b.checkInterpreter(r, r.Entry)
-	case driverScript:
-		if failure, err := b.checkInterpreter(r, "build"); failure != "" || err != nil {
+	scripts := map[string][]string{driverExecutable: {r.Entry}, driverScript: {"build", "run"}}
+	for _, script := range scripts[r.Language.Driver] {
+		if failure, err := b.checkInterpreter(r, script); failure != "" || err != nil {
 			return failure, err
 		}
-		return b.checkInterpreter(r, "run")
 	}
 	return "", nil
 }
@@ -76,7 +73,8 @@ func (b *Builder) checkInterpreter(r *Recipe, script string) (failure string, er
 // shows reports whether a program built with these tools can read path.
 func (b *Builder) shows(tools *Tools, path string) bool {
 	path = filepath.Clean(path)
-	if sandbox.AlwaysShows(path) || slices.ContainsFunc(tools.Reads, func(shown string) bool { return strings.HasPrefix(path+"/", filepath.Clean(shown)+"/") }) {
+	holds := func(shown string) bool { return strings.HasPrefix(path+"/", filepath.Clean(shown)+"/") }
+	if sandbox.AlwaysShows(path) || slices.ContainsFunc(tools.Reads, holds) {
 		return true
 	}
 	level, _ := b.Pool.Level()

@@ -88,8 +88,8 @@ func (t Table) Read(src problem.Source) (*Unit, error) {
 			u.text = u.Files[name]
 		}
 	}
-	if info.IsDir() && src.Language == "" && u.startsInPython2() {
-		u.Language = t[Python2]
+	if info.IsDir() && src.Language == "" {
+		t.choosePython2(u)
 	}
 	u.Standard = cmp.Or(u.Standard, u.impliedStandard(src.Language))
 	return u, nil
@@ -171,10 +171,7 @@ func (l *Language) fileName(base string) string {
 		}
 		return '_'
 	}, strings.TrimSuffix(base, path.Ext(base)))
-	if stem = strings.TrimLeft(stem, "-_"); stem == "" {
-		stem = "main"
-	}
-	return stem + extension
+	return cmp.Or(strings.TrimLeft(stem, "-_"), "main") + extension
 }
 
 // Complete chooses the entry point, and adds the headers and the libraries that src uses.

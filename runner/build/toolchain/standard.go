@@ -48,13 +48,11 @@ func (b *Builder) standards(r *Recipe) []string {
 		return all[len(all)-1:]
 	}
 	if r.Standard != "" && (isYear(r.Standard) || slices.Contains(all, r.Standard)) {
-		all = append([]string{r.Standard}, slices.DeleteFunc(slices.Clone(all), func(s string) bool { return s == r.Standard })...)
+		others := slices.DeleteFunc(slices.Clone(all), func(standard string) bool { return standard == r.Standard })
+		all = append([]string{r.Standard}, others...)
 	}
-	last := all[len(all)-1]
-	return slices.DeleteFunc(slices.Clone(all), func(standard string) bool {
-		_, err := os.Stat(b.lackFile(r, standard))
-		return err == nil && standard != last
-	})
+	isLacking := func(standard string) bool { return standard != all[len(all)-1] && exists(b.lackFile(r, standard)) }
+	return slices.DeleteFunc(slices.Clone(all), isLacking)
 }
 
 // choosesStandard reports whether the user's flags outrank the table's choice, by giving the same option again.
