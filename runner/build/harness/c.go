@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/input/signature"
 )
 
 const cReserved = "auto bool char do double enum extern false float inline int long register restrict short " +
@@ -13,10 +12,8 @@ const cReserved = "auto bool char do double enum extern false float inline int l
 
 var cLanguage = language{
 	reserved: cReserved,
-	typeName: typeNames{
-		"": "void", signature.Int: "int", signature.Int64: "long long", signature.Uint32: "uint32_t", signature.Float: "double",
-		signature.Bool: "bool", signature.String: "char*", signature.Char: "char", signature.LinkedList: "struct ListNode*", signature.Tree: "struct TreeNode*",
-	}.nested("", "*"),
+	typeName: spelling("%s*",
+		"void,int,long long,uint32_t,double,bool,char*,char,struct ListNode*,struct TreeNode*"),
 	lex:          lex.C.Lex,
 	declarations: declaredInC,
 	isFunction:   lacksMain,
@@ -26,10 +23,7 @@ var cLanguage = language{
 var cppLanguage = language{
 	reserved: cReserved + " and bitand bitor catch class compl concept constexpr delete explicit export friend mutable " +
 		"namespace new not nullptr operator or private protected public requires template this throw try typeid typename using virtual xor",
-	typeName: typeNames{
-		"": "void", signature.Int: "int", signature.Int64: "long long", signature.Uint32: "uint32_t", signature.Float: "double",
-		signature.Bool: "bool", signature.String: "string", signature.Char: "char", signature.LinkedList: "ListNode*", signature.Tree: "TreeNode*",
-	}.nested("vector<", ">"),
+	typeName:      spelling("vector<%s>", "void,int,long long,uint32_t,double,bool,string,char,ListNode*,TreeNode*"),
 	lex:           lex.C.Lex,
 	declarations:  declaredInC,
 	isFunction:    lacksMain,
@@ -106,8 +100,7 @@ func wrapC(s *submission) (Wrapped, error) {
 	if err := s.findNamed(func(name string) bool { return ts.Has(0, name, "(") }); err != nil {
 		return Wrapped{}, err
 	}
-	s.supplyNodes(func(name string) bool { return definesStruct(ts, name) })
-	return s.including("call.c", "lists.c"), nil
+	return s.including(ts, "call.c", "lists.c"), nil
 }
 
 // CName is the function's name in C, where a class Stack has stackCreate and stackPush.
@@ -129,8 +122,10 @@ func definesStruct(ts lex.Tokens, name string) bool {
 }
 
 // including gives a program of the named templates, the first of which includes the source.
-func (s *submission) including(units ...string) Wrapped {
-	w := Wrapped{Files: map[string][]byte{s.File: s.source, "judge_io.h": render("io.h.tmpl", s)}, Entry: "judge_" + units[0]}
+func (s *submission) including(ts lex.Tokens, units ...string) Wrapped {
+	s.supplyNodes(func(name string) bool { return definesStruct(ts, name) })
+	w := Wrapped{Files: map[string][]byte{s.File: s.source}, Entry: "judge_" + units[0]}
+	w.Files["judge_io.h"] = render("io.h.tmpl", s)
 	if s.HasNodes() {
 		w.Files["judge_nodes.h"] = render("nodes.h.tmpl", s)
 	}
@@ -169,6 +164,5 @@ func wrapCpp(s *submission) (Wrapped, error) {
 	if err != nil {
 		return Wrapped{}, err
 	}
-	s.supplyNodes(func(name string) bool { return definesStruct(ts, name) })
-	return s.including("call.cpp"), nil
+	return s.including(ts, "call.cpp"), nil
 }

@@ -83,21 +83,26 @@ func LanguageOfHeader(header string) string {
 // Squash gives what is the same in every language's spelling of a name.
 func Squash(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
+// tokensOf gives none for a language that is not supported.
+func tokensOf(language string, source []byte) lex.Tokens {
+	if !Supports(language) {
+		return nil
+	}
+	return languages[language].lex(submitted(source))
+}
+
 // hiddenAPIs are the functions that LeetCode supplies to single problems.
 var hiddenAPIs = []string{"read4", "knows", "isBadVersion", "guess", "rand7", "Iterator"}
 
 // HiddenAPI names one that the source calls and does not define, if there is any.
 func HiddenAPI(language string, source []byte) string {
-	lang, ok := languages[language]
-	if !ok {
-		return ""
-	}
-	ts := lang.lex(submitted(source))
+	ts := tokensOf(language, source)
+	has := func(words ...string) bool { return ts.Has(lex.AnyDepth, words...) }
 	for _, name := range hiddenAPIs {
-		defined := ts.Has(lex.AnyDepth, name, "=") || ts.Has(lex.AnyDepth, "class", name) || ts.Has(lex.AnyDepth, name, ":", "=") ||
-			ts.Has(lex.AnyDepth, "def", name) || ts.Has(lex.AnyDepth, "function", name) || ts.Has(lex.AnyDepth, "fn", name)
+		defined := has(name, "=") || has(name, ":", "=") ||
+			has("class", name) || has("def", name) || has("function", name) || has("fn", name)
 		isOwn := func(d Declaration) bool { return d.Name == name }
-		if ts.Has(lex.AnyDepth, name, "(") && !defined && !slices.ContainsFunc(Declarations(language, source), isOwn) {
+		if has(name, "(") && !defined && !slices.ContainsFunc(Declarations(language, source), isOwn) {
 			return name
 		}
 	}
@@ -106,11 +111,7 @@ func HiddenAPI(language string, source []byte) string {
 
 // NodesOf returns the kind of node whose links a source names; "" if there is none.
 func NodesOf(language string, source []byte) signature.Kind {
-	lang, ok := languages[language]
-	if !ok {
-		return ""
-	}
-	if ts := lang.lex(submitted(source)); ts.Has(lex.AnyDepth, ".", "left") {
+	if ts := tokensOf(language, source); ts.Has(lex.AnyDepth, ".", "left") {
 		return signature.Tree
 	} else if ts.Has(lex.AnyDepth, ".", "next") {
 		return signature.LinkedList

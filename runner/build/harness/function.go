@@ -35,17 +35,6 @@ type value struct {
 	bracketed bool
 }
 
-func describe(language string, sig *problem.Signature) function {
-	lang := languages[language]
-	f := lang.function(sig)
-	for _, sig := range sig.Methods {
-		method := lang.function(sig)
-		method.Class, method.Judged.bracketed = f.Name, true
-		f.Methods = append(f.Methods, method)
-	}
-	return f
-}
-
 // title is the name of a function in local style. That of a class is the same everywhere.
 func (l language) title(sig *problem.Signature) string {
 	if sig.Methods != nil {
@@ -54,7 +43,8 @@ func (l language) title(sig *problem.Signature) string {
 	return l.name(sig.Name)
 }
 
-func (l language) function(sig *problem.Signature) function {
+func describe(language string, sig *problem.Signature) function {
+	l := languages[language]
 	f := function{Name: l.title(sig), Key: sig.Name, Changes: -1, Counts: sig.Counts}
 	f.Result = l.value("", &signature.Type{})
 	if sig.Result != nil {
@@ -74,6 +64,11 @@ func (l language) function(sig *problem.Signature) function {
 		f.Result = l.value("", &signature.Type{Kind: signature.Int})
 	} else if sig.Result != nil && f.Changes < 0 {
 		f.Result = f.Judged
+	}
+	for _, sig := range sig.Methods {
+		method := describe(language, sig)
+		method.Class, method.Judged.bracketed = f.Name, true
+		f.Methods = append(f.Methods, method)
 	}
 	return f
 }
@@ -95,13 +90,21 @@ func (l language) value(name string, t *signature.Type) value {
 	return v
 }
 
-// typeNames are a language's names for the kinds. That of no kind is for no result.
-type typeNames map[signature.Kind]string
+// kinds are those that a source can see. The empty one is for no result.
+var kinds = []signature.Kind{
+	"", signature.Int, signature.Int64, signature.Uint32, signature.Float, signature.Bool,
+	signature.String, signature.Char, signature.LinkedList, signature.Tree,
+}
 
-// nested names types by putting a kind's name between open and end once for each list around it.
-func (names typeNames) nested(open, end string) func(value) string {
+// spelling names a language's types, given its form of a list of %s, and its name for each of [kinds] in turn.
+func spelling(list, names string) func(value) string {
+	open, end, _ := strings.Cut(list, "%s")
 	return func(v value) string {
-		return strings.Repeat(open, len(v.Lengths)) + names[v.declared()] + strings.Repeat(end, len(v.Lengths))
+		var name string // a class's results are of no one kind
+		if i := slices.Index(kinds, v.declared()); i >= 0 {
+			name = strings.Split(names, ",")[i]
+		}
+		return strings.Repeat(open, len(v.Lengths)) + name + strings.Repeat(end, len(v.Lengths))
 	}
 }
 

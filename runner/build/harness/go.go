@@ -54,13 +54,13 @@ func wrapGo(s *submission) (Wrapped, error) {
 	}
 	file, err := parser.ParseFile(gotoken.NewFileSet(), s.File, head+body, 0)
 	if list, ok := err.(scanner.ErrorList); ok {
-		return Wrapped{}, fmt.Errorf("%s:%d: syntax error: %s\nthe function wanted is\n%s", s.File, list[0].Pos.Line, list[0].Msg, s.Wanted)
+		return Wrapped{}, fmt.Errorf("%s:%d: syntax error: %s\nthe function wanted is\n%s",
+			s.File, list[0].Pos.Line, list[0].Msg, s.Wanted)
 	}
 	if s.Methods != nil {
 		s.Names = []string{"Constructor"}
 	}
-	err = s.findNamed(func(name string) bool { return definesInGo(ts, name) })
-	if err != nil {
+	if err := s.findNamed(func(name string) bool { return definesInGo(ts, name) }); err != nil {
 		return Wrapped{}, err
 	}
 	s.supplyNodes(func(name string) bool { return ts.Has(0, "type", name) || ts.Has(1, name, "struct", "{") })

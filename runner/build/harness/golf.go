@@ -17,24 +17,17 @@ func (s *submission) insert(offset int, before, after string) {
 }
 
 // nameInScript names the last statement that is only a function, unless another has one of the names already.
-func (s *submission) nameInScript(parsed script, anonymous func(statement) bool) {
+// Such a statement has one of the marks in place of a name.
+func (s *submission) nameInScript(parsed script, marks ...string) {
 	if slices.ContainsFunc(s.Names, parsed.defines) {
 		return
 	}
 	for _, st := range slices.Backward(parsed.statements) {
-		if anonymous(st) {
+		if slices.Contains(marks, st.defines) {
 			s.insert(parsed.all[st.from].Offset, golfName+"=", "")
 			return
 		}
 	}
-}
-
-func nameInPython(s *submission) {
-	s.nameInScript(parsePython(s.source), func(st statement) bool { return st.defines == "lambda" })
-}
-
-func nameInJavaScript(s *submission) {
-	s.nameInScript(parseJavaScript(s.source), func(st statement) bool { return st.defines == "=>" || st.defines == "(" })
 }
 
 // lastStatement returns the index of the token that starts the source's last declaration, after any imports.

@@ -132,7 +132,11 @@ type submission struct {
 	Owner  string // in Java, the class that has it
 	// Supplied holds the node types that the signature has and the source does not define.
 	Supplied map[string]bool
-	source   []byte // a copy, free to edit
+	// Driver is set if a script's top-level code reads stdin. It gets none, and the statements
+	// that fail for want of it are skipped.
+	Driver bool
+	Pieces []int  // in JavaScript, the offset of each of those statements
+	source []byte // a copy, free to edit
 }
 
 func (s *submission) supplyNodes(defined func(name string) bool) {

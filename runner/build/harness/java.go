@@ -5,17 +5,13 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/input/signature"
 )
 
 var javaLanguage = language{
 	reserved: "abstract assert boolean byte catch char class do double enum extends false final finally float implements " +
 		"instanceof int long native new null private protected public short static super synchronized this throw throws " +
 		"transient true try void volatile while",
-	typeName: typeNames{
-		"": "void", signature.Int: "int", signature.Int64: "long", signature.Uint32: "int", signature.Float: "double",
-		signature.Bool: "boolean", signature.String: "String", signature.Char: "char", signature.LinkedList: "ListNode", signature.Tree: "TreeNode",
-	}.nested("", "[]"),
+	typeName:     spelling("%s[]", "void,int,long,int,double,boolean,String,char,ListNode,TreeNode"),
 	lex:          lex.Java.Lex,
 	declarations: func(source []byte) []Declaration { return declaredInBraces(lex.Java.Lex(source), "") },
 	isFunction: func(source []byte, _ string) bool {

@@ -5,21 +5,17 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
-	"example.com/cpjudge/runner/input/signature"
 )
 
 var javascriptLanguage = language{
 	reserved: "arguments await catch class debugger delete do enum eval export extends false finally function in " +
 		"instanceof let new null super this throw true try typeof void while with yield",
-	typeName: typeNames{
-		"": "void", signature.Int: "number", signature.Int64: "number", signature.Uint32: "number", signature.Float: "number",
-		signature.Bool: "boolean", signature.String: "string", signature.Char: "character", signature.LinkedList: "ListNode", signature.Tree: "TreeNode",
-	}.nested("", "[]"),
+	typeName:      spelling("%s[]", "void,number,number,number,number,boolean,string,character,ListNode,TreeNode"),
 	lex:           lex.JavaScript.Lex,
 	declarations:  declaredInJavaScript,
 	isFunction:    func(source []byte, name string) bool { return parseJavaScript(source).isFunction(name) },
 	wrap:          wrapJavaScript,
-	nameAnonymous: nameInJavaScript,
+	nameAnonymous: func(s *submission) { s.nameInScript(parseJavaScript(s.source), "=>", "(") },
 }
 
 // javascriptEnds approximates where statements end, semicolons or not.
@@ -76,15 +72,15 @@ func javascriptDefinition(ts lex.Tokens) (name string, function bool) {
 
 func wrapJavaScript(s *submission) (Wrapped, error) {
 	parsed := parseJavaScript(s.source)
-	data := scripted{submission: s, Driver: parsed.runsRead(), Pieces: []int{}}
-	if data.Driver {
+	s.Driver, s.Pieces = parsed.runsRead(), []int{}
+	if s.Driver {
 		for _, st := range split(parsed.all, func(from, i int) bool { return javascriptEnds(parsed.all, from, i) }) {
-			data.Pieces = append(data.Pieces, parsed.all[st.from].Offset)
+			s.Pieces = append(s.Pieces, parsed.all[st.from].Offset)
 		}
 	}
 	// The extension keeps a package.json further up from making the harness a module.
 	return Wrapped{
-		Files:   map[string][]byte{s.File: s.source, "judge_call.cjs": render("call.cjs.tmpl", data)},
+		Files:   map[string][]byte{s.File: s.source, "judge_call.cjs": render("call.cjs.tmpl", s)},
 		Sources: []string{"judge_call.cjs"},
 		Entry:   "judge_call.cjs",
 		Probe:   true,

@@ -7,21 +7,17 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/signature"
 )
 
 var pythonLanguage = language{
 	reserved: "False None True and as assert async await class def del elif except finally from global in is lambda " +
 		"nonlocal not or pass raise self try while with yield",
-	typeName: typeNames{
-		"": "None", signature.Int: "int", signature.Int64: "int", signature.Uint32: "int", signature.Float: "float",
-		signature.Bool: "bool", signature.String: "str", signature.Char: "str", signature.LinkedList: "Optional[ListNode]", signature.Tree: "Optional[TreeNode]",
-	}.nested("List[", "]"),
+	typeName:      spelling("List[%s]", "None,int,int,int,float,bool,str,str,Optional[ListNode],Optional[TreeNode]"),
 	lex:           lex.Python.Lex,
 	declarations:  declaredInPython,
 	isFunction:    func(source []byte, name string) bool { return parsePython(source).isFunction(name) },
 	wrap:          wrapPython,
-	nameAnonymous: nameInPython,
+	nameAnonymous: func(s *submission) { s.nameInScript(parsePython(s.source), "lambda") },
 }
 
 var (
@@ -116,33 +112,24 @@ func pythonDefinition(ts lex.Tokens) (name string, function bool) {
 	return "", false
 }
 
-// scripted is a submission whose top-level code runs when it is loaded.
-type scripted struct {
-	*submission
-	// Driver is set if that code reads stdin. It gets none, and the statements
-	// that fail for want of it are skipped.
-	Driver bool
-	// Pieces holds, for JavaScript, the offset of each top-level statement.
-	Pieces   []int
-	Encoding string   // of a Python source
-	Words    []string // that it has
-}
-
 var asciiWord = text.Regexp(`[A-Za-z_]\w*`)
 
-// pythonWords errs towards more, as strings may hold code.
-func pythonWords(source []byte) []string {
-	words := append([]string{}, asciiWord().FindAllString(string(source), -1)...)
+// Words returns those of a Python source. It errs towards more, as strings may hold code.
+func (s *submission) Words() []string {
+	words := append([]string{}, asciiWord().FindAllString(string(s.source), -1)...)
 	slices.Sort(words)
 	return slices.Compact(words)
 }
+
+// Encoding returns that of a Python source.
+func (s *submission) Encoding() string { return cmp.Or(text.PythonCoding(s.source), "utf-8") }
 
 // pythonEntry imports the harness, as only a module is run from the byte code that the build made.
 const pythonEntry = "import judge_call\n\njudge_call.main()\n"
 
 func wrapPython(s *submission) (Wrapped, error) {
-	encoding := cmp.Or(text.PythonCoding(s.source), "utf-8")
-	call := render("call.py.tmpl", scripted{submission: s, Driver: parsePython(s.source).runsRead(), Encoding: encoding, Words: pythonWords(s.source)})
+	s.Driver = parsePython(s.source).runsRead()
+	call := render("call.py.tmpl", s)
 	return Wrapped{
 		Files:   map[string][]byte{s.File: s.source, "judge_call.py": call, "judge_main.py": []byte(pythonEntry)},
 		Sources: []string{s.File, "judge_call.py", "judge_main.py"},

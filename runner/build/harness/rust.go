@@ -7,17 +7,14 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/input/signature"
 )
 
 var rustLanguage = language{
 	reserved: "abstract as async await become box crate do dyn enum extern false final fn impl in let loop macro match mod " +
 		"move mut override priv pub ref self static super trait true try typeof unsafe unsized use virtual where while yield",
 	spell: snakeCase,
-	typeName: typeNames{
-		"": "()", signature.Int: "i32", signature.Int64: "i64", signature.Uint32: "u32", signature.Float: "f64",
-		signature.Bool: "bool", signature.String: "String", signature.Char: "char", signature.LinkedList: "Option<Box<ListNode>>", signature.Tree: "Option<Rc<RefCell<TreeNode>>>",
-	}.nested("Vec<", ">"),
+	typeName: spelling("Vec<%s>",
+		"(),i32,i64,u32,f64,bool,String,char,Option<Box<ListNode>>,Option<Rc<RefCell<TreeNode>>>"),
 	lex:          lex.Rust.Lex,
 	declarations: declaredInRust,
 	isFunction: func(source []byte, name string) bool {
