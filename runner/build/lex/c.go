@@ -23,21 +23,19 @@ func Define(macro string) string {
 
 // Include is an #include or #import of C or C++.
 type Include struct {
-	Name   string
-	Quoted bool // it is "name", not <name>
-	// Offsets in the source: of the #, and around the name with its quotes or brackets.
-	Directive, Start, End int
+	Name       string
+	Quoted     bool // it is "name", not <name>
+	Start, End int  // in the source, around the name with its quotes or brackets
 }
 
 // Includes returns those of a source in order, whatever the #if around them.
 func Includes(source []byte) (found []Include) {
-	for opening := range directives(source, "include", "import") {
-		start := opening[2].Offset
+	for start := range directives(source, "include", "import") {
 		closer := map[byte]byte{'"': '"', '<': '>'}[source[start]]
 		line, _, _ := bytes.Cut(source[start+1:], []byte("\n")) // a name is no token: it may hold // or \
 		if length := bytes.IndexByte(line, closer); closer != 0 && length > 0 {
 			name := string(line[:length])
-			found = append(found, Include{name, closer == '"', opening[0].Offset, start, start + len(name) + 2})
+			found = append(found, Include{name, closer == '"', start, start + len(name) + 2})
 		}
 	}
 	return found
@@ -51,18 +49,18 @@ func HasDirective(source []byte) bool {
 	return false
 }
 
-// directives yields the first three tokens of each directive with one of the names.
+// directives yields the offset of what follows the name in each directive with one of the names.
 // It stops after the last mention of any, which is seldom far into a source.
-func directives(source []byte, names ...string) iter.Seq[[3]Token] {
+func directives(source []byte, names ...string) iter.Seq[int] {
 	last := -1
 	for _, name := range names {
 		last = max(last, bytes.LastIndex(source, []byte(name)))
 	}
-	return func(yield func([3]Token) bool) {
+	return func(yield func(int) bool) {
 		var hash, name Token
 		for t := range C.scan(source) {
 			opens := hash.StartLine && hash.Text == "#" && !name.StartLine && !t.StartLine
-			if name.Offset > last || opens && slices.Contains(names, name.Text) && !yield([3]Token{hash, name, t}) {
+			if name.Offset > last || opens && slices.Contains(names, name.Text) && !yield(t.Offset) {
 				return
 			}
 			hash, name = name, t

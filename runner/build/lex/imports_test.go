@@ -21,7 +21,7 @@ func TestIncludes(t *testing.T) {
 			written := source[include.Start:include.End]
 			got = append(got, written)
 			isAsWritten := written[1:len(written)-1] == include.Name && include.Quoted == (written[0] == '"')
-			if !isAsWritten || source[include.Directive] != '#' {
+			if !isAsWritten {
 				t.Errorf("%q gave %+v", source, include)
 			}
 		}

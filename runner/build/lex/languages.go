@@ -38,22 +38,22 @@ var (
 	C = Syntax{
 		comment:    prefix("/", `//(?:\\\r?\n|[^\n])*|`+blockComment),
 		directives: true,
-		literal: func(rest []byte) int {
-			n := rawOpener(rest)
-			if n == 0 {
-				return plainString(rest)
-			}
-			return through(rest, n, ")"+string(rest[bytes.IndexByte(rest, '"')+1:n-1])+`"`)
-		},
+		literal: rawOr(plainString, rawOpener, func(opening string) string {
+			return ")" + opening[strings.IndexByte(opening, '"')+1:len(opening)-1] + `"`
+		}),
 	}
 )
 
-// through gives the length of rest up to the end of the first closer after from.
-func through(rest []byte, from int, closer string) int {
-	if i := bytes.Index(rest[from:], []byte(closer)); i >= 0 {
-		return from + i + len(closer)
+// rawOr matches a raw string, whose opening decides what closes it, or else a plain one.
+func rawOr(plain, opener func([]byte) int, closerOf func(opening string) string) func([]byte) int {
+	return func(rest []byte) int {
+		n := opener(rest)
+		if n == 0 {
+			return plain(rest)
+		}
+		_, after, _ := bytes.Cut(rest[n:], []byte(closerOf(string(rest[:n]))))
+		return len(rest) - len(after)
 	}
-	return len(rest)
 }
 
 // Go is the syntax of Go.
@@ -96,13 +96,9 @@ var (
 	// Rust is the syntax of Rust.
 	Rust = Syntax{
 		comment: func(rest []byte) int { return max(lineComment(rest), nestedComment(rest)) },
-		literal: func(rest []byte) int {
-			n := rustRawOpener(rest)
-			if n == 0 {
-				return rustString(rest)
-			}
-			return through(rest, n, `"`+strings.Repeat("#", bytes.Count(rest[:n], []byte("#"))))
-		},
+		literal: rawOr(rustString, rustRawOpener, func(opening string) string {
+			return `"` + strings.Repeat("#", strings.Count(opening, "#"))
+		}),
 	}
 )
 
