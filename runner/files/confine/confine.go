@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -50,11 +49,7 @@ func OpenDecoding(name string, names encoding.Encoding) (fs.FS, error) {
 	case !info.IsDir():
 		return nil, fmt.Errorf("%s is neither a folder nor a zip", name)
 	}
-	abs, err := filepath.Abs(name)
-	if err != nil {
-		return nil, err
-	}
-	dir, err := filepath.EvalSymlinks(abs)
+	abs, dir, err := realPath(name)
 	if err != nil {
 		return nil, err
 	}

@@ -23,14 +23,14 @@ type Reach struct {
 // NewReach returns the reach of the folder that the user named.
 // Within it too are the paths that are public, and the places that others lists when a path first leaves the folder.
 func NewReach(named string, isPublic func(path string) bool, others func() ([]string, error)) (*Reach, error) {
-	named, err := realPath(named)
+	_, named, err := realPath(named)
 	if err != nil {
 		return nil, err
 	}
 	further := sync.OnceValues(func() (roots []string, _ error) {
 		places, err := others()
 		for _, place := range places {
-			if root, err := realPath(place); err == nil {
+			if _, root, err := realPath(place); err == nil {
 				roots = append(roots, root)
 			}
 		}
@@ -60,11 +60,7 @@ func (e *OutOfReach) Error() string {
 
 // Check returns an [*OutOfReach] if the file or folder at name, with its links followed, is out of reach.
 func (r *Reach) Check(name string) error {
-	abs, err := filepath.Abs(name)
-	if err != nil {
-		return err
-	}
-	target, err := filepath.EvalSymlinks(abs)
+	abs, target, err := realPath(name)
 	if err == nil {
 		_, err = r.rootOf(abs, target)
 	}
@@ -116,7 +112,7 @@ func isHidden(name string) bool {
 func workTree(dir string) string {
 	home, err := os.UserHomeDir()
 	if err == nil {
-		home, _ = realPath(home) // a missing one is in no folder
+		_, home, _ = realPath(home) // a missing one is in no folder
 	}
 	for ; dir != "/"; dir = filepath.Dir(dir) {
 		if _, holdsHome := below(dir, home); holdsHome {
@@ -133,10 +129,11 @@ func workTree(dir string) string {
 	return ""
 }
 
-func realPath(name string) (string, error) {
-	abs, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
+// realPath returns a path made absolute, and that with its links followed.
+func realPath(name string) (abs, real string, err error) {
+	abs, err = filepath.Abs(name)
+	if err == nil {
+		real, err = filepath.EvalSymlinks(abs)
 	}
-	return filepath.EvalSymlinks(abs)
+	return abs, real, err
 }

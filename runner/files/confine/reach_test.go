@@ -29,7 +29,7 @@ func TestReach(t *testing.T) {
 		{"", "home/.listed/.hidden/f", false},
 		{"", "public/f", true},
 	} {
-		dir, err := realPath(t.TempDir())
+		_, dir, err := realPath(t.TempDir())
 		must(t, err)
 		t.Setenv("HOME", dir+"/home")
 		task, target := dir+"/home/repo/task", filepath.Join(dir, c.target)

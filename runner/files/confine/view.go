@@ -25,7 +25,7 @@ type place struct {
 	info       fs.FileInfo
 }
 
-// find follows the links in name, the last one only if follow.
+// find follows the links in name, the last one only if follow. With an error it describes no file.
 func (v *view) find(name string, follow bool) (p place, err error) {
 	if !fs.ValidPath(name) {
 		return p, fs.ErrInvalid
@@ -43,14 +43,17 @@ func (v *view) find(name string, follow bool) (p place, err error) {
 			return p, err
 		}
 		if p.path, err = filepath.EvalSymlinks(p.path); err != nil {
-			return p, err
+			return place{}, err
 		}
 	}
 	if !follow && shows(v.reach.named, dir) { // a hidden file may mark its folder by being there
 		return p, nil
 	}
 	p.root, err = v.reach.rootOf(filepath.Join(v.top, name), p.path)
-	return p, err
+	if err != nil {
+		return place{}, err
+	}
+	return p, nil
 }
 
 func (v *view) realFolder(name string) (string, error) {
@@ -64,26 +67,21 @@ func (v *view) realFolder(name string) (string, error) {
 	return dir, err
 }
 
-func (v *view) Open(name string) (fs.File, error) {
-	file, err := v.open(name)
+func (v *view) Open(name string) (file fs.File, _ error) {
+	p, err := v.find(name, true)
+	switch rest, _ := below(p.root, p.path); {
+	case err != nil:
+	case !p.info.IsDir() && !p.info.Mode().IsRegular(): // opening a FIFO would block
+		err = errSpecial
+	case p.path == p.root:
+		file, err = os.Open(p.path)
+	default:
+		file, err = os.OpenInRoot(p.root, rest) // this holds even if a link has been swapped in
+	}
 	if err != nil {
 		return nil, pathError("open", name, err)
 	}
 	return file, nil
-}
-
-func (v *view) open(name string) (*os.File, error) {
-	p, err := v.find(name, true)
-	switch {
-	case err != nil:
-		return nil, err
-	case !p.info.IsDir() && !p.info.Mode().IsRegular(): // opening a FIFO would block
-		return nil, errSpecial
-	case p.path == p.root:
-		return os.Open(p.path)
-	}
-	rest, _ := below(p.root, p.path)
-	return os.OpenInRoot(p.root, rest) // this holds even if a link has been swapped in
 }
 
 // ReadDir leaves out what is hidden.
@@ -99,18 +97,12 @@ func (v *view) ReadDir(name string) ([]fs.DirEntry, error) {
 
 func (v *view) Stat(name string) (fs.FileInfo, error) {
 	p, err := v.find(name, true)
-	if err != nil {
-		return nil, pathError("stat", name, err)
-	}
-	return p.info, nil
+	return p.info, pathError("stat", name, err)
 }
 
 func (v *view) Lstat(name string) (fs.FileInfo, error) {
 	p, err := v.find(name, false)
-	if err != nil {
-		return nil, pathError("lstat", name, err)
-	}
-	return p.info, nil
+	return p.info, pathError("lstat", name, err)
 }
 
 func (v *view) ReadLink(name string) (string, error) {

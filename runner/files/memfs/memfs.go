@@ -80,20 +80,17 @@ func (f *FS) Stat(name string) (fs.FileInfo, error) {
 	found, err := f.find(name)
 	if err != nil {
 		return nil, err
+	} else if found.file == nil {
+		return folderInfo(name), nil
 	}
-	return found.stat(name)
-}
-
-func (f *FS) stat(name string) (fs.FileInfo, error) {
-	if f.file == nil {
-		return Renamed(info{mode: fs.ModeDir | 0o555}, name), nil
-	}
-	about, err := f.file.Stat()
+	about, err := found.file.Stat()
 	if err != nil {
 		return nil, err
 	}
 	return Renamed(about, name), nil
 }
+
+func folderInfo(name string) fs.FileInfo { return Renamed(info{mode: fs.ModeDir | 0o555}, name) }
 
 // Open implements [fs.FS].
 func (f *FS) Open(name string) (fs.File, error) {
@@ -115,7 +112,7 @@ type openFolder struct {
 	unread []string
 }
 
-func (o *openFolder) Stat() (fs.FileInfo, error) { return o.folder.stat(o.name) }
+func (o *openFolder) Stat() (fs.FileInfo, error) { return folderInfo(o.name), nil }
 func (o *openFolder) Close() error               { return nil }
 
 func (o *openFolder) Read([]byte) (int, error) {

@@ -59,33 +59,23 @@ func (v Value) decode(into reflect.Value) error {
 }
 
 func (v Value) decodeScalar(into reflect.Value) error {
-	switch data := v.data.(type) {
-	case string, bool:
-		if value := reflect.ValueOf(data); value.Kind() == into.Kind() {
-			into.Set(value.Convert(into.Type()))
-			return nil
-		}
-	case int64:
-		if into.CanFloat() || into.CanInt() && !into.OverflowInt(data) {
-			into.Set(reflect.ValueOf(data).Convert(into.Type()))
-			return nil
-		}
-	case float64:
-		whole := data == math.Trunc(data) && math.Abs(data) < 1<<31 // such as 2e5
-		if into.CanFloat() && !math.IsNaN(data) && !math.IsInf(data, 0) || into.CanInt() && whole {
-			into.Set(reflect.ValueOf(data).Convert(into.Type()))
-			return nil
-		}
-	}
-	switch {
+	data := reflect.ValueOf(v.data)
+	want, fits := "text in quotes", data.Kind() == into.Kind()
+	switch number, isFloat := v.data.(float64); {
 	case into.CanInt():
-		return v.wrongType("a whole number without quotes")
+		isWhole := isFloat && number == math.Trunc(number) && math.Abs(number) < 1<<31 // such as 2e5
+		want, fits = "a whole number without quotes", isWhole || data.CanInt() && !into.OverflowInt(data.Int())
 	case into.CanFloat():
-		return v.wrongType("a number without quotes")
+		isFinite := isFloat && !math.IsNaN(number) && !math.IsInf(number, 0)
+		want, fits = "a number without quotes", isFinite || data.CanInt()
 	case into.Kind() == reflect.Bool:
-		return v.wrongType("true or false without quotes")
+		want = "true or false without quotes"
 	}
-	return v.wrongType("text in quotes")
+	if !fits {
+		return v.wrongType(want)
+	}
+	into.Set(data.Convert(into.Type()))
+	return nil
 }
 
 func (v Value) decodeSlice(into reflect.Value) error {
