@@ -71,15 +71,17 @@ func namesOf(table string, count int) []string {
 
 func (f *File) nameCases(cases []Case) ([]string, error) {
 	d := f.doc
-	for name := range f.members() {
+	for name := range f.caseTables() {
 		d.taken[strings.ToLower(name)] = true
 	}
 	names := make([]string, len(cases))
 	for i, c := range cases {
-		if names[i] = c.Name; c.Name == "" {
+		if c.Name == "" {
 			continue
 		}
-		if strings.TrimSpace(c.Name) == "" || len(c.Name) > 200 || !utf8.ValidString(c.Name) || strings.ContainsFunc(c.Name, unicode.IsControl) {
+		names[i] = c.Name
+		isVisible := strings.TrimSpace(c.Name) != "" && !strings.ContainsFunc(c.Name, unicode.IsControl)
+		if !isVisible || len(c.Name) > 200 || !utf8.ValidString(c.Name) {
 			return nil, fmt.Errorf("%.40q cannot name a case; use 1 to 200 bytes of visible text", c.Name)
 		}
 		for _, name := range namesOf(c.Name, c.Count) {

@@ -43,6 +43,7 @@ type document struct {
 	io.Closer
 	path, target string // as given, and with links followed
 	old          []byte
+	text         string          // old in UTF-8, with its own BOM and line ends
 	section      string          // as the file spells it
 	tables       map[string]any  // of the section, by name
 	taken        map[string]bool // the tables' names, in lower case
@@ -77,7 +78,11 @@ func readFile(path string) ([]byte, error) {
 }
 
 func (d *document) read() (err error) {
-	if d.old, err = readFile(d.target); err != nil {
+	d.old, err = readFile(d.target)
+	if err == nil {
+		d.text, err = d.encoding().NewDecoder().String(string(d.old))
+	}
+	if err != nil {
 		return err
 	}
 	root, err := parse(d.old)
@@ -90,7 +95,8 @@ func (d *document) read() (err error) {
 		}
 		tables, ok := value.(map[string]any)
 		if !ok {
-			return fmt.Errorf("%s was left as it is: %s must hold tables written as [%s.NAME]; correct it first", d.path, key, d.section)
+			return fmt.Errorf("%s was left as it is: %s must hold tables written as [%s.NAME]; correct it first",
+				d.path, key, d.section)
 		}
 		d.section, d.tables = key, tables
 		for name := range tables {
@@ -125,28 +131,6 @@ func (d *document) encoding() encoding.Encoding {
 	return cmp.Or(text.UTF16(d.old), unicode.UTF8)
 }
 
-// text returns the file in UTF-8, with its own BOM and line ends.
-func (d *document) text() (string, error) { return d.encoding().NewDecoder().String(string(d.old)) }
-
-// lineEndsOf gives new text the line ends that most of the old has.
-func lineEndsOf(old string) *strings.Replacer {
-	if 2*strings.Count(old, "\r\n") > strings.Count(old, "\n") {
-		return strings.NewReplacer("\n", "\r\n")
-	}
-	return strings.NewReplacer()
-}
-
-// extended returns the file's text with more, which starts with a blank line, at its end.
-func (d *document) extended(more string) (string, error) {
-	old, err := d.text()
-	if old == "" {
-		more = strings.TrimPrefix(more, "\n")
-	} else if !strings.HasSuffix(old, "\n") {
-		more = "\n" + more
-	}
-	return old + lineEndsOf(old).Replace(more), err
-}
-
 // save appends the tables after the preamble, provided that they read back.
 func (d *document) save(preamble string, tables []Key) error {
 	var b strings.Builder
@@ -156,16 +140,26 @@ func (d *document) save(preamble string, tables []Key) error {
 			return fmt.Errorf("%s was left as it is: %w", d.path, err)
 		}
 	}
-	text, err := d.extended(b.String())
-	if err != nil {
-		return err
+	more := b.String() // a table starts with a blank line
+	if d.text == "" {
+		more = strings.TrimPrefix(more, "\n")
+	} else if !strings.HasSuffix(d.text, "\n") {
+		more = "\n" + more
 	}
-	return d.write(text, func(read map[string]any) bool { return holds(read, tables) })
+	atEnd := splice{Start: len(d.text), End: len(d.text), Text: more}
+	return d.write([]splice{atEnd}, func(read map[string]any) bool { return holds(read, tables) })
 }
 
-// write replaces the file by text, in its own encoding, provided that the section's tables read back as intended.
-func (d *document) write(text string, intended func(tables map[string]any) bool) error {
-	data, err := d.encoding().NewEncoder().Bytes([]byte(text))
+// write makes the splices in the file's text, provided that the section's tables read back as intended.
+// The file keeps its encoding, and new text gets the line ends that most of the old has.
+func (d *document) write(splices []splice, intended func(tables map[string]any) bool) error {
+	if 2*strings.Count(d.text, "\r\n") > strings.Count(d.text, "\n") {
+		for i := range splices {
+			splices[i].Text = strings.ReplaceAll(splices[i].Text, "\n", "\r\n")
+		}
+	}
+	changed := text.Spliced(d.text, splices)
+	data, err := d.encoding().NewEncoder().Bytes([]byte(changed))
 	if err != nil {
 		return err
 	}
@@ -183,7 +177,7 @@ func (d *document) write(text string, intended func(tables map[string]any) bool)
 	if err := replace(d.target, problem.Text(string(data))); err != nil {
 		return err
 	}
-	d.old, d.tables = data, tables
+	d.old, d.text, d.tables = data, changed, tables
 	return nil
 }
 
@@ -200,16 +194,4 @@ const draftName = ".judge-draft"
 
 // replace puts data at path in one step. The caller holds the folder's lock, so
 // one name serves for the draft, and the next writer clears up after one that was killed.
-func replace(path string, data problem.Data) error {
-	return disk.Replace(path, draftName, func(w io.Writer) error { return copyData(w, data) })
-}
-
-func copyData(w io.Writer, data problem.Data) error {
-	r, err := data()
-	if err != nil {
-		return err
-	}
-	defer r.Close()
-	_, err = io.Copy(w, r)
-	return err
-}
+func replace(path string, data problem.Data) error { return disk.Replace(path, draftName, data.CopyTo) }

@@ -1,12 +1,12 @@
 package casefile
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 )
 
@@ -21,23 +21,16 @@ type edit struct {
 
 func (e edit) isReplaced(key string) bool { return slices.Contains(e.replaces, strings.ToLower(key)) }
 
-// splice puts text in place of a part of the file.
-type splice struct {
-	start, end int
-	text       string
-}
+// splice has a name of its own here, where text is that of the file.
+type splice = text.Splice
 
 // apply makes all of the edits, which go by the tables' names, or none.
 func (d *document) apply(edits map[string]edit) error {
 	if len(edits) == 0 {
 		return nil
 	}
-	text, err := d.text()
-	if err != nil {
-		return err
-	}
 	entries := map[string][]tomlfile.Place{}
-	for _, e := range tomlfile.Layout(text) {
+	for _, e := range tomlfile.Layout(d.text) {
 		if len(e.Path) >= 2 && e.Path[0] == d.section {
 			entries[e.Path[1]] = append(entries[e.Path[1]], e)
 		}
@@ -45,30 +38,17 @@ func (d *document) apply(edits map[string]edit) error {
 	var cuts, splices []splice
 	for name, e := range edits {
 		if e.remove {
-			cuts = append(cuts, cutsOf(text, entries[name])...)
+			cuts = append(cuts, cutsOf(d.text, entries[name])...)
 			continue
 		}
-		s, err := e.splice(text, entries[name])
+		s, err := e.splice(d.text, entries[name])
 		if err != nil {
 			return fmt.Errorf("%s was left as it is: %s: %w", d.path, name, err)
 		}
 		splices = append(splices, s)
 	}
-	splices = append(splices, withBlankLines(text, cuts)...)
-	return d.write(spliced(text, splices), func(tables map[string]any) bool { return isEdited(d.tables, tables, edits) })
-}
-
-func byStart(a, b splice) int { return cmp.Compare(a.start, b.start) }
-
-func spliced(text string, splices []splice) string {
-	var b strings.Builder
-	at, lineEnds := 0, lineEndsOf(text)
-	for _, s := range slices.SortedFunc(slices.Values(splices), byStart) {
-		b.WriteString(text[at:max(at, s.start)])
-		b.WriteString(lineEnds.Replace(s.text))
-		at = max(at, s.end)
-	}
-	return b.String() + text[at:]
+	splices = append(splices, withBlankLines(d.text, cuts)...)
+	return d.write(splices, func(tables map[string]any) bool { return isEdited(d.tables, tables, edits) })
 }
 
 // isEdited reports whether the tables now differ from those before by just the edits.
@@ -104,9 +84,10 @@ func (e edit) splice(text string, entries []tomlfile.Place) (splice, error) {
 		switch name := old.Path[len(old.Path)-1]; {
 		case len(old.Path) != 3:
 		case strings.EqualFold(name, e.set.Name):
-			return splice{old.ValueStart, old.End, value}, nil
+			return splice{Start: old.ValueStart, End: old.End, Text: value}, nil
 		case e.isReplaced(name):
-			return splice{old.NameStart, old.End, e.set.Name + text[old.NameEnd:old.ValueStart] + value}, nil
+			equals := text[old.NameEnd:old.ValueStart]
+			return splice{Start: old.NameStart, End: old.End, Text: e.set.Name + equals + value}, nil
 		case strings.EqualFold(name, e.after):
 			anchor = old
 		}
@@ -114,12 +95,12 @@ func (e edit) splice(text string, entries []tomlfile.Place) (splice, error) {
 	if anchor.Path == nil {
 		return splice{}, fmt.Errorf("there is no place for %s", e.set.Name)
 	}
-	pair := e.set.Name + " = " + value
+	pair := text[anchor.Start:anchor.NameStart] + e.set.Name + " = " + value
 	if anchor.Inline {
-		return splice{anchor.End, anchor.End, ", " + text[anchor.Start:anchor.NameStart] + pair}, nil
+		return splice{Start: anchor.End, End: anchor.End, Text: ", " + pair}, nil
 	}
 	end := len(strings.TrimRight(text[:lineEnd(text, anchor.End)], "\r\n"))
-	return splice{end, end, "\n" + text[indentStart(text, anchor.Start):anchor.NameStart] + pair}, nil
+	return splice{Start: end, End: end, Text: "\n" + text[indentStart(text, anchor.Start):anchor.Start] + pair}, nil
 }
 
 func indentStart(text string, at int) int { return len(strings.TrimRight(text[:at], " \t")) }
@@ -137,15 +118,15 @@ func cutsOf(text string, entries []tomlfile.Place) (cuts []splice) {
 	underHeader := false
 	for _, e := range entries {
 		switch last := len(cuts) - 1; {
-		case last >= 0 && e.Start < cuts[last].end: // it is within the one before
+		case last >= 0 && e.Start < cuts[last].End: // it is within the one before
 		case e.Inline:
 			rest := strings.TrimLeft(text[e.End:], " \t")
 			rest = strings.TrimLeft(strings.TrimPrefix(rest, ","), " \t")
-			cuts = append(cuts, splice{start: e.Start, end: len(text) - len(rest)})
+			cuts = append(cuts, splice{Start: e.Start, End: len(text) - len(rest)})
 		case underHeader && !e.IsHeader():
-			cuts[last].end = lineEnd(text, e.End)
+			cuts[last].End = lineEnd(text, e.End)
 		default:
-			cuts = append(cuts, splice{start: indentStart(text, e.Start), end: lineEnd(text, e.End)})
+			cuts = append(cuts, splice{Start: indentStart(text, e.Start), End: lineEnd(text, e.End)})
 			underHeader = e.IsHeader()
 		}
 	}
@@ -155,22 +136,22 @@ func cutsOf(text string, entries []tomlfile.Place) (cuts []splice) {
 // withBlankLines widens the cuts, so that of the blank lines before and after a table only one lot stays.
 func withBlankLines(text string, cuts []splice) (joined []splice) {
 	const space = " \t\r\n"
-	for _, cut := range slices.SortedFunc(slices.Values(cuts), byStart) {
-		if last := len(joined) - 1; last >= 0 && strings.Trim(text[joined[last].end:cut.start], space) == "" {
-			joined[last].end = cut.end
+	for _, cut := range slices.SortedFunc(slices.Values(cuts), splice.Compare) {
+		if last := len(joined) - 1; last >= 0 && strings.Trim(text[joined[last].End:cut.Start], space) == "" {
+			joined[last].End = cut.End
 		} else {
 			joined = append(joined, cut)
 		}
 	}
 	for i, cut := range joined {
-		before, after := strings.TrimRight(text[:cut.start], space), strings.TrimLeft(text[cut.end:], space)
-		blankFrom := min(cut.start, lineEnd(text[:cut.start], len(before)))
-		blankTo := max(cut.end, indentStart(text, len(text)-len(after)))
+		before, after := strings.TrimRight(text[:cut.Start], space), strings.TrimLeft(text[cut.End:], space)
+		blankFrom := min(cut.Start, lineEnd(text[:cut.Start], len(before)))
+		blankTo := max(cut.End, indentStart(text, len(text)-len(after)))
 		switch {
 		case strings.TrimPrefix(before, "\ufeff") == "":
-			joined[i].end = blankTo
-		case after == "" || blankTo > cut.end:
-			joined[i].start = blankFrom
+			joined[i].End = blankTo
+		case after == "" || blankTo > cut.End:
+			joined[i].Start = blankFrom
 		}
 	}
 	return joined

@@ -1,8 +1,6 @@
 package casefile
 
 import (
-	"iter"
-	"maps"
 	"path/filepath"
 	"strings"
 
@@ -54,43 +52,30 @@ func wholeNumber(value any) int {
 	return 0
 }
 
-// member is a case's place in the file.
-type member struct {
-	table  string
-	number int // in the table's count; 0 if it has none
-}
-
 // CasesOf returns the names of the cases that a table stands for; nil if there is no such table.
-func (f *File) CasesOf(table string) (names []string) {
-	for name := range f.membersOf(table) {
-		names = append(names, name)
+func (f *File) CasesOf(name string) (names []string) {
+	table := f.doc.tables[name]
+	count, skipped := wholeNumber(valueOf(table, "count")), skippedIn(table)
+	if table != nil && count == 0 {
+		return []string{name}
+	}
+	for i := 1; i <= min(count, problem.MaxSeriesCases); i++ {
+		if !skipped[i] {
+			names = append(names, problem.SeriesName(name, i))
+		}
 	}
 	return names
 }
 
-// membersOf yields a table's cases, with their names.
-func (f *File) membersOf(name string) iter.Seq2[string, member] {
-	return func(yield func(string, member) bool) {
-		table := f.doc.tables[name]
-		count, skipped := wholeNumber(valueOf(table, "count")), skippedIn(table)
-		if table != nil && count == 0 {
-			yield(name, member{table: name})
-		}
-		for i := 1; i <= min(count, problem.MaxSeriesCases); i++ {
-			if !skipped[i] && !yield(problem.SeriesName(name, i), member{name, i}) {
-				return
-			}
-		}
-	}
-}
-
-// members returns every case, by name.
-func (f *File) members() map[string]member {
-	members := map[string]member{}
+// caseTables returns the table of every case, by their names.
+func (f *File) caseTables() map[string]string {
+	tables := map[string]string{}
 	for table := range f.doc.tables {
-		maps.Insert(members, f.membersOf(table))
+		for _, name := range f.CasesOf(table) {
+			tables[name] = table
+		}
 	}
-	return members
+	return tables
 }
 
 func skippedIn(table any) map[int]bool {

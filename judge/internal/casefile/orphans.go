@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"example.com/cpjudge/runner/files/confine"
 )
 
 const (
@@ -91,12 +93,8 @@ func fileOf(dir string, table any, key string) string {
 	if given == "" {
 		return ""
 	}
-	given = strings.ReplaceAll(given, `\`, "/")
-	if !filepath.IsAbs(given) {
-		given = filepath.Join(dir, given)
-	}
 	base, _ := filepath.Abs(dir) // without these, Rel gives ""
-	full, _ := filepath.Abs(given)
+	full, _ := filepath.Abs(confine.Under(dir, given))
 	file, _ := filepath.Rel(base, full)
 	return file
 }

@@ -4,22 +4,25 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // Remove takes out all of the named cases, or none, and returns their names without repeats.
 // Closing the file deletes their data.
 func (f *File) Remove(names ...string) (removed []string, err error) {
-	members, numbers := f.members(), map[string][]int{}
+	tables, numbers := f.caseTables(), map[string][]int{}
 	gone := map[string]bool{}
 	for _, name := range names {
-		m, found := members[name]
+		table, found := tables[name]
 		if !found {
 			return nil, fmt.Errorf("%s has no case %q, so nothing was removed", f.doc.path, name)
 		}
 		if !gone[name] {
 			gone[name] = true
 			removed = append(removed, name)
-			numbers[m.table] = append(numbers[m.table], m.number)
+			number, _ := strconv.Atoi(strings.TrimPrefix(name, table+"-")) // only the cases of a count have one
+			numbers[table] = append(numbers[table], number)
 		}
 	}
 	edits := map[string]edit{}

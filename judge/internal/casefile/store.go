@@ -162,7 +162,7 @@ func (s *store) file(data problem.Data, key, name, extension string) (part, erro
 		if err := s.mayOrphan(file); err != nil {
 			return part{}, err
 		}
-		err := disk.Create(path, 0o666, func(w io.Writer) error { return copyData(io.MultiWriter(w, &seen), data) })
+		err := disk.Create(path, 0o666, func(w io.Writer) error { return data.CopyTo(io.MultiWriter(w, &seen)) })
 		return part{Key{key + "_file", file}, seen.binary || len(seen.pending) > 0}, err
 	}
 }
@@ -203,6 +203,6 @@ func (s *sniffer) Write(p []byte) (int, error) {
 // IsText reports whether data is UTF-8 with no NUL, and so needs no raw = true.
 func IsText(data problem.Data) (bool, error) {
 	var seen sniffer
-	err := copyData(&seen, data)
+	err := data.CopyTo(&seen)
 	return !seen.binary && len(seen.pending) == 0, err
 }

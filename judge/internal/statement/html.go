@@ -29,26 +29,12 @@ func imageAddress(tag string) (address, attribute string) {
 	return html.UnescapeString(strings.Trim(m[2], `"'`)), m[1]
 }
 
-// tagCommand returns the command that sets text as a pair of these tags does, or "".
-func tagCommand(name string) string {
-	switch name {
-	case "b", "strong":
-		return `\textbf`
-	case "i", "em", "var":
-		return `\emph`
-	case "code", "kbd", "tt":
-		return `\texttt`
-	case "u":
-		return `\underline`
-	case "sup":
-		return `\textsuperscript`
-	case "sub":
-		return `\textsubscript`
-	}
-	return ""
-}
+// tagCommands gives the command that sets text as a pair of tags does.
+var tagCommands = table(`
+	b \textbf  strong \textbf  i \emph  em \emph  var \emph  code \texttt  kbd \texttt  tt \texttt
+	u \underline  sup \textsuperscript  sub \textsubscript`)
 
-// pairTags finds the tags among n's children that have a command and are closed in good order, and returns the LaTeX for each.
+// pairTags returns the LaTeX for the tags among n's children that have a command and are closed in good order.
 func (w *writer) pairTags(n ast.Node) map[ast.Node]string {
 	type openTag struct {
 		node ast.Node
@@ -62,10 +48,10 @@ func (w *writer) pairTags(n ast.Node) map[ast.Node]string {
 			continue
 		}
 		name, last := tagName(tag.Value.Str(w.source)), len(open)-1
-		if tagCommand(name) != "" {
+		if tagCommands()[name] != "" {
 			open = append(open, openTag{tag, name})
 		} else if last >= 0 && name == "/"+open[last].name {
-			paired[open[last].node], paired[tag] = tagCommand(open[last].name)+"{", "}"
+			paired[open[last].node], paired[tag] = tagCommands()[open[last].name]+"{", "}"
 			open = open[:last]
 		}
 	}

@@ -92,10 +92,8 @@ func (w *writer) maths(source string) {
 			w.WriteString(">")
 		case token == "%", token == "#", token == "&" && !hasColumns:
 			w.WriteString(`\` + token)
-		case token == "\n": // a blank line would end the formula
-			w.WriteString(" ")
-		case r >= utf8.RuneSelf && unicode.IsSpace(r): // a pasted no-break space would add a gap
-			w.WriteString(" ")
+		case token == "\n", r >= utf8.RuneSelf && unicode.IsSpace(r):
+			w.WriteString(" ") // a blank line would end the formula, and a pasted no-break space add a gap
 		case r == '\\', r == '\t':
 			w.WriteString(token)
 		case r >= utf8.RuneSelf && inText > 0:

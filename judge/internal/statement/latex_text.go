@@ -3,6 +3,7 @@ package statement
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -26,12 +27,12 @@ var symbols = table(`
 	α \alpha  β \beta  γ \gamma  δ \delta  ε \varepsilon  θ \theta  λ \lambda  μ \mu  π \pi  σ \sigma  φ \varphi  ω \omega
 	Δ \Delta  Θ \Theta  Σ \Sigma  Ω \Omega`)
 
-// table reads pairs of a character and its LaTeX, when they are first wanted.
-func table(pairs string) func() map[rune]string {
-	return sync.OnceValue(func() map[rune]string {
-		words, all := strings.Fields(pairs), map[rune]string{}
-		for i := 0; i < len(words); i += 2 {
-			all[[]rune(words[i])[0]] = words[i+1]
+// table reads pairs of a word and its LaTeX, when they are first wanted.
+func table(pairs string) func() map[string]string {
+	return sync.OnceValue(func() map[string]string {
+		all := map[string]string{}
+		for pair := range slices.Chunk(strings.Fields(pairs), 2) {
+			all[pair[0]] = pair[1]
 		}
 		return all
 	})
@@ -46,7 +47,7 @@ func symbol(r rune) string {
 	case strings.ContainsRune("₀₁₂₃₄₅₆₇₈₉₊₋ₙᵢⱼₖₘ", r):
 		mark = "_"
 	default:
-		return symbols()[r]
+		return symbols()[string(r)]
 	}
 	return fmt.Sprintf("{}%s{%s}", mark, strings.ReplaceAll(norm.NFKC.String(string(r)), "−", "-"))
 }
@@ -66,7 +67,8 @@ func (w *writer) code(code string) {
 func (w *writer) escaped(words string, isCode bool) {
 	previous, isGreek := ' ', greekWord().MatchString(words)
 	for _, r := range norm.NFC.String(words) {
-		if strings.ContainsRune("-'<>,", r) && strings.HasSuffix(w.String(), cmp.Or(specials()[r], string(r))) {
+		special := specials()[string(r)]
+		if strings.ContainsRune("-'<>,", r) && strings.HasSuffix(w.String(), cmp.Or(special, string(r))) {
 			w.WriteString(`\/`) // or the two would join, as -- does to a dash
 		}
 		isWord := !isCode && (unicode.Is(unicode.Cyrillic, r) || isGreek && unicode.Is(unicode.Greek, r))
@@ -77,8 +79,8 @@ func (w *writer) escaped(words string, isCode bool) {
 			w.WriteString(" ")
 		case r == '\'' && isCode:
 			w.WriteString(`\textquotesingle{}`)
-		case specials()[r] != "":
-			w.WriteString(specials()[r])
+		case special != "":
+			w.WriteString(special)
 		case isWord:
 			w.WriteRune(r)
 		case symbol(r) != "":

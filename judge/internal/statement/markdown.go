@@ -1,26 +1,23 @@
 package statement
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/text"
-)
 
-// edit replaces a stretch of the source.
-type edit struct {
-	text.Index
-	with string
-}
+	"example.com/cpjudge/runner/files/text"
+)
 
 // Markdown returns the statement as it was written, less its title.
 // Figures get the names that they have in the place; a missing one becomes a link.
 func (s *Statement) Markdown(place Place) string {
-	var edits []edit
+	var edits []text.Splice
+	edit := func(start, end int, with string) {
+		edits = append(edits, text.Splice{Start: start, End: end, Text: with})
+	}
+	editHTML := func(start, end int) { edit(start, end, withFigures(string(s.source[start:end]), place)) }
 	if s.title != nil {
-		edits = append(edits, edit{Index: text.NewIndex(0, s.titleEnd())})
+		edit(0, s.titleEnd(), "") // any edits within it are then left out
 	}
 	renamed := map[string]string{} // for figures whose address is in a definition
 	walk(s.root, func(n ast.Node) {
@@ -29,28 +26,28 @@ func (s *Statement) Markdown(place Place) string {
 			address := n.Destination.Value(s.source)
 			switch figure, ok := place.Figure(address); {
 			case !ok:
-				edits = append(edits, edit{Index: text.NewIndex(n.Pos(), n.Pos()+len("!"))})
+				edit(n.Pos(), n.Pos()+len("!"), "")
 			case n.Reference != nil:
 				renamed[address] = figure.Name
 			default:
-				edits = append(edits, edit{n.Destination.Index(), figure.Name})
+				edit(n.Destination.Index().Start, n.Destination.Index().Stop, figure.Name)
 			}
 		case *ast.RawHTML:
 			parts := n.Value.Indices()
-			edits = append(edits, s.editHTML(place, parts[0].Start, parts[len(parts)-1].Stop))
+			editHTML(parts[0].Start, parts[len(parts)-1].Stop)
 		case *ast.HTMLBlock:
 			lines := n.Value.Segments()
-			edits = append(edits, s.editHTML(place, lines[0].Start, lines[len(lines)-1].Stop))
+			editHTML(lines[0].Start, lines[len(lines)-1].Stop)
 		}
 	})
 	walk(s.root, func(n ast.Node) {
 		if n, ok := n.(*ast.LinkReferenceDefinition); ok {
 			if name, ok := renamed[n.Destination.Value(s.source)]; ok {
-				edits = append(edits, edit{n.Destination.Index(), name})
+				edit(n.Destination.Index().Start, n.Destination.Index().Stop, name)
 			}
 		}
 	})
-	if body := strings.Trim(s.edited(edits), "\n"); body != "" {
+	if body := strings.Trim(text.Spliced(string(s.source), edits), "\n"); body != "" {
 		return body + "\n"
 	}
 	return ""
@@ -69,8 +66,9 @@ func (s *Statement) titleEnd() int {
 	return len(s.source) - len(rest)
 }
 
-func (s *Statement) editHTML(place Place, start, stop int) edit {
-	html := htmlTag().ReplaceAllStringFunc(string(s.source[start:stop]), func(tag string) string {
+// withFigures gives the pictures in some HTML their names in the place, and drops those that are missing.
+func withFigures(html string, place Place) string {
+	return htmlTag().ReplaceAllStringFunc(html, func(tag string) string {
 		address, attribute := imageAddress(tag)
 		if attribute == "" {
 			return tag
@@ -80,19 +78,4 @@ func (s *Statement) editHTML(place Place, start, stop int) edit {
 		}
 		return ""
 	})
-	return edit{text.NewIndex(start, stop), html}
-}
-
-func (s *Statement) edited(edits []edit) string {
-	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.Start, b.Start) })
-	var b strings.Builder
-	done := 0
-	for _, e := range edits {
-		if e.Start >= done { // or else it lies within the title
-			b.Write(s.source[done:e.Start])
-			b.WriteString(e.with)
-			done = e.Stop
-		}
-	}
-	return b.String() + string(s.source[done:])
 }

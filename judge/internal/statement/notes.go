@@ -37,11 +37,11 @@ var note = text.Regexp(`(?im)` + strings.Join([]string{
 // withoutComments returns the source less the comments outside its code and formulas.
 func (s *Statement) withoutComments() string {
 	literal := s.literalParts()
-	var edits []edit
+	var cuts []text.Splice
 	for at := 0; ; {
 		m := note().FindSubmatchIndex(s.source[at:])
 		if m == nil {
-			return s.edited(edits)
+			return text.Spliced(string(s.source), cuts)
 		}
 		group := func(n int) string { return string(s.source[at+max(0, m[2*n]) : at+max(0, m[2*n+1])]) }
 		start, stop, isMark, element := at+m[0], at+m[1], group(1) != "", group(2)+group(3)
@@ -54,10 +54,10 @@ func (s *Statement) withoutComments() string {
 		case element != "":
 			if length := contentLength(s.source[stop:], element); length >= 0 || group(3) != "" {
 				stop += max(0, length)
-				edits = append(edits, edit{Index: goldtext.NewIndex(start, stop)})
+				cuts = append(cuts, text.Splice{Start: start, End: stop})
 			}
 		case !isMark:
-			edits = append(edits, edit{Index: goldtext.NewIndex(start, stop)})
+			cuts = append(cuts, text.Splice{Start: start, End: stop})
 		}
 		at = stop
 	}
@@ -105,45 +105,39 @@ func contentLength(rest []byte, element string) int {
 // withoutUnused returns the source less the definitions of links and footnotes that nothing refers to.
 func (s *Statement) withoutUnused() string {
 	used := map[string]bool{}
-	var nodes []ast.Node
 	walk(s.root, func(n ast.Node) {
-		nodes = append(nodes, n)
-		if label := s.labelUsedBy(n); label != "" {
+		if label, defines := s.labelOf(n); !defines {
 			used[label] = true
 		}
 	})
-	var edits []edit
-	for _, n := range nodes {
-		label := s.labelDefinedBy(n)
-		if label != "" && !used[label] {
-			edits = append(edits, edit{Index: goldtext.NewIndex(n.Pos(), s.endOf(n))})
+	var cuts []text.Splice
+	walk(s.root, func(n ast.Node) {
+		label, defines := s.labelOf(n)
+		if defines && !used[label] {
+			cuts = append(cuts, text.Splice{Start: n.Pos(), End: s.endOf(n)})
+		} else if defines {
+			delete(used, label) // only the first definition counts
 		}
-		delete(used, label) // only the first definition counts
-	}
-	return s.edited(edits)
+	})
+	return text.Spliced(string(s.source), cuts)
 }
 
-// labelUsedBy knows a link's definition by the place of its address, since [a][] keeps no label.
-func (s *Statement) labelUsedBy(n ast.Node) string {
+// labelOf returns the label that a node defines or uses, if any.
+// It knows a link's definition by the place of its address, since [a][] keeps no label.
+func (s *Statement) labelOf(n ast.Node) (label string, defines bool) {
 	switch n := n.(type) {
 	case *ast.Link:
-		return fmt.Sprint(n.Destination.Index())
+		return fmt.Sprint(n.Destination.Index()), false
 	case *ast.Image:
-		return fmt.Sprint(n.Destination.Index())
-	case *extra.FootnoteReference:
-		return "^" + util.ToLinkReference(n.Label.Bytes(s.source))
-	}
-	return ""
-}
-
-func (s *Statement) labelDefinedBy(n ast.Node) string {
-	switch n := n.(type) {
+		return fmt.Sprint(n.Destination.Index()), false
 	case *ast.LinkReferenceDefinition:
-		return fmt.Sprint(n.Destination.Index())
+		return fmt.Sprint(n.Destination.Index()), true
+	case *extra.FootnoteReference:
+		return "^" + util.ToLinkReference(n.Label.Bytes(s.source)), false
 	case *extra.FootnoteDefinition:
-		return "^" + util.ToLinkReference(n.Label.Bytes(s.source))
+		return "^" + util.ToLinkReference(n.Label.Bytes(s.source)), true
 	}
-	return ""
+	return "", false
 }
 
 // endOf returns where the last line of a block ends.
