@@ -10,7 +10,6 @@ import (
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/problem"
 )
 
 // converter writes a problem in another format. index is its place in its contest.
@@ -26,7 +25,7 @@ func (a *app) convert(name, verb string, write converter) error {
 		return err
 	}
 	return a.withRunner(func(r *runner.Runner) error {
-		result, err := a.convertOne(r, p, 0, verb, write)
+		result, err := a.convertOne(r.Load(p), 0, verb, write)
 		if err != nil {
 			return err
 		}
@@ -37,9 +36,10 @@ func (a *app) convert(name, verb string, write converter) error {
 	})
 }
 
-func (a *app) convertOne(r *runner.Runner, p *problem.Problem, index int, verb string, write converter) (*convert.Result, error) {
+func (a *app) convertOne(task *runner.Task, index int, verb string, write converter) (*convert.Result, error) {
+	p := task.Problem
 	a.warn(p)
-	task, err := a.readyToJudge(a.cmd.Context(), r.Load(p))
+	task, err := a.readyToJudge(a.cmd.Context(), task)
 	if err != nil {
 		return nil, err
 	}
@@ -51,9 +51,12 @@ func (a *app) convertOne(r *runner.Runner, p *problem.Problem, index int, verb s
 	return result, err
 }
 
-// lossyFlag belongs to the commands that convert.
-func lossyFlag(cmd *cobra.Command, lossy *bool) {
+// convertFlags belong to the commands that convert.
+func (a *app) convertFlags(cmd *cobra.Command, lossy *bool) {
 	cmd.Flags().BoolVar(lossy, "lossy", false, "convert even if a verdict or a score could change")
+	a.jsonFlag(cmd)
+	a.runnerFlags(cmd)
+	a.problemFlags(cmd)
 }
 
 // convertAll is convert for a contest. If check finds losses in any problem, none is converted.
@@ -61,13 +64,16 @@ func lossyFlag(cmd *cobra.Command, lossy *bool) {
 func (a *app) convertAll(contest *runner.Contest, verb string, check lossCheck, write converter) error {
 	return a.withRunner(func(r *runner.Runner) error {
 		all := a.problemsOf(contest)
-		problems, faults := make([]*problem.Problem, len(all)), make([]error, len(all))
+		tasks, faults := make([]*runner.Task, len(all)), make([]error, len(all))
 		var losses []error
 		for i, one := range all {
-			if problems[i], faults[i] = a.openOne(one); faults[i] != nil {
+			p, err := a.openOne(one)
+			if err != nil {
+				faults[i] = err
 				continue
 			}
-			if lost, ok := errors.AsType[*convert.LossError](check(r.Load(problems[i]))); ok {
+			tasks[i] = r.Load(p)
+			if lost, ok := errors.AsType[*convert.LossError](check(tasks[i])); ok {
 				losses = append(losses, lost)
 			}
 		}
@@ -77,10 +83,10 @@ func (a *app) convertAll(contest *runner.Contest, verb string, check lossCheck, 
 		var exit status
 		results := []*convert.Result{}
 		for i, one := range all {
-			p, err := problems[i], faults[i]
 			var result *convert.Result
+			err := faults[i]
 			if err == nil {
-				result, err = a.convertOne(r, p, i, verb, write)
+				result, err = a.convertOne(tasks[i], i, verb, write)
 			}
 			switch {
 			case a.cmd.Context().Err() != nil:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,12 +40,10 @@ samples, templates, and the files in the problem's public folder.`,
 		RunE:              func(_ *cobra.Command, args []string) error { return f.export(args[0], args[1]) },
 	}
 	cmd.Flags().StringVar(&f.format, "format", "legacy", "the package's `version`: legacy or 2025-09")
-	cmd.Flags().BoolVar(&f.options.AcceptPartial, "accept-partial", false, "accept partly right solutions, as Kattis needs")
+	cmd.Flags().BoolVar(&f.options.AcceptPartial, "accept-partial", false,
+		"accept partly right solutions, as Kattis needs")
 	cmd.Flags().BoolVar(&f.handout, "handout", false, "write only what contestants may have")
-	lossyFlag(cmd, &f.options.Lossy)
-	a.jsonFlag(cmd)
-	a.runnerFlags(cmd)
-	a.problemFlags(cmd)
+	a.convertFlags(cmd, &f.options.Lossy)
 	return cmd
 }
 
@@ -88,15 +85,9 @@ func (f *exportFlags) write(task *runner.Task, path string) (*convert.Result, er
 func (f *exportFlags) exportContest(contest *runner.Contest, path string) error {
 	var incomplete error // some problems are missing, but the others are kept
 	err := convert.ExportContest(path, func(packages *convert.Contest) error {
-		write := func(task *runner.Task, index int) (result *convert.Result, err error) {
-			name, err := packages.Add(index, task.Problem, func(draft string) (err error) {
-				result, err = f.write(task, draft)
-				return err
-			})
-			if err == nil {
-				result.Path = filepath.Join(path, name)
-			}
-			return result, err
+		write := func(task *runner.Task, index int) (*convert.Result, error) {
+			export := func(draft string) (*convert.Result, error) { return f.write(task, draft) }
+			return packages.Add(index, task.Problem, export)
 		}
 		err := f.convertAll(contest, "exported", f.check, write)
 		if errors.Is(err, broken) {

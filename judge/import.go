@@ -45,26 +45,22 @@ import that could change a verdict or a score is refused, unless --lossy.`,
 				return fmt.Errorf("--id names one problem, but %s holds %d", args[0], len(contest.Problems))
 			}
 			write := func(task *runner.Task, _ int) (*convert.Result, error) {
-				result, err := convert.Import(cmd.Context(), task, root, cmp.Or(id, convert.Slug(task.Problem.ID)), lossy)
+				name := cmp.Or(id, convert.Slug(task.Problem.ID))
+				result, err := convert.Import(cmd.Context(), task, root, name, lossy)
 				if errors.Is(err, convert.ErrTaken) {
 					err = fmt.Errorf("%w; choose another id with --id", err)
 				}
 				return result, err
 			}
 			if contest != nil {
-				check := func(task *runner.Task) error {
-					return convert.CheckImport(task, root, lossy)
-				}
+				check := func(task *runner.Task) error { return convert.CheckImport(task, root, lossy) }
 				return a.convertAll(contest, "imported", check, write)
 			}
 			return a.convert(path, "imported", write)
 		},
 	}
 	cmd.Flags().StringVar(&id, "id", "", "the new problem's `id` (default: after the package)")
-	lossyFlag(cmd, &lossy)
-	a.jsonFlag(cmd)
-	a.runnerFlags(cmd)
-	a.problemFlags(cmd)
+	a.convertFlags(cmd, &lossy)
 	return cmd
 }
 

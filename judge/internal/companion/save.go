@@ -1,10 +1,10 @@
 package companion
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -30,15 +30,12 @@ type Saved struct {
 	Source string `json:"source,omitempty"`
 }
 
-// Start copies a template to the current folder, under the name by which the problem is found. It never replaces a file.
+// Start copies a template to the current folder, under the name by which the problem is found. It replaces no file.
 func (s *Saved) Start(template string) {
 	source := s.Problem + filepath.Ext(template)
 	text, err := os.ReadFile(template)
 	if err == nil {
-		err = disk.Create(source, 0o666, func(w io.Writer) error {
-			_, err := w.Write(text)
-			return err
-		})
+		err = disk.Create(source, 0o666, problem.Text(string(text)).CopyTo)
 	}
 	if err == nil || errors.Is(err, fs.ErrExist) {
 		s.Source = source
@@ -49,20 +46,18 @@ func (s *Saved) Start(template string) {
 
 // Save adds the task to the set in the folder root, unless it is there already.
 func Save(ctx context.Context, t Task, root string) (Saved, error) {
-	d, base := t.draft(), siteID(t.URL)
-	if base == "" {
-		base = convert.Slug(t.Name)
-	}
+	d, base := t.draft(), cmp.Or(siteID(t.URL), convert.Slug(t.Name))
+	task := new(runner.Runner).Load(&d.Problem) // it has nothing to run
 	for n, id := 2, base; ; n, id = n+1, fmt.Sprint(base, "-", n) {
-		other, err := load(root, id)
-		if err == nil && t.is(other) {
+		switch other, err := load(root, id); {
+		case err == nil && t.is(other):
 			return Saved{other.ID, other.Title, len(other.Cases), true, []string{}, ""}, nil
-		} else if err == nil {
+		case err == nil:
 			continue
-		} else if !errors.Is(err, fs.ErrNotExist) {
+		case !errors.Is(err, fs.ErrNotExist):
 			return Saved{}, err
 		}
-		if _, err := convert.Import(ctx, (*runner.Runner)(nil).Load(&d.Problem), root, id, false); !errors.Is(err, convert.ErrTaken) {
+		if _, err := convert.Import(ctx, task, root, id, false); !errors.Is(err, convert.ErrTaken) {
 			return Saved{id, t.Name, len(d.Cases), false, append([]string{}, d.notes...), ""}, err
 		}
 	}

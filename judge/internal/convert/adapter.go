@@ -10,37 +10,26 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/problem"
 )
 
-// adapter is a folder that answers with 42 or 43 for programs that do not. Its
-// run script is some variables, a function for each program, and a shipped script.
-type adapter struct {
-	files  files
-	script strings.Builder
-}
-
-// role is a program, under the name by which the script calls it.
+// role is a program, under the name by which an adapter calls it.
 type role struct {
-	name   string
-	source *problem.Source
+	name string
 	listing
 }
 
-func (a *adapter) set(variable, value string) {
-	fmt.Fprintf(&a.script, "%s=%s\n", variable, shellquote.Join(value))
-}
+// variable returns the line of shell that sets one.
+func variable(name, value string) string { return name + "=" + shellquote.Join(value) + "\n" }
 
-// words sets a variable to a list, for eval to split.
-func (a *adapter) words(variable string, list []string) { a.set(variable, shellquote.Join(list...)) }
+// listVariable is variable for a list, which eval is to split.
+func listVariable(name string, list []string) string { return variable(name, shellquote.Join(list...)) }
 
-func (a *adapter) assemble(roles []role, script string) error {
+// adapter returns a folder that answers with 42 or 43 for programs that do not. Its run script is the variables,
+// a function for each program, and a shipped script. The programs lie side by side, since DOMjudge drops folders.
+func (e *exporter) adapter(script, variables string, roles ...role) files {
 	var names []string
-	for _, r := range roles {
-		names = append(names, r.name)
-	}
-	a.set("programs", strings.Join(names, " "))
-	build := "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n"
+	var functions string
+	all, build := files{}, "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n"
 	for _, r := range roles {
 		if len(r.Sources) == 1 && r.Driver != "java" { // so that two programs named main fit
 			text := r.Files[r.Sources[0]]
@@ -49,26 +38,21 @@ func (a *adapter) assemble(roles []role, script string) error {
 			r.Files[r.Entry], r.Sources = text, []string{r.Entry}
 		}
 		compile, run, err := commands(r)
-		if err := cmp.Or(err, a.addFiles(r)); err != nil {
-			return err
+		e.check(err)
+		for name, text := range r.Files {
+			if other, ok := all[name]; ok && !bytes.Equal(other, text) {
+				e.check(fmt.Errorf("the interactor and the %s have different files named %s; rename one", r.name, name))
+			}
+			all[name] = text
 		}
+		names = append(names, r.name)
 		build += compile
-		fmt.Fprintf(&a.script, "%s() { %s \"$@\"; }\n", r.name, run)
+		functions += fmt.Sprintf("%s() { %s \"$@\"; }\n", r.name, run)
 	}
-	a.files["build"] = []byte(build)
-	a.files["run"] = fmt.Appendf(nil, "#!/bin/sh\nhere=$(dirname \"$0\")\n%s\n%s", &a.script, shipped(script))
-	return nil
-}
-
-// addFiles keeps the programs side by side, since DOMjudge drops folders.
-func (a *adapter) addFiles(r role) error {
-	for name, text := range r.Files {
-		if other, ok := a.files[name]; ok && !bytes.Equal(other, text) {
-			return fmt.Errorf("the interactor and the %s have different files named %s; rename one", r.name, name)
-		}
-		a.files[name] = text
-	}
-	return nil
+	variables += variable("programs", strings.Join(names, " "))
+	all["build"] = []byte(build)
+	all["run"] = fmt.Appendf(nil, "#!/bin/sh\nhere=$(dirname \"$0\")\n%s\n%s", variables+functions, shipped(script))
+	return all
 }
 
 // commands returns the lines that build a program, and the words that run it.
@@ -79,7 +63,8 @@ func commands(r role) (build, run string, err error) {
 		build = "mv run adapter\nmv own-run run\nchmod +x run own-build\n./own-build\nmv run own-run\nmv adapter run\n"
 		return build, `"$here"/own-run`, nil
 	case r.Export == nil:
-		return "", "", fmt.Errorf("the %s %s is in %s, which a package cannot build; write it in a built-in language, or give the language an export key", r.name, r.source.Name, r.Language)
+		return "", "", fmt.Errorf("the %s %s is in %s, which a package cannot build; "+
+			"write it in a built-in language, or give the language an export key", r.name, r.source.Name, r.Language)
 	case r.Driver == "java":
 		r.Entry = mainClass(r)
 	}

@@ -71,9 +71,12 @@ func (c *conversion) solvedGroups(passes, fails map[string]bool) []string {
 	return solved
 }
 
-// scoreValue is the score as both TOML and YAML write it: one number, or the least and the most.
+// scoreValue is the score as both TOML and YAML write it: one number, or the least and the most. It may be nil.
 func (c claim) scoreValue() any {
-	if slices.Min(c.score) == slices.Max(c.score) {
+	switch {
+	case c.score == nil:
+		return nil
+	case slices.Min(c.score) == slices.Max(c.score):
 		return c.score[0]
 	}
 	return c.score

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -31,7 +30,7 @@ type metadata struct {
 	}
 }
 
-func (e *exporter) writeConfig() error {
+func (e *exporter) writeConfig() {
 	// The UUID comes from the problem, so that exporting again gives the same package.
 	id := sha256.Sum256([]byte(e.p.ID + "\n" + e.p.Title))
 	id[6], id[8] = id[6]&0x0f|0x80, id[8]&0x3f|0x80 // version 8 of RFC 9562
@@ -42,12 +41,13 @@ func (e *exporter) writeConfig() error {
 	c.Limits.JuryTime = roundUp(p.JuryLimits.Time, time.Second)
 	c.Limits.JuryMemory = roundUp(p.JuryLimits.Memory, mebibyte)
 	if e.Modern {
-		return e.writeModernConfig(c)
+		e.writeModernConfig(c)
+	} else {
+		e.writeLegacyConfig(c)
 	}
-	return e.writeLegacyConfig(c)
 }
 
-func (e *exporter) writeLegacyConfig(c metadata) error {
+func (e *exporter) writeLegacyConfig(c metadata) {
 	c.Flags = strings.Join(e.flags, " ")
 	if e.p.Scoring == problem.Points {
 		c.Type = "scoring"
@@ -58,14 +58,12 @@ func (e *exporter) writeLegacyConfig(c metadata) error {
 		c.Validation = "custom"
 	}
 	limit := seconds(e.p.Limits.Time) + "\n"
-	return errors.Join(
-		e.writeYAML("problem.yaml", c),
-		e.write(".timelimit", problem.Text(limit)),
-		e.write("domjudge-problem.ini", problem.Text("timelimit = "+limit)),
-	)
+	e.writeYAML("problem.yaml", c)
+	e.writeText(".timelimit", limit)
+	e.writeText("domjudge-problem.ini", "timelimit = "+limit)
 }
 
-func (e *exporter) writeModernConfig(c metadata) error {
+func (e *exporter) writeModernConfig(c metadata) {
 	c.Version, c.FileWriting = "2025-09", !e.p.NoFileWriting
 	switch scores, talks := e.p.Scoring == problem.Points, e.p.Talks(); {
 	case scores && talks:
@@ -81,7 +79,7 @@ func (e *exporter) writeModernConfig(c metadata) error {
 	if e.p.Limits.Time%time.Second != 0 { // the limit must be a multiple of the resolution
 		c.Limits.Resolution = c.Limits.Time
 	}
-	return e.writeYAML("problem.yaml", c)
+	e.writeYAML("problem.yaml", c)
 }
 
 const kibibyte, mebibyte = 1 << 10, 1 << 20
@@ -89,10 +87,8 @@ const kibibyte, mebibyte = 1 << 10, 1 << 20
 // roundUp returns how many units it takes to hold the amount.
 func roundUp[T ~int64](amount, unit T) int64 { return int64((amount + unit - 1) / unit) }
 
-func (e *exporter) writeYAML(name string, value any) error {
+func (e *exporter) writeYAML(name string, value any) {
 	text, err := yaml.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return e.write(name, problem.Text(string(text)))
+	e.check(err)
+	e.writeText(name, string(text))
 }

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -15,17 +16,17 @@ import (
 
 // Contest is a folder of packages that is being written.
 type Contest struct {
-	draft  string
-	listed []listedProblem
+	path, draft string
+	listed      []listedProblem
 }
 
 // listedProblem is an entry of problems.yaml, by which DOMjudge and BAPCtools order and label a contest.
 type listedProblem struct{ ID, Label, Name string }
 
-// ExportContest has fill export each problem, and then puts the packages and their list at path: a zip if it ends so, or else a folder.
+// ExportContest has fill export each problem, and then puts the packages and their list at path, a zip or a folder.
 func ExportContest(path string, fill func(*Contest) error) error {
 	return inPlaceOf(path, func(draft string) error {
-		c := &Contest{draft: draft}
+		c := &Contest{path: path, draft: draft}
 		if err := errors.Join(os.Mkdir(draft, 0o777), fill(c)); err != nil {
 			return err
 		} else if len(c.listed) == 0 {
@@ -36,29 +37,21 @@ func ExportContest(path string, fill func(*Contest) error) error {
 	})
 }
 
-// Add has export write the package of the contest's index-th problem at the path that it is given. It returns the package's name.
-func (c *Contest) Add(index int, p *problem.Problem, export func(path string) error) (name string, err error) {
-	name = strings.Map(func(r rune) rune {
-		if strings.ContainsRune(packageNameCharacters, r) {
-			return r
-		}
-		return -1
-	}, strings.ToLower(p.ID))
+// Add has export write the package of the contest's index-th problem at the path that it is given.
+func (c *Contest) Add(index int, p *problem.Problem, export func(path string) (*Result, error)) (*Result, error) {
+	name := notInPackageName().ReplaceAllString(strings.ToLower(p.ID), "")
 	taken := func(name string) bool {
 		return name == "" || slices.ContainsFunc(c.listed, func(other listedProblem) bool { return other.ID == name })
 	}
 	for base, n := name, index+1; taken(name); n++ {
 		name = fmt.Sprint(base, "p", n)
 	}
-	if err := export(filepath.Join(c.draft, name)); err != nil {
-		return "", err
+	result, err := export(filepath.Join(c.draft, name))
+	if err == nil {
+		result.Path = filepath.Join(c.path, name)
+		c.listed = append(c.listed, listedProblem{name, cmp.Or(p.Letter, letterOf(index)), p.Title})
 	}
-	label := p.Letter
-	if label == "" {
-		label = letterOf(index)
-	}
-	c.listed = append(c.listed, listedProblem{name, label, p.Title})
-	return name, nil
+	return result, err
 }
 
 // letterOf counts A to Z, and then AA.

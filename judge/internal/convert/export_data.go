@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -27,85 +28,66 @@ type testGroup struct {
 
 // dialogueOf returns an interactive sample's dialogue, or warns and returns "".
 func (c *conversion) dialogueOf(ctx context.Context, sample problem.Case) string {
-	dialogue, err := c.task().Dialogue(ctx, sample)
+	dialogue, err := c.task.Dialogue(ctx, sample)
 	if err != nil {
 		c.warn("the sample %s has no dialogue, since %v", sample.Name, err)
 		return ""
-	} else if dialogue == "" {
-		c.warn("the sample %s has no dialogue; store one, or add a reference", sample.Name)
 	}
+	c.warnIf(dialogue == "", "the sample %s has no dialogue; store one, or add a reference", sample.Name)
 	return dialogue
 }
 
 // writeDialogues shows each interactive sample as its dialogue. The case itself becomes
 // secret, since its input is the interactor's, unless the format can hide that.
-func (e *exporter) writeDialogues(ctx context.Context) error {
+func (e *exporter) writeDialogues(ctx context.Context) {
 	for i, c := range e.cases {
 		if !c.Sample || !e.p.Talks() {
 			continue
 		}
 		dialogue := e.dialogueOf(ctx, c)
-		if dialogue != "" && e.Modern {
-			e.cases[i].Dialogue = problem.Text(dialogue)
-			continue
-		}
-		e.cases[i].Sample = false
-		if dialogue == "" {
-			continue
-		}
-		if err := e.write("data/sample/"+ordered(i, len(e.cases), c.Name)+".interaction", problem.Text(dialogue)); err != nil {
-			return err
+		e.cases[i].Dialogue, e.cases[i].Sample = problem.Text(dialogue), dialogue != "" && e.Modern
+		if dialogue != "" && !e.Modern {
+			e.writeText("data/sample/"+ordered(i, len(e.cases), c.Name)+".interaction", dialogue)
 		}
 	}
-	return nil
 }
 
-func (e *exporter) writeData() error {
-	if e.Modern {
-		return e.writeModernData()
-	}
+func (e *exporter) writeData() {
 	samples := e.casesWhere(func(c problem.Case) bool { return c.Sample })
 	others := e.casesWhere(func(c problem.Case) bool { return !c.Sample })
-	var root, sample, secret testGroup
 	if len(others) == 0 {
 		others = e.cases // a package must have some
 	}
-	if e.p.Scoring == problem.Points {
-		root, secret = e.scoredTree()
-		sample = e.allOrNothing("sample", samples, 0)
-	} else {
-		sample, secret = e.filled(testGroup{name: "sample"}, samples), e.filled(testGroup{name: "secret"}, others)
+	switch {
+	case e.Modern:
+		e.writeModernData(samples, others)
+	case e.p.Scoring == problem.Points:
+		e.writeScoredData(samples)
+	default:
+		e.writeGroup("data", e.filled(testGroup{name: "secret"}, others))
+		e.writeGroup("data", e.filled(testGroup{name: "sample"}, samples))
 	}
-	if root.groups = []testGroup{secret}; len(samples) > 0 {
-		root.groups = append(root.groups, sample)
-	}
-	return e.writeGroup("data", root)
 }
 
-func (e *exporter) writeGroup(dir string, g testGroup) error {
+func (e *exporter) writeGroup(parent string, g testGroup) {
+	dir := path.Join(parent, g.name)
 	if g.Grader+g.Rules != "" {
-		if err := e.writeYAML(dir+"/testdata.yaml", g); err != nil {
-			return err
-		}
+		e.writeYAML(dir+"/testdata.yaml", g)
 	}
 	for i, c := range g.cases {
-		if err := e.writeCase(dir+"/"+ordered(i, len(g.cases), c.Name), c); err != nil {
-			return err
-		}
+		e.writeCase(dir+"/"+ordered(i, len(g.cases), c.Name), c)
 	}
 	for _, sub := range g.groups {
-		if err := e.writeGroup(dir+"/"+sub.name, sub); err != nil {
-			return err
-		}
+		e.writeGroup(dir, sub)
 	}
-	return nil
 }
 
-func (e *exporter) writeCase(name string, c problem.Case) error {
+func (e *exporter) writeCase(name string, c problem.Case) {
 	if c.Answer == nil {
 		c.Answer = problem.Text("")
 	}
-	return cmp.Or(e.write(name+".in", c.Input), e.write(name+".ans", c.Answer))
+	e.write(name+".in", c.Input)
+	e.write(name+".ans", c.Answer)
 }
 
 // ordered names the i-th of n things so that they sort as they stand.
@@ -115,23 +97,27 @@ func ordered(i, n int, name string) string {
 	return name[:min(len(name), 100)]
 }
 
-// scoredTree says the groups in the terms of the legacy default grader.
-func (e *exporter) scoredTree() (root, secret testGroup) {
-	groups := e.scoredGroups()
-	secret = testGroup{name: "secret", OnReject: "continue", Grader: graderFlags("sum", e.isLenient())}
+// writeScoredData says the groups in the terms of the legacy default grader.
+func (e *exporter) writeScoredData(samples []problem.Case) {
+	subtasks := e.subtasks()
+	secret := testGroup{name: "secret", OnReject: "continue", Grader: graderFlags(problem.Sum, e.isLenient())}
 	var total float64
-	for i, g := range groups {
-		s := e.sharesOf(g)
-		sub := e.scoredGroup(g, s)
-		sub.name = ordered(i, len(groups), folderOf(g))
-		secret.groups, total = append(secret.groups, sub), total+s.best
+	for i, s := range subtasks {
+		sub := e.scoredGroup(s)
+		sub.name = ordered(i, len(subtasks), folderOf(s.Group))
+		secret.groups = append(secret.groups, sub)
+		total += s.best
 	}
 	secret.Range = rangeUpTo(total)
-	root = testGroup{OnReject: "continue", Grader: graderFlags("sum", false), Range: secret.Range}
+	root := testGroup{OnReject: "continue", Grader: graderFlags(problem.Sum, false), Range: secret.Range}
 	if e.isLenient() {
 		root.Grader += " ignore_sample"
 	}
-	return root, secret
+	e.writeGroup("data", root)
+	e.writeGroup("data", secret)
+	if len(samples) > 0 {
+		e.writeGroup("data", e.allOrNothing("sample", samples, 0))
+	}
 }
 
 // graderPlaces is the number of decimal places that the grader rounds each group's score to.
@@ -149,18 +135,18 @@ func graderFlags(mode problem.Aggregate, acceptsAny bool) string {
 	return "first_error " + string(mode)
 }
 
-// scoredGroup repeats the cases that g needs, as the format has no dependencies.
-func (e *exporter) scoredGroup(g problem.Group, s shares) testGroup {
-	cases, needs, isOneList := e.casesOf(g.Name), e.needsOf(g), s.mode == problem.Min
+// scoredGroup repeats the cases that a subtask needs, as the format has no dependencies.
+func (e *exporter) scoredGroup(s subtask) testGroup {
+	needs, isOneList := e.needsOf(s.Group), s.mode == problem.Min
 	needed := e.casesWhere(func(c problem.Case) bool {
 		groups := c.Groups()
 		isNeeded := slices.ContainsFunc(groups, func(name string) bool { return slices.Contains(needs, name) })
-		return isNeeded && (!isOneList || !slices.Contains(groups, g.Name)) // one list has each case once
+		return isNeeded && (!isOneList || !slices.Contains(groups, s.Name)) // one list has each case once
 	})
 	if isOneList {
-		return e.allOrNothing("", append(needed, cases...), s.best)
+		return e.allOrNothing("", append(needed, s.cases...), s.best)
 	}
-	own := e.caseByCase(cases, s)
+	own := e.caseByCase(s)
 	if len(needed) == 0 {
 		return own
 	}
@@ -170,11 +156,10 @@ func (e *exporter) scoredGroup(g problem.Group, s shares) testGroup {
 }
 
 // caseByCase gives each case a folder, since DOMjudge pays accept_score only for a whole one.
-func (e *exporter) caseByCase(cases []problem.Case, s shares) testGroup {
-	mode, scale := s.mode, 1.0
-	isRounded := func(worth float64) bool { return !hasPlaces(worth, graderPlaces) }
-	if mode == "sum" && slices.ContainsFunc(s.worths, isRounded) {
-		mode, scale = "avg", float64(len(cases)) // so that three thirds are not rounded one by one
+func (e *exporter) caseByCase(s subtask) testGroup {
+	cases, mode, scale := s.cases, s.mode, 1.0
+	if mode == problem.Sum && !s.fits(graderPlaces) {
+		mode, scale = problem.Average, float64(len(cases)) // so that three thirds are not rounded one by one
 	}
 	acceptsAny := e.AcceptPartial || e.acceptsPartial && len(e.p.Groups) == 0
 	g := testGroup{name: "own", OnReject: "continue", Grader: graderFlags(mode, acceptsAny), Range: rangeUpTo(s.best)}
@@ -186,7 +171,7 @@ func (e *exporter) caseByCase(cases []problem.Case, s shares) testGroup {
 }
 
 func (e *exporter) allOrNothing(name string, cases []problem.Case, points float64) testGroup {
-	g := testGroup{name: name, OnReject: "break", Grader: graderFlags("min", false)}
+	g := testGroup{name: name, OnReject: "break", Grader: graderFlags(problem.Min, false)}
 	g.Accept, g.Range = &points, rangeUpTo(points)
 	return e.filled(g, cases)
 }
@@ -196,9 +181,7 @@ func (e *exporter) filled(g testGroup, cases []problem.Case) testGroup {
 	var parts []testGroup
 	for _, c := range cases {
 		part := g
-		if e.weighs {
-			part.Worth = fullMarksFlag(e.evaluator.Worth(c.Name))
-		}
+		part.Worth = strings.Join(e.worthFlags(c), " ")
 		part.Rules = strings.Join(e.groupFlags(c), " ")
 		if n := len(parts); n == 0 || parts[n-1].Worth != part.Worth || parts[n-1].Rules != part.Rules {
 			part.name = ordered(n, len(cases), cmp.Or(c.Group, "ungrouped"))
@@ -210,8 +193,8 @@ func (e *exporter) filled(g testGroup, cases []problem.Case) testGroup {
 	switch {
 	case len(parts) == 1:
 		g.Worth, g.Rules, g.cases = parts[0].Worth, parts[0].Rules, cases
-	case g.name == "sample" && !e.weighs: // samples are shown from one folder, and their groups check them again
-		g.cases = cases
+	case g.name == "sample" && e.weigher == nil:
+		g.cases = cases // samples are shown from one folder, and their groups check them again
 	default:
 		g.groups = parts
 	}

@@ -12,7 +12,7 @@ import (
 // but a validator that goes into the package as it is would get them too.
 func (e *exporter) tellsGroups() bool {
 	return !slices.ContainsFunc(e.p.Validators, func(src problem.Source) bool {
-		return e.p.Protocol == "icpc" || e.Traits(e.p, e.Language(e.p, src.Path)).Validates
+		return e.p.Protocol == "icpc" || e.traitsOf(src.Path).Validates
 	})
 }
 
@@ -29,10 +29,10 @@ func (e *exporter) groupFlags(c problem.Case) (flags []string) {
 }
 
 // describingValidator returns description.py, or "" if the problem needs none.
-func (e *exporter) describingValidator() (string, error) {
-	if slices.ContainsFunc(e.p.Groups, isDescribed) && !e.tellsGroups() {
-		e.warn("left out the groups' own constraints, since the other validators would get their arguments too")
-	}
+func (e *exporter) describingValidator() string {
+	byGroup := slices.ContainsFunc(e.p.Groups, isDescribed)
+	e.warnIf(byGroup && !e.tellsGroups(),
+		"left out the groups' own constraints, since the other validators would get their arguments too")
 	// A description's validator is a frame around this one function.
 	const opening, closing = "def read(text: Input) -> None:\n", "def main() -> None:\n"
 	var head, tail, functions, choices string
@@ -44,23 +44,21 @@ func (e *exporter) describingValidator() (string, error) {
 		}
 		known = append(known, flags)
 		description, err := e.p.Description(c.Groups()...)
-		if err != nil {
-			return "", err
-		}
+		e.check(err)
 		body := "    sys.exit(42)\n\n\n" // only groups are described
 		if description != nil {
 			head, body, _ = strings.Cut(description.Python(), opening)
 			body, tail, _ = strings.Cut(body, closing)
 		}
-		if len(known) == 1 && !slices.ContainsFunc(e.p.Groups, isDescribed) && description != nil {
-			return description.Python(), nil
+		if !byGroup && description != nil {
+			return description.Python()
 		}
 		functions += fmt.Sprintf("def read_%d(text: Input) -> None:\n%s", len(known), body)
 		choices += fmt.Sprintf("        %q: read_%d,\n", flags, len(known))
 	}
 	if head == "" {
-		return "", nil
+		return ""
 	}
 	choice := "    by_groups = {\n" + choices + "    }\n    by_groups[\" \".join(sys.argv[1:])](text)\n\n\n"
-	return head + functions + opening + choice + closing + tail, nil
+	return head + functions + opening + choice + closing + tail
 }

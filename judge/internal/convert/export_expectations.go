@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,51 +16,28 @@ type rule struct {
 	Groups    map[string]rule `yaml:",inline"`
 }
 
-// writeExpectations writes what the submissions' folders do not say. The maps are by path under submissions/.
-func (e *exporter) writeExpectations(claims map[string]claim, entries map[string]string) error {
-	rules := map[string]rule{}
-	if e.Modern {
-		rules = e.folderRules()
+// writeRules writes what the submissions' folders do not say. It lets a slow or crashing submission fail in the
+// other ways that it could before, which 2025-09 forbids by default.
+func (e *exporter) writeRules(rules map[string]rule) {
+	if !e.Modern {
+		return
 	}
-	if e.Modern && e.p.Scoring == problem.Points {
-		for name, c := range claims {
-			rules[name] = e.ruleFor(c)
-		}
-	} else if len(claims) > 0 {
-		names := slices.Sorted(maps.Keys(claims))
-		e.warn("left out the scores and groups that are stated for %s", strings.Join(names, ", "))
-	}
-	for name, entry := range entries {
-		r := rules[name]
-		r.Entry = entry
-		rules[name] = r
-	}
-	if len(rules) == 0 {
-		return nil
-	}
-	return e.writeYAML("submissions/submissions.yaml", rules)
-}
-
-// folderRules lets a slow or crashing submission fail in the other ways that it could before, which 2025-09 forbids by default.
-func (e *exporter) folderRules() map[string]rule {
-	rules := map[string]rule{}
 	if e.drafted("submissions/time_limit_exceeded") {
 		rules["time_limit_exceeded"] = rule{Permitted: []string{"AC", "WA", "TLE"}, Required: []string{"TLE"}}
 	}
-	mayFailAnyhow := func(s problem.Submission) bool {
-		return s.Want == problem.RE && !slices.ContainsFunc(s.Expected, func(x problem.Expectation) bool { return x.Permitted != nil })
+	permitsSome := func(x problem.Expectation) bool { return x.Permitted != nil }
+	for _, s := range e.p.Submissions {
+		if s.Want == problem.RE && !slices.ContainsFunc(s.Expected, permitsSome) {
+			rules["run_time_error"] = rule{Permitted: []string{"AC", "WA", "TLE", "RTE"}, Required: []string{"RTE"}}
+		}
 	}
-	if slices.ContainsFunc(e.p.Submissions, mayFailAnyhow) {
-		rules["run_time_error"] = rule{Permitted: []string{"AC", "WA", "TLE", "RTE"}, Required: []string{"RTE"}}
+	if len(rules) > 0 {
+		e.writeYAML("submissions/submissions.yaml", rules)
 	}
-	return rules
 }
 
 func (e *exporter) ruleFor(c claim) rule {
-	r := rule{Groups: map[string]rule{}}
-	if c.score != nil {
-		r.Score = c.scoreValue()
-	}
+	r := rule{Score: c.scoreValue(), Groups: map[string]rule{}}
 	for _, g := range e.p.Groups {
 		folder := e.groupFolders[g.Name]
 		switch {

@@ -50,7 +50,7 @@ func (e *exporter) findLostIncludes() {
 }
 
 // writeGrader fills include/.
-func (e *exporter) writeGrader() error {
+func (e *exporter) writeGrader() {
 	included, headers := e.included(), e.usedHeaders()
 	for _, file := range []string{"a.c", "a.cpp"} {
 		if language := e.Language(e.p, file); len(headers) > 0 {
@@ -63,31 +63,25 @@ func (e *exporter) writeGrader() error {
 		_, callers := e.Grader(e.p, language)
 		for name, data := range files {
 			names := []string{name}
-			if slices.Contains(callers, name) && e.Traits(e.p, language).NeedsEntry && e.Language(e.p, name) == language {
+			traits := e.traitsOf(name)
+			if slices.Contains(callers, name) && traits.NeedsEntry && traits.ID == language {
 				e.warn("Kattis keeps a submission's own name, so ask for solution%s", path.Ext(name))
 				names = []string{"main" + path.Ext(name)}
 				if path.Ext(name) == ".py" { // the format starts here, and problemtools at main.py
 					names = append(names, "__main__.py")
 				}
 			}
-			if len(e.p.Defines) > 0 && e.Traits(e.p, e.Language(e.p, name)).HasHeaders {
+			if len(e.p.Defines) > 0 && traits.HasHeaders {
 				source, err := data.Normalised().Head(math.MaxInt64)
-				if err != nil {
-					return err
-				}
+				e.check(err)
 				data = problem.Text(string(e.withDefines(source)))
 			}
 			for _, name := range names {
-				if err := e.write(path.Join("include", cmp.Or(icpcCodes[language], language), name), data); err != nil {
-					return err
-				}
+				e.write(path.Join("include", cmp.Or(icpcCodes[language], language), name), data)
 			}
 		}
 	}
-	return nil
 }
-
-func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
 // usedHeaders returns those that the author's solutions take from include_dirs, since a contestant's needs them too.
 func (e *exporter) usedHeaders() map[string]problem.Data {
@@ -100,10 +94,8 @@ func (e *exporter) usedHeaders() map[string]problem.Data {
 		if err != nil {
 			continue // writing the submissions reports it
 		}
-		for name, text := range l.Files {
-			if top, below, _ := strings.Cut(name, "/"); slices.Contains(l.Includes, top) {
-				headers[below] = problem.Text(string(text))
-			}
+		for name, text := range headersOf(l, true) {
+			headers[name] = problem.Text(string(text))
 		}
 	}
 	return headers

@@ -21,23 +21,26 @@ func (e *exporter) casesOf(group string) []problem.Case {
 	})
 }
 
-// scoredGroups returns the groups that have cases.
-func (e *exporter) scoredGroups() (kept []problem.Group) {
+// subtasks returns the groups that have cases.
+func (e *exporter) subtasks() (all []subtask) {
 	groups := slices.Clone(e.p.Groups)
 	if len(groups) == 0 {
 		groups = []problem.Group{{Points: 100, PerCase: true}}
-	} else if slices.ContainsFunc(e.cases, func(c problem.Case) bool { return c.Group == "" && !c.Sample }) {
+	} else if slices.ContainsFunc(e.cases, isLoose) {
 		groups = append(groups, problem.Group{Aggregate: problem.All})
 	}
 	for _, g := range groups {
-		if len(e.casesOf(g.Name)) == 0 {
+		if cases := e.casesOf(g.Name); len(cases) > 0 {
+			all = append(all, newSubtask(g, cases))
+		} else {
 			e.warn("left out, having no cases: the group %s", g.Name)
-			continue
 		}
-		kept = append(kept, g)
 	}
-	return kept
+	return all
 }
+
+// isLoose reports whether a case is secret and in no group.
+func isLoose(c problem.Case) bool { return c.Group == "" && !c.Sample }
 
 func folderOf(g problem.Group) string { return cmp.Or(g.Name, "ungrouped") }
 
@@ -55,24 +58,25 @@ func (c *conversion) needsOf(g problem.Group) []string {
 	return names
 }
 
-// shares says how a group scores when each of its cases is right or wrong.
-type shares struct {
-	// mode is the sum, average or maximum of the worths of the cases that pass; or the minimum, which is all or nothing.
+// subtask is a group, with how it scores when each of its cases is right or wrong.
+type subtask struct {
+	problem.Group
+	cases []problem.Case
+	// mode combines the worths of the cases that pass. The minimum is all or nothing.
 	mode   problem.Aggregate
 	worths []float64 // of each case
 	best   float64
 }
 
-func (e *exporter) sharesOf(g problem.Group) shares {
-	s := shares{mode: g.Combines()}
+func newSubtask(g problem.Group, cases []problem.Case) subtask {
+	s := subtask{Group: g, cases: cases, mode: g.Combines()}
 	// The evaluator knows a case's worth in its first group, so it is shown this one alone.
-	alone := &problem.Problem{Scoring: problem.Points, Cases: e.casesOf(g.Name)}
 	g.Name, g.Needs, g.Scorer = folderOf(g), nil, nil
-	alone.Groups = []problem.Group{g}
-	outcomes := make([]problem.Outcome, len(alone.Cases))
-	for i := range alone.Cases {
-		alone.Cases[i].Group, alone.Cases[i].AlsoIn = g.Name, nil
-		outcomes[i] = problem.Outcome{Case: alone.Cases[i].Name, Verdict: problem.AC}
+	alone := &problem.Problem{Scoring: problem.Points, Groups: []problem.Group{g}}
+	var outcomes []problem.Outcome
+	for _, c := range cases {
+		alone.Cases = append(alone.Cases, c.InGroup(g.Name))
+		outcomes = append(outcomes, problem.Outcome{Case: c.Name, Verdict: problem.AC})
 	}
 	evaluator := problem.NewEvaluator(alone)
 	for _, c := range alone.Cases {
@@ -85,23 +89,20 @@ func (e *exporter) sharesOf(g problem.Group) shares {
 	return s
 }
 
-func (s shares) areEqual() bool { return slices.Min(s.worths) == slices.Max(s.worths) }
-
 // isPlain reports whether the group's points are all or nothing, or else shared equally.
-func (s shares) isPlain(g problem.Group) bool {
-	return math.Abs(s.best-g.Points) < 1e-6 && (s.mode == problem.Min || s.mode != problem.Max && s.areEqual())
+func (s subtask) isPlain() bool {
+	isShared := s.mode != problem.Max && slices.Min(s.worths) == slices.Max(s.worths)
+	return math.Abs(s.best-s.Points) < 1e-6 && (s.mode == problem.Min || isShared)
 }
 
-// steps returns the numbers of which every score of the group is a sum.
-func (s shares) steps() []float64 {
-	steps := slices.Clone(s.worths)
+// fits reports whether every score of the group can be written with that many decimal places.
+func (s subtask) fits(places int) bool {
+	divisor := 1.0
 	switch s.mode {
-	case "min":
-		return []float64{s.best}
-	case "avg":
-		for i := range steps {
-			steps[i] /= float64(len(steps))
-		}
+	case problem.Min:
+		return hasPlaces(s.best, places)
+	case problem.Average:
+		divisor = float64(len(s.worths))
 	}
-	return steps
+	return !slices.ContainsFunc(s.worths, func(worth float64) bool { return !hasPlaces(worth/divisor, places) })
 }

@@ -20,7 +20,7 @@ func (e *exporter) findLosses() error {
 	e.findSharedLosses()
 	if ranks {
 		e.lose("the ranking by the lowest score")
-		e.p.Scoring = problem.Points // e.p is the flattened copy
+		e.change(func(p *problem.Problem) { p.Scoring = problem.Points })
 	}
 	if kind := unexportable(e.p); kind != "" && e.Modern {
 		return fmt.Errorf("%s cannot be exported: the packages that the judge writes have no %s", e.p.ID, kind)
@@ -28,11 +28,11 @@ func (e *exporter) findLosses() error {
 		return fmt.Errorf("%s cannot be exported: the package format that DOMjudge and Kattis share has no %s",
 			e.p.ID, kind)
 	}
-	e.cases = slices.DeleteFunc(slices.Clone(e.p.Cases), e.isUnjudged)
+	e.cases = e.judged(e.p.Cases)
 	e.findLostRules()
 	e.findLostLimits()
 	e.findLostScoring()
-	return cmp.Or(e.replaceComparison(), e.findLostInJury())
+	return cmp.Or(e.replaceComparison(), e.findJury(), e.findLostInJury())
 }
 
 // adaptedProtocols are those whose programs a package can run, as they are or through output.sh.
@@ -78,7 +78,7 @@ func (e *exporter) findLostRules() {
 	e.loseIf(len(p.Defines) > 0, "the macros (%s) for submissions", strings.Join(p.Defines, ", "))
 	e.loseIf(p.OnlyDefines, "building without the macro ONLINE_JUDGE")
 	e.loseIf(len(p.Standards) > 0, "the versions of the languages")
-	e.loseIf(len(languageTables(p.Languages)) > 0, "the [language] tables of %s, such as flags", setFile)
+	e.loseIf(len(tablesOf(p.Languages).Language) > 0, "the [language] tables of %s, such as flags", setFile)
 	e.loseIf(p.NoFileWriting && !e.Modern, "the ban on writing files, which needs --format 2025-09")
 	e.findLostIncludes()
 	for _, c := range e.cases {
@@ -106,13 +106,12 @@ func (e *exporter) findLostScoring() {
 	if e.p.Scoring != problem.Points {
 		return
 	}
-	for _, g := range e.scoredGroups() {
-		name, s := cmp.Or(g.Name, "of all cases"), e.sharesOf(g)
-		e.loseIf(g.Scorer != nil, "the scorer of the group %s", name)
-		e.loseIf(e.Modern && !s.isPlain(g), "how the group %s adds up its cases, which needs --format legacy", name)
+	for _, s := range e.subtasks() {
+		name := cmp.Or(s.Name, "of all cases")
+		e.loseIf(s.Scorer != nil, "the scorer of the group %s", name)
+		e.loseIf(e.Modern && !s.isPlain(), "how the group %s adds up its cases, which needs --format legacy", name)
 		if places := e.p.ScorePrecision; places != nil {
-			rounds := slices.ContainsFunc(s.steps(), func(points float64) bool { return !hasPlaces(points, *places) })
-			e.loseIf(rounds, "the rounding of scores to %d decimal places", *places)
+			e.loseIf(!s.fits(*places), "the rounding of scores to %d decimal places", *places)
 		}
 	}
 }
@@ -127,10 +126,9 @@ func hasPlaces(x float64, places int) bool {
 var hydroExtras = text.Regexp(`["'].*\b(score|status)\(|user_code`)
 
 func (e *exporter) findLostInJury() error {
-	p := e.p
-	roles, err := e.jury()
-	if err != nil || len(roles) == 0 {
-		return err
+	p, roles := e.p, e.jury
+	if len(roles) == 0 {
+		return nil
 	}
 	for _, r := range roles {
 		for name := range r.Files {
@@ -142,8 +140,9 @@ func (e *exporter) findLostInJury() error {
 		const why = "accepts outputs for part of the points, which a package cannot say"
 		return fmt.Errorf("%s cannot be exported: its %s "+why, p.ID, last)
 	}
-	paysForPart := func(g problem.Group) bool { return g.Aggregate != problem.All && (g.Points > 0 || p.TakesScores()) }
-	counts := p.Scoring == problem.Points && p.CheckerPoints != problem.NoPoints && slices.ContainsFunc(e.scoredGroups(), paysForPart)
+	paysForPart := func(s subtask) bool { return s.Aggregate != problem.All && (s.Points > 0 || p.TakesScores()) }
+	counts := p.Scoring == problem.Points && p.CheckerPoints != problem.NoPoints &&
+		slices.ContainsFunc(e.subtasks(), paysForPart)
 	// A checker of CMS always prints a share, and one whose number is the score always gives that.
 	e.loseIf(counts && (scores || p.Protocol == "cms" || p.TakesScores()),
 		"partial points from the %s; a case scores all or nothing", last)

@@ -11,6 +11,7 @@ import (
 
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -18,6 +19,7 @@ import (
 type listing struct {
 	*runner.Listing
 	runner.LanguageTraits
+	source problem.Source
 }
 
 // list reads a program in a form that builds elsewhere. No judge takes an
@@ -27,7 +29,7 @@ func (e *exporter) list(src problem.Source) (listing, error) {
 	if err != nil {
 		return listing{}, err
 	}
-	l := listing{read, e.Traits(e.p, read.Language)}
+	l := listing{read, e.Traits(e.p, read.Language), src}
 	if l.Driver == "go" {
 		maps.DeleteFunc(l.Files, func(name string, _ []byte) bool { return strings.HasSuffix(name, "_test.go") })
 	}
@@ -44,7 +46,7 @@ func (e *exporter) list(src problem.Source) (listing, error) {
 			short = below
 		}
 		// An included source must not be compiled by itself too.
-		if !slices.Contains(l.Sources, name) && e.Traits(e.p, e.Language(e.p, name)).HasHeaders {
+		if !slices.Contains(l.Sources, name) && e.traitsOf(name).HasHeaders {
 			short += ".h"
 		}
 		names[name] = unused(portable(short), func(name string) bool { _, taken := flat[name]; return taken })
@@ -89,23 +91,22 @@ func (e *exporter) withDefines(source []byte) []byte {
 	return append(lines, source...)
 }
 
-// writeProgram puts src in dir as one file if it can be, or else as a folder, and returns the path of that.
-func (e *exporter) writeProgram(dir string, src problem.Source, l listing) (string, error) {
-	name := dir + "/" + stemOf(src)
+// writeProgram puts a program in dir as one file if it can be, or else as a folder, and returns the path of that.
+func (e *exporter) writeProgram(dir string, l listing) string {
+	name := dir + "/" + stemOf(l.source)
 	// Java's file is named after its class.
 	if len(l.Files) > 1 || len(l.Sources) != 1 || l.Driver == "java" {
 		name = unused(name, e.drafted)
-		return name, e.writeFiles(name, l.Files)
+		e.writeFiles(name, l.Files)
+		return name
 	}
 	file := l.Sources[0]
 	name = unused(name+path.Ext(file), e.drafted)
-	return name, e.write(name, problem.Text(string(l.Files[file])))
+	e.writeText(name, string(l.Files[file]))
+	return name
 }
 
-func stemOf(src problem.Source) string {
-	name := path.Base(src.Name)
-	return portable(strings.TrimSuffix(name, path.Ext(name)))
-}
+func stemOf(src problem.Source) string { return portable(filename.Stem(src.Name)) }
 
 // submissions returns the problem's own, and the reference.
 func (e *exporter) submissions() []problem.Submission {
@@ -116,77 +117,76 @@ func (e *exporter) submissions() []problem.Submission {
 	return all
 }
 
-func (e *exporter) writeSubmissions(ctx context.Context) error {
-	var functions, homeless []string
-	claims, entries := map[string]claim{}, map[string]string{} // by path under submissions/
+func (e *exporter) writeSubmissions(ctx context.Context) {
+	var functions, homeless, unstated []string
+	rules := map[string]rule{} // by path under submissions/
 	for _, s := range e.submissions() {
 		l, err := e.list(s.Source)
-		if err != nil && !errors.Is(err, runner.ErrBadSource) {
-			return err
-		} else if l.Listing != nil && l.Function {
+		if !errors.Is(err, runner.ErrBadSource) {
+			e.check(err)
+		}
+		isKnown := err == nil
+		if isKnown && l.Function {
 			functions = append(functions, path.Base(s.Source.Name))
 			continue
 		}
-		folder, err := e.folderFor(ctx, s)
-		if err != nil {
-			return err
-		} else if folder == "" {
+		var name string
+		switch folder := e.folderFor(ctx, s); {
+		case folder == "":
 			homeless = append(homeless, s.Source.Name)
 			continue
+		case isKnown:
+			name = e.writeProgram("submissions/"+folder, l)
+		default: // the other judge may know its language
+			name = unused("submissions/"+folder+"/"+portable(path.Base(s.Source.Path)), e.drafted)
+			e.copyTree(s.Source, name)
 		}
-		var name string
-		if dir := "submissions/" + folder; l.Listing != nil {
-			name, err = e.writeProgram(dir, s.Source, l)
-		} else { // the other judge may know its language
-			name = unused(dir+"/"+portable(path.Base(s.Source.Path)), e.drafted)
-			err = e.copyTree(s.Source, name)
-		}
-		if err != nil {
-			return err
-		}
-		if c, ok := e.claimOf(s); ok {
-			claims[strings.TrimPrefix(name, "submissions/")] = c
+		name = strings.TrimPrefix(name, "submissions/")
+		if c, ok := e.claimOf(s); ok && e.Modern && e.p.Scoring == problem.Points {
+			rules[name] = e.ruleFor(c)
+		} else if ok {
+			unstated = append(unstated, name)
 		}
 		// A folder of Python would start at __main__.py.
-		if e.Modern && l.Listing != nil && len(l.Files) > 1 && path.Ext(l.Entry) == ".py" {
-			entries[strings.TrimPrefix(name, "submissions/")] = l.Entry
+		if r := rules[name]; e.Modern && isKnown && len(l.Files) > 1 && path.Ext(l.Entry) == ".py" {
+			r.Entry = l.Entry
+			rules[name] = r
 		}
 		e.Submissions++
 	}
 	e.leftOut("being functions", functions)
 	e.leftOut("since no folder of a package expects the same", homeless)
-	if !e.drafted("submissions/accepted") {
-		e.warn("Kattis needs an accepted submission; add a whole program to submissions/accepted")
-	}
-	return e.writeExpectations(claims, entries)
+	e.warnIf(!e.drafted("submissions/accepted"),
+		"Kattis needs an accepted submission; add a whole program to submissions/accepted")
+	slices.Sort(unstated)
+	e.warnIf(unstated != nil, "left out the scores and groups that are stated for %s", strings.Join(unstated, ", "))
+	e.writeRules(rules)
 }
 
 // folderFor judges the submissions whose folder depends on what they score.
-func (e *exporter) folderFor(ctx context.Context, s problem.Submission) (string, error) {
+func (e *exporter) folderFor(ctx context.Context, s problem.Submission) string {
 	if e.Modern && slices.Contains([]string{partial, "rejected", "brute_force"}, s.Label) {
-		return "rejected", nil
+		return "rejected"
 	}
 	verdict, lenient := s.Want, e.isLenient()
-	if s.Label == partial && !lenient || verdict != problem.AC && lenient {
-		program, err := e.Build(ctx, e.p, s.Source, runner.BuildOptions{})
-		if errors.Is(err, runner.ErrNotInstalled) || errors.Is(err, runner.ErrBadSource) {
-			return "", nil
-		} else if err != nil {
-			return "", err
+	if e.err == nil && (s.Label == partial && !lenient || verdict != problem.AC && lenient) {
+		program, err := e.task.Build(ctx, s.Source, runner.BuildOptions{})
+		if errors.Is(err, runner.ErrNotInstalled) || errors.Is(err, runner.ErrBadSource) || !e.check(err) {
+			return ""
 		}
-		report, err := e.task().Judge(ctx, program, runner.JudgeOptions{})
-		if err != nil {
-			return "", err
+		report, err := e.task.Judge(ctx, program, runner.JudgeOptions{})
+		if !e.check(err) {
+			return ""
 		}
 		passed := func(g problem.GroupScore) bool { return g.Verdict == problem.AC }
 		verdict = report.Verdict
 		isWhole := verdict == problem.AC && report.Points >= report.Max
 		if lenient && !isWhole && (report.Points > 0 || slices.ContainsFunc(report.Groups, passed)) {
-			return partial, nil
+			return partial
 		}
 	}
 	if verdict == problem.MLE {
 		verdict = problem.RE // as the format sees it
 	}
-	return nativeFolders[verdict], nil
+	return nativeFolders[verdict]
 }

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/statement"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -35,7 +36,6 @@ type figures struct {
 	dir    string
 	types  []string
 	copied map[string]statement.Figure // by path in the problem's folder
-	err    error                       // the first failure to write
 }
 
 func (c *conversion) figuresFor(dir string, types []string) *figures {
@@ -92,16 +92,15 @@ func (f *figures) copy(address string) (statement.Figure, error) {
 	figure, kind := inspect(content)
 	if !slices.Contains(f.types, kind) {
 		return figure, fmt.Errorf("this statement takes only pictures of the types %s", strings.Join(f.types, ", "))
-	} else if kind == "svg" && !f.IsHandout {
-		f.warn("Kattis's problemtools refuses SVG, though the format allows it; use PNG for it")
 	}
 	if kind == "svg" {
+		f.warnIf(!f.IsHandout, "Kattis's problemtools refuses SVG, though the format allows it; use PNG for it")
 		content = xmlComment().ReplaceAll(content, nil)
 	}
-	base := strings.ReplaceAll(portable(stem(path.Base(name))), ".", "_")
-	figure.Name = unused(base[:min(len(base), 100)]+"."+kind, func(name string) bool { return f.drafted(f.dir + "/" + name) })
+	base := strings.ReplaceAll(portable(filename.Stem(name)), ".", "_")
+	figure.Name = path.Base(unused(f.dir+"/"+base[:min(len(base), 100)]+"."+kind, f.drafted))
 	f.copied[name] = figure
-	f.err = cmp.Or(f.err, f.write(f.dir+"/"+figure.Name, problem.Text(string(content))))
+	f.writeText(f.dir+"/"+figure.Name, string(content))
 	return figure, nil
 }
 

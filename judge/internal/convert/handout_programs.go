@@ -18,29 +18,22 @@ var publicFolders = []string{"public", "attachments", "att"}
 // templateNames has a file for each language that gets a template.
 var templateNames = []string{"solution.c", "solution.cpp", "solution.go", "Main.java", "solution.js", "solution.py", "solution.rs"}
 
-// copyPublic copies the files that the author set aside for contestants. The jury's grader is not among them, as it may hold secrets.
-func (h *handout) copyPublic() error {
+// copyPublic copies what the author set aside for contestants. That leaves out the grader, which may hold secrets.
+func (h *handout) copyPublic() {
 	home, err := h.openHome()
 	switch {
 	case errors.Is(err, errNoHome) && h.p.Format != problem.Native:
 		h.warn("left out any public files: %v", err)
 	case errors.Is(err, errNoHome), errors.Is(err, fs.ErrNotExist):
-	case err != nil:
-		return err
-	default:
+	case h.check(err):
 		for _, folder := range publicFolders {
-			if err := h.copyPublicFolder(home, spelling(home, folder)); err != nil {
-				return err
-			}
+			h.check(h.copyPublicFolder(home, spelling(home, folder)))
 		}
 	}
-	if len(h.p.Grader) > 0 && !h.drafted("public") {
-		h.warn("left out the grader, which may be secret; put one for contestants, and a template that fits it, in the problem's folder public")
-	}
-	if h.p.IsOutputOnly() && !h.drafted("public") {
-		h.warn("left out the inputs that are not samples; put those that contestants are to solve in the problem's folder public")
-	}
-	return nil
+	h.warnIf(len(h.p.Grader) > 0 && !h.drafted("public"), "left out the grader, which may be secret; "+
+		"put one for contestants, and a template that fits it, in the problem's folder public")
+	h.warnIf(h.p.IsOutputOnly() && !h.drafted("public"), "left out the inputs that are not samples; "+
+		"put those that contestants are to solve in the problem's folder public")
 }
 
 func (h *handout) copyPublicFolder(home fs.FS, folder string) error {
@@ -54,19 +47,19 @@ func (h *handout) copyPublicFolder(home fs.FS, folder string) error {
 		case filename.IsLitter(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
 		case filename.IsSurelyLitter(entry.Name()), entry.IsDir():
-			return nil
 		case filename.IsLitter(entry.Name()):
 			h.warn("left out %s, which looks like a leftover of an editor or a compiler", name)
-			return nil
+		default:
+			h.writeCode(path.Join("public", strings.TrimPrefix(name, folder)), problem.File(home, name))
 		}
-		return h.writeCode(path.Join("public", strings.TrimPrefix(name, folder)), problem.File(home, name))
+		return h.err
 	})
 }
 
 // writeTemplates writes what judge show --template prints. A grader needs a template that only its author can write.
-func (h *handout) writeTemplates() error {
+func (h *handout) writeTemplates() {
 	if h.p.IsOutputOnly() || len(h.p.Grader) > 0 {
-		return nil
+		return
 	}
 	for _, name := range templateNames {
 		language := h.Language(h.p, name)
@@ -82,9 +75,6 @@ func (h *handout) writeTemplates() error {
 		if h.p.Function != nil {
 			name = strings.Replace(name, "Main", "Solution", 1) // Java names the file after its class
 		}
-		if err := h.write("templates/"+name, problem.Text(text)); err != nil {
-			return err
-		}
+		h.writeText("templates/"+name, text)
 	}
-	return nil
 }

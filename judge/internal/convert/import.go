@@ -25,10 +25,10 @@ var ErrTaken = errors.New("is taken")
 
 type importer struct {
 	conversion
+	table // the problem's own, in problems.toml
+
 	home     string         // the problem's folder, relative to the set
 	defaults map[string]any // of the set
-	keys     []casefile.Key
-	claims   []casefile.Key // a table for each submission of which more is stated than its folder
 	headers  files
 	copies   map[string]string // the places of the programs that several groups share, by name
 	unbuilt  []string          // programs in an unknown language
@@ -36,34 +36,41 @@ type importer struct {
 	generators map[string]string // the names that the copies of the named generators have
 }
 
-// CheckImport returns the error with which [Import] would refuse a problem before it makes anything.
-func CheckImport(task *runner.Task, root string, lossy bool) error {
-	m := &importer{conversion: newConversion(task, task.Problem.ID, "")}
-	return cmp.Or(m.findLosses(root), m.refusal(lossy))
+// newImporter finds the losses, and refuses them unless lossy.
+func newImporter(task *runner.Task, root, id string, lossy bool) (*importer, error) {
+	m := &importer{home: "problems/" + id, defaults: map[string]any{}, headers: files{}, copies: map[string]string{}}
+	m.conversion = newConversion(task, id, filepath.Join(root, m.home))
+	set := tablesOf(problem.File(os.DirFS(root), setFile))
+	for key, value := range set.Defaults {
+		m.defaults[strings.ToLower(key)] = value
+	}
+	return m, cmp.Or(m.findLosses(set.Language), m.refusal(lossy))
 }
 
-// Import adds a problem to the set in the folder root, which it starts if there is none. Unless lossy, it refuses any loss.
-// The task needs its time limit. It needs no runner if the problem has no programs and no data to make.
+// CheckImport returns the error with which [Import] would refuse a problem before it makes anything.
+func CheckImport(task *runner.Task, root string, lossy bool) error {
+	_, err := newImporter(task, root, task.Problem.ID, lossy)
+	return err
+}
+
+// Import adds a problem to the set in the folder root, which it starts if need be. Unless lossy, it refuses any loss.
+// The task needs its time limit. It needs no runner if the problem is native and has no programs.
 func Import(ctx context.Context, task *runner.Task, root, id string, lossy bool) (*Result, error) {
-	m := &importer{home: "problems/" + id, headers: files{}, copies: map[string]string{}}
-	m.conversion = newConversion(task, id, filepath.Join(root, m.home))
-	if err := cmp.Or(m.findLosses(root), m.refusal(lossy)); err != nil {
+	m, err := newImporter(task, root, id, lossy)
+	if err != nil {
 		return nil, err
 	}
 	m.noteChecks()
-	err := inDraft(filepath.Join(root, "problems"), func(dir string) (err error) {
+	err = inDraft(filepath.Join(root, "problems"), func(dir string) error {
 		m.draft = dir
 		// An empty table vets the id before any path is made of it.
 		if err := casefile.AppendProblem(filepath.Join(dir, "id", setFile), id, nil); err != nil {
 			return err
 		}
-		if err := errors.Join(m.checkFree(root), m.readDefaults(root)); err != nil {
+		if err := m.checkFree(root); err != nil {
 			return err
 		}
-		if err := m.fill(ctx); err != nil {
-			return err
-		}
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(m.fill(ctx), ctx.Err()); err != nil {
 			return err
 		}
 		return m.publish(root)
@@ -89,15 +96,15 @@ func (m *importer) checkFree(root string) error {
 
 // fill makes the draft a set of this one problem, and proves that it loads.
 func (m *importer) fill(ctx context.Context) error {
-	m.groupTheRest()
+	m.change(groupTheRest)
 	m.addSettings()
-	for _, step := range []func() error{m.copyPrograms, m.copyStatement, func() error { return m.copyCases(ctx) }, m.addGroups, m.copyHeaders} {
-		if err := step(); err != nil {
-			return err
-		}
-	}
-	if err := casefile.AppendProblem(filepath.Join(m.draft, setFile), m.Problem, m.keys); err != nil {
-		return err
+	m.copyPrograms()
+	m.copyStatement()
+	m.copyCases(ctx)
+	m.addGroups()
+	m.copyHeaders()
+	if !m.check(casefile.AppendProblem(filepath.Join(m.draft, setFile), m.Problem, m.keys)) {
+		return m.err
 	}
 	set, err := native.OpenSet(os.DirFS(m.draft), ".", "", "")
 	if err == nil {
@@ -110,23 +117,19 @@ func (m *importer) fill(ctx context.Context) error {
 }
 
 // groupTheRest puts the secret cases that score nothing in a group that says so, or they would look forgotten.
-func (m *importer) groupTheRest() {
-	isLoose := func(c problem.Case) bool { return c.Group == "" && !c.Sample }
-	if len(m.p.Groups) == 0 || !m.anyCase(isLoose) {
+func groupTheRest(p *problem.Problem) {
+	if len(p.Groups) == 0 || !slices.ContainsFunc(p.Cases, isLoose) {
 		return
 	}
 	name := unused("ungrouped", func(name string) bool {
-		return slices.ContainsFunc(m.p.Groups, func(g problem.Group) bool { return strings.EqualFold(g.Name, name) })
+		return slices.ContainsFunc(p.Groups, func(g problem.Group) bool { return strings.EqualFold(g.Name, name) })
 	})
-	p := *m.p
-	p.Cases = slices.Clone(p.Cases)
-	p.Groups = append(slices.Clone(p.Groups), problem.Group{Name: name, Aggregate: problem.All})
+	p.Groups = append(slices.Clip(p.Groups), problem.Group{Name: name, Aggregate: problem.All})
 	for i, c := range p.Cases {
 		if isLoose(c) {
 			p.Cases[i].Group = name
 		}
 	}
-	m.p = &p
 }
 
 func (m *importer) publish(root string) error {
@@ -149,62 +152,66 @@ func (m *importer) publish(root string) error {
 	return err
 }
 
-func (m *importer) copyStatement() error {
+func (m *importer) copyStatement() {
 	if m.p.Statement == nil {
-		return nil
+		return
 	}
-	if m.p.Format != problem.Native {
-		m.warn("only the text of the statement was copied, in its own markup, to statement.md")
-	}
+	m.warnIf(m.p.Format != problem.Native,
+		"only the text of the statement was copied, in its own markup, to statement.md")
 	text := m.p.Statement.Normalised()
 	// Under its new name, nothing would tell a handout that its % starts a comment.
 	if whole, err := m.readStatement(); err == nil && m.isTeX(whole) && !statement.IsTeX(whole) {
 		m.warn("left out the comments of the statement")
 		text = problem.Text(statement.TeXWithoutNotes(whole))
 	}
-	return m.write(m.home+"/statement.md", text)
+	m.write(m.home+"/statement.md", text)
 }
 
-func (m *importer) copyCases(ctx context.Context) error {
-	// Only the native format makes data in the way that its keys can say.
-	cases, err := m.materialise(ctx, func(c problem.Case) bool {
-		return m.p.Format == problem.Native || c.Input != nil && c.Answer != nil
-	})
-	if err != nil {
-		return err
+func (m *importer) copyCases(ctx context.Context) {
+	cases := slices.Clone(m.p.Cases)
+	if m.p.Format != problem.Native { // no other makes data in a way that the native keys can say
+		for i, made := range m.madeCases(ctx) {
+			m.warnIf(cases[i].Input == nil, "left out the generators; the inputs that they make are stored")
+			if cases[i].Input == nil || cases[i].Answer == nil {
+				cases[i] = made
+			}
+		}
 	}
-	if m.p.Format != problem.Native && slices.ContainsFunc(m.p.Cases, func(c problem.Case) bool { return c.Input == nil }) {
-		m.warn("left out the generators; the inputs that they make are stored")
-	}
-	tables, taken := make([]casefile.Case, len(cases)), map[string]bool{}
-	for i, c := range cases {
+	var tables []casefile.Case
+	taken := map[string]bool{}
+	for _, c := range m.judged(cases) {
 		// Native names are the same in any letter case.
-		name := unused(c.Name, func(name string) bool { return taken[strings.ToLower(name)] })
-		taken[strings.ToLower(name)] = true
-		if c.Raw = c.Raw || m.p.Checker.Name == "exact"; !c.Raw && c.Answer != nil && lacksNewline(c.Input) {
-			c.Raw, c.Input, c.Answer = true, c.Input.Normalised(), c.Answer.Normalised()
-		}
-		tables[i] = casefile.Case{Name: name, Sample: c.Sample, Raw: c.Raw, Group: c.Group, Input: c.Input, Answer: c.Answer, Generate: c.Generate, Points: c.Points}
-		tables[i].AlsoIn, tables[i].Settings = c.AlsoIn, m.caseSettings(c)
-		tables[i].Generator = m.generators[c.GeneratorName]
-		for _, other := range c.OtherAnswers {
-			value, err := author.ValueOf(m.p.Function, other)
-			if err != nil {
-				return err
-			}
-			tables[i].OrReturns = append(tables[i].OrReturns, value)
-		}
-		if c.Dialogue != nil {
-			if tables[i].Dialogue, err = m.task().Dialogue(ctx, c); err != nil {
-				return err
-			}
-		}
+		c.Name = unused(c.Name, func(name string) bool { return taken[strings.ToLower(name)] })
+		taken[strings.ToLower(c.Name)] = true
+		tables = append(tables, m.caseTable(ctx, c))
 	}
 	if len(tables) == 0 {
-		return m.write(m.home+"/cases.toml", problem.Text(""))
+		m.writeText(m.home+"/cases.toml", "")
+	} else if m.err == nil {
+		_, m.err = casefile.Append(filepath.Join(m.draft, m.home, "cases.toml"), tables...)
 	}
-	_, err = casefile.Append(filepath.Join(m.draft, m.home, "cases.toml"), tables...)
-	return err
+}
+
+func (m *importer) caseTable(ctx context.Context, c problem.Case) casefile.Case {
+	t := casefile.Case{
+		Name: c.Name, Sample: c.Sample, Raw: m.p.KeepsBytes(c), Group: c.Group, AlsoIn: c.AlsoIn, Points: c.Points,
+		Input: c.Input, Answer: c.Answer, Generate: c.Generate, Generator: m.generators[c.GeneratorName],
+		Settings: m.caseSettings(c),
+	}
+	if !t.Raw && c.Answer != nil && lacksNewline(c.Input) {
+		t.Raw, t.Input, t.Answer = true, c.Input.Normalised(), c.Answer.Normalised()
+	}
+	for _, other := range c.OtherAnswers {
+		value, err := author.ValueOf(m.p.Function, other)
+		m.check(err)
+		t.OrReturns = append(t.OrReturns, value)
+	}
+	if c.Dialogue != nil {
+		dialogue, err := m.task.Dialogue(ctx, c)
+		m.check(err)
+		t.Dialogue = dialogue
+	}
+	return t
 }
 
 // lacksNewline finds the inputs that would gain a final newline, as text in cases.toml.

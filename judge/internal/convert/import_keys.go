@@ -2,49 +2,33 @@ package convert
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"math"
-	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
-
-	"github.com/BurntSushi/toml"
 
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
 
-func (m *importer) readDefaults(root string) error {
-	text, err := problem.File(os.DirFS(root), setFile).Normalised().Head(math.MaxInt64)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	var set struct{ Defaults map[string]any }
-	_ = toml.Unmarshal(text, &set) // the loader reports mistakes, and better
-	m.defaults = map[string]any{}
-	for key, value := range set.Defaults {
-		m.defaults[strings.ToLower(key)] = value
-	}
-	return nil
+// table collects the keys of a TOML table, in order.
+type table struct{ keys []casefile.Key }
+
+func (t *table) add(key string, value any) {
+	t.keys = append(t.keys, casefile.Key{Name: key, Value: value})
 }
 
-func (m *importer) add(key string, value any) {
-	m.keys = append(m.keys, casefile.Key{Name: key, Value: value})
+func (t *table) addIf(key string, value any, needed bool) {
+	if needed {
+		t.add(key, value)
+	}
 }
 
 // set adds a key if it is needed, or if the set's defaults would change it.
 func (m *importer) set(key string, value any, needed bool) {
-	if needed || m.defaults[key] != nil {
-		m.add(key, value)
-	}
+	m.addIf(key, value, needed || m.defaults[key] != nil)
 }
 
 func (m *importer) addSettings() {
@@ -58,9 +42,7 @@ func (m *importer) addSettings() {
 	}
 	m.set("wall_limit", seconds(limits.Wall)+"s", p.Limits.Wall != 0)
 	m.add("memory_limit", sizeText(limits.Memory))
-	if limits.Output != 0 {
-		m.add("output_limit", sizeText(limits.Output))
-	}
+	m.addIf("output_limit", sizeText(limits.Output), limits.Output != 0)
 	m.set("input_file", p.InputFile, p.InputFile != "")
 	m.set("output_file", p.OutputFile, p.OutputFile != "")
 	bothFiles := p.RequireFiles && p.InputFile != "" && p.OutputFile != ""
@@ -68,7 +50,7 @@ func (m *importer) addSettings() {
 	if p.Function != nil {
 		m.add("function", p.Function.String())
 	}
-	m.keys = append(m.keys, descriptionKeys(p.InputFormat, p.Constraints)...)
+	m.addDescription(p.InputFormat, p.Constraints)
 	keys := kind.KeysOf(p.Kind)
 	m.set("passes", keys.Passes, keys.Passes > 1)
 	m.set("interactive_passes", keys.InteractivePasses, keys.InteractivePasses > 0)
@@ -79,14 +61,12 @@ func (m *importer) addSettings() {
 	m.set("defines", append([]string{}, p.Defines...), len(p.Defines) > 0)
 	m.set("allow_file_writing", !p.NoFileWriting, p.NoFileWriting)
 	m.set("max_size", p.MaxSize, p.MaxSize != 0)
-	if p.Explain != nil {
-		m.add("explain", p.Explain)
-	}
-	m.set("scoring", string(p.Scoring), p.Scoring != problem.PassFail || len(p.Groups) > 0) // groups alone would mean points
-	if m.defaults["score_samples"] != nil && p.Scoring == problem.Points {
-		m.add("score_samples", true) // the cases say what they are worth
-	}
-	m.set("protocol", p.Protocol, cmp.Or(p.Protocol, "testlib") != "testlib")
+	m.addIf("explain", p.Explain, p.Explain != nil)
+	// Groups alone would mean points.
+	m.set("scoring", string(p.Scoring), p.Scoring != problem.PassFail || len(p.Groups) > 0)
+	// The cases say what they are worth.
+	m.addIf("score_samples", true, m.defaults["score_samples"] != nil && p.Scoring == problem.Points)
+	m.set("protocol", p.Protocol, !usesTestlib(p))
 	m.addChecker()
 	m.addSystemRules()
 }
@@ -110,23 +90,17 @@ func (m *importer) addSystemRules() {
 
 // addByLanguage adds a table of the values that are not zero, if there are any.
 func addByLanguage[T any, V comparable](m *importer, key string, all map[string]T, valueOf func(T) V) {
-	var table []casefile.Key
+	var t table
 	for _, language := range slices.Sorted(maps.Keys(all)) {
-		if value := valueOf(all[language]); value != *new(V) {
-			table = append(table, casefile.Key{Name: language, Value: value})
-		}
+		value := valueOf(all[language])
+		t.addIf(language, value, value != *new(V))
 	}
-	m.set(key, table, table != nil)
+	m.set(key, t.keys, t.keys != nil)
 }
 
-func descriptionKeys(layout string, constraints []string) (keys []casefile.Key) {
-	if layout != "" {
-		keys = append(keys, casefile.Key{Name: "input_format", Value: layout})
-	}
-	if len(constraints) > 0 {
-		keys = append(keys, casefile.Key{Name: "constraints", Value: constraints})
-	}
-	return keys
+func (t *table) addDescription(layout string, constraints []string) {
+	t.addIf("input_format", layout, layout != "")
+	t.addIf("constraints", constraints, len(constraints) > 0)
 }
 
 func (m *importer) addChecker() {
@@ -156,12 +130,11 @@ func (m *importer) addChecker() {
 }
 
 // caseSettings returns the keys in which a case differs from its problem.
-func (m *importer) caseSettings(c problem.Case) (keys []casefile.Key) {
-	if c.Limits != nil && c.Limits.Time != 0 {
-		keys = append(keys, casefile.Key{Name: "time_limit", Value: seconds(c.Limits.Time) + "s"})
-	}
-	if c.Limits != nil && c.Limits.Memory != 0 {
-		keys = append(keys, casefile.Key{Name: "memory_limit", Value: sizeText(c.Limits.Memory)})
+func (m *importer) caseSettings(c problem.Case) []casefile.Key {
+	var t table
+	if own := c.Limits; own != nil {
+		t.addIf("time_limit", seconds(own.Time)+"s", own.Time != 0)
+		t.addIf("memory_limit", sizeText(own.Memory), own.Memory != 0)
 	}
 	if len(c.CheckerOnlyArgs) > 0 && !m.p.Talks() {
 		if c.CheckerArgs == nil {
@@ -169,66 +142,43 @@ func (m *importer) caseSettings(c problem.Case) (keys []casefile.Key) {
 		}
 		c.CheckerArgs = slices.Concat(c.CheckerArgs, c.CheckerOnlyArgs)
 	}
-	if c.CheckerArgs != nil {
-		keys = append(keys, casefile.Key{Name: "checker_args", Value: c.CheckerArgs})
-	}
-	return keys
+	t.addIf("checker_args", c.CheckerArgs, c.CheckerArgs != nil)
+	return t.keys
 }
 
-// validatorKeys copies a group's validators. Its keys can give them only the same arguments, and no files.
-func (m *importer) validatorKeys(g problem.Group) (keys []casefile.Key, err error) {
+// addValidators copies a group's validators. Its keys can give them only the same arguments, and no files.
+func (m *importer) addValidators(t *table, validators []problem.Validator) {
 	var names []string
-	for _, v := range g.Validators {
-		if len(v.Files)+len(v.Env) > 0 || !slices.Equal(v.Args, g.Validators[0].Args) {
+	for _, v := range validators {
+		if len(v.Files)+len(v.Env) > 0 || !slices.Equal(v.Args, validators[0].Args) {
 			m.warn("left out the validator %s, which needs files, variables or arguments of its own", v.Program.Name)
 			continue
 		}
-		name, err := m.copyOnce(*v.Program, "validators")
-		if err != nil {
-			return nil, err
-		}
-		names = append(names, name)
+		names = append(names, m.copyOnce(*v.Program, "validators"))
 	}
 	if names != nil {
-		keys = append(keys, casefile.Key{Name: "validator", Value: names})
+		t.add("validator", names)
+		t.addIf("validator_args", validators[0].Args, len(validators[0].Args) > 0)
 	}
-	if names != nil && len(g.Validators[0].Args) > 0 {
-		keys = append(keys, casefile.Key{Name: "validator_args", Value: g.Validators[0].Args})
-	}
-	return keys, nil
 }
 
-func (m *importer) addGroups() error {
-	var groups []casefile.Key
+func (m *importer) addGroups() {
+	var groups table
 	for _, g := range m.p.Groups {
-		keys := []casefile.Key{{Name: "points", Value: g.Points}}
-		if g.PerCase {
-			keys = append(keys, casefile.Key{Name: "per_case", Value: true})
-		}
-		if g.Aggregate != "" {
-			keys = append(keys, casefile.Key{Name: "aggregate", Value: string(g.Aggregate)})
-		}
+		var t table
+		t.add("points", g.Points)
+		t.addIf("per_case", true, g.PerCase)
+		t.addIf("aggregate", string(g.Aggregate), g.Aggregate != "")
 		if g.Scorer != nil {
-			name, err := m.copyOnce(*g.Scorer, "scorer")
-			if err != nil {
-				return err
-			}
-			keys = append(keys, casefile.Key{Name: "scorer", Value: name}, casefile.Key{Name: "scorer_args", Value: append([]string{}, g.ScorerArgs...)})
+			t.add("scorer", m.copyOnce(*g.Scorer, "scorer"))
+			t.add("scorer_args", append([]string{}, g.ScorerArgs...))
 		}
-		if len(g.Needs) > 0 {
-			keys = append(keys, casefile.Key{Name: "needs", Value: g.Needs})
-		}
-		keys = append(keys, descriptionKeys(g.InputFormat, g.Constraints)...)
-		validators, err := m.validatorKeys(g)
-		if err != nil {
-			return err
-		}
-		groups = append(groups, casefile.Key{Name: g.Name, Value: append(keys, validators...)})
+		t.addIf("needs", g.Needs, len(g.Needs) > 0)
+		t.addDescription(g.InputFormat, g.Constraints)
+		m.addValidators(&t, g.Validators)
+		groups.add(g.Name, t.keys)
 	}
-	if groups != nil {
-		m.add("group", groups)
-	}
-	return nil
+	m.addIf("group", groups.keys, groups.keys != nil)
 }
 
 func decimal(x float64) string       { return strconv.FormatFloat(x, 'f', -1, 64) }

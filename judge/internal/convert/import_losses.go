@@ -2,25 +2,24 @@ package convert
 
 import (
 	"io/fs"
-	"os"
 	"reflect"
+	"slices"
 
 	"example.com/cpjudge/runner/problem"
 )
 
-// findLosses names what a native problem in the set at root cannot say.
-func (m *importer) findLosses(root string) error {
+// findLosses names what a native problem cannot say, in a set with these [language] tables.
+func (m *importer) findLosses(languages map[string]any) error {
 	if err := m.checkGaps(); err != nil {
 		return err
 	}
 	m.findSharedLosses()
 	p := m.p
 	m.loseIf(p.RequireFiles && (p.InputFile == "" || p.OutputFile == ""), "the rule that only one file is required")
-	tellsOnlyChecker := m.anyCase(func(c problem.Case) bool { return len(c.CheckerOnlyArgs) > 0 })
+	tellsOnlyChecker := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return len(c.CheckerOnlyArgs) > 0 })
 	m.loseIf(tellsOnlyChecker && p.Talks(), "the arguments that the checker gets and the interactor does not")
-	here := languageTables(problem.File(os.DirFS(root), setFile))
-	for name, table := range languageTables(p.Languages) {
-		m.loseIf(!reflect.DeepEqual(table, here[name]), "the [language] tables; copy them to %s first", setFile)
+	for name, table := range tablesOf(p.Languages).Language {
+		m.loseIf(!reflect.DeepEqual(table, languages[name]), "the [language] tables; copy them to %s first", setFile)
 	}
 	jury := []*problem.Source{p.Checker.Program, p.Interactor()}
 	for _, g := range p.Groups {

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,6 +12,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -24,105 +24,82 @@ var nativeFolders = map[problem.Verdict]string{
 
 const partial = "partially_accepted"
 
-func (m *importer) copyPrograms() error {
-	reference, err := m.copySubmissions()
-	if err != nil {
-		return err
-	}
-	for _, role := range []struct {
-		key    string
-		source *problem.Source
-	}{{"checker", m.p.Checker.Program}, {"interactor", m.p.Interactor()}, {"generator", m.p.Generator}, {"reference", m.p.Reference}} {
-		if role.key == "reference" && reference != "" {
-			m.add(role.key, reference)
-		} else if role.source != nil {
-			name, err := m.copyProgram(*role.source, role.key)
-			if err != nil {
-				return err
-			}
-			m.add(role.key, name)
+func (m *importer) copyPrograms() {
+	copyAs := func(key string, src *problem.Source) {
+		if src != nil {
+			m.add(key, m.copyProgram(*src, key))
 		}
 	}
-	if err := cmp.Or(m.copyValidators("validator", m.p.Validators), m.copyValidators("answer_validator", m.p.AnswerValidators)); err != nil {
-		return err
+	reference := m.copySubmissions()
+	copyAs("checker", m.p.Checker.Program)
+	copyAs("interactor", m.p.Interactor())
+	copyAs("generator", m.p.Generator)
+	if reference != "" {
+		m.add("reference", reference)
+	} else {
+		copyAs("reference", m.p.Reference)
 	}
-	return cmp.Or(m.copyGenerators(), m.copyGrader())
+	m.copyValidators("validator", m.p.Validators)
+	m.copyValidators("answer_validator", m.p.AnswerValidators)
+	m.copyGenerators()
+	m.copyGrader()
 }
 
-func (m *importer) copyGenerators() error {
+func (m *importer) copyGenerators() {
 	m.generators = map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(m.p.Generators)) {
 		src := m.p.Generators[name]
-		to, err := m.copyProgram(*src, "generators")
-		if err != nil {
-			return err
-		}
 		m.generators[name] = name
-		if path.Base(to) != path.Base(src.Path) {
-			m.generators[name] = path.Base(to)
+		if copied := path.Base(m.copyProgram(*src, "generators")); copied != path.Base(src.Path) {
+			m.generators[name] = copied
 		}
 	}
-	return nil
 }
 
 // copyHeaders comes after every program has been copied.
-func (m *importer) copyHeaders() error {
-	if len(m.unbuilt) > 0 {
-		m.warn("copied, but in no language that is set up here: %s", strings.Join(m.unbuilt, ", "))
-	}
+func (m *importer) copyHeaders() {
+	m.warnIf(len(m.unbuilt) > 0, "copied, but in no language that is set up here: %s", strings.Join(m.unbuilt, ", "))
 	// In these formats the folders serve submissions too, which may include any header there.
 	if m.p.Format == problem.Native || m.p.Format == "library-checker" {
 		for _, dir := range m.p.Include {
 			for _, name := range headersIn(dir) {
 				text, err := fs.ReadFile(dir, name)
-				if err != nil {
-					return err
-				}
-				if _, taken := m.headers[name]; !taken {
+				if _, taken := m.headers[name]; m.check(err) && !taken {
 					m.headers[name] = text
 				}
 			}
 		}
 	}
-	if len(m.headers) > 0 {
-		m.add("include_dirs", []any{m.home + "/include"})
-	}
-	return m.writeFiles(m.home+"/include", m.headers)
+	m.addIf("include_dirs", []any{m.home + "/include"}, len(m.headers) > 0)
+	m.writeFiles(m.home+"/include", m.headers)
 }
 
-func (m *importer) copyValidators(key string, sources []problem.Source) error {
+func (m *importer) copyValidators(key string, sources []problem.Source) {
 	var names []string
 	for _, src := range sources {
-		name, err := m.copyProgram(src, key+"s")
-		if err != nil {
-			return err
-		}
-		names = append(names, name)
+		names = append(names, m.copyProgram(src, key+"s"))
 	}
 	m.set(key, names, names != nil)
-	return nil
 }
 
 // copyGrader gives each language's files a folder, beside those for every language.
-func (m *importer) copyGrader() error {
+func (m *importer) copyGrader() {
 	dir := m.home + "/grader"
 	m.set("grader", dir, len(m.p.Grader) > 0)
 	m.set("grader_is_library", true, m.p.GraderIsLibrary)
 	for language, files := range m.p.Grader {
 		for name, data := range files {
 			if to := path.Join(dir, language, name); !m.drafted(to) {
-				if err := m.write(to, data); err != nil {
-					return err
-				}
+				m.write(to, data)
 			}
 		}
 	}
-	return nil
 }
 
 // copySubmissions returns the path of the one that is the reference, if one is.
-func (m *importer) copySubmissions() (reference string, err error) {
+func (m *importer) copySubmissions() (reference string) {
 	var homeless []string
+	var claims table // one for each submission of which more is stated than its folder
 	for _, s := range m.p.Submissions {
 		folder := nativeFolders[s.Want]
 		stated, isStated := m.claimOf(s)
@@ -132,34 +109,24 @@ func (m *importer) copySubmissions() (reference string, err error) {
 			homeless = append(homeless, fmt.Sprintf("%s (%s)", s.Source.Name, s.Label))
 			continue
 		}
-		name, err := m.copyProgram(s.Source, "submissions/"+folder)
-		if err != nil {
-			return "", err
-		}
-		if isStated && s.Want != problem.AC {
-			m.addClaim(folder+"/"+path.Base(name), stated)
-		}
-		if m.Submissions++; m.p.Reference != nil && m.p.Reference.Name == s.Source.Name {
+		name := m.copyProgram(s.Source, "submissions/"+folder)
+		claims.addIf(folder+"/"+path.Base(name), stated.keys(), isStated && s.Want != problem.AC)
+		m.Submissions++
+		if m.p.Reference != nil && m.p.Reference.Name == s.Source.Name {
 			reference = name
 		}
 	}
-	if m.claims != nil {
-		m.add("submission", m.claims)
-	}
+	m.addIf("submission", claims.keys, claims.keys != nil)
 	m.leftOut("since no native folder expects the same", homeless)
-	return reference, nil
+	return reference
 }
 
-// addClaim makes the table [problem.ID.submission.NAME].
-func (m *importer) addClaim(name string, c claim) {
-	var keys []casefile.Key
-	if c.score != nil {
-		keys = append(keys, casefile.Key{Name: "score", Value: c.scoreValue()})
-	}
-	if c.solves != nil {
-		keys = append(keys, casefile.Key{Name: "solves", Value: c.solves})
-	}
-	m.claims = append(m.claims, casefile.Key{Name: name, Value: keys})
+// keys returns those of the table [problem.ID.submission.NAME].
+func (c claim) keys() []casefile.Key {
+	var t table
+	t.addIf("score", c.scoreValue(), c.score != nil)
+	t.addIf("solves", c.solves, c.solves != nil)
+	return t.keys
 }
 
 // isPartial reports whether a stated score is some of the groups' points, and not all.
@@ -183,18 +150,18 @@ func (m *importer) solvesSomeGroups(s problem.Submission) bool {
 	return passes && fails
 }
 
-func (m *importer) copyOnce(src problem.Source, dir string) (name string, err error) {
+func (m *importer) copyOnce(src problem.Source, dir string) string {
 	if m.copies[src.Name] == "" {
-		m.copies[src.Name], err = m.copyProgram(src, dir)
+		m.copies[src.Name] = m.copyProgram(src, dir)
 	}
-	return m.copies[src.Name], err
+	return m.copies[src.Name]
 }
 
 // copyProgram copies a file or folder into dir, and returns its path in the set.
-func (m *importer) copyProgram(src problem.Source, dir string) (string, error) {
+func (m *importer) copyProgram(src problem.Source, dir string) string {
 	info, err := fs.Stat(src.FS, src.Path)
-	if err != nil {
-		return "", err
+	if !m.check(err) {
+		return ""
 	}
 	name := strings.TrimLeft(path.Base(src.Path), ".#")
 	listing, err := m.List(m.p, src)
@@ -204,29 +171,33 @@ func (m *importer) copyProgram(src problem.Source, dir string) (string, error) {
 		if _, err := m.List(m.p, problem.Source{FS: src.FS, Path: src.Path}); err == nil && !info.IsDir() {
 			name += "." + src.Language // or Python 2 would pass for Python 3
 		}
-	case err != nil:
-		return "", err
+	case !m.check(err):
+		return ""
 	case listing.Language == "python2" && !info.IsDir():
-		name = stem(name) + ".py2"
+		name = filename.Stem(name) + ".py2"
 	case src.Language != "" && !info.IsDir():
 		// The native format knows a language by the extension alone.
-		name = stem(name) + path.Ext(listing.Sources[0])
+		name = filename.Stem(name) + path.Ext(listing.Sources[0])
 	case !m.startsByItself(src):
-		m.warn("%s may not start, as no key gives a folder's language or entry point; name its main file main", src.Name)
+		m.warn("%s may not start, as no key gives a folder's language or entry point; name its main file main",
+			src.Name)
 	}
 	headers := headersOf(listing, info.IsDir())
 	for file, text := range headers {
 		if other, ok := m.headers[file]; ok && !bytes.Equal(other, text) && info.IsDir() {
-			return "", fmt.Errorf("%s and another program include different headers named %s; rename one", src.Name, file)
+			const clash = "%s and another program include different headers named %s; rename one"
+			m.check(fmt.Errorf(clash, src.Name, file))
 		} else if ok && !bytes.Equal(other, text) { // it takes its own along, in a folder
-			to := unused(path.Join(m.home, dir, stem(name)), m.drafted)
+			to := unused(path.Join(m.home, dir, filename.Stem(name)), m.drafted)
 			headers[name] = listing.Files[listing.Sources[0]]
-			return to, m.writeFiles(to, headers)
+			m.writeFiles(to, headers)
+			return to
 		}
 	}
 	maps.Copy(m.headers, headers)
 	to := unused(path.Join(m.home, dir, name), m.drafted)
-	return to, m.copyTree(src, to)
+	m.copyTree(src, to)
+	return to
 }
 
 // headersOf returns the files that a program needs besides its own file or folder.
@@ -243,8 +214,8 @@ func headersOf(listing *runner.Listing, isFolder bool) files {
 }
 
 // copyTree copies a program byte for byte, less its hidden files.
-func (c *conversion) copyTree(src problem.Source, to string) error {
-	return fs.WalkDir(src.FS, src.Path, func(name string, entry fs.DirEntry, err error) error {
+func (c *conversion) copyTree(src problem.Source, to string) {
+	c.check(fs.WalkDir(src.FS, src.Path, func(name string, entry fs.DirEntry, err error) error {
 		hidden := err == nil && name != src.Path && strings.HasPrefix(entry.Name(), ".")
 		switch {
 		case hidden && entry.IsDir():
@@ -252,11 +223,12 @@ func (c *conversion) copyTree(src problem.Source, to string) error {
 		case err != nil || hidden || entry.IsDir():
 			return err
 		case name == src.Path:
-			return c.write(to, problem.File(src.FS, name))
+			c.write(to, problem.File(src.FS, name))
+		default:
+			if info, err := fs.Stat(src.FS, name); err == nil && info.Mode().IsRegular() { // a build sees no other
+				c.writeCode(path.Join(to, strings.TrimPrefix(name, src.Path+"/")), problem.File(src.FS, name))
+			}
 		}
-		if info, err := fs.Stat(src.FS, name); err != nil || !info.Mode().IsRegular() {
-			return nil // a build does not see it either
-		}
-		return c.writeCode(path.Join(to, strings.TrimPrefix(name, src.Path+"/")), problem.File(src.FS, name))
-	})
+		return c.err
+	}))
 }

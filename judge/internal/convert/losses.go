@@ -70,8 +70,8 @@ func (c *conversion) findSharedLosses() {
 		c.loseIf(len(one.Files) > 0, "the files in the submission's working folder")
 	}
 	c.loseIf(len(c.p.BannedNames) > 0, "the ban on some of a language's library")
-	c.hideSamples()
-	c.flattenScoring()
+	c.change(c.hideSamples)
+	c.change(c.flattenScoring)
 }
 
 // noteChecks names the checks of the problem itself that are left behind. They judge no submission.
@@ -79,9 +79,7 @@ func (c *conversion) noteChecks() {
 	for _, part := range c.p.Skipped {
 		c.warn("left out: %s", part)
 	}
-	if len(c.p.SelfChecks) > 0 {
-		c.warn("left out the data that tests the validators")
-	}
+	c.warnIf(len(c.p.SelfChecks) > 0, "left out the data that tests the validators")
 	for _, one := range c.p.Cases {
 		hasArgs := func(args []string) bool { return len(args) > 0 }
 		if slices.ContainsFunc(one.ValidatorArgs, hasArgs) && (one.Group != "" || c.p.Format != "polygon") ||
@@ -91,16 +89,12 @@ func (c *conversion) noteChecks() {
 	}
 }
 
-func (c *conversion) anyCase(test func(problem.Case) bool) bool {
-	return slices.ContainsFunc(c.p.Cases, test)
-}
-
-// languageTables returns the [language.NAME] tables of a problems.toml, which may be nil.
-func languageTables(set problem.Data) map[string]any {
-	var tables struct{ Language map[string]any }
+// tablesOf returns [defaults] and the [language.NAME] tables of a problems.toml, which may be nil.
+// The loader reports a file that is unreadable or has mistakes, and better.
+func tablesOf(set problem.Data) (tables struct{ Defaults, Language map[string]any }) {
 	if set != nil {
 		text, _ := set.Normalised().Head(math.MaxInt64)
-		_ = toml.Unmarshal(text, &tables) // the loader reports mistakes, and better
+		_ = toml.Unmarshal(text, &tables)
 	}
-	return tables.Language
+	return tables
 }

@@ -13,16 +13,16 @@ var (
 	shownAnswers = []string{".ans.download", ".out", ".ans.statement"}
 )
 
-// shownFor returns the file that stands in for one of a sample's own, which may be for the validator alone; or nil.
-func (c *conversion) shownFor(sample problem.Case, extensions []string) problem.Data {
+// shownFor returns the file that stands in for a sample's own, which may be for the validator alone; or else own.
+func (c *conversion) shownFor(sample problem.Case, extensions []string, own problem.Data) problem.Data {
 	if c.p.Format != "icpc" {
-		return nil
+		return own
 	}
 	home, err := c.openHome()
 	if err != nil && c.p.Checker.Program != nil {
 		home = c.p.Checker.Program.FS // the inside of its zip
 	} else if err != nil {
-		return nil
+		return own
 	}
 	for _, extension := range extensions {
 		name := "data/" + sample.Name + extension
@@ -30,21 +30,18 @@ func (c *conversion) shownFor(sample problem.Case, extensions []string) problem.
 			return problem.File(home, name)
 		}
 	}
-	return nil
+	return own
 }
 
 // hideSamples makes a sample secret if its package keeps its files for the validator, as a copy would show them.
-func (c *conversion) hideSamples() {
-	if c.p.Checker.Program == nil || c.p.Talks() {
+func (c *conversion) hideSamples(p *problem.Problem) {
+	if p.Checker.Program == nil || p.Talks() {
 		return
 	}
-	hidden := *c.p
-	hidden.Cases = slices.Clone(c.p.Cases)
-	for i, one := range hidden.Cases {
-		if one.Sample && c.shownFor(one, slices.Concat(shownInputs, shownAnswers)) != nil {
-			hidden.Cases[i].Sample = false
+	for i, one := range p.Cases {
+		if one.Sample && c.shownFor(one, slices.Concat(shownInputs, shownAnswers), nil) != nil {
+			p.Cases[i].Sample = false
 			c.warn("%s is now a secret case, since the package shows other files in its place", one.Name)
 		}
 	}
-	c.p = &hidden
 }

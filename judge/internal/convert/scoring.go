@@ -5,39 +5,40 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strconv"
 
 	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/problem"
 )
 
-// flattenScoring replaces a problem that a tree scores by one that groups and keys score alike, if there is one.
-func (c *conversion) flattenScoring() {
-	if c.p.ScoreTree == nil {
+// flattenScoring takes the tree from a copy of the problem, and has its groups and keys score alike if they can.
+func (c *conversion) flattenScoring(p *problem.Problem) {
+	if p.ScoreTree == nil {
 		return
 	}
-	plain := *c.p
-	plain.ScoreTree = nil
-	if plain.Scoring.Optimises() && plain.CheckerPoints != problem.AnyScore {
+	p.ScoreTree = nil
+	if p.Scoring.Optimises() && p.CheckerPoints != problem.AnyScore {
 		c.lose("the ranking by the lowest score")
-		plain.Scoring = problem.Points // its cases get no scores to add up
+		p.Scoring = problem.Points // its cases get no scores to add up
 	}
-	bounded := plain
-	bounded.CheckerPoints = problem.Bounded
 	probes := probesOf(c.p)
-	for _, accepts := range []string{"false", "true"} {
-		for _, flat := range []problem.Problem{plain, bounded} {
-			if native.SetKey(&flat, "accept_partial", accepts) == nil && scoreAlike(c.p, &flat, probes) {
-				c.p, c.acceptsPartial = &flat, accepts == "true"
+	for _, acceptsPartial := range []bool{false, true} {
+		for _, unit := range []problem.Unit{p.CheckerPoints, problem.Bounded} {
+			flat := *p
+			flat.CheckerPoints = unit
+			err := native.SetKey(&flat, "accept_partial", strconv.FormatBool(acceptsPartial))
+			if err == nil && scoreAlike(c.p, &flat, probes) {
+				*p, c.acceptsPartial = flat, acceptsPartial
 				return
 			}
 		}
 	}
-	if plain.Scoring == problem.Points && len(plain.Groups) == 0 && plain.CheckerPoints != problem.AnyScore {
+	if p.Scoring == problem.Points && len(p.Groups) == 0 && p.CheckerPoints != problem.AnyScore {
 		c.lose("the scoring rules of the test groups; the cases would share 100 points equally")
 	} else {
 		c.lose("the rules by which the test groups give the verdict and the score")
 	}
-	c.p, c.isRescored = &plain, true
+	c.isRescored = true
 }
 
 // A probe gives the outcome of a made-up submission on the case at an index.
@@ -90,10 +91,8 @@ func probesOf(p *problem.Problem) []probe {
 // scoreAlike reports whether the copy gives each probe the original's verdict and points.
 func scoreAlike(original, copied *problem.Problem, probes []probe) bool {
 	before, after := problem.NewEvaluator(original), problem.NewEvaluator(copied)
-	hasScorers := false
-	for part := range original.Tree().All() {
-		hasScorers = hasScorers || part.Scorer != nil
-	}
+	isScored := func(part *problem.ScoreTree) bool { return part.Scorer != nil }
+	hasScorers := slices.ContainsFunc(slices.Collect(original.Tree().All()), isScored)
 	outcomes := make([]problem.Outcome, len(original.Cases))
 	for n, outcomeOf := range probes {
 		for i := range outcomes {

@@ -10,7 +10,6 @@ import (
 
 	"example.com/cpjudge/judge/internal/statement"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/problem"
 )
 
 const maxStatement = 1 << 20
@@ -65,23 +64,19 @@ func (c *conversion) titleOf(s *statement.Statement) string {
 	return c.p.Title
 }
 
-func (e *exporter) writeStatement() error {
+func (e *exporter) writeStatement() {
 	text, err := e.readStatement()
-	if err != nil {
-		return err
-	} else if text == "" {
-		e.warn("there is no statement, so the package has only the title")
-	}
+	e.check(err)
+	e.warnIf(text == "", "there is no statement, so the package has only the title")
 	dir := "problem_statement"
 	if e.Modern {
 		dir = "statement"
 	}
-	name := dir + "/problem"
+	name, figures := dir+"/problem", e.figuresFor(dir, latexFigures)
 	if problemName().MatchString(text) {
 		e.title = e.p.Title
-		figures := e.figuresFor(dir, latexFigures)
-		latex := figures.inLaTeX(text)
-		return cmp.Or(figures.err, e.write(name+".en.tex", problem.Text(latex)))
+		e.writeText(name+".en.tex", figures.inLaTeX(text))
+		return
 	}
 	if e.isTeX(text) { // DOMjudge shows the text as it stands
 		text = statement.TeXWithoutNotes(text)
@@ -90,24 +85,22 @@ func (e *exporter) writeStatement() error {
 	e.title = e.titleOf(parsed)
 	if e.Modern {
 		e.warnOfTypesetting(parsed)
-		figures := e.figuresFor(dir, markdownFigures)
-		markdown := parsed.Markdown(figures)
-		return cmp.Or(figures.err, e.write(name+".en.md", problem.Text(markdown)))
+		e.writeText(name+".en.md", parsed.Markdown(e.figuresFor(dir, markdownFigures)))
+		return
 	}
-	// Kattis typesets the first, and DOMjudge shows the last.
-	figures := e.figuresFor(dir, latexFigures)
-	latex, markdown := parsed.LaTeX(e.title, figures), problem.Text(heading(e.title)+parsed.Markdown(figures))
-	return cmp.Or(figures.err, e.write(name+".en.tex", problem.Text(latex)), e.write(name+".en.md", markdown), e.write(name+".txt", markdown))
+	e.writeText(name+".en.tex", parsed.LaTeX(e.title, figures)) // Kattis typesets this
+	markdown := heading(e.title) + parsed.Markdown(figures)
+	e.writeText(name+".en.md", markdown)
+	e.writeText(name+".txt", markdown) // DOMjudge shows this
 }
 
 // warnOfTypesetting names what problemtools hands from Markdown to TeX as it is, and TeX stops at.
 func (e *exporter) warnOfTypesetting(s *statement.Statement) {
-	if strings.ContainsAny(e.title, `#%&_^\`) {
-		e.warn("Kattis's problemtools gives the title to TeX as it is, and may fail on %q; use plain words for it", e.title)
-	}
-	if commands := s.BrowserMaths(); len(commands) > 0 {
-		e.warn("Kattis's problemtools may fail on these in the statement's formulas: %s; write <, >, aligned or gathered", strings.Join(commands, " "))
-	}
+	e.warnIf(strings.ContainsAny(e.title, `#%&_^\`),
+		"Kattis's problemtools gives the title to TeX as it is, and may fail on %q; use plain words for it", e.title)
+	commands := s.BrowserMaths()
+	e.warnIf(len(commands) > 0, "Kattis's problemtools may fail on these in the statement's formulas: %s; "+
+		"write <, >, aligned or gathered", strings.Join(commands, " "))
 }
 
 var markdownMark = text.Regexp("[\\\\`*_\\[\\]<#$~]")
