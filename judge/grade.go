@@ -129,12 +129,8 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 		if plan.GuessedName != "" {
 			f.out.Warnf("a zip has names that are not UTF-8, such as %s; if that looks wrong, name their encoding, as in --encoding gbk or --encoding cp866", plan.GuessedName)
 		}
-		var problems []*problem.Problem
-		for _, task := range contest.Tasks {
-			problems = append(problems, task.Problem)
-		}
 		if f.dryRun {
-			f.out.GradingHeading(sheet, problems...)
+			f.out.GradingHeading(sheet, contest.Problems...)
 			return f.preview(ctx, plan)
 		}
 		if err := f.checkTargets(sheet); err != nil {
@@ -144,7 +140,7 @@ func (f *gradeFlags) grade(ctx context.Context, dir string) error {
 		if f.json || f.earlier != nil {
 			plan.Hash()
 		}
-		f.out.GradingHeading(sheet, problems...)
+		f.out.GradingHeading(sheet, contest.Problems...)
 		if err := plan.Run(ctx, f.out.GradingProgress()); errors.Is(err, grade.ErrNoMatch) {
 			return err
 		} else if err != nil {
@@ -197,7 +193,7 @@ func othersIn(set *native.Set, graded []runner.ContestProblem) (others []naming.
 }
 
 func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
-	c = grade.Contest{Attempt: strings.ToLower(f.attempt), Build: f.build}
+	c = grade.Contest{Attempt: strings.ToLower(f.attempt), Build: f.build, Broken: map[string]error{}}
 	if !slices.Contains([]string{"", "best", "last"}, c.Attempt) {
 		return c, fmt.Errorf("--attempt cannot be %q; use best or last", f.attempt)
 	}
@@ -245,7 +241,7 @@ func (f *gradeFlags) contest(dir string) (c grade.Contest, err error) {
 		if p.Dir != "" {
 			c.Skip = append(c.Skip, pathsIn(dir, []string{p.Dir})...)
 		}
-		c.Tasks = append(c.Tasks, grade.Task{Problem: p, Err: err})
+		c.Problems, c.Broken[p.ID] = append(c.Problems, p), err
 	}
 	return c, nil
 }

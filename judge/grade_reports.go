@@ -68,8 +68,8 @@ func (f *gradeReports) readInputs() (err error) {
 func (f *gradeReports) csvTarget() target  { return target{"--csv", f.csv, report.Spreadsheet} }
 func (f *gradeReports) htmlTarget() target { return target{"--html", f.html, report.ClassPage} }
 
-func (f *gradeReports) pageTarget(page report.Page) target {
-	return target{"--feedback", filepath.Join(f.feedback, page.File), report.FeedbackPage}
+func (f *gradeReports) pageTarget(contestant string) target {
+	return target{"--feedback", filepath.Join(f.feedback, report.FeedbackFile(contestant)), report.FeedbackPage}
 }
 
 // checkTargets covers the students' pages too once there is a sheet, which names them.
@@ -79,12 +79,11 @@ func (f *gradeFlags) checkTargets(sheet *record.Grading) error {
 	}
 	targets := []target{f.csvTarget(), f.htmlTarget(), f.gradebookTarget(), f.gradebookTarget().receipt()}
 	if sheet != nil && f.feedback != "" {
-		pages, err := report.Feedback(sheet, f.secrets)
-		if err = cmp.Or(err, os.MkdirAll(f.feedback, 0o777)); err != nil {
+		if err := os.MkdirAll(f.feedback, 0o777); err != nil {
 			return fmt.Errorf("--feedback: %w", err)
 		}
-		for _, page := range pages {
-			targets = append(targets, f.pageTarget(page))
+		for _, c := range sheet.Contestants {
+			targets = append(targets, f.pageTarget(c.Name))
 		}
 	}
 	if f.dryRun && f.decisions != "" {
@@ -100,7 +99,7 @@ func (f *gradeFlags) inputs() []string {
 
 // publish makes every report. One that cannot be written costs no other.
 func (f *gradeFlags) publish(sheet *record.Grading) error {
-	if f.similar && len(sheet.Sources()) == 0 {
+	if f.similar && len(sheet.Tries()) == 0 {
 		f.out.Warnf("--similar has no sources to compare; outputs have none, and nor have the shards of an earlier version")
 	} else if f.similar {
 		sheet.Similar = similar.Pairs(sheet, f.starter)
@@ -132,11 +131,9 @@ func (f *gradeReports) writeFeedback(sheet *record.Grading) error {
 	if f.feedback == "" {
 		return nil
 	}
-	pages, err := report.Feedback(sheet, f.secrets)
-	for _, page := range pages {
-		err = cmp.Or(err, f.pageTarget(page).write(page.Write))
-	}
-	return err
+	return report.Feedback(sheet, f.secrets, func(contestant string, page func(io.Writer) error) error {
+		return f.pageTarget(contestant).write(page)
+	})
 }
 
 func (f *gradeFlags) conclude(sheet *record.Grading) error {

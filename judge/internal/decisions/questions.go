@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/files/text"
 )
 
@@ -33,10 +34,7 @@ func IgnoreLine(path string) string { return fmt.Sprintf("ignore.%s = true", quo
 
 // SameLine returns the line for a [Same].
 func SameLine(contestant string, others ...string) string {
-	var quoted []string
-	for _, other := range others {
-		quoted = append(quoted, quote(other))
-	}
+	quoted := lists.Map(others, quote)
 	start := "same." + quote(contestant) + " = "
 	switch len(others) {
 	case 0:
@@ -95,22 +93,12 @@ const preamble = `# Decisions for judge grade. To answer a question, take the "#
 `
 
 // Join makes one of the questions that have the same text.
-func Join(questions []Question) (joined []Question) {
-	index, offered := map[string]int{}, map[[2]string]bool{}
-	for _, q := range questions {
-		i, known := index[q.Text]
-		if !known {
-			i, index[q.Text] = len(joined), len(joined)
-			joined = append(joined, Question{Text: q.Text, Otherwise: q.Otherwise})
-		}
-		for _, choice := range q.Choices {
-			if !offered[[2]string{q.Text, choice}] {
-				joined[i].Choices = append(joined[i].Choices, choice)
-			}
-			offered[[2]string{q.Text, choice}] = true
-		}
-	}
-	return joined
+func Join(questions []Question) []Question {
+	byText, texts := lists.Group(questions, func(q Question) string { return q.Text })
+	return lists.Map(texts, func(text string) Question {
+		choices := slices.Concat(lists.Map(byText[text], func(q Question) []string { return q.Choices })...)
+		return Question{text, lists.Unique(choices), byText[text][0].Otherwise}
+	})
 }
 
 // Ask returns a file with the questions that it lacks added as comments, and how many those are. old may be empty.
@@ -128,7 +116,7 @@ func Ask(old []byte, questions []Question) (file []byte, added int) {
 		if q.Otherwise != "" {
 			choices = append(slices.Clip(choices), q.Otherwise)
 		}
-		if !slices.ContainsFunc(choices, func(choice string) bool { return !has[choice] }) {
+		if lists.Every(choices, func(choice string) bool { return has[choice] }) {
 			continue
 		}
 		added++

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/files/text"
@@ -34,12 +36,8 @@ type made struct {
 }
 
 func newDeciding(plan *Plan) *deciding {
-	file := plan.contest.Decisions
-	if file == nil {
-		file = &decisions.File{}
-	}
 	return &deciding{
-		Plan: plan, file: file,
+		Plan: plan, file: cmp.Or(plan.contest.Decisions, &decisions.File{}),
 		ignored: map[string][]intake.Entry{}, folders: map[string]bool{},
 	}
 }
@@ -68,7 +66,8 @@ func (d *deciding) ignore() {
 	var all []intake.Entry
 	for _, line := range d.file.Ignored {
 		d.ignored[line.Path] = d.class.Find(line.Path)
-		if all = append(all, d.ignored[line.Path]...); d.ignored[line.Path] == nil {
+		all = append(all, d.ignored[line.Path]...)
+		if d.ignored[line.Path] == nil {
 			d.stale(line.Line, "the download has no such file or folder")
 		}
 	}
@@ -98,7 +97,7 @@ func (d *deciding) join(c *class) {
 		isAlone[m] = len(same.Others) == 0
 		d.joinOthers(same, m)
 	}
-	c.members = filter(c.members, func(m *member) bool { return m.joined == nil })
+	c.members = lists.Filter(c.members, func(m *member) bool { return m.joined == nil })
 	open := c.likenesses
 	c.likenesses = nil
 	for _, l := range open {
@@ -171,37 +170,31 @@ func (d *deciding) merge(line decisions.Line, m, other *member) {
 func (d *deciding) person(line decisions.Line, name string) *member {
 	m := d.people[naming.Fold(name)]
 	if m == nil {
-		var names []string
-		for _, other := range d.people {
-			names = append(names, other.Name)
+		hint, names := "", namesOf(slices.Collect(maps.Values(d.people)))
+		slices.Sort(names)
+		if near := text.Nearest(name, names); near != "" {
+			hint = fmt.Sprintf(" (the nearest is %q)", near)
 		}
-		d.stale(line, "the class has nobody named %q%s", name, didYouMean(name, names))
+		d.stale(line, "the class has nobody named %q%s", name, hint)
 	}
 	return m
 }
 
-func didYouMean(name string, names []string) string {
-	if near := text.Nearest(name, slices.Sorted(slices.Values(names))); near != "" {
-		return fmt.Sprintf(" (the nearest is %q)", near)
-	}
-	return ""
-}
-
 // cell returns the submission that a line is about. That is nil if the line is stale, or its problem is not graded now.
-func (d *deciding) cell(line decisions.Line, students map[*member]*student, contestant, name string) *submission {
+func (d *deciding) cell(line decisions.Line, contestant, name string) *submission {
 	m := d.person(line, contestant)
-	task := slices.IndexFunc(d.contest.Tasks, func(t Task) bool { return strings.EqualFold(t.ID, name) })
-	if task < 0 && name != "" {
-		task = slices.IndexFunc(d.contest.Tasks, func(t Task) bool { return strings.EqualFold(t.Letter, name) })
+	i := slices.IndexFunc(d.tasks, func(t *task) bool { return strings.EqualFold(t.ID, name) })
+	if i < 0 && name != "" {
+		i = slices.IndexFunc(d.tasks, func(t *task) bool { return strings.EqualFold(t.Letter, name) })
 	}
 	isOther := slices.ContainsFunc(d.contest.Others, func(p naming.Problem) bool { return p.IsCalled(name) })
-	if task < 0 && !isOther {
+	if i < 0 && !isOther {
 		d.stale(line, "there is no problem %q", name)
 	}
-	if m == nil || task < 0 {
+	if m == nil || i < 0 {
 		return nil
 	}
-	s := students[m.row()].submissions[task]
+	s := m.row().submissions[i]
 	if s.isDecided {
 		d.stale(line, "another line decides %s's mark for %s too", m.row().Name, s.id)
 	}
@@ -210,35 +203,35 @@ func (d *deciding) cell(line decisions.Line, students map[*member]*student, cont
 }
 
 // choose applies the files that count and the marks that are given, and notes every other decision.
-func (d *deciding) choose(students map[*member]*student) {
+func (d *deciding) choose(members []*member) {
 	for _, count := range d.file.Counts {
-		s := d.cell(count.Line, students, count.Contestant, count.Problem)
+		s := d.cell(count.Line, count.Contestant, count.Problem)
 		switch {
 		case s == nil:
 		case strings.TrimSpace(count.Path) == "":
-			d.note(s.student.member, s.id, "no file counts")
+			d.note(s.student, s.id, "no file counts")
 		default:
 			if t := d.try(count); t != nil {
 				s.chosen = t
 				for _, copied := range d.class.Find(t.Start) {
 					d.counted[copied.Path] = s
 				}
-				d.note(s.student.member, s.id, "%s counts", t.Source.Name)
+				d.note(s.student, s.id, "%s counts", t.Source.Name)
 			}
 		}
 	}
 	for i, mark := range d.file.Marks {
-		s := d.cell(mark.Line, students, mark.Contestant, mark.Problem)
+		s := d.cell(mark.Line, mark.Contestant, mark.Problem)
 		if s == nil {
 			continue
-		} else if most := d.Sheet.Problems[s.task].MaxScore; most > 0 && mark.Points > most {
+		} else if most := s.task.column.MaxScore; most > 0 && mark.Points > most {
 			d.stale(mark.Line, "%s is worth at most %g points", s.id, most)
 		}
 		s.mark = &d.file.Marks[i]
-		d.note(s.student.member, s.id, "%g points, because: %s", mark.Points, mark.Reason)
+		d.note(s.student, s.id, "%g points, because: %s", mark.Points, mark.Reason)
 	}
 	owners := map[*intake.Bundle]*member{}
-	for m := range students {
+	for _, m := range members {
 		for _, b := range m.bundles {
 			owners[b] = m
 		}
@@ -264,9 +257,9 @@ func (d *deciding) try(count decisions.Count) *intake.Try {
 		if e.Bundle == nil {
 			continue
 		}
-		inside := filter(e.Bundle.Work().Tries, func(t intake.Try) bool { return t.Start == e.Path })
+		inside := lists.Filter(e.Bundle.Work.Tries, func(t intake.Try) bool { return t.Start == e.Path })
 		if inside == nil {
-			inside = filter(e.Bundle.Work().Tries, func(t intake.Try) bool {
+			inside = lists.Filter(e.Bundle.Work.Tries, func(t intake.Try) bool {
 				return !t.IsSpare && strings.HasPrefix(t.Start, e.Path+"/")
 			})
 		}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/verify"
 )
@@ -24,7 +25,7 @@ type doubt struct {
 const maxChoices = 40
 
 // doubtPeople unsettles each mark that another row's work could change, if the two are one person.
-func (plan *Plan) doubtPeople(c *class, students map[*member]*student) {
+func (plan *Plan) doubtPeople(c *class) {
 	others, holdings := map[*member][]*member{}, map[*member]holding{}
 	choices := map[*member][]*member{}
 	for _, l := range c.likenesses {
@@ -34,7 +35,7 @@ func (plan *Plan) doubtPeople(c *class, students map[*member]*student) {
 	for m := range others {
 		holdings[m] = holdingOf(m)
 	}
-	absent := filter(c.members, func(m *member) bool { return m.Absent })
+	absent := lists.Filter(c.members, func(m *member) bool { return m.Absent })
 	for _, m := range c.members {
 		if choices[m] != nil || m.Unlisted && !m.isAnswered { // also where no mark depends on it
 			if choices[m] == nil {
@@ -47,20 +48,15 @@ func (plan *Plan) doubtPeople(c *class, students map[*member]*student) {
 			if m.RosterRow > 0 || len(others[other]) > maxChoices || len(alike) > maxChoices {
 				continue
 			}
-			alike = append(alike, filter(others[other], func(far *member) bool {
+			alike = append(alike, lists.Filter(others[other], func(far *member) bool {
 				return far != m && far.RosterRow == 0 && !slices.Contains(alike, far) && !areTwo(m, far) &&
 					holdings[m].completes(holdings[far], c.problems)
 			})...)
 		}
-		for _, s := range students[m].submissions {
-			var names []string
-			for _, other := range alike {
-				if holdings[other].mayHave(s.id) {
-					names = append(names, other.Name)
-				}
-			}
-			if names != nil {
-				reason := "this may be the same person as " + verify.Some(names)
+		for _, s := range m.submissions {
+			holders := lists.Filter(alike, func(other *member) bool { return holdings[other].mayHave(s.id) })
+			if holders != nil {
+				reason := "this may be the same person as " + verify.Some(namesOf(holders))
 				s.doubts = append(s.doubts, doubt{reason: reason, isShared: true})
 			}
 		}
@@ -75,12 +71,12 @@ func (plan *Plan) askWho(m *member, candidates []*member) decisions.Question {
 	}
 	q := decisions.Question{Otherwise: decisions.SameLine(m.Name)}
 	q.Text = fmt.Sprintf("%s, who handed in %s, %s", m.Name, m.bundles[0].Short(), doubt)
-	if listed := filter(candidates, func(other *member) bool { return other.RosterRow > 0 }); listed != nil {
+	if listed := lists.Filter(candidates, func(other *member) bool { return other.RosterRow > 0 }); listed != nil {
 		candidates = listed
 	}
 	var partners []string
 	for _, name := range naming.Partners(m.ownName()) {
-		alike := filter(candidates, func(other *member) bool { return naming.Resemble(name, other.Name) })
+		alike := lists.Filter(candidates, func(other *member) bool { return naming.Resemble(name, other.Name) })
 		if len(alike) == 1 {
 			partners = append(partners, alike[0].Name)
 		}
@@ -102,33 +98,25 @@ func (plan *Plan) askWho(m *member, candidates []*member) decisions.Question {
 }
 
 // doubtFolders unsettles the marks of all in a folder that may be a section, or one student's.
-func (plan *Plan) doubtFolders(c *class, students map[*member]*student) {
-	bundles, names := map[string][]*intake.Bundle{}, map[string][]string{}
+func (c *class) doubtFolders() {
+	var all []*intake.Bundle
+	for _, m := range c.members {
+		all = append(all, m.bundles...)
+	}
+	inside, _ := lists.Group(all, func(b *intake.Bundle) string { return b.Section.Doubtful })
+	delete(inside, "")
+	holdings, doubts := map[string]holding{}, map[string]doubt{}
+	for folder, bundles := range inside {
+		reason := folder + " may be one student's folder, or hold those of several"
+		names := lists.Map(bundles, func(b *intake.Bundle) string { return b.Name })
+		question := decisions.Question{Text: reason + ": " + verify.Some(names), Choices: decisions.FolderLines(folder)}
+		holdings[folder], doubts[folder] = holdingIn(bundles), doubt{reason: reason, isShared: true, question: question}
+	}
 	for _, m := range c.members {
 		for _, b := range m.bundles {
-			folder := b.Section.Doubtful
-			bundles[folder], names[folder] = append(bundles[folder], b), append(names[folder], b.Name)
-		}
-	}
-	holdings := map[string]holding{}
-	for folder, inside := range bundles {
-		if folder != "" {
-			holdings[folder] = holdingIn(inside)
-		}
-	}
-	for m, student := range students {
-		for _, b := range m.bundles {
-			folder := b.Section.Doubtful
-			if folder == "" {
-				continue
-			}
-			reason := folder + " may be one student's folder, or hold those of several"
-			question := decisions.Question{Text: reason + ": " + verify.Some(names[folder])}
-			question.Choices = decisions.FolderLines(folder)
-			d := doubt{reason: reason, isShared: true, question: question}
-			for _, s := range student.submissions {
-				if holdings[folder].mayHave(s.id) {
-					s.doubts = append(s.doubts, d)
+			for _, s := range m.submissions {
+				if folder := b.Section.Doubtful; holdings[folder].mayHave(s.id) {
+					s.doubts = append(s.doubts, doubts[folder])
 				}
 			}
 		}
@@ -195,7 +183,7 @@ func (plan *Plan) ignoreLine(path string) string {
 // doubtMisnamed doubts two problems, as a source that is placed under one passes the other's samples.
 // If the other has a source of its own, that may count after all.
 func (s *submission) doubtMisnamed(t intake.Try, other *submission) {
-	why := fmt.Sprintf("is placed under %s, but passes the %s of %s instead", s.id, other.casesName(), other.id)
+	why := fmt.Sprintf("is placed under %s, but passes the %s of %s instead", s.id, other.task.casesName(), other.id)
 	d := other.doubtSource(t, why)
 	for _, own := range other.tries {
 		d.question.Choices = append(d.question.Choices, other.countLine(own.Start))
@@ -206,12 +194,9 @@ func (s *submission) doubtMisnamed(t intake.Try, other *submission) {
 
 // sumUp returns the reasons and the files of some doubts, each once.
 func sumUp(doubts []doubt) (reason string, files []string, isShared bool) {
-	var reasons []string
+	reasons := lists.Unique(lists.Map(doubts, func(d doubt) string { return d.reason }))
 	for _, d := range doubts {
-		if !slices.Contains(reasons, d.reason) {
-			reasons = append(reasons, d.reason)
-		}
-		files = append(files, filter(d.files, func(file string) bool { return !slices.Contains(files, file) })...)
+		files = append(files, lists.Filter(d.files, func(file string) bool { return !slices.Contains(files, file) })...)
 		isShared = isShared || d.isShared
 	}
 	const most = 5

@@ -3,10 +3,12 @@ package grade
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/roster"
@@ -22,6 +24,13 @@ type member struct {
 	fit    roster.Fit
 
 	isAnswered bool // the coach has said who it is
+
+	// The rest is a row's work, as it is shared out among the problems.
+	submissions []*submission // by task
+	open        []intake.Try  // those that no name places
+	unread      []intake.Unread
+	strays      []record.Stray
+	hasFit      bool // one of the sources passes some problem's samples
 }
 
 // row returns the member that has this one's bundles now.
@@ -30,6 +39,10 @@ func (m *member) row() *member {
 		m = m.joined
 	}
 	return m
+}
+
+func namesOf(members []*member) []string {
+	return lists.Map(members, func(m *member) string { return m.Name })
 }
 
 // absorb takes over the bundles of another member, who is the same person.
@@ -54,7 +67,6 @@ type class struct {
 // enrol tells who is who. No two members have one name.
 func enrol(bundles []*intake.Bundle, entries []roster.Entry, index roster.Index, problems int) *class {
 	c := &class{entries: entries, index: index, problems: problems, sections: factsOf(bundles)}
-	var names []string
 	byName, firstOf := map[string][]*intake.Bundle{}, map[string]*intake.Bundle{}
 	for _, b := range bundles {
 		if b.Name == "" {
@@ -67,13 +79,10 @@ func enrol(bundles []*intake.Bundle, entries []roster.Entry, index roster.Index,
 		} else if isRenamed(first, b) {
 			name = naming.Key(first.Name)
 		}
-		if byName[name] == nil {
-			names = append(names, name)
-		}
 		byName[name] = append(byName[name], b)
 	}
 	var people []*member
-	for _, name := range slices.Sorted(slices.Values(names)) {
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		people = append(people, c.peopleNamed(byName[name])...)
 	}
 	c.joinRoster(people)
@@ -112,7 +121,8 @@ func (c *class) peopleNamed(bundles []*intake.Bundle) (people []*member) {
 			from.name, from.section = naming.Fold(b.Name), b.Section
 		}
 		if same := byOrigin[from]; same != nil {
-			if same.absorb(m); m.fit > same.fit {
+			same.absorb(m)
+			if m.fit > same.fit {
 				same.Name, same.listed, same.fit = m.Name, m.listed, m.fit
 			}
 		} else {
@@ -178,11 +188,11 @@ func (c *class) joinRoster(people []*member) {
 		standing := record.Standing{Name: e.Name, ID: e.ID, RosterRow: i + 1, Absent: true}
 		c.members = append(c.members, &member{Standing: standing})
 	}
-	hasIDs := sectionsWithIDs(people)
+	balance := balanceOfIDs(people)
 	claims := make([][]*member, len(c.entries))
 	for _, m := range people {
 		first := m.bundles[0]
-		lacksID := hasIDs[first.Section] && first.ID != "" && m.fit != roster.ByID
+		lacksID := balance[first.Section] >= 0 && first.ID != "" && m.fit != roster.ByID
 		if len(m.listed) == 1 && m.fit != roster.NoFit && (!lacksID || c.entries[m.listed[0]].ID == "") {
 			claims[m.listed[0]] = append(claims[m.listed[0]], m)
 		}
@@ -209,9 +219,10 @@ func mayBeTwo(m, other *member) bool {
 	return isTurned || areTwo(m, other) || naming.Key(m.Name) == naming.Key(other.Name)
 }
 
-// sectionsWithIDs returns those whose ids are the roster's, as at least half of their people show.
-func sectionsWithIDs(people []*member) map[*intake.Section]bool {
-	balance, has := map[*intake.Section]int{}, map[*intake.Section]bool{}
+// balanceOfIDs returns how many more of each section's ids are on the roster than are not.
+// Unless that is negative, the section's ids are of the roster's kind.
+func balanceOfIDs(people []*member) map[*intake.Section]int {
+	balance := map[*intake.Section]int{}
 	for _, m := range people {
 		if first := m.bundles[0]; first.ID != "" && m.fit == roster.ByID {
 			balance[first.Section]++
@@ -219,22 +230,16 @@ func sectionsWithIDs(people []*member) map[*intake.Section]bool {
 			balance[first.Section]--
 		}
 	}
-	for section, n := range balance {
-		has[section] = n >= 0
-	}
-	return has
+	return balance
 }
 
 // tellApart adds to each name that several members have an id, or else where it was found, or else a number.
 // One who is on the roster keeps the name, unless another there has it too.
 func tellApart(members []*member) {
-	uses, listings := map[string]int{}, map[string]int{}
+	uses, listings, endings, next := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
 	for _, m := range members {
 		uses[naming.Fold(m.Name)]++
 		listings[naming.Fold(m.Name)] += min(m.RosterRow, 1)
-	}
-	next, endings := map[string]int{}, map[string]int{}
-	for _, m := range members {
 		for _, ending := range m.endings() {
 			endings[naming.Fold(m.Name+" ("+ending+")")]++
 		}

@@ -26,13 +26,13 @@ func holdingIn(bundles []*intake.Bundle) holding {
 		}
 	}
 	for _, b := range bundles {
-		for _, t := range b.Work().Tries {
+		for _, t := range b.Work.Tries {
 			if !t.IsSpare {
 				add(t.Problems)
 			}
 		}
-		for _, u := range b.Work().Unread {
-			if !u.IsIdle || len(b.Work().Tries) == 0 {
+		for _, u := range b.Work.Unread {
+			if !u.IsIdle || len(b.Work.Tries) == 0 {
 				add(u.Problems)
 			}
 		}
@@ -52,13 +52,16 @@ func (h holding) mayHave(id string) bool { return h.named[id] || h.unnamed > 0 }
 
 func (h holding) size() int { return len(h.named) + h.unnamed }
 
-func (h holding) overlaps(other holding) bool {
-	for id := range h.named {
-		if other.named[id] {
-			return true
+func (h holding) overlaps(other holding) bool { return countShared(h.named, other.named) > 0 }
+
+// countShared returns the size of what two sets have in common.
+func countShared(a, b map[string]bool) (n int) {
+	for key, has := range a {
+		if has && b[key] {
+			n++
 		}
 	}
-	return false
+	return n
 }
 
 // completes reports whether two holdings could be one person's, with no problem done twice.
@@ -89,23 +92,15 @@ func factsOf(bundles []*intake.Bundle) map[*intake.Section]*sectionFacts {
 }
 
 // sharesID reports whether somebody has the same number in two downloads, as only those of one assignment give.
-func (f *sectionFacts) sharesID(other *sectionFacts) bool {
-	for id, isLocal := range f.ids {
-		if isLocal && other.ids[id] {
-			return true
-		}
-	}
-	return false
-}
+func (f *sectionFacts) sharesID(other *sectionFacts) bool { return countShared(f.ids, other.ids) > 0 }
 
 // isOfSameClass reports whether two sections have mostly the same people, or are for different problems.
 func (f *sectionFacts) isOfSameClass(other *sectionFacts) bool {
 	if is, known := f.isSame[other]; known {
 		return is
 	}
-	shared := maps.Clone(f.names)
-	maps.DeleteFunc(shared, func(name string, _ bool) bool { return !other.names[name] })
-	is := len(shared) > 1 && 2*len(shared) > min(len(f.names), len(other.names))
+	shared := countShared(f.names, other.names)
+	is := shared > 1 && 2*shared > min(len(f.names), len(other.names))
 	if !is {
 		a, b := holdingIn(f.bundles), holdingIn(other.bundles)
 		is = len(a.named) > 0 && len(b.named) > 0 && !a.overlaps(b)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
 )
@@ -20,18 +21,17 @@ type judging struct {
 
 // contenders returns the tries that may count, and those that a later one or the coach has replaced.
 func (s *submission) contenders(resolve func(intake.Try) intake.Try) (counting, replaced []intake.Try) {
-	var tries []intake.Try
-	for _, t := range s.tries {
-		tries = append(tries, resolve(t))
-	}
+	tries := lists.Map(s.tries, resolve)
 	switch {
 	case s.chosen != nil:
 		return []intake.Try{resolve(*s.chosen)}, tries
 	case s.isDecided:
 		return nil, tries
 	}
-	return s.plan.settle(s.plan.contest.Tasks[s.task].Problem, tries)
+	return s.settle(tries)
 }
+
+func asNamed(t intake.Try) intake.Try { return t }
 
 // needsRun reports whether only judging can show if the mark is in doubt.
 func (s *submission) needsRun() bool {
@@ -64,17 +64,13 @@ func (j *judging) run() (result record.Graded) {
 	return j.describe(best)
 }
 
-func (j *judging) result(t intake.Try) *record.Entry {
-	return new(j.judge(t, j.submission).Entry)
-}
-
-func (j *judging) scoring() problem.Scoring { return j.contest.Tasks[j.task].Scoring }
+func (j *judging) result(t intake.Try) *record.Entry { return new(j.judge(t, j.submission).Entry) }
 
 // best returns the try with the best result, and of equals the later.
 func (j *judging) best() intake.Try {
 	return slices.MinFunc(j.counting, func(a, b intake.Try) int {
 		order, _ := intake.Compare(b, a)
-		if merit := byMerit(j.scoring(), j.result(a), j.result(b)); merit != 0 {
+		if merit := byMerit(j.task.Scoring, j.result(a), j.result(b)); merit != 0 {
 			return merit
 		}
 		return order
@@ -82,12 +78,12 @@ func (j *judging) best() intake.Try {
 }
 
 func (j *judging) differs(a, b intake.Try) bool {
-	return !sameMark(j.scoring(), j.result(a), j.result(b))
+	return !sameMark(j.task.Scoring, j.result(a), j.result(b))
 }
 
 func (j *judging) isFull(t intake.Try) bool {
 	result := j.result(t)
-	return result.Verdict == problem.AC && !j.scoring().Optimises() && result.Score >= result.MaxScore
+	return result.Verdict == problem.AC && !j.task.Scoring.Optimises() && result.Score >= result.MaxScore
 }
 
 // betterThan returns the sources that may be for the problem too, and would earn more than a try.
@@ -98,7 +94,7 @@ func (j *judging) betterThan(best intake.Try) (better []intake.Try) {
 	for _, t := range slices.Concat(j.maybes, j.rivals) {
 		isPlausible := t.Problem() == j.id || j.passes(t, j.submission)
 		if isPlausible && j.result(t).Verdict != problem.JE && j.differs(t, best) &&
-			byMerit(j.scoring(), j.result(t), j.result(best)) < 0 {
+			byMerit(j.task.Scoring, j.result(t), j.result(best)) < 0 {
 			better = append(better, j.resolve(t, j.submission))
 		}
 	}
@@ -110,24 +106,20 @@ func (j *judging) betterThan(best intake.Try) (better []intake.Try) {
 func (j *judging) findDoubts(best intake.Try) {
 	others := j.betterThan(best)
 	if j.contest.Attempt != "best" {
-		others = append(others, filter(slices.Concat(j.counting, j.rivals), func(t intake.Try) bool {
-			isListed := slices.ContainsFunc(others, func(other intake.Try) bool { return other.Start == t.Start })
-			return !isListed && j.differs(t, best) && !isEarlier(t, best, intake.Suggested)
+		others = append(others, lists.Filter(slices.Concat(j.counting, j.rivals), func(t intake.Try) bool {
+			return !isAmong(t, others) && j.differs(t, best) && !isEarlier(t, best, intake.Suggested)
 		})...)
 	}
 	if len(others) > 0 {
 		tries := append([]intake.Try{best}, others...)
-		var marks []string
-		for _, t := range tries {
+		marks := lists.Map(tries, func(t intake.Try) string {
 			got := j.result(t)
-			marks = append(marks, fmt.Sprintf("%s gets %s with %g", t.Source.Name, got.Verdict, record.Round(got.Score)))
-		}
+			return fmt.Sprintf("%s gets %s with %g", t.Source.Name, got.Verdict, record.Round(got.Score))
+		})
 		j.doubts = append(j.doubts, j.doubtTries(tries, "nothing says which try counts: "+strings.Join(marks, ", ")))
 	}
-	for _, u := range j.hidden {
-		if !j.isFull(best) {
-			j.doubts = append(j.doubts, j.doubtUnread(u))
-		}
+	if !j.isFull(best) {
+		j.doubts = append(j.doubts, lists.Map(j.hidden, j.doubtUnread)...)
 	}
 	if advice := j.judge(best, j.submission).EncodingAdvice; advice != "" {
 		d := j.doubtTries([]intake.Try{best}, best.Source.Name+": "+advice)
@@ -139,9 +131,9 @@ func (j *judging) findDoubts(best intake.Try) {
 // describe returns a try's result, with what became of the others.
 func (j *judging) describe(best intake.Try) record.Graded {
 	result := j.judge(best, j.submission)
-	result.Source = textOf(j.runner, j.contest.Tasks[j.task].Problem, best.Source)
+	result.Source = j.record(best).Source
 	if j.bySamples[best.Start] {
-		result.PlacedBy = j.casesName()
+		result.PlacedBy = j.task.casesName()
 	}
 	for _, t := range j.counting {
 		if t.Start != best.Start {
@@ -150,26 +142,22 @@ func (j *judging) describe(best intake.Try) record.Graded {
 			result.Tries = append(result.Tries, other)
 		}
 	}
-	for _, t := range j.replaced {
-		result.Tries = append(result.Tries, j.record(t))
-	}
+	result.Tries = append(result.Tries, lists.Map(j.replaced, j.record)...)
 	result.SetAside = slices.Clone(best.Drafts)
 	for _, t := range j.maybes {
-		isCounted := slices.ContainsFunc(j.counting, func(other intake.Try) bool { return other.Start == t.Start })
-		if t.Problem() == j.id && t.IsSpare && !isCounted && !slices.Contains(best.Parts, t.Start) {
+		if t.Problem() == j.id && t.IsSpare && !isAmong(t, j.counting) && !slices.Contains(best.Parts, t.Start) {
 			result.SetAside = append(result.SetAside, t.Start)
 		}
 	}
-	result.SetAside = filter(slices.Compact(slices.Sorted(slices.Values(result.SetAside))), func(file string) bool {
+	slices.Sort(result.SetAside)
+	result.SetAside = lists.Filter(slices.Compact(result.SetAside), func(file string) bool {
 		return !slices.ContainsFunc(result.Tries, func(t record.Try) bool { return t.Submission == file })
 	})
 	return result
 }
 
-// record describes a try that does not count. It keeps its text, so that --similar can compare that.
+// record keeps the text even of a try that does not count, so that --similar can compare that.
 func (s *submission) record(t intake.Try) record.Try {
-	return record.Try{
-		Submission: t.Source.Name, Language: t.Language,
-		Source: textOf(s.plan.runner, s.plan.contest.Tasks[s.task].Problem, t.Source),
-	}
+	text := textOf(s.plan.runner, s.task.Problem, t.Source)
+	return record.Try{Submission: t.Source.Name, Language: t.Language, Source: text}
 }

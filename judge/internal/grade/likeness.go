@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 )
 
@@ -94,11 +95,9 @@ func (c *class) matchResubmitted(members []*member) {
 	for _, m := range members {
 		people[m] = naming.PersonOf(m.ownName())
 	}
-	isLate := func(m *member) bool {
-		return !slices.ContainsFunc(m.bundles, func(b *intake.Bundle) bool { return !b.IsResubmitted() })
-	}
-	others := filter(members, func(m *member) bool { return !isLate(m) })
-	for _, m := range filter(members, isLate) {
+	isLate := func(m *member) bool { return lists.Every(m.bundles, (*intake.Bundle).IsResubmitted) }
+	others := lists.Filter(members, func(m *member) bool { return !isLate(m) })
+	for _, m := range lists.Filter(members, isLate) {
 		for _, other := range others {
 			if people[m].Resembles(people[other]) && !areTwo(m, other) {
 				c.likenesses = append(c.likenesses, likeness{m, other})
@@ -119,13 +118,4 @@ func runsOf(words []string) (runs []string) {
 		}
 	}
 	return runs
-}
-
-func filter[T any](items []T, keep func(T) bool) (kept []T) {
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
 }

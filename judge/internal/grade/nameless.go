@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 )
 
@@ -21,10 +22,11 @@ type nameless struct {
 // With no trials, a source that names no problem is only listed.
 func (plan *Plan) listNameless(trials *trials) (files []nameless) {
 	strays, tried := slices.Clone(plan.class.Strays), 0
-	nobody := plan.newStudent(&member{})
+	nobody := &member{}
+	nobody.submissions = plan.newSubmissions(nobody)
 	for _, b := range plan.nameless {
-		work, beside := b.Work(), holdingIn([]*intake.Bundle{b})
-		for _, t := range filter(work.Tries, func(t intake.Try) bool { return plan.counted[t.Start] == nil }) {
+		work, beside := b.Work, holdingIn([]*intake.Bundle{b})
+		for _, t := range lists.Filter(work.Tries, func(t intake.Try) bool { return plan.counted[t.Start] == nil }) {
 			problems := t.Problems
 			if t.Evidence == intake.Unnamed && trials != nil && tried < maxOpen {
 				problems, tried = idsOf(placing{nobody, trials}.fits(t, nobody.submissions)), tried+1
@@ -36,7 +38,8 @@ func (plan *Plan) listNameless(trials *trials) (files []nameless) {
 			strays = append(strays, record.Stray{Path: t.Start, Reason: reason, Unreadable: !t.IsSpare})
 		}
 		for _, u := range work.Unread {
-			if strays = append(strays, u.Stray); u.IsOpaque {
+			strays = append(strays, u.Stray)
+			if u.IsOpaque {
 				files = append(files, nameless{u.Path, u.Path, u.Problems, holding{}, nil, u.Reason})
 			}
 		}
@@ -49,28 +52,20 @@ func (plan *Plan) listNameless(trials *trials) (files []nameless) {
 }
 
 // mayOwn reports whether a student has none of the problems that came with a file.
-func (st *student) mayOwn(file nameless) bool {
+func (m *member) mayOwn(file nameless) bool {
 	has := func(s *submission) bool { return file.beside.named[s.id] && len(s.tries) > 0 }
-	return !slices.ContainsFunc(st.submissions, has)
+	return !slices.ContainsFunc(m.submissions, has)
 }
 
-// isEditOf reports whether a file has most of the lines of one of a submission's tries, but not all.
-func (file nameless) isEditOf(s *submission) bool {
-	return file.lines != nil && slices.ContainsFunc(s.tries, func(t intake.Try) bool {
-		lines, shared := s.plan.linesOf(t), 0
-		for line := range lines {
-			if file.lines[line] {
-				shared++
-			}
-		}
-		most := max(len(lines), len(file.lines))
-		return shared < most && 4*shared >= 3*most
-	})
+// isEditOf reports whether a file has most of the lines of a text, but not all.
+func (file nameless) isEditOf(lines map[string]bool) bool {
+	shared, most := countShared(lines, file.lines), max(len(lines), len(file.lines))
+	return shared < most && 4*shared >= 3*most
 }
 
 func (plan *Plan) linesOf(t intake.Try) map[string]bool {
 	lines := map[string]bool{}
-	for _, file := range textOf(plan.runner, plan.contest.Tasks[0].Problem, t.Source) {
+	for _, file := range textOf(plan.runner, plan.tasks[0].Problem, t.Source) {
 		for _, line := range file.Lines() {
 			lines[strings.TrimSpace(line)] = true
 		}

@@ -1,12 +1,14 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
 )
@@ -16,7 +18,7 @@ const maxOpen = 60
 
 // placing weighs what a student's sources do against what their names say.
 type placing struct {
-	*student
+	*member
 	*trials
 }
 
@@ -50,11 +52,11 @@ func (p placing) checkNames(s *submission) (failing []intake.Try) {
 	if len(lacking) == 0 || len(s.tries) > maxOpen {
 		return nil
 	} else if s.isDecided { // what the coach has passed over may be for another problem
-		return filter(s.tries, func(t intake.Try) bool { return !p.passes(t, s) && p.fits(t, lacking) != nil })
+		return lists.Filter(s.tries, func(t intake.Try) bool { return !p.passes(t, s) && p.fits(t, lacking) != nil })
 	}
 	isSound := func(t intake.Try) bool { return t.Evidence == intake.ByName || p.passes(t, s) }
-	sound := filter(s.tries, isSound)
-	failing = filter(s.tries, func(t intake.Try) bool { return !isSound(t) })
+	sound := lists.Filter(s.tries, isSound)
+	failing = lists.Filter(s.tries, func(t intake.Try) bool { return !isSound(t) })
 	for _, t := range failing {
 		fits := p.fits(t, lacking)
 		switch {
@@ -75,7 +77,7 @@ func (p placing) checkNames(s *submission) (failing []intake.Try) {
 			s.doubtMisnamed(t, fits[0])
 		}
 	}
-	return filter(failing, func(t intake.Try) bool {
+	return lists.Filter(failing, func(t intake.Try) bool {
 		isMisplaced := t.Around != "" && t.Around != s.id
 		return isMisplaced || sound != nil && !slices.ContainsFunc(sound, t.IsVersionOf)
 	})
@@ -83,19 +85,19 @@ func (p placing) checkNames(s *submission) (failing []intake.Try) {
 
 // fits returns the problems, among some, whose samples a try passes.
 func (p placing) fits(t intake.Try, among []*submission) []*submission {
-	fits := filter(among, func(s *submission) bool { return p.passes(t, s) })
+	fits := lists.Filter(among, func(s *submission) bool { return p.passes(t, s) })
 	p.hasFit = p.hasFit || fits != nil
 	return fits
 }
 
 func (p placing) candidates(t intake.Try) []*submission {
-	return filter(p.lacking(), func(s *submission) bool { return s.mayBeFor(t.Problems) && s.takes(t) })
+	return lists.Filter(p.lacking(), func(s *submission) bool { return s.mayBeFor(t.Problems) && s.task.takes(t) })
 }
 
 // placeBySamples gives an open try to the one missing problem whose samples it passes.
 // If it passes those of a problem that the student has as well, it must solve the missing one.
 func (p placing) placeBySamples(isSpare bool) {
-	held := filter(p.submissions, func(s *submission) bool { return !s.isLacking() })
+	held := lists.Filter(p.submissions, func(s *submission) bool { return !s.isLacking() })
 	homes := map[string]*submission{}
 	for _, t := range p.open {
 		if t.IsSpare != isSpare {
@@ -106,7 +108,7 @@ func (p placing) placeBySamples(isSpare bool) {
 			homes[t.Start] = fits[0]
 		}
 	}
-	p.open = filter(p.open, func(t intake.Try) bool {
+	p.open = lists.Filter(p.open, func(t intake.Try) bool {
 		if s := homes[t.Start]; s != nil {
 			s.tries, s.bySamples[t.Start] = append(s.tries, t), t.Problem() == ""
 		}
@@ -116,10 +118,10 @@ func (p placing) placeBySamples(isSpare bool) {
 
 // placeSpares lets a spare source count for the problem that it is named after, where nothing else may.
 func (p placing) placeSpares() {
-	lacking := filter(p.lacking(), func(s *submission) bool {
+	lacking := lists.Filter(p.lacking(), func(s *submission) bool {
 		return !slices.ContainsFunc(p.open, func(t intake.Try) bool { return !t.IsSpare && s.mayBeFor(t.Problems) })
 	})
-	p.open = filter(p.open, func(t intake.Try) bool {
+	p.open = lists.Filter(p.open, func(t intake.Try) bool {
 		s := p.at(t.Problem())
 		counts := t.IsSpare && !t.IsGuessed && slices.Contains(lacking, s)
 		if counts {
@@ -134,11 +136,9 @@ func (p placing) leave(t intake.Try) {
 	// It is explained if it is likely no solution, or another try at a problem that the student has.
 	isExplained, candidates := t.IsSpare, p.candidates(t)
 	fitsNone := !t.IsSpare && candidates != nil && p.fits(t, candidates) == nil
-	isSibling := func(s *submission) func(intake.Try) bool {
-		return func(other intake.Try) bool { return s.bySamples[other.Start] && t.IsVersionOf(other) }
-	}
 	for _, s := range p.submissions {
-		sibling := slices.IndexFunc(s.tries, isSibling(s))
+		isSibling := func(other intake.Try) bool { return s.bySamples[other.Start] && t.IsVersionOf(other) }
+		sibling := slices.IndexFunc(s.tries, isSibling)
 		switch {
 		case s.isLacking() || !s.mayBeFor(t.Problems):
 		case sibling < 0:
@@ -188,14 +188,16 @@ func (p placing) whyUnplaced(t intake.Try) string {
 	}
 	if candidates == nil {
 		return name + ", and no problem that it could be for is missing"
-	} else if fits := p.fits(t, candidates); len(fits) == 1 {
-		return fmt.Sprintf("%s, and passes the %s of %s and of another problem", name, fits[0].casesName(), fits[0].id)
-	} else if fits != nil {
-		return fmt.Sprintf("%s, and passes the %s of %s alike", name, fits[0].casesName(), listOf(idsOf(fits), "and"))
-	} else if fault := p.faultOf(t, candidates); fault != "" {
-		return name + ", and " + fault
 	}
-	return fmt.Sprintf("%s, and fails the %s of %s", name, candidates[0].casesName(), listOf(idsOf(candidates), "and"))
+	casesOf := func(among []*submission) string {
+		return "the " + among[0].task.casesName() + " of " + listOf(idsOf(among), "and")
+	}
+	if fits := p.fits(t, candidates); len(fits) == 1 {
+		return name + ", and passes " + casesOf(fits) + " and of another problem"
+	} else if fits != nil {
+		return name + ", and passes " + casesOf(fits) + " alike"
+	}
+	return name + ", and " + cmp.Or(p.faultOf(t, candidates), "fails "+casesOf(candidates))
 }
 
 // doubtIfEarns doubts the missing problems on which a source that is likely for something else would earn points.
@@ -209,11 +211,8 @@ func (p placing) doubtIfEarns(t intake.Try, lacking []*submission) {
 	}
 }
 
-func idsOf(submissions []*submission) (ids []string) {
-	for _, s := range submissions {
-		ids = append(ids, s.id)
-	}
-	return ids
+func idsOf(submissions []*submission) []string {
+	return lists.Map(submissions, func(s *submission) string { return s.id })
 }
 
 // listOf joins words as a sentence does.

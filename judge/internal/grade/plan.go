@@ -11,6 +11,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/roster"
@@ -18,18 +19,12 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// Task is one problem of the contest.
-type Task struct {
-	// Problem needs only its ID if Err is set.
-	*problem.Problem
-	Err error // why it could not be read
-}
-
 // Contest is what to grade.
 type Contest struct {
-	// Download needs no Problems, as they are those of the Tasks.
 	intake.Download
-	Tasks     []Task
+	Tasks []Task // see forward.go
+	// Broken says why some of the Problems could not be read, by their ids. Those need nothing but an id.
+	Broken    map[string]error
 	Roster    []roster.Entry  // nil if there is none
 	Decisions *decisions.File // nil if there are none
 	Attempt   string          // "best", "last" or ""
@@ -48,7 +43,8 @@ type Plan struct {
 	contest   Contest
 	runner    *runner.Runner
 	class     *intake.Class
-	students  []*student // of this shard
+	tasks     []*task
+	students  []*member // of this shard
 	nameless  []*intake.Bundle
 	counted   map[string]*submission // by the first files of the tries that the coach has placed
 	questions []decisions.Question
@@ -56,42 +52,45 @@ type Plan struct {
 
 // NewPlan matches the contest's files. It runs nothing.
 func NewPlan(r *runner.Runner, c Contest) (*Plan, error) {
+	c.Problems = append(c.Problems, lists.Map(c.Tasks, func(t Task) *problem.Problem { return t.Problem })...)
 	sheet := record.NewGrading(c.Name)
 	sheet.Shard, sheet.Attempt = c.Shard.String(), c.Attempt
-	for _, t := range c.Tasks {
-		isRepeated := func(p *problem.Problem) bool { return naming.Fold(p.ID) == naming.Fold(t.ID) }
-		if slices.ContainsFunc(c.Problems, isRepeated) {
-			return nil, fmt.Errorf("two problems have the id %s, so files cannot tell them apart; give each once, or rename one", t.ID)
-		}
-		c.Problems, sheet.Problems = append(c.Problems, t.Problem), append(sheet.Problems, describe(t))
-	}
+	sheet.Problems = make([]record.Problem, len(c.Problems))
 	plan := &Plan{Sheet: sheet, contest: c, runner: r, counted: map[string]*submission{}}
+	for i, p := range c.Problems {
+		if slices.ContainsFunc(plan.tasks, func(t *task) bool { return naming.Fold(t.ID) == naming.Fold(p.ID) }) {
+			return nil, fmt.Errorf("two problems have the id %s, so files cannot tell them apart; "+
+				"give each once, or rename one", p.ID)
+		}
+		t := &task{Problem: p, broken: c.Broken[p.ID], column: &sheet.Problems[i]}
+		t.describe(p, t.broken)
+		plan.tasks = append(plan.tasks, t)
+	}
 	coach, index := newDeciding(plan), roster.NewIndex(c.Roster)
 	if err := plan.read(index, coach); err != nil {
 		return nil, err
 	}
 	coach.ignore()
 	plan.class.ReadAll()
-	people := enrol(plan.class.Bundles, c.Roster, index, len(c.Tasks))
+	people := enrol(plan.class.Bundles, c.Roster, index, len(c.Problems))
 	if len(people.nameless) == len(plan.class.Bundles) {
 		return nil, cmp.Or(coach.finish(), plan.noContestants())
 	}
 	coach.join(people)
-	students := map[*member]*student{}
 	for _, m := range people.members {
-		students[m] = plan.newStudent(m)
+		m.submissions = plan.newSubmissions(m)
 	}
-	coach.choose(students)
+	coach.choose(people.members)
 	if err := coach.finish(); err != nil {
 		return nil, err
 	}
 	plan.nameless = people.nameless
-	plan.doubtPeople(people, students)
-	plan.doubtFolders(people, students)
-	plan.doubtSigned(people, students)
+	plan.doubtPeople(people)
+	people.doubtFolders()
+	plan.doubtSigned(people)
 	for _, m := range people.members {
 		if c.Shard.holds(m.Name) {
-			plan.add(students[m])
+			plan.add(m)
 		}
 	}
 	arrange(sheet)
@@ -118,11 +117,12 @@ func (plan *Plan) read(index roster.Index, coach *deciding) (err error) {
 	return nil
 }
 
-func (plan *Plan) add(st *student) {
-	plan.placeByName(st)
+func (plan *Plan) add(m *member) {
+	plan.placeByName(m)
 	hasWork := func(s *submission) bool { return s.chosen != nil || s.mark != nil }
-	st.Absent = st.Absent && !slices.ContainsFunc(st.submissions, hasWork)
-	plan.students, plan.Sheet.Contestants = append(plan.students, st), append(plan.Sheet.Contestants, st.Standing)
+	m.Absent = m.Absent && !slices.ContainsFunc(m.submissions, hasWork)
+	plan.students = append(plan.students, m)
+	plan.Sheet.Contestants = append(plan.Sheet.Contestants, m.Standing)
 }
 
 // ErrNoMatch refuses a class of which nothing fits a problem, since the marks would be 0 for a slip of the coach's.
@@ -141,31 +141,7 @@ func (plan *Plan) noContestants() error {
 		return fmt.Errorf("%s holds no contestants in the layout %s: %s", c.Name, c.Layout, has)
 	}
 	return fmt.Errorf("%[1]s holds no contestants: %[2]s\nname the files like ann/%[3]s.cpp or ann_%[3]s.cpp, or describe their names with --layout",
-		c.Name, has, c.Tasks[0].ID)
-}
-
-func describe(t Task) record.Task {
-	about := record.Task{ID: t.ID, Letter: t.Letter, Title: t.Title, Scoring: t.Scoring, TimeLimit: t.Limits.Time.Seconds() * 1000, Samples: []string{}}
-	if t.Err != nil {
-		about.Error = t.Err.Error()
-	}
-	if t.Err == nil {
-		about.MaxScore = maxScore(t.Problem)
-	}
-	for _, c := range t.Cases {
-		if c.Sample {
-			about.Samples = append(about.Samples, c.Name)
-		}
-	}
-	return about
-}
-
-// maxScore returns the most that a problem adds to a total, or 0 if there is no bound.
-func maxScore(p *problem.Problem) float64 {
-	if p.Scoring.Optimises() {
-		return record.Relative(1, 1)
-	}
-	return problem.NewEvaluator(p).MaxScore()
+		c.Name, has, c.Problems[0].ID)
 }
 
 // Hash names each problem, and the whole set with the flags that it is judged under, by their content.
@@ -176,13 +152,11 @@ func (plan *Plan) Hash() {
 	if c.Decisions != nil {
 		fmt.Fprintf(set, "%q", c.Decisions.Lines())
 	}
-	for i, t := range c.Tasks {
-		digest := ""
-		if t.Err == nil {
-			digest, _ = plan.runner.Digest(t.Problem) // what cannot be read is JE once it is judged
+	for _, t := range plan.tasks {
+		if t.broken == nil {
+			t.column.Hash, _ = plan.runner.Digest(t.Problem) // what cannot be read is JE once it is judged
 		}
-		plan.Sheet.Problems[i].Hash = digest
-		fmt.Fprintf(set, "%q %q", t.ID, digest)
+		fmt.Fprintf(set, "%q %q", t.ID, t.column.Hash)
 	}
 	plan.Sheet.SetHash = fmt.Sprintf("%.16x", set.Sum(nil))
 }

@@ -21,18 +21,15 @@ func arrange(sheet *record.Grading) {
 		sheet.Contestants[i].Total, sheet.Contestants[i].Bytes = 0, 0
 		standing[c.Name], folded[c.Name] = &sheet.Contestants[i], naming.Fold(c.Name)
 	}
-	byCell := func(a, b record.Match) int {
-		return cmp.Or(strings.Compare(folded[a.Contestant], folded[b.Contestant]), cmp.Compare(column[a.Problem], column[b.Problem]))
+	byName := func(a, b string) int { return strings.Compare(folded[a], folded[b]) }
+	byCell := func(a, b record.Cell) int {
+		return cmp.Or(byName(a.Contestant, b.Contestant), cmp.Compare(column[a.Problem], column[b.Problem]))
 	}
-	slices.SortFunc(sheet.Missing, byCell)
-	slices.SortFunc(sheet.Ambiguous, byCell)
-	slices.SortFunc(sheet.Results, func(a, b record.Graded) int {
-		return byCell(record.Match{Contestant: a.Contestant, Problem: a.Problem}, record.Match{Contestant: b.Contestant, Problem: b.Problem})
-	})
+	slices.SortFunc(sheet.Missing, func(a, b record.Match) int { return byCell(a.Cell(), b.Cell()) })
+	slices.SortFunc(sheet.Ambiguous, func(a, b record.Match) int { return byCell(a.Cell(), b.Cell()) })
+	slices.SortFunc(sheet.Results, func(a, b record.Graded) int { return byCell(a.Cell(), b.Cell()) })
 	slices.SortStableFunc(sheet.Unmatched, func(a, b record.Stray) int { return strings.Compare(a.Path, b.Path) })
-	slices.SortStableFunc(sheet.Decided, func(a, b record.Decision) int {
-		return strings.Compare(folded[a.Contestant], folded[b.Contestant])
-	})
+	slices.SortStableFunc(sheet.Decided, func(a, b record.Decision) int { return byName(a.Contestant, b.Contestant) })
 
 	for i, e := range sheet.Results {
 		t := sheet.Problems[column[e.Problem]]
@@ -56,14 +53,13 @@ func arrange(sheet *record.Grading) {
 		s.Total = record.Round(s.Total)
 	}
 	byMerit := func(a, b record.Standing) int {
-		return cmp.Or(cmp.Compare(b.Total, a.Total), cmp.Compare(places[b.Name], places[a.Name]), cmp.Compare(a.Bytes, b.Bytes))
+		return cmp.Or(cmp.Compare(b.Total, a.Total), places[b.Name]-places[a.Name], a.Bytes-b.Bytes)
 	}
 	ranked := sheet.Contestants
-	slices.SortFunc(ranked, func(a, b record.Standing) int {
-		return cmp.Or(byMerit(a, b), strings.Compare(folded[a.Name], folded[b.Name]))
-	})
+	slices.SortFunc(ranked, func(a, b record.Standing) int { return cmp.Or(byMerit(a, b), byName(a.Name, b.Name)) })
 	for i := range ranked {
-		if ranked[i].Rank = i + 1; i > 0 && byMerit(ranked[i-1], ranked[i]) == 0 {
+		ranked[i].Rank = i + 1
+		if i > 0 && byMerit(ranked[i-1], ranked[i]) == 0 {
 			ranked[i].Rank = ranked[i-1].Rank
 		}
 	}

@@ -10,10 +10,8 @@ import (
 	"example.com/cpjudge/judge/internal/record"
 )
 
-var errCutShort = errors.New("it is empty or cut short")
-
-// readSheet reads what --json printed. advice says what to give in place of something else.
-func readSheet(file, advice string) (*record.Grading, error) {
+// readSheet reads what --json printed. advice is for a file that is something else, and ifCut for one that ends early.
+func readSheet(file, advice, ifCut string) (*record.Grading, error) {
 	r, err := disk.File(file).Normalised()()
 	if err != nil {
 		return nil, fmt.Errorf("cannot read it: %w", errors.Unwrap(err))
@@ -22,7 +20,7 @@ func readSheet(file, advice string) (*record.Grading, error) {
 	sheet, decoder := &record.Grading{}, json.NewDecoder(r)
 	switch err := decoder.Decode(sheet); {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, errCutShort
+		return nil, errors.New("it is empty or cut short; " + ifCut)
 	case err != nil:
 		return nil, fmt.Errorf("%w; %s", err, advice)
 	case decoder.More():

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,12 +89,11 @@ func Merge(files []string) (*record.Grading, error) {
 			whole.Sandbox = p.Sandbox
 		}
 		for i, t := range p.Problems {
-			whole.Problems[i].Error = cmp.Or(whole.Problems[i].Error, t.Error)
-			for language, text := range t.Templates {
-				addTemplate(&whole.Problems[i], language, text)
-			}
-			disputed := slices.Concat(whole.Problems[i].Disputed, t.Disputed)
-			whole.Problems[i].Disputed = slices.Compact(slices.Sorted(slices.Values(disputed)))
+			into := &whole.Problems[i]
+			into.Error = cmp.Or(into.Error, t.Error)
+			into.Templates = maps.Collect(maps.All(into.Templates)) // so that it is not nil
+			maps.Copy(into.Templates, t.Templates)
+			into.Disputed = slices.Compact(slices.Sorted(slices.Values(slices.Concat(into.Disputed, t.Disputed))))
 		}
 		whole.Contestants, whole.Results = append(whole.Contestants, p.Contestants...), append(whole.Results, p.Results...)
 		whole.Missing, whole.Ambiguous = append(whole.Missing, p.Missing...), append(whole.Ambiguous, p.Ambiguous...)
@@ -108,10 +108,11 @@ func Merge(files []string) (*record.Grading, error) {
 }
 
 func (p *part) agreesWith(first *part) error {
+	isSame := func(a, b record.Problem) bool { return a.ID == b.ID }
 	switch {
 	case p.shard.N != first.shard.N:
 		return fmt.Errorf("%s is shard %s, but %s is shard %s; merge the shards of one split", first.file, first.shard, p.file, p.shard)
-	case p.SetHash != first.SetHash || !slices.EqualFunc(p.Problems, first.Problems, func(a, b record.Task) bool { return a.ID == b.ID }):
+	case p.SetHash != first.SetHash || !slices.EqualFunc(p.Problems, first.Problems, isSame):
 		return fmt.Errorf("%s was judged on a different problem set than %s, with other flags or by another version of the judge; run the older shard again", p.file, first.file)
 	}
 	for i, t := range p.Problems {
@@ -125,10 +126,8 @@ func (p *part) agreesWith(first *part) error {
 
 func readPart(file string) (*part, error) {
 	const advice = "give the output of judge grade --shard K/N --json"
-	sheet, err := readSheet(file, advice)
+	sheet, err := readSheet(file, advice, "run that shard again")
 	switch {
-	case errors.Is(err, errCutShort):
-		return nil, fmt.Errorf("%w; run that shard again", err)
 	case err != nil:
 		return nil, err
 	case sheet.SetHash == "" || !slices.Contains(sandboxLevels, sheet.Sandbox):
@@ -145,25 +144,15 @@ func readPart(file string) (*part, error) {
 
 // complete reports whether the contestants are this shard's, and each has one entry for each problem.
 func (p *part) complete() bool {
-	entries := slices.Concat(p.Missing, p.Ambiguous)
-	for _, e := range p.Results {
-		entries = append(entries, record.Match{Contestant: e.Contestant, Problem: e.Problem})
-	}
-	if len(p.Problems) == 0 || len(entries) != len(p.Contestants)*len(p.Problems) {
-		return false
-	}
-	cells := map[record.Cell]bool{}
+	marks := p.Marks()
 	for _, c := range p.Contestants {
 		for _, t := range p.Problems {
-			cells[record.Cell{Contestant: c.Name, Problem: t.ID}] = p.shard.holds(c.Name)
+			cell := record.Cell{Contestant: c.Name, Problem: t.ID}
+			if _, has := marks[cell]; !has || !p.shard.holds(c.Name) {
+				return false
+			}
+			delete(marks, cell)
 		}
 	}
-	for _, e := range entries {
-		cell := record.Cell{Contestant: e.Contestant, Problem: e.Problem}
-		if !cells[cell] {
-			return false
-		}
-		delete(cells, cell)
-	}
-	return true
+	return len(p.Problems) > 0 && len(p.Results)+len(p.Missing)+len(p.Ambiguous) == len(p.Contestants)*len(p.Problems)
 }

@@ -4,31 +4,30 @@ import (
 	"slices"
 
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
 )
 
 // fill puts each submission into one of the sheet's lists. A dry run has matches in place of results.
-func (plan *Plan) fill(results map[*submission]record.Graded, isDry bool) {
+func (plan *Plan) fill(isDry bool) {
 	sheet := plan.Sheet
-	for _, st := range plan.students {
-		for _, stray := range st.strays {
-			stray.Contestant = st.Name
+	for _, m := range plan.students {
+		for _, stray := range m.strays {
+			stray.Contestant = m.Name
 			sheet.Unmatched = append(sheet.Unmatched, stray)
 		}
-		for _, s := range st.submissions {
-			result, isJudged := results[s]
+		for _, s := range m.submissions {
 			if s.mark != nil {
-				result, isJudged = s.markedByHand(), true
+				s.graded, s.isJudged = s.markedByHand(), true
 			}
 			switch {
-			case s.doubts != nil && !s.isDecided && result.Verdict != problem.JE:
+			case s.doubts != nil && !s.isDecided && s.graded.Verdict != problem.JE:
 				sheet.Ambiguous = append(sheet.Ambiguous, s.ambiguous(isDry))
-			case isJudged && !isDry:
-				result.AlsoPasses = s.alsoPasses
-				sheet.Results = append(sheet.Results, result)
-			case isJudged || s.hasSource() || s.pending != nil:
-				sheet.Matched = append(sheet.Matched, s.matched(result))
+			case s.isJudged && !isDry:
+				sheet.Results = append(sheet.Results, s.graded)
+			case s.isJudged || s.hasSource() || s.pending != nil:
+				sheet.Matched = append(sheet.Matched, s.matched())
 			default:
 				sheet.Missing = append(sheet.Missing, s.match())
 			}
@@ -39,8 +38,8 @@ func (plan *Plan) fill(results map[*submission]record.Graded, isDry bool) {
 // hasMatch reports whether anything speaks for these being the class's problems: a name, or samples that are passed.
 func (plan *Plan) hasMatch() bool {
 	mayFit := func(u intake.Unread) bool { return u.Problems != nil || u.IsOpaque }
-	return plan.Sheet.Shard != "" || slices.ContainsFunc(plan.students, func(st *student) bool {
-		return !st.lacksAll() || st.hasFit || slices.ContainsFunc(st.unread, mayFit)
+	return plan.Sheet.Shard != "" || slices.ContainsFunc(plan.students, func(m *member) bool {
+		return !m.lacksAll() || m.hasFit || slices.ContainsFunc(m.unread, mayFit)
 	})
 }
 
@@ -49,14 +48,10 @@ func (s *submission) match() record.Match {
 }
 
 func (s *submission) markedByHand() record.Graded {
-	result := record.Graded{ByHand: s.mark.Reason, Entry: record.Entry{
+	return record.Graded{ByHand: s.mark.Reason, Tries: lists.Map(s.tries, s.record), Entry: record.Entry{
 		Problem: s.id, Contestant: s.student.Name, Verdict: problem.SKIP, Cases: []record.CaseEntry{},
-		Score: s.mark.Points, MaxScore: s.plan.Sheet.Problems[s.task].MaxScore,
+		Score: s.mark.Points, MaxScore: s.task.column.MaxScore,
 	}}
-	for _, t := range s.tries {
-		result.Tries = append(result.Tries, s.record(t))
-	}
-	return result
 }
 
 // ambiguous also notes the questions that would settle the submission.
@@ -79,22 +74,21 @@ func (s *submission) ambiguous(isDry bool) record.Match {
 	return m
 }
 
-// matched says which files would be judged. result is empty unless a run was needed to know that.
-func (s *submission) matched(result record.Graded) record.Match {
-	m := s.match()
+// matched says which files would be judged. There is a result only if a run was needed to know that.
+func (s *submission) matched() record.Match {
+	m, result := s.match(), s.graded
 	m.ByHand, m.Untried = result.ByHand, s.pending != nil
-	counting, replaced := s.contenders(func(t intake.Try) intake.Try { return t })
+	counting, replaced := s.contenders(asNamed)
 	for _, t := range slices.Concat(counting, s.pending) {
 		if result.Submission != "" && t.Source.Name != result.Submission && t.Start != result.Submission {
 			replaced = append(replaced, t)
 			continue
 		}
-		if m.Files = append(m.Files, t.Source.Name); s.bySamples[t.Start] {
-			m.PlacedBy = s.casesName()
+		m.Files = append(m.Files, t.Source.Name)
+		if s.bySamples[t.Start] {
+			m.PlacedBy = s.task.casesName()
 		}
 	}
-	for _, t := range replaced {
-		m.Tries = append(m.Tries, record.Try{Submission: t.Source.Name})
-	}
+	m.Tries = lists.Map(replaced, func(t intake.Try) record.Try { return record.Try{Submission: t.Source.Name} })
 	return m
 }

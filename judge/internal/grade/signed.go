@@ -6,6 +6,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 )
 
@@ -52,12 +53,13 @@ func (x signatures) signers(t intake.Try, owner *member) (found []*member) {
 			members = []*member{owner}
 		}
 		if len(members) <= most {
-			found = append(found, filter(members, func(m *member) bool { return !slices.Contains(found, m) })...)
+			found = append(found, lists.Filter(members, func(m *member) bool { return !slices.Contains(found, m) })...)
 		}
 	}
 	words := naming.Words(naming.Plain(t.Heading))
 	for i, word := range words {
-		if add(x.byFull[word]); i > 0 {
+		add(x.byFull[word])
+		if i > 0 {
 			add(x.byFull[words[i-1]+word])
 		}
 	}
@@ -73,12 +75,12 @@ func (x signatures) signers(t intake.Try, owner *member) (found []*member) {
 
 // doubtSigned doubts a problem that somebody lacks, if a source for it among another's files bears their name.
 // Unless it bears that other's name too, their mark is in doubt as well.
-func (plan *Plan) doubtSigned(c *class, students map[*member]*student) {
+func (plan *Plan) doubtSigned(c *class) {
 	lacks := map[*member][]*submission{}
 	for _, m := range c.members {
 		held := holdingOf(m)
 		isLacking := func(s *submission) bool { return !s.isDecided && !held.mayHave(s.id) }
-		lacks[m] = filter(students[m].submissions, isLacking)
+		lacks[m] = lists.Filter(m.submissions, isLacking)
 	}
 	if !slices.ContainsFunc(c.members, func(m *member) bool { return lacks[m] != nil }) {
 		return
@@ -93,7 +95,7 @@ func (plan *Plan) doubtSigned(c *class, students map[*member]*student) {
 			for _, m := range signers {
 				for _, s := range lacks[m] {
 					if m != owner && s.mayBeFor(t.Problems) && !c.areAlike(m, owner) {
-						s.doubtSigned(t, students[owner], slices.Contains(signers, owner))
+						s.doubtSigned(t, owner, slices.Contains(signers, owner))
 					}
 				}
 			}
@@ -105,7 +107,7 @@ func (c *class) areAlike(a, b *member) bool {
 	return slices.Contains(c.likenesses, likeness{a, b}) || slices.Contains(c.likenesses, likeness{b, a})
 }
 
-func (s *submission) doubtSigned(t intake.Try, owner *student, isJoint bool) {
+func (s *submission) doubtSigned(t intake.Try, owner *member, isJoint bool) {
 	reason := t.Start + " was handed in by " + owner.Name + ", but bears the name of " + s.student.Name
 	d := doubt{reason: reason, isShared: true}
 	d.question = decisions.Question{
@@ -119,15 +121,15 @@ func (s *submission) doubtSigned(t intake.Try, owner *student, isJoint bool) {
 }
 
 // doubtTaken doubts a problem for which a student had only a source that the coach has given to another.
-func (st *student) doubtTaken(t intake.Try, taker *submission) {
-	s := st.submissions[taker.task]
-	if taker.student == st || st.Unlisted || !s.isLacking() || t.Problem() != s.id {
+func (m *member) doubtTaken(t intake.Try, taker *submission) {
+	s := m.at(taker.id)
+	if taker.student == m || m.Unlisted || !s.isLacking() || t.Problem() != s.id {
 		return
 	}
 	d := doubt{reason: t.Start + " counts for " + taker.student.Name + ", and nothing else is left", isShared: true}
 	d.question = decisions.Question{
-		Text: st.Name + ": " + d.reason, Choices: []string{s.countLine(t.Start)},
-		Otherwise: decisions.CountLine(st.Name, s.id, ""),
+		Text: m.Name + ": " + d.reason, Choices: []string{s.countLine(t.Start)},
+		Otherwise: decisions.CountLine(m.Name, s.id, ""),
 	}
 	s.doubts = append(s.doubts, d)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/verify"
 	"example.com/cpjudge/runner/problem"
@@ -16,10 +17,8 @@ import (
 // ReadEarlier reads the JSON of an earlier grading.
 func ReadEarlier(file string) (*record.Grading, error) {
 	const advice = "give the output of judge grade --json"
-	sheet, err := readSheet(file, advice)
+	sheet, err := readSheet(file, advice, "the new JSON must go to another file, as the shell empties that first")
 	switch {
-	case errors.Is(err, errCutShort):
-		return nil, fmt.Errorf("%w; the new JSON must go to another file, as the shell empties that first", err)
 	case err != nil:
 		return nil, err
 	case sheet.Contestants == nil || len(sheet.Problems) == 0 || len(sheet.Matched) > 0:
@@ -30,42 +29,36 @@ func ReadEarlier(file string) (*record.Grading, error) {
 	return sheet, nil
 }
 
-// marks is a grading, indexed.
-type marks struct {
-	results map[record.Cell]*record.Graded
-	given   map[record.Cell]record.Mark
-}
-
-func marksOf(sheet *record.Grading) marks {
-	m := marks{map[record.Cell]*record.Graded{}, sheet.Marks()}
+func resultsOf(sheet *record.Grading) map[record.Cell]*record.Graded {
+	results := map[record.Cell]*record.Graded{}
 	for i, e := range sheet.Results {
-		m.results[record.Cell{Contestant: e.Contestant, Problem: e.Problem}] = &sheet.Results[i]
+		results[e.Cell()] = &sheet.Results[i]
 	}
-	return m
-}
-
-func (m marks) at(c record.Cell) record.Mark {
-	return cmp.Or(m.given[c], record.Mark{Verdict: record.Missing})
+	return results
 }
 
 // Changes lists the marks that differ between two gradings, on the problems of the later one.
 func Changes(earlier, later *record.Grading) []record.Change {
-	before, after, changes := marksOf(earlier), marksOf(later), []record.Change{}
+	before, after := resultsOf(earlier), resultsOf(later)
+	oldMarks, newMarks, missing := earlier.Marks(), later.Marks(), record.Mark{Verdict: record.Missing}
+	changes := []record.Change{}
 	for _, names := range pairContestants(earlier, later) {
 		for _, t := range later.Problems {
-			was, is := record.Cell{Contestant: names[0], Problem: t.ID}, record.Cell{Contestant: names[1], Problem: t.ID}
-			change := record.Change{Contestant: cmp.Or(names[1], names[0]), Problem: t.ID, Before: before.at(was), After: after.at(is)}
+			was := record.Cell{Contestant: names[0], Problem: t.ID}
+			is := record.Cell{Contestant: names[1], Problem: t.ID}
+			change := record.Change{Contestant: cmp.Or(names[1], names[0]), Problem: t.ID}
+			change.Before, change.After = cmp.Or(oldMarks[was], missing), cmp.Or(newMarks[is], missing)
 			if change.Before == change.After {
 				continue
 			}
-			i := slices.IndexFunc(earlier.Problems, func(old record.Task) bool { return old.ID == t.ID })
+			i := slices.IndexFunc(earlier.Problems, func(old record.Problem) bool { return old.ID == t.ID })
 			switch {
 			case i < 0:
 				change.Why = "the problem was not graded before"
 			case names[1] == "":
 				change.Why = "the contestant is no longer in the class"
 			default:
-				change.Why = why(earlier.Problems[i], t, before.results[was], after.results[is], change)
+				change.Why = why(earlier.Problems[i], t, before[was], after[is], change)
 			}
 			changes = append(changes, change)
 		}
@@ -73,15 +66,13 @@ func Changes(earlier, later *record.Grading) []record.Change {
 	return changes
 }
 
-// pairContestants returns each one's name before and after, or "". One that a roster has renamed is known by a submission's path.
+// pairContestants returns each one's name before and after, or "".
+// One that a roster has renamed is known by a submission's path.
 func pairContestants(earlier, later *record.Grading) (pairs [][2]string) {
-	unpaired, present, owners, former := map[string]bool{}, map[string]bool{}, map[string]string{}, map[string]string{}
-	for _, c := range earlier.Contestants {
-		unpaired[c.Name] = true
-	}
-	for _, c := range later.Contestants {
-		present[c.Name] = true
-	}
+	nameOf := func(c record.Standing) string { return c.Name }
+	unpaired := lists.Set(lists.Map(earlier.Contestants, nameOf))
+	present := lists.Set(lists.Map(later.Contestants, nameOf))
+	owners, former := map[string]string{}, map[string]string{}
 	for _, e := range earlier.Results {
 		owners[e.Submission] = e.Contestant
 	}
@@ -107,7 +98,7 @@ func pairContestants(earlier, later *record.Grading) (pairs [][2]string) {
 }
 
 // why names the cause of a change. Either result is nil if there was none.
-func why(was, is record.Task, before, after *record.Graded, change record.Change) string {
+func why(was, is record.Problem, before, after *record.Graded, change record.Change) string {
 	// Outputs and executables have no text, and an earlier version of the judge kept none.
 	hasText := before != nil && after != nil && before.Source != nil && after.Source != nil
 	sameText := func(a, b record.File) bool { return a.Text == b.Text }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/build/lex"
@@ -50,7 +51,7 @@ func digestOf(r *runner.Runner, p *problem.Problem, src problem.Source) string {
 // textOf returns the start of a source's text, as it was built.
 func textOf(r *runner.Runner, p *problem.Problem, src problem.Source) (files []record.File) {
 	listing, err := r.List(p, src)
-	if err != nil || listing.Language == "outputs" {
+	if err != nil || listing.Language == intake.Outputs {
 		return nil // the verdict gives the reason
 	}
 	room := maxSourceKept

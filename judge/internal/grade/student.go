@@ -2,27 +2,19 @@ package grade
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 )
-
-// student is a member's work, being shared out among the problems.
-type student struct {
-	*member
-	submissions []*submission // by task
-	open        []intake.Try  // those that no name places
-	unread      []intake.Unread
-	strays      []record.Stray
-	hasFit      bool // one of the sources passes some problem's samples
-}
 
 // submission is what a contestant has for a problem.
 type submission struct {
 	plan    *Plan
-	student *student
-	task    int
+	student *member
+	task    *task
 	id      string
 
 	tries     []intake.Try    // those that are for it
@@ -32,11 +24,13 @@ type submission struct {
 	hidden         []intake.Unread // these may hide a better try
 	pending        []intake.Try    // in a dry run, those that would be tried
 	doubts         []doubt
-	alsoPasses     []string // the missing problems whose samples its source passes, in place of its own
 
 	isDecided bool
 	chosen    *intake.Try
 	mark      *decisions.Mark
+
+	isJudged bool
+	graded   record.Graded
 }
 
 func (s *submission) isLacking() bool { return len(s.tries) == 0 && !s.isDecided }
@@ -49,52 +43,49 @@ func (s *submission) mayBeFor(problems []string) bool {
 	return problems == nil || slices.Contains(problems, s.id)
 }
 
-func (plan *Plan) newStudent(m *member) *student {
-	st := &student{member: m}
-	for i, t := range plan.contest.Tasks {
-		s := &submission{plan: plan, student: st, task: i, id: t.ID, bySamples: map[string]bool{}}
-		st.submissions = append(st.submissions, s)
-	}
-	return st
+func (plan *Plan) newSubmissions(m *member) []*submission {
+	return lists.Map(plan.tasks, func(t *task) *submission {
+		return &submission{plan: plan, student: m, task: t, id: t.ID, bySamples: map[string]bool{}}
+	})
 }
 
 // placeByName gives each problem the tries that are named after it, but for those that the coach has placed.
-func (plan *Plan) placeByName(st *student) {
-	tries := plan.triesOf(st.member)
+func (plan *Plan) placeByName(m *member) {
+	tries := plan.triesOf(m)
 	for _, t := range tries {
-		switch s := st.at(t.Problem()); {
+		switch s := m.at(t.Problem()); {
 		case plan.counted[t.Start] != nil:
 		case s != nil && !t.IsSpare && !t.IsGuessed:
 			s.tries = append(s.tries, t)
 		default:
-			st.open = append(st.open, t)
+			m.open = append(m.open, t)
 		}
 	}
 	for _, t := range tries {
 		if taker := plan.counted[t.Start]; taker != nil {
-			st.doubtTaken(t, taker)
+			m.doubtTaken(t, taker)
 		}
 	}
 	seen := map[string]bool{}
-	isNew := func(path string) bool {
-		wasSeen := seen[plan.class.Original(path)]
-		seen[plan.class.Original(path)] = true
+	isNew := func(s record.Stray) bool {
+		wasSeen := seen[plan.class.Original(s.Path)]
+		seen[plan.class.Original(s.Path)] = true
 		return !wasSeen
 	}
-	for _, b := range st.bundles {
-		st.unread = append(st.unread, filter(b.Work().Unread, func(u intake.Unread) bool { return isNew(u.Path) })...)
-		st.strays = append(st.strays, filter(b.Work().Strays, func(s record.Stray) bool { return isNew(s.Path) })...)
+	for _, b := range m.bundles {
+		m.unread = append(m.unread, lists.Filter(b.Work.Unread, func(u intake.Unread) bool { return isNew(u.Stray) })...)
+		m.strays = append(m.strays, lists.Filter(b.Work.Strays, isNew)...)
 	}
 }
 
 // triesOf returns all of a member's. Of a file that several downloads have, it keeps the latest.
 func (plan *Plan) triesOf(m *member) (tries []intake.Try) {
 	if len(m.bundles) == 1 {
-		return m.bundles[0].Work().Tries
+		return m.bundles[0].Work.Tries
 	}
 	index := map[string]int{}
 	for _, b := range m.bundles {
-		for _, t := range b.Work().Tries {
+		for _, t := range b.Work.Tries {
 			original := plan.class.Original(t.Start)
 			if i, known := index[original]; !known {
 				index[original], tries = len(tries), append(tries, t)
@@ -107,36 +98,36 @@ func (plan *Plan) triesOf(m *member) (tries []intake.Try) {
 }
 
 // at returns the submission to a problem, or nil.
-func (st *student) at(id string) *submission {
-	if i := slices.IndexFunc(st.submissions, func(s *submission) bool { return s.id == id }); i >= 0 {
-		return st.submissions[i]
+func (m *member) at(id string) *submission {
+	if i := slices.IndexFunc(m.submissions, func(s *submission) bool { return s.id == id }); i >= 0 {
+		return m.submissions[i]
 	}
 	return nil
 }
 
-func (st *student) lacking() []*submission { return filter(st.submissions, (*submission).isLacking) }
+func (m *member) lacking() []*submission { return lists.Filter(m.submissions, (*submission).isLacking) }
 
-func (st *student) lacksAll() bool { return len(st.lacking()) == len(st.submissions) }
+func (m *member) lacksAll() bool { return len(m.lacking()) == len(m.submissions) }
 
 // placeNothing is place for a run that starts no program.
-func (st *student) placeNothing() {
-	for _, t := range st.open {
-		candidates := filter(st.lacking(), func(s *submission) bool { return s.mayBeFor(t.Problems) })
+func (m *member) placeNothing() {
+	for _, t := range m.open {
+		candidates := lists.Filter(m.lacking(), func(s *submission) bool { return s.mayBeFor(t.Problems) })
 		for _, s := range candidates {
 			s.pending = append(s.pending, t)
 		}
 		if candidates == nil && !t.IsSpare {
 			reason := "it names no problem, and no problem that it could be for is missing"
-			st.strays = append(st.strays, record.Stray{Path: t.Start, Nearest: t.Nearest, Reason: reason})
+			m.strays = append(m.strays, record.Stray{Path: t.Start, Nearest: t.Nearest, Reason: reason})
 		}
 	}
 }
 
 // doubtUnread comes after the sources are placed, as it is mostly the missing problems that a file puts in doubt.
-func (st *student) doubtUnread(namelessFiles []nameless) {
-	lacksAll := st.lacksAll()
-	for _, u := range st.unread {
-		for _, s := range st.submissions {
+func (m *member) doubtUnread(namelessFiles []nameless) {
+	lacksAll := m.lacksAll()
+	for _, u := range m.unread {
+		for _, s := range m.submissions {
 			switch {
 			case !s.mayBeFor(u.Problems) || u.IsIdle && !lacksAll || s.pending != nil:
 			case s.isLacking():
@@ -145,11 +136,15 @@ func (st *student) doubtUnread(namelessFiles []nameless) {
 				s.hidden = append(s.hidden, u)
 			}
 		}
-		st.strays = append(st.strays, u.Stray)
+		m.strays = append(m.strays, u.Stray)
 	}
-	for _, s := range st.submissions {
+	for _, s := range m.submissions {
+		texts := sync.OnceValue(func() []map[string]bool { return lists.Map(s.tries, s.plan.linesOf) })
 		for _, file := range namelessFiles {
-			if s.mayBeFor(file.problems) && s.pending == nil && (s.isLacking() && st.mayOwn(file) || file.isEditOf(s)) {
+			if !s.mayBeFor(file.problems) || s.pending != nil {
+				continue
+			}
+			if s.isLacking() && m.mayOwn(file) || file.lines != nil && slices.ContainsFunc(texts(), file.isEditOf) {
 				s.doubts = append(s.doubts, s.doubtNameless(file))
 			}
 		}

@@ -2,7 +2,6 @@ package grade
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 	"syscall"
@@ -16,59 +15,37 @@ import (
 // trials runs one student's tries, for one goroutine.
 type trials struct {
 	*batch
-	ctx    context.Context
 	isLast bool // few submissions are left to fill the slots
-	work   workDone
 	tried  map[trial]record.Graded
+
+	effort                float64 // that was expected
+	casesRun, casesReused int
+	hasBuilt              bool
 }
 
 // trial is a try on a problem's cases, or on its samples.
 type trial struct {
 	start       string
-	task        int
+	task        *task
 	onlySamples bool
 }
 
-// workDone is the work that some trials took.
-type workDone struct {
-	run, reused int // cases
-	built       bool
-}
-
-func (b *batch) newTrials(ctx context.Context) *trials {
-	return &trials{batch: b, ctx: ctx, tried: map[trial]record.Graded{}}
-}
+func (b *batch) newTrials() *trials { return &trials{batch: b, tried: map[trial]record.Graded{}} }
 
 // judge always gives a verdict.
 func (r *trials) judge(t intake.Try, s *submission) record.Graded { return r.once(t, s, false) }
 
 // passes reports whether a try passes a problem's samples or, where it has none, a few small cases.
 func (r *trials) passes(t intake.Try, s *submission) bool {
-	return s.takes(t) && r.once(t, s, true).Verdict == problem.AC
-}
-
-// takes reports whether a try is of the problem's kind: a program, or outputs.
-func (s *submission) takes(t intake.Try) bool {
-	return s.plan.contest.Tasks[s.task].IsOutputOnly() == (t.Language == intake.Outputs)
+	return s.task.takes(t) && r.once(t, s, true).Verdict == problem.AC
 }
 
 func (r *trials) earns(t intake.Try, s *submission) bool {
-	if !s.takes(t) || !isScored(r.contest.Tasks[s.task].Problem) && !r.passes(t, s) {
+	if !s.task.takes(t) || !s.task.isScored() && !r.passes(t, s) {
 		return false
 	}
 	result := r.judge(t, s)
-	return result.Verdict == problem.AC || result.Score > 0 && !r.contest.Tasks[s.task].Scoring.Optimises()
-}
-
-// isScored reports whether a submission that fails a case may still earn something.
-func isScored(p *problem.Problem) bool { return p.Scoring == problem.Points || p.Scoring.Optimises() }
-
-// casesName says what [trials.passes] runs.
-func (s *submission) casesName() string {
-	if slices.ContainsFunc(s.plan.contest.Tasks[s.task].Cases, func(c problem.Case) bool { return c.Sample }) {
-		return "samples"
-	}
-	return "small cases"
+	return result.Verdict == problem.AC || result.Score > 0 && !s.task.Scoring.Optimises()
 }
 
 // faultOf says why a try's failure on some problems' samples shows nothing, or returns "".
@@ -104,7 +81,7 @@ func (r *trials) once(t intake.Try, s *submission, onlySamples bool) record.Grad
 
 // resolve returns a try as it builds: with its parts, or as its first file alone.
 func (r *trials) resolve(t intake.Try, s *submission) intake.Try {
-	if t.Alone == nil || r.contest.Tasks[s.task].Err != nil {
+	if t.Alone == nil || s.task.broken != nil {
 		return t
 	}
 	if (t.AloneFirst || !r.builds(t.Source, s)) && r.builds(*t.Alone, s) {
@@ -124,29 +101,29 @@ func (r *trials) builds(src problem.Source, s *submission) bool {
 }
 
 func (r *trials) build(src problem.Source, s *submission) (*runner.Program, error) {
-	program, err := r.runner.Build(r.ctx, r.contest.Tasks[s.task].Problem, src, r.contest.Build)
-	r.work.built = r.work.built || err == nil && program.BuildTime > 0
+	program, err := r.runner.Build(r.ctx, s.task.Problem, src, r.contest.Build)
+	r.hasBuilt = r.hasBuilt || err == nil && program.BuildTime > 0
 	return program, err
 }
 
 func (r *trials) run(t intake.Try, s *submission, onlySamples bool) record.Graded {
-	if err := r.contest.Tasks[s.task].Err; err != nil {
-		return s.unjudged(t, problem.JE, err)
+	task := s.task
+	if task.broken != nil {
+		return s.unjudged(t, problem.JE, task.broken)
 	}
 	program, err := r.build(t.Source, s)
 	if isBadSource(err) {
 		return s.unjudged(t, problem.CE, err)
 	}
-	task := r.loaded[s.task]()
-	if err = cmp.Or(err, task.err); err != nil {
+	if err := cmp.Or(err, task.load(r.ctx, r.runner)); err != nil {
 		return s.unjudged(t, problem.JE, err)
 	}
-	failFast := onlySamples || !isScored(task.Problem)
+	failFast := onlySamples || !task.isScored()
 	options := runner.JudgeOptions{FailFast: failFast, Serial: failFast && !r.isLast}
 	if onlySamples {
 		options.Cases = task.samples()
 	}
-	report, err := task.Judge(r.ctx, program, options)
+	report, err := task.judge.Judge(r.ctx, program, options)
 	if err != nil {
 		return s.unjudged(t, problem.JE, err)
 	}
@@ -154,7 +131,7 @@ func (r *trials) run(t intake.Try, s *submission, onlySamples bool) record.Grade
 	if onlySamples { // a group's rules may give the whole another verdict than that of its cases
 		return record.Graded{Entry: record.Entry{Verdict: verdictOnCases(report)}}
 	}
-	return record.GradedOf(s.student.Name, task.Problem, task.tests, program, report)
+	return record.GradedOf(s.student.Name, task.judge.Problem, task.tests, program, report)
 }
 
 // note counts the cases of a judgement. One that has just been run as a sample counts as run here, and only here.
@@ -167,9 +144,9 @@ func (r *trials) note(t intake.Try, s *submission, report *runner.Report, onlySa
 		case onlySamples:
 			r.sampled.Store(key, true)
 		case result.Remembered && !isNew:
-			r.work.reused++
+			r.casesReused++
 		default:
-			r.work.run++
+			r.casesRun++
 		}
 	}
 }
@@ -191,26 +168,6 @@ func (s *submission) unjudged(t intake.Try, verdict problem.Verdict, err error) 
 		Problem: s.id, Contestant: s.student.Name, Submission: t.Source.Name,
 		Verdict: verdict, Message: err.Error(), Cases: []record.CaseEntry{},
 	}}
-}
-
-// samplesOf returns the samples among some tests or, if there are none, the smallest of the first.
-func samplesOf(tests []problem.Test) (cases []problem.Case) {
-	for _, test := range tests {
-		if test.Sample {
-			cases = append(cases, test.Case)
-		}
-	}
-	if cases != nil {
-		return cases
-	}
-	const few, searched, large = 3, 50, 1 << 16
-	sizes := map[string]int{}
-	for _, test := range tests[:min(len(tests), searched)] {
-		head, _ := test.Input.Head(large) // judging reports what cannot be read
-		cases, sizes[test.Name] = append(cases, test.Case), len(head)
-	}
-	slices.SortStableFunc(cases, func(a, b problem.Case) int { return sizes[a.Name] - sizes[b.Name] })
-	return cases[:min(len(cases), few)]
 }
 
 // isBadSource reports whether a build failed for its source, and not for a fault of the machine in reading that.

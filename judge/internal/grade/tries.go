@@ -18,27 +18,31 @@ func isEarlier(a, b intake.Try, least intake.Certainty) bool {
 	return order < 0 && certainty >= least
 }
 
+func isAmong(t intake.Try, tries []intake.Try) bool {
+	return slices.ContainsFunc(tries, func(other intake.Try) bool { return other.Start == t.Start })
+}
+
 // settle returns the tries that may be the one that counts, and those that a later one replaces.
 // Of tries with the same text, only one is in either list.
-func (plan *Plan) settle(p *problem.Problem, tries []intake.Try) (counting, replaced []intake.Try) {
+func (s *submission) settle(tries []intake.Try) (counting, replaced []intake.Try) {
 	if len(tries) < 2 || len(tries) > maxOrdered {
 		return tries, nil
 	}
 	tries = slices.Clone(tries)
 	intake.Reorder(tries)
 	least := intake.Sure
-	if plan.contest.Attempt == "last" {
+	if s.plan.contest.Attempt == "last" {
 		least = intake.Faint
 	}
-	copies := plan.copies(p, tries)
+	copies := s.copies(tries)
 	for i, same := range copies {
 		// A text is replaced by a try that follows a copy of it, unless another copy follows that.
 		isReplacedBy := func(later intake.Try) bool {
 			return slices.ContainsFunc(same, func(t intake.Try) bool { return isEarlier(t, later, least) }) &&
 				!slices.ContainsFunc(same, func(t intake.Try) bool { return isEarlier(later, t, least) })
 		}
-		others := slices.Concat(slices.Concat(copies[:i]...), slices.Concat(copies[i+1:]...))
-		if plan.contest.Attempt != "best" && slices.ContainsFunc(others, isReplacedBy) {
+		others := slices.Concat(slices.Concat(copies[:i], copies[i+1:])...)
+		if s.plan.contest.Attempt != "best" && slices.ContainsFunc(others, isReplacedBy) {
 			replaced = append(replaced, latest(same))
 		} else {
 			counting = append(counting, latest(same))
@@ -58,10 +62,10 @@ func latest(tries []intake.Try) intake.Try {
 }
 
 // copies groups the tries that have the same text.
-func (plan *Plan) copies(p *problem.Problem, tries []intake.Try) (groups [][]intake.Try) {
+func (s *submission) copies(tries []intake.Try) (groups [][]intake.Try) {
 	index := map[string]int{}
 	for _, t := range tries {
-		digest := digestOf(plan.runner, p, t.Source)
+		digest := digestOf(s.plan.runner, s.task.Problem, t.Source)
 		i, known := index[digest]
 		if !known || digest == "" {
 			i, groups = len(groups), append(groups, nil)

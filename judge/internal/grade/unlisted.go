@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/cpjudge/judge/internal/intake"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/roster"
 )
@@ -41,15 +42,15 @@ func (c *class) matchRoster(unlisted []*member) {
 		first, held := m.bundles[0], holdingOf(m)
 		hasOtherID := func(other *candidate) bool { return first.ID != "" && hasIDs[first.Section] && other.ID != "" }
 		completes := func(other *candidate) bool { return held.completes(other.held, c.problems) }
-		possible := filter(listed, func(other *candidate) bool { return !areTwo(m, other.member) })
+		possible := lists.Filter(listed, func(other *candidate) bool { return !areTwo(m, other.member) })
 		var alike []*candidate
 		if i < maxWeighed || m.listed != nil {
 			alike = likeNamed(m, possible)
 		}
-		lacking := filter(possible, func(other *candidate) bool {
+		lacking := lists.Filter(possible, func(other *candidate) bool {
 			return len(m.listed) < 2 && !hasOtherID(other) && (other.Absent || alike == nil && completes(other))
 		})
-		if fitting := filter(alike, completes); fitting != nil && m.listed == nil {
+		if fitting := lists.Filter(alike, completes); fitting != nil && m.listed == nil {
 			alike = fitting
 		}
 		if i < maxWeighed {
@@ -67,14 +68,11 @@ func (c *class) matchRoster(unlisted []*member) {
 // likeNamed returns those whom a member's name fits, or else resembles, or else the few who share a word of it.
 func likeNamed(m *member, candidates []*candidate) []*candidate {
 	if m.listed != nil {
-		return filter(candidates, func(other *candidate) bool { return slices.Contains(m.listed, other.RosterRow-1) })
+		return lists.Filter(candidates, func(c *candidate) bool { return slices.Contains(m.listed, c.RosterRow-1) })
 	}
-	people := []naming.Person{naming.PersonOf(m.ownName())}
-	for _, partner := range naming.Partners(m.ownName()) {
-		people = append(people, naming.PersonOf(partner))
-	}
+	people := lists.Map(append([]string{m.ownName()}, naming.Partners(m.ownName())...), naming.PersonOf)
 	resembles := func(other *candidate) bool { return slices.ContainsFunc(people, other.person.Resembles) }
-	alike := filter(candidates, resembles)
+	alike := lists.Filter(candidates, resembles)
 	if alike != nil {
 		return alike
 	}
@@ -83,7 +81,7 @@ func likeNamed(m *member, candidates []*candidate) []*candidate {
 	isShared := func(word string) bool {
 		return len(word) > 2 && !naming.IsNumber(word) && slices.Contains(people[0], word)
 	}
-	alike = filter(candidates, func(other *candidate) bool { return slices.ContainsFunc(other.person, isShared) })
+	alike = lists.Filter(candidates, func(other *candidate) bool { return slices.ContainsFunc(other.person, isShared) })
 	if len(alike) > few || m.ID != "" {
 		return nil
 	}
@@ -99,7 +97,7 @@ func nearestFirst(m *member, candidates []*candidate) []*candidate {
 		distances[other] = person.Distance(other.words)
 	}
 	if naming.IsWrittenOut(m.ownName()) {
-		candidates = filter(candidates, func(other *candidate) bool { return distances[other] <= misspelling })
+		candidates = lists.Filter(candidates, func(other *candidate) bool { return distances[other] <= misspelling })
 	}
 	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(distances[a], distances[b]) })
 	return candidates

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/roster"
@@ -71,18 +72,16 @@ func isExempt(cell string) bool { return isSame(cell, "EX") || isSame(cell, "N/A
 // choose gives each problem the assignment that is named after it. Unless all have one,
 // an assignment that is named after the download, or that is the only one, takes the total.
 func (e export) choose(sheet *record.Grading) []column {
-	var problems []naming.Problem
-	for _, t := range sheet.Problems {
-		problems = append(problems, naming.Problem{ID: t.ID, Letter: t.Letter, Title: t.Title})
-	}
-	catalogue := naming.NewCatalogue(problems)
+	catalogue := naming.NewCatalogue(lists.Map(sheet.Problems, func(t record.Problem) naming.Problem {
+		return naming.Problem{ID: t.ID, Letter: t.Letter, Title: t.Title}
+	}))
 	var own, added []column
 	for _, t := range sheet.Problems {
 		if c, found := e.assignmentOf(t, catalogue); found {
-			c.tasks = []record.Task{t}
+			c.problems = []record.Problem{t}
 			own = append(own, c)
 		} else {
-			added = append(added, e.add([]record.Task{t}))
+			added = append(added, e.add([]record.Problem{t}))
 		}
 	}
 	if added == nil {
@@ -95,7 +94,7 @@ func (e export) choose(sheet *record.Grading) []column {
 	})
 	switch {
 	case found:
-		total.tasks = sheet.Problems
+		total.problems = sheet.Problems
 		return []column{total}
 	case own == nil:
 		return []column{e.add(sheet.Problems)}
@@ -105,7 +104,7 @@ func (e export) choose(sheet *record.Grading) []column {
 
 // assignmentOf finds a problem's own. One that has grades must be called just as the problem is,
 // and not by a letter, since last week had a problem A too.
-func (e export) assignmentOf(t record.Task, catalogue *naming.Catalogue) (column, bool) {
+func (e export) assignmentOf(t record.Problem, catalogue *naming.Catalogue) (column, bool) {
 	if c, found := e.only(func(_ column, title string) bool {
 		isWhole := isSpelt(title, t.ID) || isSpelt(title, t.Title)
 		return isWhole && catalogue.Place(title) == t.ID && !catalogue.Read(title).ByLetter && len([]rune(title)) > 2
@@ -117,9 +116,9 @@ func (e export) assignmentOf(t record.Task, catalogue *naming.Catalogue) (column
 
 // only returns the assignment that fits, if just one does.
 func (e export) only(fits func(c column, title string) bool) (column, bool) {
-	found := slices.DeleteFunc(slices.Clone(e.assignments), func(c column) bool {
+	found := lists.Filter(e.assignments, func(c column) bool {
 		title, _ := cutNumber(c.heading)
-		return !fits(c, title)
+		return fits(c, title)
 	})
 	if len(found) != 1 {
 		return column{}, false
@@ -137,8 +136,8 @@ func (e export) hasGrades(c column) bool {
 }
 
 // add makes a new assignment. The importer must not take its title for that of another.
-func (e export) add(tasks []record.Task) column {
-	name := []rune(strings.ToLower(namesOf(tasks))) // in lower case it is no computed heading
+func (e export) add(problems []record.Problem) column {
+	name := []rune(strings.ToLower(namesOf(problems))) // in lower case it is no computed heading
 	if len(name) > maxTitle {
 		name = append(name[:maxTitle], '…')
 	}
@@ -148,7 +147,7 @@ func (e export) add(tasks []record.Task) column {
 			return title == heading
 		})
 	})
-	return column{heading: heading, index: e.end, isNew: true, pointsRow: e.PointsRow(), tasks: tasks}
+	return column{heading: heading, index: e.end, isNew: true, pointsRow: e.PointsRow(), problems: problems}
 }
 
 var spacing = text.Regexp(`[\s_-]+`)

@@ -22,7 +22,7 @@ type platform struct {
 	// choose picks the columns where no flag does.
 	choose func(*record.Grading) []column
 	// add makes a column for a heading that the roster lacks. It is nil where a slip would go unnoticed.
-	add func(heading string, tasks []record.Task) column
+	add func(heading string, problems []record.Problem) column
 	// isClosed reports whether a student's cell must stay as it is.
 	isClosed func(row roster.Row, cell string) bool
 
@@ -37,12 +37,12 @@ type column struct {
 	// pointsRow is where a new column states its points, or 0.
 	pointsRow int
 	points    float64 // that marks are scaled to, or 0
-	tasks     []record.Task
+	problems  []record.Problem
 }
 
 // most returns the greatest sum, or 0 if that is not known.
 func (c column) most() (sum float64) {
-	for _, t := range c.tasks {
+	for _, t := range c.problems {
 		if t.MaxScore == 0 {
 			return 0
 		}
@@ -56,8 +56,8 @@ type Book struct {
 	Content []byte
 
 	platform
-	columns  []column
-	problems int // that are graded
+	columns []column
+	graded  int // problems
 	// These list students by name.
 	unsettled, cleared, closed, replaced, unlisted []string
 	filled, emptied                                int // cells
@@ -70,7 +70,7 @@ func Fill(r *roster.Roster, sheet *record.Grading, named []string) (*Book, error
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{problems: len(sheet.Problems)}
+	b := &Book{graded: len(sheet.Problems)}
 	if b.platform, err = platformOf(r); err != nil {
 		return nil, err
 	}
@@ -85,10 +85,10 @@ func Fill(r *roster.Roster, sheet *record.Grading, named []string) (*Book, error
 	})
 	var edits []roster.Edit
 	for _, c := range b.columns {
-		isUnbounded := func(t record.Task) bool { return t.MaxScore == 0 && t.Error == "" }
-		if i := slices.IndexFunc(c.tasks, isUnbounded); i >= 0 && c.points > 0 {
+		isUnbounded := func(t record.Problem) bool { return t.MaxScore == 0 && t.Error == "" }
+		if i := slices.IndexFunc(c.problems, isUnbounded); i >= 0 && c.points > 0 {
 			return nil, fmt.Errorf("%s has no maximum, so its marks cannot be scaled to the %g points of %q; "+
-				"take them from --csv", c.tasks[i].ID, c.points, c.heading)
+				"take them from --csv", c.problems[i].ID, c.points, c.heading)
 		}
 		edits = append(edits, b.fill(c, r.Rows, students, marks))
 	}
@@ -181,7 +181,7 @@ type marks = map[record.Cell]record.Mark
 
 // markOf returns a student's sum on the column's scale, rounded to hundredths as the platforms show it.
 func (c column) markOf(student string, marks marks) (sum float64, isSettled bool) {
-	for _, t := range c.tasks {
+	for _, t := range c.problems {
 		mark, found := marks[record.Cell{Contestant: student, Problem: t.ID}]
 		if !found || !mark.IsSettled() {
 			return 0, false

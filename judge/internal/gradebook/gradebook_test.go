@@ -19,7 +19,7 @@ func judged(t *testing.T, text, marks string) (*roster.Roster, *record.Grading) 
 		t.Fatal(err)
 	}
 	sheet := record.NewGrading("week-3.zip")
-	sheet.Problems = []record.Task{
+	sheet.Problems = []record.Problem{
 		{ID: "pairs", Letter: "A", Title: "Close pairs", MaxScore: 100},
 		{ID: "sum", Letter: "B", MaxScore: 50},
 	}
@@ -147,7 +147,7 @@ func TestNamedColumnsOfAPlainList(t *testing.T) {
 func TestBrokenProblemLeavesNoScale(t *testing.T) {
 	text := canvasOf("Homework (7)", "10", "")
 	r, sheet := judged(t, text, "100 missing")
-	sheet.Problems[1] = record.Task{ID: "sum", Error: "it has no cases"}
+	sheet.Problems[1] = record.Problem{ID: "sum", Error: "it has no cases"}
 	if book, err := Fill(r, sheet, nil); err != nil || string(book.Content) != text {
 		t.Errorf("got %+v, %v", book, err)
 	}

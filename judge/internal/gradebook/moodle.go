@@ -41,7 +41,7 @@ func moodle(r *roster.Roster) (platform, error) {
 	return platform{
 		name: "Moodle", open: []column{grade}, hasComma: hasDecimalComma(maximum),
 		choose: func(sheet *record.Grading) []column {
-			grade.tasks = sheet.Problems
+			grade.problems = sheet.Problems
 			return []column{grade}
 		},
 		isClosed: func(row roster.Row, _ string) bool {

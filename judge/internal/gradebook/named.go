@@ -3,16 +3,18 @@ package gradebook
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 )
 
 // namedColumns reads the values of --gradebook-column. Problems that name one column are added up in it.
-func (p platform) namedColumns(named []string, tasks []record.Task) (columns []column, _ error) {
+func (p platform) namedColumns(named []string, problems []record.Problem) (columns []column, _ error) {
 	for _, value := range named {
-		heading, taken := cutProblem(value, tasks)
+		heading, taken := cutProblem(value, problems)
 		c, err := p.find(heading, taken)
 		if err != nil {
 			return nil, err
@@ -23,43 +25,43 @@ func (p platform) namedColumns(named []string, tasks []record.Task) (columns []c
 			continue
 		}
 		for _, t := range taken {
-			if slices.ContainsFunc(columns[i].tasks, func(other record.Task) bool { return other.ID == t.ID }) {
+			if slices.ContainsFunc(columns[i].problems, func(other record.Problem) bool { return other.ID == t.ID }) {
 				return nil, fmt.Errorf("--gradebook-column puts %s into %q twice", t.ID, c.heading)
 			}
 		}
-		columns[i].tasks = slices.Concat(columns[i].tasks, taken)
+		columns[i].problems = slices.Concat(columns[i].problems, taken)
 	}
 	return columns, nil
 }
 
 // cutProblem reads PROBLEM=HEADING. Anything else is the heading of the total.
-func cutProblem(value string, tasks []record.Task) (heading string, taken []record.Task) {
+func cutProblem(value string, problems []record.Problem) (heading string, taken []record.Problem) {
 	if name, heading, found := strings.Cut(value, "="); found {
-		for _, t := range tasks {
+		for _, t := range problems {
 			if isSame(name, t.ID) || t.Letter != "" && isSame(name, t.Letter) {
-				return heading, []record.Task{t}
+				return heading, []record.Problem{t}
 			}
 		}
 	}
-	return value, tasks
+	return value, problems
 }
 
 // find takes a whole heading, or the title or the number of one of Canvas's.
-func (p platform) find(heading string, tasks []record.Task) (column, error) {
-	found := slices.DeleteFunc(slices.Clone(p.open), func(c column) bool {
+func (p platform) find(heading string, problems []record.Problem) (column, error) {
+	found := lists.Filter(p.open, func(c column) bool {
 		title, number := cutNumber(c.heading)
-		return !isSame(heading, c.heading) && !isSame(heading, title) && (number == "" || heading != number)
+		return isSame(heading, c.heading) || isSame(heading, title) || number != "" && heading == number
 	})
 	switch {
 	case strings.TrimSpace(heading) == "":
 		return column{}, fmt.Errorf("--gradebook-column needs a heading, as in %q", "Week 1")
 	case len(found) == 1:
-		found[0].tasks = tasks
+		found[0].problems = problems
 		return found[0], nil
 	case len(found) > 1:
 		return column{}, fmt.Errorf("--gradebook-column %q fits %s; give the whole heading", heading, headingsOf(found))
 	case p.add != nil && !strings.Contains(heading, "="):
-		return p.add(strings.TrimSpace(heading), tasks), nil
+		return p.add(strings.TrimSpace(heading), problems), nil
 	}
 	return column{}, fmt.Errorf("--gradebook-column %q is neither a column for marks nor PROBLEM=HEADING "+
 		"with a problem that is graded; the roster has %s", heading, headingsOf(p.open))
@@ -68,11 +70,7 @@ func (p platform) find(heading string, tasks []record.Task) (column, error) {
 func isSame(a, b string) bool { return naming.Fold(a) == naming.Fold(b) }
 
 func headingsOf(columns []column) string {
-	var headings []string
-	for _, c := range columns {
-		headings = append(headings, fmt.Sprintf("%q", c.heading))
-	}
-	return list(headings, ", ")
+	return list(lists.Map(columns, func(c column) string { return strconv.Quote(c.heading) }), ", ")
 }
 
 // freeHeading marks a new column's heading as the judge's, in a way that no other column has.

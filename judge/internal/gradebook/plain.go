@@ -16,15 +16,15 @@ func plain(r *roster.Roster) platform {
 		}
 	}
 	isTaken := func(heading string) bool { return r.Column(heading) >= 0 }
-	p.add = func(heading string, tasks []record.Task) column {
+	p.add = func(heading string, problems []record.Problem) column {
 		if isTaken(heading) {
 			heading = freeHeading(heading, isTaken)
 		}
-		return column{heading: asText(heading), index: len(headings.Cells), isNew: true, tasks: tasks}
+		return column{heading: asText(heading), index: len(headings.Cells), isNew: true, problems: problems}
 	}
 	p.choose = func(sheet *record.Grading) (columns []column) {
 		for _, t := range sheet.Problems {
-			columns = append(columns, p.add(t.Heading(), []record.Task{t}))
+			columns = append(columns, p.add(t.Heading(), []record.Problem{t}))
 		}
 		return append(columns, p.add("total", sheet.Problems))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 )
 
@@ -15,21 +16,22 @@ func (b *Book) Summary() (whole string, columns []string) {
 		whole = "for " + b.name + " to import"
 	}
 	whole += fmt.Sprintf("; %d filled in, %d left empty", b.filled, b.emptied)
-	if b.name == "" && !slices.ContainsFunc(b.columns, func(c column) bool { return !c.isNew }) {
+	isNew := func(c column) bool { return c.isNew }
+	if b.name == "" && lists.Every(b.columns, isNew) {
 		return whole, []string{"added " + headingsOf(b.columns) + ", in the judge's own points"}
 	}
 	for _, c := range b.columns {
 		columns = append(columns, b.describe(c))
 	}
-	if b.name == "Canvas" && b.open != nil && slices.ContainsFunc(b.columns, func(c column) bool { return c.isNew }) {
+	if b.name == "Canvas" && b.open != nil && slices.ContainsFunc(b.columns, isNew) {
 		columns = append(columns, "to fill one of your assignments instead, give --gradebook-column TITLE")
 	}
 	return whole, columns
 }
 
 func (b *Book) describe(c column) string {
-	held := namesOf(c.tasks)
-	if b.problems > 1 && len(c.tasks) == b.problems {
+	held := namesOf(c.problems)
+	if b.graded > 1 && len(c.problems) == b.graded {
 		held = "the total"
 	}
 	text := fmt.Sprintf("%q has %s", c.heading, held)
@@ -67,12 +69,8 @@ func (b *Book) Warnings() (warnings []string) {
 	return warnings
 }
 
-func namesOf(tasks []record.Task) string {
-	var ids []string
-	for _, t := range tasks {
-		ids = append(ids, t.ID)
-	}
-	return strings.Join(ids, " + ")
+func namesOf(problems []record.Problem) string {
+	return strings.Join(lists.Map(problems, func(t record.Problem) string { return t.ID }), " + ")
 }
 
 // list keeps a message short, however large the class.

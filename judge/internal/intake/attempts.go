@@ -1,8 +1,10 @@
 package intake
 
 import (
+	"cmp"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/files/text"
 )
@@ -19,19 +21,10 @@ func isBlackboard(_ *reader, _, n *node) bool {
 func isAutolab(_ *reader, _, n *node) bool { return !n.isDir && autolabName().MatchString(n.name) }
 
 // readBlackboard reads TITLE_USER_attempt_TIME_FILE, and passes over each attempt's receipt.
-func readBlackboard(r *reader, s *Section, entries []*node) (rest []*node) {
-	var starts []string
-	for _, n := range entries {
-		if isBlackboard(r, s.dir, n) {
-			starts = append(starts, blackboardName().FindStringSubmatch(n.name)[1])
-		}
-	}
+func readBlackboard(r *reader, s *Section, entries []*node) []*node {
+	starts := lists.Map(entries, func(n *node) string { return blackboardName().FindStringSubmatch(n.name)[1] })
 	shared := sharedStart(starts) // as the title and the user may both have underscores
 	for _, n := range entries {
-		if !isBlackboard(r, s.dir, n) {
-			rest = append(rest, n)
-			continue
-		}
 		match := blackboardName().FindStringSubmatch(n.name)
 		title, user, _ := strings.Cut(match[1], "_")
 		if shared != "" {
@@ -43,11 +36,9 @@ func readBlackboard(r *reader, s *Section, entries []*node) (rest []*node) {
 		}
 		b := r.gather(s, n, user, "", title+match[2], match[3])
 		b.steps[len(b.steps)-1] = naming.Numbered(match[2])
-		if id := r.Place(title); id != "" {
-			b.problem = id
-		}
+		b.problem = cmp.Or(r.Place(title), b.problem)
 	}
-	return rest
+	return nil
 }
 
 // sharedStart returns the longest start of all the names that ends in an underscore.
@@ -62,15 +53,11 @@ func sharedStart(names []string) string {
 }
 
 // readAutolab reads ADDRESS_VERSION_FILE.
-func readAutolab(r *reader, s *Section, entries []*node) (rest []*node) {
+func readAutolab(r *reader, s *Section, entries []*node) []*node {
 	for _, n := range entries {
-		if !isAutolab(r, s.dir, n) {
-			rest = append(rest, n)
-			continue
-		}
 		match := autolabName().FindStringSubmatch(n.name)
 		b := r.gather(s, n, match[1], "", match[2], match[3])
 		b.steps[len(b.steps)-1] = naming.Numbered(match[2])
 	}
-	return rest
+	return nil
 }

@@ -30,6 +30,7 @@ type Bundle struct {
 	Late       bool
 	Section    *Section
 	Shown      string // stands for the whole in reports
+	Work       Work   // empty until [Class.ReadAll]
 
 	rules   *rules
 	problem string           // the id of the one that its place in the download or its name assigns it to, if any
@@ -46,8 +47,7 @@ type Bundle struct {
 	sealed  map[string]*node // the archives among the strays, by own path
 	seen    int
 	held    int64 // see [maxOwnHeld]
-	work    *Work
-	whole   fs.FS
+	whole   fs.FS // a view of all its nodes, once its work is read
 }
 
 // Short is Shown without the folder around the whole class, or the download's own, whose names change.
@@ -63,13 +63,6 @@ func (b *Bundle) IsOneEntry() bool { return b.nodes["."] != nil || len(b.nodes)+
 
 // IsFile reports whether it is one loose file.
 func (b *Bundle) IsFile() bool { return len(b.files) == 1 && b.nodes[b.files[0]].shown == b.Shown }
-
-func (b *Bundle) view() fs.FS {
-	if b.whole == nil {
-		b.whole = viewOf(b.nodes)
-	}
-	return b.whole
-}
 
 // viewOf returns a file system of just these nodes, so that no include and no link reaches another contestant's files.
 func viewOf(nodes map[string]*node) fs.FS {

@@ -76,19 +76,14 @@ func (f canvasFile) original() canvasFile {
 	return canvasFile{name: f.name, user: f.user, own: own}
 }
 
-func readCanvas(r *reader, s *Section, entries []*node) (rest []*node) {
+func readCanvas(r *reader, s *Section, entries []*node) []*node {
 	uses := map[canvasFile]int{}
 	for _, n := range entries {
-		if f, ok := parseCanvas(n); ok {
-			uses[f.original()]++
-		}
+		f, _ := parseCanvas(n)
+		uses[f.original()]++
 	}
 	for _, n := range entries {
-		f, ok := parseCanvas(n)
-		if !ok {
-			rest = append(rest, n)
-			continue
-		}
+		f, _ := parseCanvas(n)
 		if f.name == "studenttest" {
 			const reason = "it is that of Canvas's test student"
 			r.class.Strays = append(r.class.Strays, record.Stray{Path: n.shown, Reason: reason})
@@ -96,12 +91,13 @@ func readCanvas(r *reader, s *Section, entries []*node) (rest []*node) {
 		}
 		// A header or a module must be found under its own name.
 		was := f.original()
-		if uses[was] == 1 && slices.Equal(r.Read(filename.Stem(was.own)).Problems, r.Read(filename.Stem(f.own)).Problems) {
+		isAlike := slices.Equal(r.Read(filename.Stem(was.own)).Problems, r.Read(filename.Stem(f.own)).Problems)
+		if uses[was] == 1 && isAlike {
 			f.own = was.own
 		}
 		b := r.gather(s, n, f.name, f.user, "", f.own)
 		b.Late, b.serial[f.own] = b.Late || f.late, f.id
 		b.IDIsUnique = true
 	}
-	return rest
+	return nil
 }

@@ -21,17 +21,14 @@ func isClassroom(r *reader, dir, n *node) bool {
 }
 
 // readClassroom takes an assignment that is named after a problem to be for it.
-func readClassroom(r *reader, s *Section, entries []*node) (rest []*node) {
+func readClassroom(r *reader, s *Section, entries []*node) []*node {
 	assignment := r.Read(strings.TrimSuffix(r.titleOf(s.dir), classroomSuffix))
 	if assignment.ByLetter && !assignment.IsExact {
 		assignment.Problems = nil
 	}
 	for _, n := range entries {
-		if login, ok := classroomLogin(r, s.dir, n); ok {
-			r.give(s, n, login, "", naming.Name{Problems: assignment.Problems}).isRepository = true
-		} else {
-			rest = append(rest, n)
-		}
+		login, _ := classroomLogin(r, s.dir, n)
+		r.give(s, n, login, "", naming.Name{Problems: assignment.Problems}).isRepository = true
 	}
-	return rest
+	return nil
 }

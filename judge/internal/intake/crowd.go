@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 )
 
@@ -82,7 +83,7 @@ func (c census) areAuthors(files []*node) bool {
 	if c.isImpersonal && (c.said(c.dir).Personal == nil || len(files) > 1) {
 		return true
 	}
-	return len(filter(files, startsWithName)) >= few
+	return len(lists.Filter(files, startsWithName)) >= few
 }
 
 // areNames reports whether files that name no problem are NAME.EXT.
@@ -151,7 +152,7 @@ func (c census) isOther(n *node) bool {
 
 // isWork tells a student's folder from a project's, which has one program that names no problem.
 func (c census) isWork(n *node) bool {
-	sources := filter(c.list(n), func(child *node) bool { return c.hasSource(child, 0) })
+	sources := lists.Filter(c.list(n), func(child *node) bool { return c.hasSource(child, 0) })
 	if len(sources) == 1 && sources[0].isDir && c.isWork(sources[0]) {
 		return true
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/build/toolchain"
@@ -47,22 +48,15 @@ func (r *reader) readEntry(s *Section, n *node) {
 // isSerial reports whether most entries differ only in what looks like a version, as submission_1 to submission_40 do.
 // That then tells the students apart.
 func (r *reader) isSerial(entries []*node) bool {
-	series, sizes := map[string]map[string]bool{}, map[string]int{}
-	for _, n := range entries {
-		said := r.said(n)
-		if series[said.Author] == nil {
-			series[said.Author] = map[string]bool{}
-		}
-		series[said.Author][said.Before] = true
-		sizes[said.Author]++
-	}
-	for author, names := range series {
-		if len(names) > max(2, len(r.Problems)) && 2*sizes[author] > len(entries) {
+	series, _ := lists.Group(lists.Map(entries, r.said), func(said naming.Name) string { return said.Author })
+	for _, names := range series {
+		spellings := lists.Unique(lists.Map(names, func(said naming.Name) string { return said.Before }))
+		if len(spellings) > max(2, len(r.Problems)) && 2*len(names) > len(entries) {
 			return true
 		}
 	}
 	isNobodys := func(n *node) bool { return n.isFolder() && naming.IsNobodys(r.titleOf(n)) }
-	return 2*len(filter(entries, isNobodys)) > len(entries)
+	return 2*len(lists.Filter(entries, isNobodys)) > len(entries)
 }
 
 // senderOf returns the name in a saved mail's From line, or "".
@@ -97,10 +91,8 @@ func (r *reader) readDocument(s *Section, n *node, name string, said naming.Name
 		r.give(s, n, name, "", said)
 	case hasExtension(n.name, ".csv .tsv") && toolchain.LanguageIn(n.text()) != "": // as the answers to a form may
 		r.newBundle(s, n, "", "").addStray(unreadable(n, errors.New("a program seems to be pasted into it")))
-	case n.err != nil:
-		r.class.Strays = append(r.class.Strays, unreadable(n, n.err))
-	case n.isLink:
-		r.class.Strays = append(r.class.Strays, unreadable(n, errLink))
+	case n.err != nil || n.isLink:
+		r.class.Strays = append(r.class.Strays, unreadable(n, cmp.Or(n.err, errLink)))
 	default:
 		r.class.Strays = append(r.class.Strays, record.Stray{Path: n.shown, Reason: "it is not a source"})
 	}
@@ -177,5 +169,5 @@ func (r *reader) holdsOther(n *node, ids []string) bool {
 // nearest returns the id that a word may be a misspelling of, or "".
 func (r *rules) nearest(word string) string {
 	const shortest = 4 // any short word is near a short id
-	return text.Nearest(naming.Tidy(word), filter(r.ids(), func(id string) bool { return len(id) >= shortest }))
+	return text.Nearest(naming.Tidy(word), lists.Filter(r.ids(), func(id string) bool { return len(id) >= shortest }))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 )
 
@@ -21,14 +22,14 @@ const (
 // sortFolders tells the sections among a section's entries from the students.
 // Those with impersonal names come first, as the people in them are evidence about the rest.
 func (r *reader) sortFolders(s *Section, entries []*node) map[*node]folderKind {
-	folders, isLone := filter(entries, (*node).isFolder), r.isLone(entries)
+	folders, isLone := lists.Filter(entries, (*node).isFolder), r.isLone(entries)
 	isPersonal := func(n *node) bool { return r.said(n).Personal != nil && !isLone }
-	personal := filter(folders, isPersonal)
+	personal := lists.Filter(folders, isPersonal)
 	for _, n := range personal {
 		r.see(s, r.said(n).Author)
 	}
 	kinds := map[*node]folderKind{}
-	for _, n := range filter(folders, func(n *node) bool { return !isPersonal(n) }) {
+	for _, n := range lists.Filter(folders, func(n *node) bool { return !isPersonal(n) }) {
 		kinds[n] = r.kindOfImpersonal(n, s.problem, isLone)
 	}
 	if !r.isFlat {
@@ -101,7 +102,7 @@ func (r *reader) partsOf(folders []*node) func(*node) bool {
 	stemOf := func(n *node) string { return strings.TrimRight(naming.Key(r.titleOf(n)), " 0123456789") }
 	holders, isTaken, isRepeated := map[string]map[*node]bool{}, map[string]bool{}, map[string]bool{}
 	for _, n := range folders {
-		for _, child := range filter(r.list(n), (*node).isFolder) {
+		for _, child := range lists.Filter(r.list(n), (*node).isFolder) {
 			name, stem := naming.Key(r.titleOf(child)), stemOf(child)
 			if holders[stem] == nil {
 				holders[stem] = map[*node]bool{}
@@ -123,9 +124,7 @@ func (r *reader) kindOfPersonal(n *node, c crowd) folderKind {
 	isLarge := max(c.known, c.named) >= r.manyPeople() || r.said(n).IsGroup && people >= r.manyPeople()
 	looksLikeClass := r.said(n).IsGroup || people > 1 && c.named == people || people >= r.manyPeople()
 	switch {
-	case c.isDownload && !isListed:
-		return section
-	case isLarge && people > c.own && !isListed:
+	case !isListed && (c.isDownload || isLarge && people > c.own):
 		return section
 	case isOnlyOthers && !r.isRecurring(n) && (2*c.known >= people || looksLikeClass && !c.hasFiles):
 		return section

@@ -62,7 +62,7 @@ func fitsForms(r *reader, dir *node, entries []*node) bool {
 }
 
 // readForms takes a question that is named after a problem to be for it.
-func readForms(r *reader, s *Section, entries []*node) (rest []*node) {
+func readForms(r *reader, s *Section, entries []*node) (declined []*node) {
 	if question, _, is := strings.Cut(s.dir.name, formsSuffix); is && !slices.ContainsFunc(entries, isFormsFolder) {
 		s.problem = cmp.Or(r.Place(question), s.problem)
 	}
@@ -72,12 +72,12 @@ func readForms(r *reader, s *Section, entries []*node) (rest []*node) {
 			inner := r.inside(s, n)
 			inner.problem, inner.form = s.problem, cmp.Or(s.form, s)
 			r.readSection(inner)
-		case name != "" && isForms(r, s.dir, n):
+		case name != "":
 			b := r.gather(s, n, name, "", "", own)
 			b.Section, b.byClock = cmp.Or(s.form, s), true // Drive's numbers do not follow the time
 		default:
-			rest = append(rest, n)
+			declined = append(declined, n)
 		}
 	}
-	return rest
+	return declined
 }

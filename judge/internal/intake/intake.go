@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
@@ -67,10 +68,15 @@ func Read(r *runner.Runner, d Download) (*Class, error) {
 	problems = append(problems, d.Others...)
 	rules := &rules{d, naming.NewCatalogue(problems), problems, r}
 	tree := newTree(d)
-	if tree.list(tree.top); tree.top.err != nil {
+	tree.list(tree.top)
+	if tree.top.err != nil {
 		return nil, tree.top.err
 	}
-	reader := newReader(rules, tree)
+	reader := &reader{
+		rules: rules, tree: tree, class: &Class{}, layouts: layouts(),
+		seen: map[string]bool{}, places: map[string]int{}, parts: map[string]bool{},
+		crowds: map[*node]crowd{}, shapes: map[string]int{},
+	}
 	if err := reader.readTop(); err != nil {
 		return nil, err
 	}
@@ -129,15 +135,8 @@ func (r *rules) areListedAlike(a, b string) bool {
 	return r.listed(a) > 0 && slices.ContainsFunc(r.Listed(b), isA)
 }
 
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}
-
-func (r *rules) ids() (ids []string) {
-	for _, p := range r.Problems {
-		ids = append(ids, p.ID)
-	}
-	return ids
+func (r *rules) ids() []string {
+	return lists.Map(r.Problems, func(p *problem.Problem) string { return p.ID })
 }
 
 // takesFunction reports whether a solution to a problem needs no main.

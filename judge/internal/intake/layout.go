@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"example.com/cpjudge/judge/internal/lists"
 )
 
 // ErrLayout marks an error in the layout that the user stated.
@@ -16,8 +18,15 @@ type layout struct {
 	names func(r *reader, dir, n *node) bool
 	// fits, which may be nil, is a further test for names that people give too.
 	fits func(r *reader, dir *node, entries []*node) bool
-	// read takes the entries that are in this layout, and returns the rest.
-	read func(r *reader, s *Section, entries []*node) (rest []*node)
+	// read takes the entries that it named, and returns any that it declines.
+	read func(r *reader, s *Section, entries []*node) []*node
+}
+
+// take reads the entries that are in the layout, and returns the rest.
+func (l *layout) take(r *reader, s *Section, entries []*node) (rest []*node) {
+	named := lists.Filter(entries, func(n *node) bool { return l.names(r, s.dir, n) })
+	isNamed, isDeclined := lists.Set(named), lists.Set(l.read(r, s, named))
+	return lists.Filter(entries, func(n *node) bool { return !isNamed[n] || isDeclined[n] })
 }
 
 // layouts are tried in order.
@@ -38,12 +47,9 @@ func (r *reader) keepStatedLayout() error {
 	if r.Layout == "" {
 		return nil
 	}
-	var flags []string
-	for _, l := range r.layouts {
-		flags = append(flags, l.flag)
-	}
+	flags := lists.Map(r.layouts, func(l layout) string { return l.flag })
 	r.isFlat = strings.EqualFold(r.Layout, flat)
-	r.layouts = filter(r.layouts, func(l layout) bool { return strings.EqualFold(l.flag, r.Layout) })
+	r.layouts = lists.Filter(r.layouts, func(l layout) bool { return strings.EqualFold(l.flag, r.Layout) })
 	if len(r.layouts) == 0 && !r.isFlat {
 		return fmt.Errorf("%w %.40q; give %s, %s, or a pattern such as '{problem}/{name}'",
 			ErrLayout, r.Layout, strings.Join(flags, ", "), flat)
@@ -55,14 +61,14 @@ func (r *reader) keepStatedLayout() error {
 func (r *reader) systemOf(dir *node, entries []*node) *layout {
 	for i, l := range r.layouts {
 		isNamed := func(n *node) bool { return l.names(r, dir, n) }
-		named := len(filter(entries, isNamed))
+		named := len(lists.Filter(entries, isNamed))
 		if named == 0 {
 			continue
 		} else if r.Layout != "" || l.fits == nil {
 			return &r.layouts[i]
 		}
 		isOther := func(n *node) bool { return !isNamed(n) && (n.isFolder() || r.examine(n) > document) }
-		if named >= len(filter(entries, isOther)) && l.fits(r, dir, entries) {
+		if named >= len(lists.Filter(entries, isOther)) && l.fits(r, dir, entries) {
 			return &r.layouts[i]
 		}
 	}

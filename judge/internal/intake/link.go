@@ -1,10 +1,12 @@
 package intake
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
@@ -15,13 +17,12 @@ import (
 // link returns the other sources that each one needs, and those that can be nothing but parts.
 func (b *Bundle) link(sources []*file) (parts map[*file][]*file, isPart map[*file]bool) {
 	parts, isPart = map[*file][]*file{}, map[*file]bool{}
-	groups, scripts := map[[2]string][]*file{}, [][]*file{}
-	for _, f := range sources {
-		if f.language == "" && f.content == source { // a folder's build knows its sources by their extensions
-			group := [2]string{b.rules.languageOfFile(f.node), zipOf(b, f.own)}
-			groups[group] = append(groups[group], f)
-		}
-	}
+	// A folder's build knows its sources by their extensions.
+	sources = lists.Filter(sources, func(f *file) bool { return f.language == "" && f.content == source })
+	groups, _ := lists.Group(sources, func(f *file) [2]string {
+		return [2]string{b.rules.languageOfFile(f.node), zipOf(b, f.own)}
+	})
+	var scripts [][]*file
 	for group, files := range groups {
 		switch traits := b.rules.traits(group[0]); {
 		case len(files) == 1:
@@ -49,7 +50,7 @@ func (b *Bundle) link(sources []*file) (parts map[*file][]*file, isPart map[*fil
 // linkMentions adds the modules that are taken in by means that [rules.importsOf] does not know: any source beside a
 // script that it so much as mentions, unless that is named after a problem. One too many costs only bytes, in golf.
 func (b *Bundle) linkMentions(files []*file, parts map[*file][]*file) {
-	modules := filter(files, func(f *file) bool { return f.evidence < ByWord && !isMain(f.own) })
+	modules := lists.Filter(files, func(f *file) bool { return f.evidence < ByWord && !isMain(f.own) })
 	if len(modules) == 0 {
 		return
 	}
@@ -63,7 +64,7 @@ func (b *Bundle) linkMentions(files []*file, parts map[*file][]*file) {
 				words[strings.ToLower(word)] = true
 			}
 		}
-		parts[start] = append(parts[start], filter(modules, func(f *file) bool {
+		parts[start] = append(parts[start], lists.Filter(modules, func(f *file) bool {
 			name := strings.ToLower(filename.Stem(f.own))
 			isInFolder := f.around != "" && f.folder == start.folder
 			isBeside := isInFolder || path.Dir(f.own) == path.Dir(start.own) && len(name) > 1
@@ -115,24 +116,24 @@ func hasNearerTwin(from, to *file, files []*file) bool {
 // linkObjects gives each source that has no main to the nearest that have one.
 // Where a problem's folder has none, as with a grader, each is built with all the others.
 func (b *Bundle) linkObjects(language string, files []*file, parts map[*file][]*file, isPart map[*file]bool) {
-	mains := filter(files, func(f *file) bool { return f.definesMain(language) })
+	mains := lists.Filter(files, func(f *file) bool { return f.definesMain(language) })
 	for _, f := range files {
 		if slices.Contains(mains, f) {
 			continue
 		}
-		users := filter(mains, func(main *file) bool {
+		users := lists.Filter(mains, func(main *file) bool {
 			isOthers := f.problems != nil && main.problems != nil && f.problems[0] != main.problems[0]
 			return !isOthers && b.orderOf(f.own).lean(0) >= b.orderOf(main.own).lean(0)
 		})
 		if len(users) > 0 {
 			nearest := slices.MinFunc(users, func(x, y *file) int { return distance(f, x) - distance(f, y) })
-			users = filter(users, func(main *file) bool { return distance(f, main) == distance(f, nearest) })
+			users = lists.Filter(users, func(main *file) bool { return distance(f, main) == distance(f, nearest) })
 			mayBeFunction := slices.ContainsFunc(b.rules.ids(), func(id string) bool {
 				return b.rules.takesFunction(id) && (f.problems == nil || slices.Contains(f.problems, id))
 			})
 			isPart[f] = !mayBeFunction && f.evidence < ByWord
 		} else if f.around != "" {
-			users = filter(files, func(other *file) bool {
+			users = lists.Filter(files, func(other *file) bool {
 				return other != f && other.folder == f.folder && slices.Equal(other.problems, f.problems)
 			})
 		}
@@ -152,12 +153,8 @@ func (n *node) definesMain(language string) bool {
 
 // importsOf returns the words in the lines with which a source takes in modules.
 func (r *rules) importsOf(n *node) map[string]bool {
-	words := map[string]bool{}
 	syntax := toolchain.FactsOf(r.traits(r.languageOfFile(n)).ID).Syntax()
-	for _, word := range syntax.ImportWords(n.text()) {
-		words[word] = true
-	}
-	return words
+	return lists.Set(syntax.ImportWords(n.text()))
 }
 
 // classesOf returns the words of a source in Java that may be other files' classes.
@@ -176,19 +173,17 @@ func classesOf(n *node) map[string]bool {
 
 // isOneProgram tells a program of several files from a folder in which each source stands alone.
 func (r *reader) isOneProgram(entries []*node) bool {
-	sources := filter(entries, func(n *node) bool { return r.examine(n) == source })
+	sources := lists.Filter(entries, func(n *node) bool { return r.examine(n) == source })
 	sources = sources[:min(len(sources), maxSources)]
-	linked := filter(sources, func(n *node) bool { return !r.traits(r.languageOfFile(n)).NeedsEntry })
-	mains := filter(linked, func(n *node) bool { return n.definesMain(r.languageOfFile(n)) })
+	linked := lists.Filter(sources, func(n *node) bool { return !r.traits(r.languageOfFile(n)).NeedsEntry })
+	mains := lists.Filter(linked, func(n *node) bool { return n.definesMain(r.languageOfFile(n)) })
 	if len(linked) > 1 && len(linked) == len(sources) {
 		return len(mains) == 1
 	}
 	imported := map[string]bool{}
-	for _, n := range filter(sources, func(n *node) bool { return !slices.Contains(linked, n) }) {
-		for name := range r.importsOf(n) {
-			imported[name] = true
-		}
+	for _, n := range lists.Filter(sources, func(n *node) bool { return !slices.Contains(linked, n) }) {
+		maps.Copy(imported, r.importsOf(n))
 	}
-	alone := filter(sources, func(n *node) bool { return !imported[filename.Stem(n.name)] })
+	alone := lists.Filter(sources, func(n *node) bool { return !imported[filename.Stem(n.name)] })
 	return len(sources) > 1 && 2*len(alone) <= len(sources)+1 && len(alone) < len(sources)
 }

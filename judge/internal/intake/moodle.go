@@ -11,13 +11,9 @@ var moodleName = text.Regexp(`^(.+?)_(\d*)_?assignsubmission_[a-z]+_?(.*)$`)
 
 func isMoodle(_ *reader, _, n *node) bool { return moodleName().MatchString(n.name) }
 
-func readMoodle(r *reader, s *Section, entries []*node) (rest []*node) {
+func readMoodle(r *reader, s *Section, entries []*node) []*node {
 	for _, n := range entries {
 		match := moodleName().FindStringSubmatch(n.name)
-		if match == nil {
-			rest = append(rest, n)
-			continue
-		}
 		name, id, own := match[1], "", match[3]
 		if match[2] != "" {
 			id = "Participant " + match[2] // as in the grading worksheet
@@ -28,5 +24,5 @@ func readMoodle(r *reader, s *Section, entries []*node) (rest []*node) {
 			r.gather(s, n, name, id, "", own).IDIsLocal = true
 		}
 	}
-	return rest
+	return nil
 }

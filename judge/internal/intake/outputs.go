@@ -3,6 +3,7 @@ package intake
 import (
 	"slices"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 )
 
@@ -25,7 +26,7 @@ func (b *Bundle) takeOutputs(w *Work, files []*file) (rest []*file) {
 	}
 	for _, f := range files {
 		isSource := b.rules.examine(f.node) >= guessed
-		ids := filter(b.rules.ids(), func(id string) bool {
+		ids := lists.Filter(b.rules.ids(), func(id string) bool {
 			return b.rules.takesOutputs(id) && (slices.Contains(f.problems, id) || f.problems == nil && !isSource)
 		})
 		switch {

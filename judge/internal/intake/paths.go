@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 )
@@ -26,7 +27,7 @@ type paths struct {
 
 // Find returns the entries that a path in the coach's decisions stands for, and their copies in other downloads.
 // The path may leave out the folder around the whole class, or the download's own, whose names change.
-func (c *Class) Find(name string) (found []Entry) {
+func (c *Class) Find(name string) []Entry {
 	name = naming.Fold(path.Clean(strings.ReplaceAll(name, `\`, "/")))
 	named := c.paths().byPath[name]
 	if named == nil {
@@ -35,18 +36,14 @@ func (c *Class) Find(name string) (found []Entry) {
 	if named == nil && len(c.paths().byRest[name]) == 1 {
 		named = c.paths().byRest[name]
 	}
+	var found []Entry
 	for _, e := range named {
-		same := []Entry{e}
+		found = append(found, e)
 		for _, copied := range c.copies()[e.Path] {
-			same = append(same, c.paths().byPath[naming.Fold(copied)][0])
-		}
-		for _, e := range same {
-			if !slices.ContainsFunc(found, func(other Entry) bool { return other.Path == e.Path }) {
-				found = append(found, e)
-			}
+			found = append(found, c.paths().byPath[naming.Fold(copied)][0])
 		}
 	}
-	return found
+	return lists.Unique(found)
 }
 
 // Shorten returns the shortest path by which [Class.Find] finds a file, and no other.
@@ -96,12 +93,9 @@ func (c *Class) index() *paths {
 }
 
 // Ignore takes the entries out of the class, with all that they hold. A student who has nothing left is gone too,
-// unless isNamed says that the coach speaks of them. It comes before any call of [Bundle.Work].
+// unless isNamed says that the coach speaks of them. It comes before [Class.ReadAll].
 func (c *Class) Ignore(entries []Entry, isNamed func(name string) bool) {
-	ignored := map[string]bool{}
-	for _, e := range entries {
-		ignored[e.Path] = true
-	}
+	ignored := lists.Set(lists.Map(entries, func(e Entry) string { return e.Path }))
 	isIgnored := func(name string) bool {
 		return ignored[name] || slices.ContainsFunc(foldersAround(name), func(dir string) bool { return ignored[dir] })
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/files/filename"
@@ -44,7 +45,7 @@ func (r *reader) readPattern(s *Section) error {
 		if !r.isLone(entries) {
 			break
 		}
-		lone := filter(entries, (*node).isFolder)[0]
+		lone := lists.Filter(entries, (*node).isFolder)[0]
 		s = &Section{Path: lone.shown, dir: lone, base: lone.shown}
 	}
 	r.class = best
@@ -53,7 +54,7 @@ func (r *reader) readPattern(s *Section) error {
 
 // filled counts the bundles that have files.
 func (c *Class) filled() int {
-	return len(filter(c.Bundles, func(b *Bundle) bool { return len(b.files) > 0 }))
+	return len(lists.Filter(c.Bundles, func(b *Bundle) bool { return len(b.files) > 0 }))
 }
 
 func (r *rules) compile(text string) (steps []*regexp.Regexp, _ error) {
@@ -84,7 +85,7 @@ func (r *rules) compile(text string) (steps []*regexp.Regexp, _ error) {
 func (r *rules) problemExpression() string {
 	var spellings []string
 	for _, p := range r.named {
-		for _, name := range filter([]string{p.ID, p.Letter}, func(name string) bool { return name != "" }) {
+		for _, name := range lists.Filter([]string{p.ID, p.Letter}, func(name string) bool { return name != "" }) {
 			spellings = append(spellings, regexp.MustCompile(`[-_ ]`).ReplaceAllString(regexp.QuoteMeta(name), `[-_ ]?`))
 		}
 	}
@@ -157,9 +158,8 @@ func (p pattern) take(n *node, said fields, versions []naming.Version) {
 
 // isWhole reports whether a path has said all that tells students apart.
 func (p pattern) isWhole(said fields) bool {
-	return !slices.ContainsFunc([]string{"name", "id"}, func(field string) bool {
-		return said[field] == "" && strings.Contains(p.Layout, "{"+field+"}")
-	})
+	has := func(field string) bool { return said[field] != "" || !strings.Contains(p.Layout, "{"+field+"}") }
+	return has("name") && has("id")
 }
 
 // stray lists a file, if it has a path, with the student whom the fields name.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
@@ -17,7 +18,7 @@ import (
 // programs makes a try of each source that may start a program, with the others that it needs.
 func (b *Bundle) programs(sources []*file) (tries []Try) {
 	parts, isPart := b.link(sources)
-	starts := filter(sources, func(f *file) bool { return !isPart[f] })
+	starts := lists.Filter(sources, func(f *file) bool { return !isPart[f] })
 	for _, f := range starts {
 		b.inherit(f, parts[f])
 	}
@@ -37,7 +38,7 @@ func (b *Bundle) programs(sources []*file) (tries []Try) {
 
 // inherit lets the source that has main be for the one problem that its parts are named after.
 func (b *Bundle) inherit(start *file, parts []*file) {
-	named := filter(parts, func(f *file) bool { return f.evidence >= ByWord })
+	named := lists.Filter(parts, func(f *file) bool { return f.evidence >= ByWord })
 	isLinked := !b.rules.traits(b.rules.languageOfFile(start.node)).NeedsEntry
 	if len(named) != 1 || start.evidence >= ByWord || start.isSpare || !isMain(start.own) && !isLinked {
 		return
@@ -63,13 +64,9 @@ func (b *Bundle) rank(starts []*file) {
 		}
 		return 3
 	}
-	best := map[string][]*file{}
-	for _, f := range starts {
-		if len(f.problems) == 1 && !f.isSpare {
-			best[f.problems[0]] = append(best[f.problems[0]], f)
-		}
-	}
-	for _, rivals := range best {
+	placed := lists.Filter(starts, func(f *file) bool { return len(f.problems) == 1 && !f.isSpare })
+	byProblem, _ := lists.Group(placed, func(f *file) string { return f.problems[0] })
+	for _, rivals := range byProblem {
 		for _, f := range rivals {
 			f.isSpare = slices.ContainsFunc(rivals, func(other *file) bool {
 				return likelihood(other) > likelihood(f) && (likelihood(f) < 3 || b.isBeside(other, f))
@@ -102,7 +99,7 @@ func isMain(file string) bool { return mainName().MatchString(filename.Stem(file
 func (b *Bundle) tryOf(f *file) Try {
 	shown := b.shownAs(f.own)
 	t := Try{
-		Source:   problem.Source{FS: b.view(), Path: f.own, Name: shown, Encoding: b.rules.Encoding},
+		Source:   problem.Source{FS: b.whole, Path: f.own, Name: shown, Encoding: b.rules.Encoding},
 		Language: b.rules.languageOfFile(f.node), Start: shown, order: b.orderOf(f.own),
 		Problems: f.problems, Around: f.around, Evidence: f.evidence,
 		IsSpare: f.isSpare, IsGuessed: f.content == guessed && f.language != "", IsQuiet: f.isSpare && b.isRepository,

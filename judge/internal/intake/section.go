@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
@@ -45,14 +46,6 @@ type reader struct {
 	crowds    map[*node]crowd
 	shapes    map[string]int // how many entries there are of each layout that has no system
 	documents []func()       // loose files, to be read when all the students are known
-}
-
-func newReader(r *rules, t *tree) *reader {
-	return &reader{
-		rules: r, tree: t, class: &Class{}, layouts: layouts(),
-		seen: map[string]bool{}, places: map[string]int{}, parts: map[string]bool{},
-		crowds: map[*node]crowd{}, shapes: map[string]int{},
-	}
 }
 
 func (r *reader) readTop() error {
@@ -103,7 +96,7 @@ func (r *reader) inside(s *Section, n *node) *Section {
 // entries returns what a section holds, but for the set's own folders and what the judge reads or wrote.
 func (r *reader) entries(dir *node) []*node {
 	isSet := r.isSet(dir)
-	return filter(r.list(dir), func(n *node) bool {
+	return lists.Filter(r.list(dir), func(n *node) bool {
 		isSets := isSet && slices.Contains([]string{"problems.toml", "problems", "solutions"}, n.name)
 		return !isSets && !r.isSkipped(n) && !r.isReports(n)
 	})
@@ -113,7 +106,7 @@ func (r *reader) entries(dir *node) []*node {
 func (r *reader) isSkipped(n *node) bool {
 	isInside := func(skipped string) bool { return strings.HasPrefix(skipped, n.shown+"/") }
 	return slices.Contains(r.Skip, n.shown) || n.isDir && slices.ContainsFunc(r.Skip, isInside) &&
-		!slices.ContainsFunc(r.list(n), func(child *node) bool { return !r.isSkipped(child) })
+		lists.Every(r.list(n), r.isSkipped)
 }
 
 func (r *reader) isSet(dir *node) bool {
@@ -125,11 +118,10 @@ func (r *reader) isReports(n *node) bool {
 	isReport := func(n *node) bool {
 		return !n.isDir && n.err == nil && hasExtension(n.name, ".html .csv") && r.IsReport(problem.File(n.fsys, n.path))
 	}
-	if r.IsReport == nil || !n.isDir {
-		return r.IsReport != nil && isReport(n)
+	if r.IsReport == nil {
+		return false
 	}
-	files := r.list(n)
-	return len(files) > 0 && !slices.ContainsFunc(files, func(n *node) bool { return !isReport(n) })
+	return isReport(n) || n.isDir && len(r.list(n)) > 0 && lists.Every(r.list(n), isReport)
 }
 
 // readSection reads what a system named by its layout, and the rest by the usual rules.
@@ -140,7 +132,7 @@ func (r *reader) readSection(s *Section) {
 	}
 	if system := r.systemOf(s.dir, entries); system != nil {
 		r.class.Layout, s.base, s.isDownload = system.title, s.Path, true
-		entries = system.read(r, s, entries)
+		entries = system.take(r, s, entries)
 	}
 	kinds := r.sortFolders(s, entries)
 	hasProblems := slices.ContainsFunc(entries, func(n *node) bool {

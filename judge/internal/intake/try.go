@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
@@ -63,12 +64,7 @@ const (
 )
 
 // Problem returns the id of the one problem that the names speak for, or "".
-func (t Try) Problem() string {
-	if len(t.Problems) != 1 {
-		return ""
-	}
-	return t.Problems[0]
-}
+func (t Try) Problem() string { return naming.Name{Problems: t.Problems}.Problem() }
 
 // order places a try among a student's others.
 type order struct {
@@ -158,7 +154,7 @@ func (o order) lean(from int) (sum int) {
 // IsVersionOf reports whether the paths of two tries differ only in their versions.
 func (t Try) IsVersionOf(other Try) bool {
 	named := func(o order) []naming.Version {
-		return filter(o.steps, func(v naming.Version) bool { return v.Bare != "" })
+		return lists.Filter(o.steps, func(v naming.Version) bool { return v.Bare != "" })
 	}
 	return slices.EqualFunc(named(t.order), named(other.order), naming.Version.IsVersionOf)
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/filename"
@@ -43,25 +44,23 @@ type file struct {
 	isSpare  bool
 }
 
-// ReadAll does the work of every bundle side by side, as most of it is waiting for files.
+// ReadAll finds the Work of every bundle side by side, as most of it is waiting for files.
 func (c *Class) ReadAll() {
 	var reading errgroup.Group
 	reading.SetLimit(runtime.GOMAXPROCS(0))
 	for _, b := range c.Bundles {
 		reading.Go(func() error {
-			b.Work()
+			b.read()
 			return nil
 		})
 	}
 	_ = reading.Wait() // what cannot be read is part of the work
 }
 
-// Work returns the bundle's programs, and its files that are part of none.
-func (b *Bundle) Work() *Work {
-	if b.work != nil {
-		return b.work
-	}
-	w := &Work{}
+// read finds the bundle's programs, and its files that are part of none.
+func (b *Bundle) read() {
+	w := &b.Work
+	b.whole = viewOf(b.nodes)
 	for _, stray := range b.strays {
 		if stray.Unreadable {
 			w.Unread = append(w.Unread, Unread{Stray: stray, Problems: b.problemsOfStray(stray), IsOpaque: true})
@@ -82,12 +81,10 @@ func (b *Bundle) Work() *Work {
 		reason := fmt.Sprintf("it has more than %d sources, so only those named after a problem are read", maxSources)
 		stray := record.Stray{Path: b.Shown, Reason: reason, Unreadable: true}
 		w.Unread = append(w.Unread, Unread{Stray: stray, IsOpaque: true})
-		sources = filter(sources, func(f *file) bool { return f.evidence == ByName })
+		sources = lists.Filter(sources, func(f *file) bool { return f.evidence == ByName })
 		sources = sources[:min(len(sources), maxSources)]
 	}
 	w.Tries = append(w.Tries, b.programs(sources)...)
-	b.work = w
-	return w
 }
 
 // problemsOfStray returns the problem that a file which could not be opened was handed in for, or nil.
@@ -136,7 +133,7 @@ func (b *Bundle) nameFiles() (files []*file) {
 		case f.around != "" && !isMixed[f.folder]:
 			f.problems, f.evidence = []string{f.around}, ByFolder
 		}
-		graded := filter(f.problems, b.rules.isGraded)
+		graded := lists.Filter(f.problems, b.rules.isGraded)
 		switch {
 		case len(graded) > 0 || f.problems == nil:
 		case f.evidence == ByWord: // it may only sound like a problem that is not graded now

@@ -9,21 +9,17 @@ import (
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/files/text"
 )
 
-// IsFullName reports whether a name is two or more words of letters, none of which says anything else.
-func IsFullName(name string) bool {
-	words := Words(name)
-	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool {
-		return !mayBeName(word) || !unicode.IsLetter([]rune(word)[0])
-	})
-}
-
 // IsWrittenOut tells "Eve Adams" from a nickname, a login, and "Eve A".
 func IsWrittenOut(name string) bool {
-	hasInitial := slices.ContainsFunc(Words(name), func(word string) bool { return utf8.RuneCountInString(word) == 1 })
-	return IsFullName(name) && strings.Contains(name, " ") && name != strings.ToLower(name) && !hasInitial
+	isName := func(word string) bool {
+		return mayBeName(word) && unicode.IsLetter([]rune(word)[0]) && utf8.RuneCountInString(word) > 1
+	}
+	words := Words(name)
+	return len(words) > 1 && lists.Every(words, isName) && strings.Contains(name, " ") && name != strings.ToLower(name)
 }
 
 // IsNobodys reports whether a name says only that it is of some work, as "my solutions" and "hw3" do.
@@ -69,7 +65,7 @@ type Person []string
 // PersonOf leaves out such words as "final" and "hw", unless there are no others.
 func PersonOf(name string) Person {
 	words := Words(Plain(name))
-	kept := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !mayBeName(word) })
+	kept := lists.Filter(words, mayBeName)
 	if len(kept) == 0 {
 		return words
 	}
@@ -100,8 +96,8 @@ func (p Person) isWithin(other Person) bool {
 		holds := utf8.RuneCountInString(whole) >= telling && strings.Contains(word, whole)
 		return holds || len(word) >= telling && strings.HasPrefix(whole, word)
 	}
-	return !slices.ContainsFunc(words, func(word string) bool {
-		return !slices.ContainsFunc(other, func(whole string) bool { return fits(word, whole) })
+	return lists.Every(words, func(word string) bool {
+		return slices.ContainsFunc(other, func(whole string) bool { return fits(word, whole) })
 	})
 }
 
@@ -130,9 +126,6 @@ func (p Person) Turnings() (turnings []Person) {
 }
 
 // Joinings returns each of the turnings with no spaces, as in Canvas's "leeann".
-func (p Person) Joinings() (joined []string) {
-	for _, turned := range p.Turnings() {
-		joined = append(joined, strings.Join(turned, ""))
-	}
-	return joined
+func (p Person) Joinings() []string {
+	return lists.Map(p.Turnings(), func(turned Person) string { return strings.Join(turned, "") })
 }

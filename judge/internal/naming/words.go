@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/cpjudge/judge/internal/lists"
 )
 
 // Fold makes a name the same in any letter case, and whether or not macOS took
@@ -87,11 +89,8 @@ func split(name string) (words []word) {
 }
 
 // Words returns a name's words, folded.
-func Words(name string) (texts []string) {
-	for _, w := range split(Tidy(name)) {
-		texts = append(texts, w.text)
-	}
-	return texts
+func Words(name string) []string {
+	return lists.Map(split(Tidy(name)), func(w word) string { return w.text })
 }
 
 // LongName is the number of letters from which two people's names do not run together, as Li Nan and Lin An do.

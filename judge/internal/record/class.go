@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -62,17 +63,23 @@ const Missing, Ambiguous = "missing", "ambiguous"
 // Cell is a contestant's name and a problem's id.
 type Cell struct{ Contestant, Problem string }
 
+// Cell returns its place on the scoreboard.
+func (m Match) Cell() Cell { return Cell{m.Contestant, m.Problem} }
+
+// Cell returns its place on the scoreboard.
+func (g Graded) Cell() Cell { return Cell{g.Contestant, g.Problem} }
+
 // Marks returns every contestant's mark for every problem.
 func (g *Grading) Marks() map[Cell]Mark {
 	marks := map[Cell]Mark{}
 	for _, m := range g.Missing {
-		marks[Cell{m.Contestant, m.Problem}] = Mark{Verdict: Missing}
+		marks[m.Cell()] = Mark{Verdict: Missing}
 	}
 	for _, m := range g.Ambiguous {
-		marks[Cell{m.Contestant, m.Problem}] = Mark{Verdict: Ambiguous}
+		marks[m.Cell()] = Mark{Verdict: Ambiguous}
 	}
 	for _, e := range g.Results {
-		marks[Cell{e.Contestant, e.Problem}] = Mark{string(e.Verdict), Round(e.Counted())}
+		marks[e.Cell()] = Mark{string(e.Verdict), Round(e.Counted())}
 	}
 	return marks
 }
@@ -89,12 +96,10 @@ type Decision struct {
 
 // LacksBest returns the optimisation problems whose best score may be an ambiguous one.
 func (g *Grading) LacksBest() map[string]bool {
-	optimised, lacks := map[string]bool{}, map[string]bool{}
+	lacks := map[string]bool{}
 	for _, t := range g.Problems {
-		optimised[t.ID] = t.Scoring.Optimises()
-	}
-	for _, m := range g.Ambiguous {
-		lacks[m.Problem] = lacks[m.Problem] || optimised[m.Problem] && len(m.Files) > 0
+		mayBeBest := func(m Match) bool { return m.Problem == t.ID && len(m.Files) > 0 }
+		lacks[t.ID] = t.Scoring.Optimises() && slices.ContainsFunc(g.Ambiguous, mayBeBest)
 	}
 	return lacks
 }
@@ -109,27 +114,16 @@ func (g Graded) Counted() float64 {
 	return g.Score
 }
 
-// Trouble is a file that could not be read or built, for a reason that the coach may be able to mend.
-type Trouble struct{ Path, Reason string }
-
-// Troubles lists those files.
-func (g *Grading) Troubles() (troubles []Trouble) {
-	for _, s := range g.Unmatched {
-		if s.Unreadable {
-			troubles = append(troubles, Trouble{s.Path, s.Advice()})
-		}
-	}
+// Troubles lists the files that could not be read or built, for a reason that the coach may be able to mend.
+func (g *Grading) Troubles() []Stray {
+	troubles := lists.Filter(g.Unmatched, func(s Stray) bool { return s.Unreadable })
 	for _, e := range g.Results {
 		if e.Verdict == problem.CE && e.Language == "" || e.EncodingAdvice != "" {
-			troubles = append(troubles, Trouble{e.Submission, strings.TrimPrefix(e.lastLine(), e.Submission+" ")})
+			reason := strings.TrimPrefix(e.lastLine(), e.Submission+" ")
+			troubles = append(troubles, Stray{Path: e.Submission, Reason: reason})
 		}
 	}
 	return troubles
-}
-
-// Strays lists the files that matched nothing, but for those among the [Grading.Troubles].
-func (g *Grading) Strays() []Stray {
-	return slices.DeleteFunc(slices.Clone(g.Unmatched), func(s Stray) bool { return s.Unreadable })
 }
 
 // Advice says why a file matched nothing, and what it may have been meant for.
@@ -140,21 +134,22 @@ func (s Stray) Advice() string {
 	return fmt.Sprintf("%s; the nearest problem is %s", s.Reason, s.Nearest)
 }
 
-// Sources returns the text of every try that was kept, by contestant, problem and path.
-func (g *Grading) Sources() map[[3]string][]File {
-	sources := map[[3]string][]File{}
-	add := func(contestant, problem string, tries []Try) {
+// Tries returns those whose text was kept, the one that counts first.
+func (g *Grading) Tries() map[Cell][]Try {
+	sources := map[Cell][]Try{}
+	add := func(cell Cell, tries ...Try) {
 		for _, t := range tries {
-			if t.Source != nil {
-				sources[[3]string{contestant, problem, t.Submission}] = t.Source
+			if len(t.Source) > 0 {
+				sources[cell] = append(sources[cell], t)
 			}
 		}
 	}
 	for _, e := range g.Results {
-		add(e.Contestant, e.Problem, append([]Try{{Submission: e.Submission, Source: e.Source}}, e.Tries...))
+		add(e.Cell(), Try{Submission: e.Submission, Language: e.Language, Source: e.Source})
+		add(e.Cell(), e.Tries...)
 	}
 	for _, m := range g.Ambiguous {
-		add(m.Contestant, m.Problem, m.Tries)
+		add(m.Cell(), m.Tries...)
 	}
 	return sources
 }

@@ -20,7 +20,7 @@ type Grading struct {
 	Attempt     string     `json:"attempt,omitempty"` // which of several tries counts: best or last
 	Shard       string     `json:"shard,omitempty"`   // K/N
 	SetHash     string     `json:"set_hash,omitempty"`
-	Problems    []Task     `json:"problems"`
+	Problems    []Problem  `json:"problems"`
 	Contestants []Standing `json:"contestants"` // best first
 	Results     []Graded   `json:"results"`
 	Matched     []Match    `json:"matched,omitempty"` // a dry run has these in place of results
@@ -43,8 +43,8 @@ func NewGrading(folder string) *Grading {
 	}
 }
 
-// Task is a column of the scoreboard.
-type Task struct {
+// Problem is a column of the scoreboard.
+type Problem struct {
 	ID        string          `json:"id"`
 	Letter    string          `json:"letter,omitempty"`
 	Title     string          `json:"title"`
@@ -61,7 +61,7 @@ type Task struct {
 }
 
 // Heading is the problem's letter, or else its id.
-func (t Task) Heading() string { return cmp.Or(t.Letter, t.ID) }
+func (t Problem) Heading() string { return cmp.Or(t.Letter, t.ID) }
 
 // Standing is a row of the scoreboard.
 type Standing struct {
@@ -218,28 +218,23 @@ type Fault struct {
 
 // Faults lists what kept the judge from giving verdicts.
 func (g *Grading) Faults() (faults []Fault) {
-	index := map[[2]string]int{}
-	fault := func(id, message string) *Fault {
-		i, ok := index[[2]string{id, message}]
-		if !ok {
+	add := func(id, message string, submissions ...string) {
+		i := slices.IndexFunc(faults, func(f Fault) bool { return f.Problem == id && f.Message == message })
+		if i < 0 {
 			i, faults = len(faults), append(faults, Fault{Problem: id, Message: message})
-			index[[2]string{id, message}] = i
 		}
-		return &faults[i]
+		faults[i].Submissions = append(faults[i].Submissions, submissions...)
 	}
 	for _, t := range g.Problems {
 		if t.Error != "" {
-			fault(t.ID, t.Error)
+			add(t.ID, t.Error)
 		}
 	}
 	for _, e := range g.Results {
-		message, found := e.Message, e.Verdict == problem.JE
 		if i := slices.IndexFunc(e.Cases, func(c CaseEntry) bool { return c.Verdict == problem.JE }); i >= 0 {
-			message, found = cmp.Or(message, "case "+e.Cases[i].Name+": "+e.Cases[i].Message), true
-		}
-		if found {
-			f := fault(e.Problem, message)
-			f.Submissions = append(f.Submissions, e.Submission)
+			add(e.Problem, cmp.Or(e.Message, "case "+e.Cases[i].Name+": "+e.Cases[i].Message), e.Submission)
+		} else if e.Verdict == problem.JE {
+			add(e.Problem, e.Message, e.Submission)
 		}
 	}
 	return faults
@@ -247,7 +242,7 @@ func (g *Grading) Faults() (faults []Fault) {
 
 // HasGolf reports whether bytes can break a tie.
 func (g *Grading) HasGolf() bool {
-	return slices.ContainsFunc(g.Problems, func(t Task) bool { return t.Scoring == problem.Golf })
+	return slices.ContainsFunc(g.Problems, func(t Problem) bool { return t.Scoring == problem.Golf })
 }
 
 // SandboxLacks says what the level in use allows that namespaces would not.
@@ -261,5 +256,5 @@ func (g *Grading) SandboxLacks() string {
 
 // HasOptimisation reports whether some problem adds a relative score to the totals.
 func (g *Grading) HasOptimisation() bool {
-	return slices.ContainsFunc(g.Problems, func(t Task) bool { return t.Scoring.Optimises() })
+	return slices.ContainsFunc(g.Problems, func(t Problem) bool { return t.Scoring.Optimises() })
 }

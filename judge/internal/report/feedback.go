@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"html/template"
@@ -11,22 +12,16 @@ import (
 	"example.com/cpjudge/judge/internal/record"
 )
 
-// Page is a file that is yet to be written.
-type Page struct {
-	File  string
-	Write func(io.Writer) error
-}
-
-// Feedback returns a page for each contestant. Its template is given nothing of anyone else, so no rank, and
+// Feedback saves a page for each contestant. Its template is given nothing of anyone else, so no rank, and
 // no total where that depends on the best score. Secrets are shown as in [HTML].
-func Feedback(g *record.Grading, secrets bool) (pages []Page, _ error) {
+func Feedback(g *record.Grading, secrets bool, save func(contestant string, page func(io.Writer) error) error) error {
 	page, err := parsePage("html_feedback.tmpl", template.FuncMap{
 		"view":     func(c cell) submissionView { return viewOf(c, secrets) },
 		"decision": decisionText,
 		"listing":  func(files []record.File) []listedFile { return listingOf(files, nil) },
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, r := range rowsOf(g) {
 		data := struct {
@@ -41,14 +36,14 @@ func Feedback(g *record.Grading, secrets bool) (pages []Page, _ error) {
 		if g.HasOptimisation() && !r.isAmbiguous() {
 			data.Total = ""
 		}
-		pages = append(pages, Page{fileNameOf(r.Name) + ".html", func(w io.Writer) error { return page.Execute(w, data) }})
+		err = cmp.Or(err, save(r.Name, func(w io.Writer) error { return page.Execute(w, data) }))
 	}
-	return pages, nil
+	return err
 }
 
-// fileNameOf returns a name that any system takes. Where that has to differ from
+// FeedbackFile returns a name that any system takes. Where that has to differ from
 // the contestant's, it ends in a hash of theirs, so that no two pages have one name.
-func fileNameOf(name string) string {
+func FeedbackFile(name string) string {
 	const longest = 50 // letters, of up to four bytes
 	letters := []rune(name)
 	safe := strings.TrimLeft(strings.Map(func(r rune) rune {
@@ -58,7 +53,7 @@ func fileNameOf(name string) string {
 		return r
 	}, string(letters[:min(len(letters), longest)])), ".- ")
 	if safe == name {
-		return name
+		return name + ".html"
 	}
-	return fmt.Sprintf("%s_%.6x", safe, sha256.Sum256([]byte(name)))
+	return fmt.Sprintf("%s_%.6x.html", safe, sha256.Sum256([]byte(name)))
 }

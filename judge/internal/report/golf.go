@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
 )
@@ -37,21 +38,16 @@ func (p *Printer) golfWaste(source []byte) {
 
 // Ranking orders the golf submissions that passed by size, overall and within each language.
 func (p *Printer) Ranking(entries []record.Entry) {
-	entries = slices.DeleteFunc(slices.Clone(entries), func(e record.Entry) bool { return e.Verdict != problem.AC })
+	entries = lists.Filter(entries, func(e record.Entry) bool { return e.Verdict == problem.AC })
 	slices.SortStableFunc(entries, func(a, b record.Entry) int { return cmp.Compare(a.Bytes, b.Bytes) })
 	if len(entries) == 0 {
 		return
 	}
 	p.Linef("\n%s", p.bold("rank  bytes  by language     submission"))
 	for _, e := range entries {
-		overall, within := 1, 1
-		for _, other := range entries {
-			if other.Bytes < e.Bytes {
-				if overall++; other.Language == e.Language {
-					within++
-				}
-			}
-		}
-		p.Linef("%4d %6d  %s %s", overall, e.Bytes, column(fmt.Sprintf("%d in %s", within, e.Language), 15), e.Submission)
+		shorter := lists.Filter(entries, func(other record.Entry) bool { return other.Bytes < e.Bytes })
+		alike := lists.Filter(shorter, func(other record.Entry) bool { return other.Language == e.Language })
+		within := fmt.Sprintf("%d in %s", len(alike)+1, e.Language)
+		p.Linef("%4d %6d  %s %s", len(shorter)+1, e.Bytes, column(within, 15), e.Submission)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 )
 
@@ -46,10 +47,4 @@ func HTML(w io.Writer, g *record.Grading, secrets bool) error {
 	})
 }
 
-func escapeLines(text string) string {
-	lines := splitLines(text)
-	for i, line := range lines {
-		lines[i] = Escape(line)
-	}
-	return strings.Join(lines, "\n")
-}
+func escapeLines(text string) string { return strings.Join(lists.Map(splitLines(text), Escape), "\n") }

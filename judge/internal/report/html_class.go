@@ -12,7 +12,7 @@ const maxFailuresShown, maxSides = 5, 100
 
 // problemSummary is how the class did on a problem.
 type problemSummary struct {
-	record.Task
+	record.Problem
 	HandedIn, Solved int
 	Share            float64 // of all contestants, solved
 	Failures         []caseFailures
@@ -25,7 +25,7 @@ type caseFailures struct {
 
 func summariesOf(g *record.Grading) (summaries []problemSummary) {
 	for _, t := range g.Problems {
-		s, index := problemSummary{Task: t}, map[string]int{}
+		s, index := problemSummary{Problem: t}, map[string]int{}
 		for _, e := range g.Results {
 			if e.Problem != t.ID || e.ByHand != "" {
 				continue
@@ -75,14 +75,18 @@ type listedLine struct {
 }
 
 func sidesOf(g *record.Grading) []pairView {
-	sources := g.Sources()
+	sources := g.Tries()
 	views := make([]pairView, len(g.Similar))
 	for i, pair := range g.Similar {
 		views[i].Pair = pair
 		for j := 0; j < 2 && i < maxSides; j++ {
-			name := pair.Contestants[j]
-			files := sources[[3]string{name, pair.Problem, pair.Submissions[j]}]
-			views[i].Sides = append(views[i].Sides, side{name, listingOf(files, pair.Lines[j])})
+			s := side{Contestant: pair.Contestants[j]}
+			for _, t := range sources[record.Cell{Contestant: s.Contestant, Problem: pair.Problem}] {
+				if t.Submission == pair.Submissions[j] {
+					s.Files = listingOf(t.Source, pair.Lines[j])
+				}
+			}
+			views[i].Sides = append(views[i].Sides, s)
 		}
 	}
 	return views

@@ -155,10 +155,7 @@ func (p *Printer) boardWithin(width int, first, middle, last []boardColumn) {
 
 // Matches prints what a dry run found.
 func (p *Printer) Matches(g *record.Grading) {
-	width := 0
-	for _, t := range g.Problems {
-		width = max(width, widthOf(t.ID))
-	}
+	width := widest(g.Problems, func(t record.Problem) string { return t.ID })
 	p.Linef("")
 	for _, r := range rowsOf(g) {
 		p.Linef("%s", p.bold(r.Name))
@@ -170,7 +167,7 @@ func (p *Printer) Matches(g *record.Grading) {
 			if c.Match.Untried {
 				found = p.dim("to be tried: ") + found
 			}
-			p.Linef("  %s  %s", column(c.Task.ID, width), found)
+			p.Linef("  %s  %s", column(c.Column.ID, width), found)
 		}
 	}
 	p.attention(g, math.MaxInt)

@@ -35,7 +35,7 @@ func attentionOf(g *record.Grading) []noteList {
 		}
 	}
 	for _, t := range g.Troubles() {
-		troubles.add(!explained[t.Path], t.Path+": "+t.Reason)
+		troubles.add(!explained[t.Path], t.Path+": "+t.Advice())
 	}
 	for _, d := range g.Decided {
 		decided.add(d.Problem != "", d.Contestant+", "+decisionText(d))
@@ -59,8 +59,8 @@ func attentionOf(g *record.Grading) []noteList {
 			drafts.add(c.DraftsNote() != "", c.DraftsNote())
 		}
 	}
-	for _, s := range g.Strays() {
-		strays.add(!explained[s.Path], s.Path+": "+s.Advice())
+	for _, s := range g.Unmatched {
+		strays.add(!s.Unreadable && !explained[s.Path], s.Path+": "+s.Advice())
 	}
 	all := []noteList{ambiguous, troubles, decided, placed, tries, unlisted, absent, late, drafts, strays}
 	return slices.DeleteFunc(all, func(l noteList) bool { return len(l.Items) == 0 })

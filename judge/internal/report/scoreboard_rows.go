@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
 )
@@ -21,37 +22,29 @@ type row struct {
 // cell is what a contestant has for a problem. With no Graded and no Files, it is missing unless it is ambiguous.
 type cell struct {
 	*record.Graded
-	Task      *record.Task
+	Column    *record.Problem
 	Match     record.Match // of a result, as a dry run would give it
 	Ambiguous bool
 }
 
 func rowsOf(g *record.Grading) []row {
-	rows, byName, cells := make([]row, len(g.Contestants)), map[string]*row{}, map[[2]string]*cell{}
+	rows, cells := make([]row, len(g.Contestants)), map[record.Cell]*cell{}
+	strays, _ := lists.Group(g.Unmatched, func(s record.Stray) string { return s.Contestant })
+	decided, _ := lists.Group(g.Decided, func(d record.Decision) string { return d.Contestant })
 	for i, c := range g.Contestants {
-		rows[i], byName[c.Name] = row{Standing: c, Cells: make([]cell, len(g.Problems))}, &rows[i]
+		rows[i] = row{c, make([]cell, len(g.Problems)), strays[c.Name], decided[c.Name]}
 		for j, t := range g.Problems {
-			rows[i].Cells[j].Task = &g.Problems[j]
-			cells[[2]string{c.Name, t.ID}] = &rows[i].Cells[j]
-		}
-	}
-	for _, s := range g.Unmatched {
-		if r := byName[s.Contestant]; r != nil {
-			r.Strays = append(r.Strays, s)
-		}
-	}
-	for _, d := range g.Decided {
-		if r := byName[d.Contestant]; r != nil {
-			r.Decided = append(r.Decided, d)
+			rows[i].Cells[j].Column = &g.Problems[j]
+			cells[record.Cell{Contestant: c.Name, Problem: t.ID}] = &rows[i].Cells[j]
 		}
 	}
 	for i, e := range g.Results {
-		c := cells[[2]string{e.Contestant, e.Problem}]
+		c := cells[e.Cell()]
 		c.Graded = &g.Results[i]
 		c.Match = record.Match{Files: []string{e.Submission}, Tries: e.Tries, PlacedBy: e.PlacedBy, ByHand: e.ByHand}
 	}
 	for i, m := range slices.Concat(g.Matched, g.Ambiguous) {
-		c := cells[[2]string{m.Contestant, m.Problem}]
+		c := cells[m.Cell()]
 		c.Match, c.Ambiguous = m, i >= len(g.Matched)
 	}
 	return rows
@@ -89,9 +82,9 @@ func (c cell) Figure() string {
 	case c.Graded == nil || c.Verdict == problem.JE:
 	case c.ByHand != "":
 		return number(c.Score)
-	case c.Task.Scoring == problem.Golf && c.Verdict == problem.AC:
+	case c.Column.Scoring == problem.Golf && c.Verdict == problem.AC:
 		return number(float64(c.Bytes)) + " B"
-	case (c.Task.Scoring == problem.Points || c.Task.Scoring.Optimises()) && len(c.Cases) > 0:
+	case (c.Column.Scoring == problem.Points || c.Column.Scoring.Optimises()) && len(c.Cases) > 0:
 		return number(c.Score)
 	}
 	return ""
@@ -105,30 +98,28 @@ func (c cell) TriesNote() string {
 	} else if len(files) > 1 { // a dry run does not know yet
 		return strings.Join(files, ", ") + " will all be judged"
 	}
-	var phrases []string
-	for _, t := range c.Match.Tries {
+	phrases := lists.Map(c.Match.Tries, func(t record.Try) string {
 		if t.Score == nil {
-			phrases = append(phrases, t.Submission+" is not judged")
-		} else {
-			phrases = append(phrases, fmt.Sprintf("%s got %s with %s points", t.Submission, t.Verdict, number(*t.Score)))
+			return t.Submission + " is not judged"
 		}
-	}
+		return fmt.Sprintf("%s got %s with %s points", t.Submission, t.Verdict, number(*t.Score))
+	})
 	return files[0] + " counts; " + strings.Join(phrases, "; ")
 }
 
 // PlacedNote says what a run showed of the problem that the source is for, if the name did not say the same.
 func (c cell) PlacedNote() string {
 	if c.Graded != nil && c.Mislabelled {
-		return fmt.Sprintf("%s has the wrong extension, and counts for %s as %s", c.Submission, c.Task.ID, c.Language)
+		return fmt.Sprintf("%s has the wrong extension, and counts for %s as %s", c.Submission, c.Column.ID, c.Language)
 	}
 	if c.Graded != nil && c.AlsoPasses != nil {
 		return fmt.Sprintf("%s counts for %s by its name, but passes the samples of %s instead",
-			c.Submission, c.Task.ID, strings.Join(c.AlsoPasses, " and "))
+			c.Submission, c.Column.ID, strings.Join(c.AlsoPasses, " and "))
 	}
 	if c.Match.PlacedBy == "" || len(c.Match.Files) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s counts for %s, as it passes the %s", c.Match.Files[0], c.Task.ID, c.Match.PlacedBy)
+	return fmt.Sprintf("%s counts for %s, as it passes the %s", c.Match.Files[0], c.Column.ID, c.Match.PlacedBy)
 }
 
 // DraftsNote names the sources in the problem's folder that were left out, if any were.
@@ -142,7 +133,7 @@ func (c cell) DraftsNote() string {
 // Sum is the total or, where a mark is not known, JE or "not final".
 func (r row) Sum() string {
 	switch {
-	case slices.ContainsFunc(r.Cells, func(c cell) bool { return c.Word() == string(problem.JE) }):
+	case r.hasJE():
 		return string(problem.JE)
 	case r.Unsettled:
 		return notFinal
@@ -152,27 +143,21 @@ func (r row) Sum() string {
 
 const notFinal = "not final"
 
+func (r row) hasJE() bool {
+	return slices.ContainsFunc(r.Cells, func(c cell) bool { return c.Graded != nil && c.Verdict == problem.JE })
+}
+
 func (r row) isAmbiguous() bool {
 	return slices.ContainsFunc(r.Cells, func(c cell) bool { return c.Ambiguous })
 }
 
 // Doubts say why marks are ambiguous, each reason once with its problems.
-func (r row) Doubts() (doubts []string) {
-	problems := map[string][]string{}
-	for _, c := range r.Cells {
-		if !c.Ambiguous {
-			continue
-		}
-		why := c.Why()
-		if problems[why] == nil {
-			doubts = append(doubts, why)
-		}
-		problems[why] = append(problems[why], c.Task.ID)
-	}
-	for i, why := range doubts {
-		doubts[i] = strings.Join(problems[why], ", ") + ": " + why
-	}
-	return doubts
+func (r row) Doubts() []string {
+	cells, reasons := lists.Group(lists.Filter(r.Cells, func(c cell) bool { return c.Ambiguous }), cell.Why)
+	return lists.Map(reasons, func(why string) string {
+		ids := lists.Map(cells[why], func(c cell) string { return c.Column.ID })
+		return strings.Join(ids, ", ") + ": " + why
+	})
 }
 
 // decisionText words a decision, which may be about a problem.
@@ -201,7 +186,7 @@ const absentText, unlistedText = "handed in nothing", "not found on the roster"
 // Notes are all that whoever enters the marks should know.
 func (r row) Notes() []string {
 	notes := slices.Concat(r.Remarks(), r.Doubts())
-	if r.Sum() == notFinal && !r.isAmbiguous() {
+	if r.Unsettled && !r.hasJE() && !r.isAmbiguous() {
 		notes = append(notes, "the best score, which this total depends on, is ambiguous")
 	}
 	for _, d := range r.Decided {

@@ -14,7 +14,7 @@ import (
 func gradingOf(problems int, names ...string) *record.Grading {
 	g := record.NewGrading("class")
 	for i := range problems {
-		g.Problems = append(g.Problems, record.Task{ID: fmt.Sprint("problem-", i)})
+		g.Problems = append(g.Problems, record.Problem{ID: fmt.Sprint("problem-", i)})
 	}
 	for _, name := range names {
 		g.Contestants = append(g.Contestants, record.Standing{Rank: 1, Name: name})

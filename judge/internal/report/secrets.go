@@ -32,7 +32,7 @@ type labelled struct{ Label, Text string }
 func viewOf(c cell, secrets bool) submissionView {
 	// A source with no language never reached a compiler.
 	v := submissionView{Graded: *c.Graded, Sealed: !secrets && !c.Alone && c.Language != ""}
-	hidden := func(name string) bool { return !secrets && !slices.Contains(c.Task.Samples, name) }
+	hidden := func(name string) bool { return !secrets && !slices.Contains(c.Column.Samples, name) }
 	if v.Verdict == problem.CE && v.Sealed {
 		v.Places = placesIn(v.Message, v.Source)
 	}

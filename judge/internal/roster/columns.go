@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/runner/files/text"
 )
@@ -40,10 +41,7 @@ func headings() map[role]string {
 }
 
 func columnsOf(cells []string) columns {
-	found, squeezed := make(columns, len(cells)), make([]string, len(cells))
-	for i, cell := range cells {
-		squeezed[i] = squeeze(cell)
-	}
+	found, squeezed := make(columns, len(cells)), lists.Map(cells, squeeze)
 	// GitHub Classroom's "name" is whatever a student put in their profile. The teacher gave the identifier.
 	isClassroom := slices.Contains(squeezed, "githubid") && slices.Contains(squeezed, "identifier")
 	for role, names := range headings() {
@@ -57,14 +55,7 @@ func columnsOf(cells []string) columns {
 	return found
 }
 
-func (c columns) known() (n int) {
-	for _, role := range c {
-		if role != unknown {
-			n++
-		}
-	}
-	return n
-}
+func (c columns) known() int { return len(lists.Filter(c, func(r role) bool { return r != unknown })) }
 
 var roundedNumber = text.Regexp(`^\d[.,]\d+E\+\d+$`)
 

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/build/toolchain"
 )
@@ -29,11 +30,9 @@ const (
 // Nothing in a template counts, nor in the starter code.
 func Pairs(sheet *record.Grading, starter []string) []record.Pair {
 	var found []match
+	sources := sheet.Tries()
 	for _, t := range sheet.Problems {
-		byLanguage := map[string][]try{}
-		for _, one := range triesAt(sheet, t.ID) {
-			byLanguage[family(one.Language)] = append(byLanguage[family(one.Language)], one)
-		}
+		byLanguage, _ := lists.Group(triesAt(sources, t.ID), func(one try) string { return family(one.Language) })
 		best := bestMatches{}
 		for language, tries := range byLanguage {
 			given := slices.Clone(starter)
@@ -71,25 +70,13 @@ type try struct {
 	rank    int // among the student's tries; the one that counts is first
 }
 
-// triesAt returns the tries that have a source, by the students' names.
-func triesAt(sheet *record.Grading, problem string) (tries []try) {
-	byName := map[string][]record.Try{}
-	for _, e := range sheet.Results {
-		if e.Problem == problem {
-			counted := record.Try{Submission: e.Submission, Language: e.Language, Source: e.Source}
-			byName[e.Contestant] = slices.Concat(byName[e.Contestant], []record.Try{counted}, e.Tries)
-		}
-	}
-	for _, m := range sheet.Ambiguous {
-		if m.Problem == problem {
-			byName[m.Contestant] = append(byName[m.Contestant], m.Tries...)
-		}
-	}
-	for student, name := range slices.Sorted(maps.Keys(byName)) {
-		for rank, t := range byName[name] {
-			if len(t.Source) > 0 {
-				tries = append(tries, try{record.Cell{Contestant: name, Problem: problem}, t, int32(student), rank})
-			}
+// triesAt returns the tries at a problem, by the students' names.
+func triesAt(sources map[record.Cell][]record.Try, problem string) (tries []try) {
+	cells := lists.Filter(slices.Collect(maps.Keys(sources)), func(c record.Cell) bool { return c.Problem == problem })
+	slices.SortFunc(cells, func(a, b record.Cell) int { return strings.Compare(a.Contestant, b.Contestant) })
+	for student, cell := range cells {
+		for rank, t := range sources[cell] {
+			tries = append(tries, try{cell, t, int32(student), rank})
 		}
 	}
 	return tries

@@ -23,7 +23,7 @@ func program(seed uint64, lines int, letter string) string {
 }
 
 func classOf(language string, texts ...string) *record.Grading {
-	sheet := &record.Grading{Problems: []record.Task{{ID: "p"}}}
+	sheet := &record.Grading{Problems: []record.Problem{{ID: "p"}}}
 	for i, text := range texts {
 		entry := record.Entry{Problem: "p", Contestant: fmt.Sprint(i), Language: language}
 		sheet.Results = append(sheet.Results, record.Graded{Entry: entry, Source: []record.File{{Text: text}}})

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
@@ -60,14 +61,10 @@ type token struct {
 
 // keywords are those of all the languages together. A word that is a name in one of them only makes that name count.
 var keywords = sync.OnceValue(func() map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(`if else elif elsif unless then for foreach while do repeat until loop downto
+	return lists.Set(strings.Fields(`if else elif elsif unless then for foreach while do repeat until loop downto
 		switch case match break continue goto return yield try catch except finally throw raise
 		in of and or not div mod new def fn func function procedure lambda class struct enum impl let var
-		int long char bool boolean double float void string integer real`) {
-		set[word] = true
-	}
-	return set
+		int long char bool boolean double float void string integer real`))
 })
 
 var seed = sync.OnceValue(maphash.MakeSeed)
