@@ -73,7 +73,8 @@ func (plan *Plan) placeByName(m *member) {
 		return !wasSeen
 	}
 	for _, b := range m.bundles {
-		m.unread = append(m.unread, lists.Filter(b.Work.Unread, func(u intake.Unread) bool { return isNew(u.Stray) })...)
+		unread := lists.Filter(b.Work.Unread, func(u intake.Unread) bool { return isNew(u.Stray) })
+		m.unread = append(m.unread, unread...)
 		m.strays = append(m.strays, lists.Filter(b.Work.Strays, isNew)...)
 	}
 }

@@ -25,7 +25,7 @@ func (p *Printer) Comparison(ranked []*record.Entry, everyCase bool) {
 		c := e.Comparison
 		add(strconv.Itoa(c.Rank), e.Submission, fmt.Sprintf("%d/%d", e.Passed(), len(e.Cases)), number(e.Score), number(c.Mean), fmt.Sprintf("%.2f%%", c.Relative))
 	}
-	p.board(columns[:2], columns[2:], nil)
+	p.boardWithin(p.width, columns[:2], columns[2:], nil)
 	p.Linef("")
 	for _, e := range ranked[1:] {
 		c, finding := e.Comparison, "the difference could be chance"
@@ -61,7 +61,7 @@ func (p *Printer) scoresByCase(ranked []*record.Entry) {
 		}
 		sources = append(sources, scores)
 	}
-	p.board([]boardColumn{names}, sources, nil)
+	p.boardWithin(p.width, []boardColumn{names}, sources, nil)
 }
 
 // scoreParts sums up one source's scores.

@@ -89,7 +89,7 @@ func (p *Printer) Scoreboard(g *record.Grading) {
 	if g.HasGolf() {
 		last = append(last, sizes)
 	}
-	p.board([]boardColumn{ranks, names}, problems, last)
+	p.boardWithin(p.width, []boardColumn{ranks, names}, problems, last)
 	if g.HasOptimisation() {
 		p.paragraph("", "an optimisation problem adds to the total from 0 to 100, by how near the score is to the best; a failed case makes that 0")
 	}
@@ -118,11 +118,7 @@ func (c boardColumn) width() (width int) {
 	return width
 }
 
-// board prints as many tables as the middle columns need, each between the first and last columns.
-func (p *Printer) board(first, middle, last []boardColumn) {
-	p.boardWithin(p.width, first, middle, last)
-}
-
+// boardWithin prints as many tables as the middle columns need, each between the first and last columns.
 func (p *Printer) boardWithin(width int, first, middle, last []boardColumn) {
 	const gap = 2
 	room := width + gap
