@@ -27,8 +27,16 @@ func obedient(t *testing.T) map[string]string {
 	return programs
 }
 
-func TestLimitsInEveryLanguage(t *testing.T) {
+// longParallel marks a test that goes through every language.
+func longParallel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it goes through every language")
+	}
 	t.Parallel()
+}
+
+func TestLimitsInEveryLanguage(t *testing.T) {
+	longParallel(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("macOS caps the stack")
 	}
@@ -64,7 +72,7 @@ func TestLimitsInEveryLanguage(t *testing.T) {
 }
 
 func TestLanguagesWorkAtTheWeakerLevels(t *testing.T) {
-	t.Parallel()
+	longParallel(t)
 	for _, level := range []string{"landlock", "off"} {
 		r := newRunner(t, Options{Sandbox: level, CacheDir: t.TempDir()})
 		d, err := r.Diagnose(t.Context(), problemOf())
@@ -93,7 +101,7 @@ func TestGoFitsInLittleMemory(t *testing.T) {
 }
 
 func TestSyntaxErrorsAreCE(t *testing.T) {
-	t.Parallel()
+	longParallel(t)
 	r := newRunner(t, Options{})
 	starts := map[string]string{"php": "<?php", "pypy.py": "#!/usr/bin/pypy3"}
 	for _, extension := range strings.Fields("c cpp go java js py rs pypy.py kt cs pas hs ml ts rb pl php lua sh awk") {

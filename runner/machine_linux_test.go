@@ -1,9 +1,12 @@
 package runner
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -78,5 +81,31 @@ func TestDamagedBuildIsMadeAgain(t *testing.T) {
 		if got := judge(t, r, p, again)[0]; got.Verdict != problem.AC || again.BuildTime == 0 {
 			t.Errorf("with %s damaged: %s %s; built again in %v", name, got.Verdict, got.Message, again.BuildTime)
 		}
+	}
+}
+
+func TestInterruptedValidationWarnsOfNothing(t *testing.T) {
+	need(t, "gcc")
+	t.Parallel()
+	r, p := newRunner(t, Options{}), problemOf("1")
+	group := fmt.Sprint("interrupted", os.Getpid())
+	p.Groups, p.Cases[0].Group = []problem.Group{{Name: group}}, group
+	const sleepsIfTold = "#include <unistd.h>\nint main(int argc, char **argv) { if (argc > 1) sleep(15); }"
+	p.Validators = []problem.Source{*source("slow.c", sleepsIfTold)}
+	isTold := func(file string) bool {
+		words, _ := os.ReadFile(file) // a process may end at any moment
+		return strings.Contains(string(words), group)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+			if files, _ := filepath.Glob("/proc/[0-9]*/cmdline"); slices.ContainsFunc(files, isTold) {
+				cancel()
+			}
+		}
+	}()
+	defer cancel()
+	if found, err := r.Load(p).Validation(ctx, p.Cases[0]); !errors.Is(err, context.Canceled) || len(found.Warnings) > 0 {
+		t.Errorf("got %+v and the error %v, want only the cancellation", found, err)
 	}
 }

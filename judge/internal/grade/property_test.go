@@ -17,6 +17,9 @@ var seeds = flag.Uint64("classes", 2, "how many untidy classes to make in each l
 
 // Each mark is the tidy one or unsettled, few are unsettled, and one round of answers gives all the tidy marks.
 func TestUntidyClassesGetTheTidyMarks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it grades over a thousand students")
+	}
 	g := newGrader(t)
 	const size = 40
 	pupils, unsettled, drawn := 0, 0, map[string]int{}
