@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/judge/internal/harden"
 	"example.com/cpjudge/judge/internal/report"
-	"example.com/cpjudge/judge/internal/stress"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -51,10 +49,12 @@ largest case of each shape. Nothing is written without --save.`,
 
 // check reads the flags, and says what the problem lacks for hardening.
 func (f *hardenFlags) check(p *problem.Problem) (err error) {
-	if f.For, err = problem.ParseTime(f.budget); err != nil {
+	f.For, err = problem.ParseTime(f.budget)
+	if err != nil {
 		return fmt.Errorf("--for: %w", err)
 	}
-	if f.Groups, err = author.GroupsNamed(p, f.Groups); err != nil {
+	f.Groups, err = author.GroupsNamed(p, f.Groups)
+	if err != nil {
 		return err
 	}
 	switch gap := p.Unfit(); {
@@ -65,11 +65,12 @@ func (f *hardenFlags) check(p *problem.Problem) (err error) {
 	case p.Reference == nil:
 		return fmt.Errorf("%s has no reference solution; name one with --reference", p.ID)
 	case !p.CanGenerate():
-		return fmt.Errorf("%s cannot make inputs; give it input_format and constraints or a generator, as keys or as flags", p.ID)
+		return fmt.Errorf("%s cannot make inputs; "+
+			"give it input_format and constraints or a generator, as keys or as flags", p.ID)
 	}
 	f.MaxSize = p.LargestSize()
-	if err := cmp.Or(author.Writable(p), author.CanPlace(p, f.Groups)); err != nil && f.save {
-		return fmt.Errorf("--save: %w", err)
+	if f.save {
+		return checkSave(p, f.Groups)
 	}
 	return nil
 }
@@ -91,9 +92,9 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 		view := &report.Harden{Printer: f.out, Problem: task.Problem, Seed: f.Seed, CanSave: author.Writable(p) == nil}
 		f.OnProgress = view.Progress
 		writer := &author.Author{Task: task, Groups: f.Groups, Warn: f.out.Warnf}
-		f.Template = writer.Template(ctx, f.MaxSize)
-		view.Assumed = stress.Assumed(p, f.Template)
-		result, err := harden.Run(ctx, task, f.Options)
+		f.Task, f.Template = task, writer.Template(ctx, f.MaxSize)
+		view.Assumed = f.Assumed()
+		result, err := harden.Run(ctx, f.Options)
 		if err != nil {
 			return err
 		}
@@ -101,7 +102,7 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 		if f.save && len(result.Cases) > 0 {
 			f.out.Progressf("saving…")
 			// What was found before an interruption is kept too.
-			view.Saved, saveErr = f.keep(context.WithoutCancel(ctx), writer, result)
+			view.Saved, saveErr = f.keep(context.WithoutCancel(ctx), writer, result.Cases)
 		}
 		view.End(result)
 		if err := errors.Join(result.Fault, saveErr, f.printJSON(view.Document(r, result))); err != nil {
@@ -117,22 +118,22 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 	})
 }
 
-func (f *hardenFlags) keep(ctx context.Context, writer *author.Author, result *harden.Report) ([]casefile.Case, error) {
-	p := writer.Task.Problem
+func (f *hardenFlags) keep(ctx context.Context, writer *author.Author, cases []*harden.Case) ([]casefile.Case, error) {
+	p := writer.Problem
 	// A table can give arguments only to what the problem itself generates with.
 	canGenerate := p.Format == problem.Native && !f.overrides.ChangesGeneration()
-	tables := make([]casefile.Case, len(result.Cases))
-	for i, c := range result.Cases {
+	tables := make([]casefile.Case, len(cases))
+	for i, c := range cases {
 		tables[i] = casefile.Case{Name: c.Name, Input: c.Input, Raw: p.Checker.Name == "exact"}
 		if c.IsLarge && canGenerate {
 			tables[i].Input, tables[i].Generate = nil, c.Generate
+			if c.NeedsGroup {
+				tables[i].Group = c.Group
+			}
 		} else if p.Function != nil {
 			if err := author.WithValues(p.Function, &tables[i], nil); err != nil {
 				return nil, err
 			}
-		}
-		if tables[i].Generate != nil && c.NeedsGroup {
-			tables[i].Group = c.Group
 		}
 	}
 	if err := writer.Add(ctx, tables); err != nil {

@@ -18,14 +18,15 @@ import (
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/judge/internal/report"
-	"example.com/cpjudge/judge/internal/stress"
+	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
 type stressFlags struct {
 	*app
-	stress.Options
+	search.Options
 	groups                 []string
 	searchTime, shrinkTime string
 	save                   bool
@@ -81,9 +82,7 @@ func (f *stressFlags) run(ctx context.Context, args []string) error {
 		f.groups, err = author.GroupsNamed(p, f.groups)
 	}
 	if err == nil && f.save {
-		if err = cmp.Or(author.Writable(p), author.CanPlace(p, f.groups)); err != nil {
-			err = fmt.Errorf("--save: %w", err)
-		}
+		err = checkSave(p, f.groups)
 	}
 	if err != nil {
 		return err
@@ -101,18 +100,28 @@ func (f *stressFlags) run(ctx context.Context, args []string) error {
 			return err
 		}
 		if programs[0].Outputs != nil {
-			return fmt.Errorf("%s holds outputs for the stored cases alone; give the program that makes them", programs[0].Name)
+			return fmt.Errorf("%s holds outputs for the stored cases alone; give the program that makes them",
+				programs[0].Name)
 		}
 		return f.stress(ctx, task, programs[0], args)
 	})
+}
+
+// checkSave refuses --save before the search, if what it finds could not be kept.
+func checkSave(p *problem.Problem, groups []string) error {
+	if err := cmp.Or(author.Writable(p), author.CanPlace(p, groups)); err != nil {
+		return fmt.Errorf("--save: %w", err)
+	}
+	return nil
 }
 
 // openOrBlank takes a lone source that belongs to no problem for the solution of one with no cases.
 func (f *stressFlags) openOrBlank(args []string) (p *problem.Problem, paths []string, err error) {
 	p, _, paths, err = f.openWithSources(args)
 	if _, statErr := os.Stat(args[0]); statErr == nil && errors.Is(err, fs.ErrNotExist) {
-		if p, err = runner.Blank(args[0]); err == nil {
-			paths = args
+		paths = args
+		p, err = runner.Blank(args[0])
+		if err == nil {
 			p, err = f.overrides.Apply(p)
 		}
 	}
@@ -120,9 +129,11 @@ func (f *stressFlags) openOrBlank(args []string) (p *problem.Problem, paths []st
 	case err != nil:
 		return nil, nil, err
 	case len(paths) == 0:
-		return nil, nil, fmt.Errorf("name the source to test after the problem: %s SOURCE", report.Command("judge", "stress", args[0]))
+		return nil, nil, fmt.Errorf("name the source to test after the problem: %s SOURCE",
+			report.Command("judge", "stress", args[0]))
 	case len(paths) > 1:
-		return nil, nil, fmt.Errorf("stress tests one source; if %s is the right solution or the generator, put --reference or --generator before it", paths[1])
+		return nil, nil, fmt.Errorf("stress tests one source; "+
+			"if %s is the right solution or the generator, put --reference or --generator before it", paths[1])
 	}
 	return p, paths, nil
 }
@@ -138,7 +149,8 @@ func (f *stressFlags) equip(p *problem.Problem) (_ *problem.Problem, err error) 
 	// A checker or an interactor can decide alone, unless the cases show that it reads an answer.
 	answered := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer != nil })
 	if p.Reference == nil && (p.NeedsAnswers() || answered && !p.Talks()) {
-		err = errors.Join(err, fmt.Errorf("%s has no reference solution to compare with; name one with --reference", p.ID))
+		err = errors.Join(err, fmt.Errorf("%s has no reference solution to compare with; "+
+			"name one with --reference", p.ID))
 	}
 	return p, err
 }
@@ -158,9 +170,10 @@ func (f *stressFlags) checkCompared(p *problem.Problem, source problem.Source) e
 
 // guess describes the input by the samples.
 func (f *stressFlags) guess(p *problem.Problem) (*problem.Problem, error) {
-	spec, err := stress.Guess(p)
+	spec, err := input.Guess(search.Examples(p))
 	if err != nil {
-		return p, fmt.Errorf("%s has no generator, and %v; describe the input with --input-format, or name one with --generator", p.ID, err)
+		return p, fmt.Errorf("%s has no generator, and %v; "+
+			"describe the input with --input-format, or name one with --generator", p.ID, err)
 	}
 	f.Guessed = true
 	return p.WithDescription(spec.Layout, spec.Constraints), nil
@@ -168,13 +181,15 @@ func (f *stressFlags) guess(p *problem.Problem) (*problem.Problem, error) {
 
 func (f *stressFlags) bound(p *problem.Problem) (err error) {
 	f.MaxSize = p.LargestSize()
-	if f.For, err = problem.ParseTime(f.searchTime); err != nil {
+	f.For, err = problem.ParseTime(f.searchTime)
+	if err != nil {
 		return fmt.Errorf("--for: %w", err)
 	}
 	if none, err := time.ParseDuration(f.shrinkTime); err == nil && none == 0 {
 		return nil
 	}
-	if f.ShrinkFor, err = problem.ParseTime(f.shrinkTime); err != nil {
+	f.ShrinkFor, err = problem.ParseTime(f.shrinkTime)
+	if err != nil {
 		return fmt.Errorf("--shrink-for: %w", err)
 	}
 	return nil
@@ -182,32 +197,32 @@ func (f *stressFlags) bound(p *problem.Problem) (err error) {
 
 func (f *stressFlags) stress(ctx context.Context, task *runner.Task, program *runner.Program, args []string) error {
 	p := task.Problem
-	view := &report.Stress{Problem: p, Program: program, Seed: f.Seed, CanSave: !f.save && author.Writable(p) == nil}
 	writer := &author.Author{Task: task, Groups: f.groups}
-	f.Template = writer.Template(ctx, f.MaxSize)
-	view.Guessed, view.Assumed = f.Guessed, stress.Assumed(p, f.Template)
-	view.Begin(f.out)
+	f.Task, f.Template = task, writer.Template(ctx, f.MaxSize)
+	view := &report.Stress{Printer: f.out, Problem: p, Program: program, Seed: f.Seed, Guessed: f.Guessed}
+	view.Assumed, view.Uncompared = f.Assumed(), f.isReference
+	view.Begin()
 	f.OnProgress = view.Progress
-	result, err := stress.Run(ctx, task, program, f.Options)
+	result, err := search.Stress(ctx, program, f.Options)
 	if err != nil {
 		return err
 	}
-	view.Uncompared = f.isReference
 	if f.isReference {
-		result.Notes = append(result.Notes, program.Name+" is the same program as the reference, so only crashes and limits were tested")
+		const note = " is the same program as the reference, so only crashes and limits were tested"
+		result.Notes = append(result.Notes, program.Name+note)
 	}
 	var saved casefile.Case
 	var saveErr error
 	if f.save && result.Sound != nil {
-		c := result.Sound.Case()
-		saved, saveErr = writer.Keep(ctx, casefile.Case{Input: c.Input, Answer: c.Answer, Raw: p.Checker.Name == "exact"})
+		c := result.Sound.Case
+		saved, saveErr = writer.Keep(ctx, casefile.Case{Input: c.Input, Answer: c.Answer, Raw: p.KeepsBytes(c)})
 		if saveErr != nil {
 			saveErr = fmt.Errorf("--save: %w", saveErr)
 		} else {
 			view.Saved = saved.Name + report.Placed(p, saved)
 		}
 	}
-	view.CanSave = view.CanSave && result.Sound != nil
+	view.CanSave = !f.save && author.Writable(p) == nil && result.Sound != nil
 	view.Again = f.again(args, result.Elapsed)
 	view.End(result)
 	if f.json && view.Saved != saved.Name {
@@ -219,7 +234,7 @@ func (f *stressFlags) stress(ctx context.Context, task *runner.Task, program *ru
 	}
 	switch {
 	case result.Fault != nil:
-		return view.Blame(result)
+		return view.Fault(result)
 	case result.Shrunk != nil:
 		return failed
 	}

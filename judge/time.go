@@ -11,7 +11,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
-	"example.com/cpjudge/judge/internal/stress"
+	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/judge/internal/timing"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
@@ -181,7 +181,7 @@ func (f *timeFlags) measure(ctx context.Context, timer *timing.Timer, programs [
 	view report.Timing, document *report.TimingDocument) error {
 	switch {
 	case f.growth:
-		view.Assumed = stress.Assumed(timer.Problem, timer.Problem.TemplateCase())
+		view.Assumed = (&search.Maker{Task: timer.Task, Template: timer.Problem.TemplateCase()}).Assumed()
 		growths, err := timer.Grow(ctx, programs)
 		if err != nil {
 			return err

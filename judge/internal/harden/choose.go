@@ -11,7 +11,7 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// choose keeps the bounds and the largest cases, and then greedily the witness that catches the most of the rest.
+// choose keeps the bounds and the largest cases, and then greedily the case that catches the most of the rest.
 func (h *hardener) choose() {
 	credit := func(c *Case) {
 		for _, s := range h.report.Suspects {
@@ -24,22 +24,24 @@ func (h *hardener) choose() {
 	for _, c := range always {
 		credit(c)
 	}
-	for best := h.bestWitness(); best != nil; best = h.bestWitness() {
+	for best := h.bestCatcher(); best != nil; best = h.bestCatcher() {
 		credit(best)
-		best.About = cmp.Or(best.Catches[0].Kind, strings.TrimSuffix(path.Base(best.Catches[0].Source), path.Ext(best.Catches[0].Source)))
+		first := best.Catches[0]
+		best.About = cmp.Or(first.Kind, strings.TrimSuffix(path.Base(first.Source), path.Ext(first.Source)))
 		h.report.Cases = append(h.report.Cases, best)
 	}
 	h.report.Cases = append(h.report.Cases, always...)
-	h.dropTwins()
+	h.joinDuplicates()
 	h.name()
 }
 
-func (h *hardener) bestWitness() (best *Case) {
+func (h *hardener) bestCatcher() (best *Case) {
 	counts := map[*Case]int{}
 	for _, s := range h.report.Suspects {
 		for i := 0; i < len(s.catchers) && s.CaughtBy == nil; i++ {
 			c := s.catchers[i]
-			if counts[c]++; best == nil || counts[c] > counts[best] || counts[c] == counts[best] && c.Bytes < best.Bytes {
+			counts[c]++
+			if best == nil || counts[c] > counts[best] || counts[c] == counts[best] && c.Bytes < best.Bytes {
 				best = c
 			}
 		}
@@ -47,21 +49,17 @@ func (h *hardener) bestWitness() (best *Case) {
 	return best
 }
 
-// dropTwins joins cases with the same input, as shrinking often gives.
-func (h *hardener) dropTwins() {
+// joinDuplicates joins cases with the same input, as shrinking often gives.
+func (h *hardener) joinDuplicates() {
 	first := map[problem.Digest]*Case{}
 	h.report.Cases = slices.DeleteFunc(h.report.Cases, func(c *Case) bool {
-		if c.Bytes > 16*maxSmall {
-			return false
-		}
-		d, _, _ := c.Input.Digest() // it has been read before
-		twin := first[d]
-		if twin == nil {
-			first[d] = c
+		same := first[c.Digest]
+		if same == nil || c.Bytes > 16*maxSmall {
+			first[c.Digest] = c
 			return false
 		}
 		for _, s := range c.Catches {
-			s.CaughtBy, twin.Catches = twin, append(twin.Catches, s)
+			s.CaughtBy, same.Catches = same, append(same.Catches, s)
 		}
 		return true
 	})

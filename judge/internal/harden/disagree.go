@@ -2,81 +2,63 @@ package harden
 
 import (
 	"context"
-	"errors"
 	"slices"
 
-	"example.com/cpjudge/judge/internal/mutant"
-	"example.com/cpjudge/judge/internal/stress"
-	"example.com/cpjudge/runner"
+	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner/problem"
 )
 
-// errDisputed stands for an input that has been recorded as a disagreement.
-var errDisputed = errors.New("a right solution fails")
-
-// agree reports whether every right solution passes a case, and records it if one does not.
-func (h *hardener) agree(ctx context.Context, c problem.Case) bool {
-	return !slices.ContainsFunc(h.right, func(right *solution) bool {
-		s := right.asSuspect()
-		failure, err := h.firstFailure(ctx, s, []problem.Case{c}, 0)
+// agree reports whether every right solution passes a candidate, and records it if one does not.
+func (h *hardener) agree(ctx context.Context, c *search.Candidate) bool {
+	for _, right := range h.right {
+		failure, ok := h.judge(ctx, &right.Suspect, 0, c)
 		if failure != nil {
-			h.disagree(s, c, failure.result)
+			h.disagree(&right.Suspect, failure)
 		}
-		return h.blame(ctx, err) || failure != nil
-	})
-}
-
-func (right *solution) asSuspect() *Suspect {
-	return &Suspect{Mutant: mutant.Mutant{Source: right.source.Name, Program: right.program}, Want: problem.AC}
+		if failure != nil || !ok {
+			return false
+		}
+	}
+	return true
 }
 
 // disagree keeps the smallest input for each solution and verdict.
-func (h *hardener) disagree(s *Suspect, c problem.Case, result runner.Result) {
-	_, size, _ := c.Input.Digest() // it has just been read
+func (h *hardener) disagree(s *Suspect, failure *search.Failure) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	found, all := Disagreement{c, s.Source, result}, &h.report.Disagreements
-	isAlike := func(d Disagreement) bool { return d.Source == s.Source && d.Result.Verdict == result.Verdict }
-	i := slices.IndexFunc(*all, isAlike)
-	if i < 0 {
-		*all = append(*all, found)
-	} else if _, earlier, _ := (*all)[i].Input.Digest(); size < earlier {
-		(*all)[i] = found
+	all := h.report.Disagreements
+	isAlike := func(d Disagreement) bool { return d.Source == s.Source && d.Result.Verdict == failure.Result.Verdict }
+	if i := slices.IndexFunc(all, isAlike); i < 0 {
+		h.report.Disagreements = append(all, Disagreement{failure, s})
+	} else if failure.Bytes < all[i].Bytes {
+		all[i].Failure = failure
 	}
 }
 
-// unanswered takes an error in answering a valid input, and records a disagreement if the reference's own run failed.
-func (h *hardener) unanswered(ctx context.Context, c problem.Case, err error) error {
-	s := h.right[0].asSuspect()
+// referenceFails takes a candidate that got no answer, and records a disagreement if the reference's own run fails.
+func (h *hardener) referenceFails(ctx context.Context, c *search.Candidate) bool {
+	reference := &h.right[0].Suspect
 	c.Answer = problem.Text("") // so that it is not asked again
-	failure, _ := h.firstFailure(ctx, s, []problem.Case{c}, 0)
-	if failure == nil || failure.result.Verdict == problem.WA {
-		return err
-	}
+	failure, _ := reference.subject().FirstFailure(ctx, h.Task, oneByOne, c)
 	c.Answer = nil
-	h.disagree(s, c, failure.result)
-	return errDisputed
+	if failure == nil || failure.Result.Verdict == problem.WA {
+		return false
+	}
+	h.disagree(reference, failure)
+	return true
 }
 
 // shrinkDisagreements takes time of its own, as what it finds matters more than any new case.
 func (h *hardener) shrinkDisagreements(ctx context.Context) {
-	for i := range h.report.Disagreements {
-		d, task := &h.report.Disagreements[i], h.task
-		_, size, _ := d.Input.Digest() // it has been judged
-		input, err := d.Input.Head(size)
-		if err != nil || ctx.Err() != nil || d.Generate == nil || d.Result.Verdict == problem.TLE {
+	for i, d := range h.report.Disagreements {
+		if ctx.Err() != nil || d.Generate == nil || d.Result.Verdict == problem.TLE {
 			continue
 		}
 		h.progress("shrinking", i)
-		right := h.right[slices.IndexFunc(h.right, func(s *solution) bool { return s.source.Name == d.Source })]
-		if right == h.right[0] && d.Answer == nil {
-			task = task.For(h.problem.WithoutReference()) // it is the one on trial
+		maker := h.Maker
+		if d.Source == h.right[0].Source && d.Answer == nil {
+			maker.Task = h.Task.For(h.problem.WithoutReference()) // it is the one that fails
 		}
-		found := &stress.Failure{Input: string(input), Generate: d.Generate, Result: d.Result}
-		options := stress.Options{Template: h.Template, Seed: h.Seed, MaxSize: h.MaxSize, ShrinkFor: max(maxShrinkTime, h.For/10)}
-		if smaller := stress.Shrink(ctx, task, right.program, found, options); smaller != found {
-			d.Case, d.Result = smaller.Case(), smaller.Result
-			d.Generate = smaller.Generate
-		}
+		h.report.Disagreements[i].Failure = maker.Shrink(ctx, d.subject(), d.Failure, max(maxShrinkTime, h.For/10))
 	}
 }

@@ -8,7 +8,6 @@ package harden
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -16,19 +15,15 @@ import (
 	"time"
 
 	"example.com/cpjudge/judge/internal/mutant"
-	"example.com/cpjudge/judge/internal/stress"
-	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/input"
+	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner/problem"
 )
 
 // Options bound the work.
 type Options struct {
-	Seed     uint64
-	MaxSize  int
-	Template problem.Case // that new inputs are validated and judged as
-	For      time.Duration
-	Groups   []string // that new cases will join; with none, each joins all that allow it
+	search.Maker
+	For    time.Duration
+	Groups []string // that new cases will join; with none, each joins all that allow it
 	// OnProgress is called from any goroutine, one call at a time.
 	OnProgress func(stage string, done int)
 }
@@ -42,15 +37,13 @@ type Suspect struct {
 	CaughtBy      *Case // a new case, if one fails it
 
 	original *solution
-	solves   []string // the groups in which it must not fail
-	catchers []*Case
-	witness  *stress.Failure
-	tried    int // of the search's inputs
-	met      int // of the cases for bounds, and the largest
+	solves   []string        // the groups in which it must not fail
+	catchers []*Case         // the new cases that it fails
+	failure  *search.Failure // on a small input
 	spent    time.Duration
-	isBusy   bool
 
-	hasMetInputs bool // of the search
+	smallTried, keptTried int // how many it has met of the small inputs, and of the cases that are always kept
+	isBusy, hasMetSmall   bool
 }
 
 // IsMutant reports whether the judge made it.
@@ -61,20 +54,19 @@ func (s *Suspect) Survives() bool { return !s.CaughtBefore && s.CaughtBy == nil 
 
 // Case is an input that all the right solutions agree on.
 type Case struct {
-	problem.Case        // resolved
-	Reason       string // "catches", "largest" or "bound"
-	About        string // the suspect's kind, the shape or the bound
-	Bytes        int64
-	IsLarge      bool // so it is best stored as its Generate
-	NeedsGroup   bool // in another group than its own, Generate would give another input
-	Catches      []*Suspect
+	*search.Candidate
+	Name       string
+	Reason     string // "catches", "largest" or "bound"
+	About      string // the suspect's kind, the shape or the bound
+	IsLarge    bool   // so it is best stored as its Generate
+	NeedsGroup bool   // in another group than its own, Generate would give another input
+	Catches    []*Suspect
 }
 
 // Disagreement is a valid input on which a right solution fails.
 type Disagreement struct {
-	problem.Case
-	Source string
-	Result runner.Result
+	*search.Failure
+	*Suspect
 }
 
 // Report is what was found.
@@ -91,7 +83,7 @@ type Report struct {
 	Elapsed time.Duration
 }
 
-// IsComplete reports whether every stage did its work, and every one of the problem's own wrong submissions is caught.
+// IsComplete reports whether every stage did its work, and each of the problem's own wrong submissions is caught.
 func (r *Report) IsComplete() bool {
 	passes := slices.ContainsFunc(r.Suspects, func(s *Suspect) bool { return !s.IsMutant() && s.Survives() })
 	return !passes && r.Fault == nil && len(r.Untested)+len(r.Disagreements) == 0
@@ -99,12 +91,10 @@ func (r *Report) IsComplete() bool {
 
 type hardener struct {
 	Options
-	task    *runner.Task
 	problem *problem.Problem
-	start   time.Time
 
-	stored  []problem.Case // resolved, from the smallest
-	right   []*solution    // the reference comes first
+	stored  []*search.Candidate // from the smallest
+	right   []*solution         // the reference comes first
 	largest []*Case
 	unmade  []request // of the largest
 	bounds  []*Case
@@ -113,32 +103,32 @@ type hardener struct {
 
 	hasLargest atomic.Bool // one of those inputs was usable, or is a case already
 
-	mu       sync.Mutex
-	report   Report
-	filtered error // why the first input was left out that no program is to blame for
+	mu      sync.Mutex
+	report  Report
+	leftOut error // why the first input was left out for which no program is at fault
 }
 
 // Run hardens a problem that can generate, and whose time limit is known. When it is cancelled, it returns what it has.
-func Run(ctx context.Context, task *runner.Task, options Options) (*Report, error) {
-	p := task.Problem
-	h := &hardener{Options: options, task: task, problem: p, pools: map[string]*pool{"": {}}}
-	for _, g := range p.Groups {
+func Run(ctx context.Context, options Options) (*Report, error) {
+	h := &hardener{Options: options, problem: options.Task.Problem, pools: map[string]*pool{"": {}}}
+	for _, g := range h.problem.Groups {
 		h.pools[g.Name] = &pool{group: g.Name}
 	}
 	h.pools[h.Template.Group] = h.pools[""]
+	h.unmade = h.requests()
 	if err := h.prepare(ctx); err != nil {
 		return nil, err
 	}
-	h.start, h.unmade = time.Now(), h.requests()
+	start := time.Now()
 	for _, stage := range []struct {
 		until float64 // of the whole time
 		run   func(context.Context)
 	}{
 		{0.3, h.makeLargest}, {0.33, h.reachBounds}, {0.55, h.makeMutants}, {0.7, h.search},
-		// The search never ends while a mutant is no mistake, so any largest cases that are left come before more of it.
+		// The search never ends while a mutant is no mistake, so the rest of the largest come before more of it.
 		{0.85, h.makeLargest}, {0.88, h.search}, {0.96, h.shrink}, {1, h.crossCheck},
 	} {
-		limited, cancel := context.WithDeadline(ctx, h.start.Add(time.Duration(stage.until*float64(h.For))))
+		limited, cancel := context.WithDeadline(ctx, start.Add(time.Duration(stage.until*float64(h.For))))
 		stage.run(limited)
 		cancel()
 	}
@@ -149,21 +139,21 @@ func Run(ctx context.Context, task *runner.Task, options Options) (*Report, erro
 	h.noteUntested()
 	h.checkGenerator(ctx)
 	h.choose()
-	h.report.Elapsed = time.Since(h.start)
+	h.report.Elapsed = time.Since(start)
 	return &h.report, nil
 }
 
 // noteUntested says which stages fell short.
 func (h *hardener) noteUntested() {
-	if h.filtered != nil {
-		h.note("some inputs were left out: %v", h.filtered)
+	if h.leftOut != nil {
+		h.report.Notes = append(h.report.Notes, fmt.Sprint("some inputs were left out: ", h.leftOut))
 	}
 	if len(h.unmade) > 0 {
 		h.untested("there was no time for %d of the largest cases; raise --for", len(h.unmade))
 	} else if !h.hasLargest.Load() {
 		h.untested("none of the largest inputs could be used")
 	}
-	unsearched := slices.DeleteFunc(h.survivors(), func(s *Suspect) bool { return s.hasMetInputs })
+	unsearched := h.suspects(func(s *Suspect) bool { return s.isUncaught() && !s.hasMetSmall })
 	if small := h.pools[""]; len(small.inputs) == 0 && small.asked == maxAsked {
 		h.untested("none of the small inputs could be used")
 	} else if len(small.inputs) == 0 {
@@ -173,16 +163,12 @@ func (h *hardener) noteUntested() {
 	}
 }
 
-func (h *hardener) note(format string, args ...any) { h.say(&h.report.Notes, format, args...) }
-
-func (h *hardener) untested(format string, args ...any) { h.say(&h.report.Untested, format, args...) }
-
-// say adds a line to a list of the report's, once.
-func (h *hardener) say(list *[]string, format string, args ...any) {
+// untested adds a line to the report, once.
+func (h *hardener) untested(format string, args ...any) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if line := fmt.Sprintf(format, args...); !slices.Contains(*list, line) {
-		*list = append(*list, line)
+	if line := fmt.Sprintf(format, args...); !slices.Contains(h.report.Untested, line) {
+		h.report.Untested = append(h.report.Untested, line)
 	}
 }
 
@@ -192,47 +178,32 @@ func (h *hardener) progress(stage string, done int) {
 	h.OnProgress(stage, done)
 }
 
-// blame saves the first error of each sort, unless time ran out, and reports whether there was any.
-func (h *hardener) blame(ctx context.Context, err error) bool {
+// recordError saves the first error in its place, unless time ran out.
+func (h *hardener) recordError(ctx context.Context, first *error, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	switch {
-	case err == nil, ctx.Err() != nil:
-	case errors.Is(err, errKnown), errors.Is(err, errDisputed), errors.Is(err, errElsewhere):
-	case errors.Is(err, input.ErrFiltered), errors.Is(err, errInvalidAnswer) && h.problem.Generator == nil:
-		h.filtered = cmp.Or(h.filtered, err)
-	default:
-		h.report.Fault = cmp.Or(h.report.Fault, err)
+	if ctx.Err() == nil {
+		*first = cmp.Or(*first, err)
 	}
-	return err != nil
 }
 
-// each does jobs side by side, in order, until they or the time run out.
-func (h *hardener) each(ctx context.Context, stage string, n int, job func(i int)) {
-	next := make(chan int, n)
-	for i := range n {
-		next <- i
-	}
-	close(next)
-	h.workers(func() {
-		for i := range next {
-			if ctx.Err() == nil {
-				h.progress(stage, i)
-				job(i)
+// each does n jobs side by side, in order, until they or the time run out.
+func (h *hardener) each(ctx context.Context, n int, job func(i int)) {
+	search.Loop[int]{Jobs: h.Task.Runner.Jobs(), Run: func(_ context.Context, i int) bool {
+		job(i)
+		return false
+	}}.Over(ctx, func(yield func(int) bool) {
+		for i := range n {
+			if !yield(i) {
+				return
 			}
 		}
 	})
 }
 
-func (h *hardener) workers(work func()) {
-	var all sync.WaitGroup
-	for range h.task.Runner.Jobs() {
-		all.Go(work)
-	}
-	all.Wait()
+// suspects returns those that match.
+func (h *hardener) suspects(matches func(*Suspect) bool) []*Suspect {
+	return slices.DeleteFunc(slices.Clone(h.report.Suspects), func(s *Suspect) bool { return !matches(s) })
 }
 
-// survivors returns the suspects that nothing has caught.
-func (h *hardener) survivors() []*Suspect {
-	return slices.DeleteFunc(slices.Clone(h.report.Suspects), func(s *Suspect) bool { return s.CaughtBefore || s.catchers != nil })
-}
+func (s *Suspect) isUncaught() bool { return !s.CaughtBefore && s.catchers == nil }

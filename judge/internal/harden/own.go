@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"example.com/cpjudge/judge/internal/mutant"
+	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -17,32 +17,38 @@ func statedGroups(s problem.Submission) (solves, fails []string) {
 	return solves, fails
 }
 
-// suspectsOf takes one of the problem's own submissions that need not be right, and its results on today's cases.
-func (h *hardener) suspectsOf(s problem.Submission, program *runner.Program, report *runner.Report) (all []*Suspect) {
-	own := mutant.Mutant{Source: s.Source.Name, Program: program}
-	solves, fails := statedGroups(s)
+// suspectsOf takes one of the problem's own submissions that need not be right, and returns a suspect for each group.
+func (h *hardener) suspectsOf(s judged, own Suspect) (all []*Suspect) {
+	var fails []string
+	own.solves, fails = statedGroups(s.Submission)
+	gets := func(e problem.Expectations) bool { return e.Check(s.report.Outcomes(), s.report.Score) == nil }
 	for _, group := range fails {
-		isMember := func(c problem.Case) bool { return slices.Contains(c.Groups(), group) }
+		isMember := func(c *search.Candidate) bool { return slices.Contains(c.Groups(), group) }
 		failsIt := problem.Expectations{{Fails: []string{group}}}
-		isCaught := slices.ContainsFunc(h.stored, isMember) && failsIt.Check(report.Outcomes(), report.Score) == nil
-		all = append(all, &Suspect{Mutant: own, Want: s.Want, Group: group, CaughtBefore: isCaught, solves: solves})
+		own.Group, own.CaughtBefore = group, slices.ContainsFunc(h.stored, isMember) && gets(failsIt)
+		all = append(all, new(own))
 	}
-	isCaught := slices.ContainsFunc(report.Results, runner.Result.Failed)
-	mayPass := s.Want == "" && !isCaught && s.Expected.Check(report.Outcomes(), report.Score) == nil
+	own.CaughtBefore = slices.ContainsFunc(s.report.Results, runner.Result.Failed)
+	mayPass := s.Want == "" && !own.CaughtBefore && gets(s.Expected)
 	if all != nil || mayPass {
 		return all
 	}
-	return []*Suspect{{Mutant: own, Want: s.Want, CaughtBefore: isCaught, solves: solves}}
+	return []*Suspect{&own}
 }
 
-// catches reports whether a failure on a new case is one that the suspect's author expects.
-func (h *hardener) catches(ctx context.Context, s *Suspect, c problem.Case, verdict problem.Verdict) bool {
+// catches reports whether there is a failure, and it is one that the suspect's author expects.
+func (h *hardener) catches(ctx context.Context, s *Suspect, failure *search.Failure) bool {
+	if failure == nil {
+		return false
+	}
+	c, verdict := failure.Case, failure.Result.Verdict
 	if s.Want != "" && verdict != s.Want && (verdict != problem.MLE || s.Want != problem.RE) {
 		return false
 	}
 	for _, group := range s.solves {
 		if h.joins(ctx, c, group) {
-			h.untested("%s fails an input of the group %s, which it is said to solve; that is left out", s.Source, group)
+			h.untested("%s fails an input of the group %s, which it is said to solve; that is left out",
+				s.Source, group)
 			return false
 		}
 	}
@@ -55,6 +61,7 @@ func (h *hardener) joins(ctx context.Context, c problem.Case, group string) bool
 		return slices.Contains(h.Groups, group)
 	}
 	c.Group, c.AlsoIn, c.Answer = group, nil, nil
-	reason, err := h.task.Validate(ctx, c)
-	return !h.blame(ctx, err) && reason == ""
+	reason, err := h.Task.Validate(ctx, c)
+	h.recordError(ctx, &h.report.Fault, err)
+	return err == nil && reason == ""
 }

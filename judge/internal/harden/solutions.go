@@ -3,58 +3,64 @@ package harden
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/cpjudge/judge/internal/mutant"
-	"example.com/cpjudge/judge/internal/stress"
+	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
 
-const (
-	// A source gets so many mutants for each minute, but no fewer than for one.
-	mutantsPerMinute = 60
-	// A mutant that takes this many times as long as its original's slowest case, and this much more, is taken to loop.
-	loopFactor, loopMargin = 5, 100 * time.Millisecond
-)
+// A source gets so many mutants for each minute, but no fewer than for one.
+const mutantsPerMinute = 60
 
 // solution is the reference, or an accepted submission.
 type solution struct {
+	Suspect // that wants AC
 	source  problem.Source
-	program *runner.Program
 	// slowest is its time on today's cases, and quickest that on the smallest of them.
 	slowest, quickest time.Duration
 }
 
+// judged is a submission with its results on today's cases.
+type judged struct {
+	problem.Submission
+	program *runner.Program
+	report  *runner.Report
+	err     error
+}
+
 // prepare builds the problem's solutions, and judges them on today's cases. The clock starts afterwards.
 func (h *hardener) prepare(ctx context.Context) error {
-	if err := h.resolveStored(ctx); err != nil {
+	cases, err := h.readStored(ctx)
+	if err != nil {
 		return err
 	}
-	all := []problem.Submission{{Source: *h.problem.Reference, Want: problem.AC}}
+	all := []judged{{Submission: problem.Submission{Source: *h.problem.Reference, Want: problem.AC}}}
 	for _, s := range h.problem.Submissions {
 		if s.Source.Name != h.problem.Reference.Name && s.Want != problem.CE {
-			all = append(all, s)
+			all = append(all, judged{Submission: s})
 		}
 	}
-	programs, reports, errs := make([]*runner.Program, len(all)), make([]*runner.Report, len(all)), make([]error, len(all))
-	h.each(ctx, "judging the submissions", len(all), func(i int) {
-		if programs[i], errs[i] = h.task.Build(ctx, all[i].Source, runner.BuildOptions{}); errs[i] == nil {
-			options := runner.JudgeOptions{Cases: h.stored, FailFast: true, Serial: true}
-			if _, fails := statedGroups(all[i]); fails != nil { // each group needs its verdict
-				options.FailFast, options.SkipLost = false, true
-			}
-			reports[i], errs[i] = h.task.Judge(ctx, programs[i], options)
+	h.each(ctx, len(all), func(i int) {
+		h.progress("judging the submissions", i)
+		s := &all[i]
+		_, fails := statedGroups(s.Submission) // each of which needs its verdict
+		options := runner.JudgeOptions{Cases: cases, Serial: true, FailFast: fails == nil, SkipLost: fails != nil}
+		s.program, s.err = h.Task.Build(ctx, s.Source, runner.BuildOptions{})
+		if s.err == nil {
+			s.report, s.err = h.Task.Judge(ctx, s.program, options)
 		}
 	})
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	for i, s := range all {
-		if err := h.admit(s, programs[i], reports[i], errs[i]); err != nil && i == 0 {
+		if err := h.admit(s); err != nil && i == 0 {
 			return fmt.Errorf("the reference %s %w; mend that first", s.Source.Name, err)
 		} else if err != nil {
 			h.untested("%s is left out, as it %v", s.Source.Name, err)
@@ -63,33 +69,56 @@ func (h *hardener) prepare(ctx context.Context) error {
 	return nil
 }
 
-func (h *hardener) admit(s problem.Submission, program *runner.Program, report *runner.Report, err error) error {
+// readStored makes today's cases, and returns them from the smallest.
+func (h *hardener) readStored(ctx context.Context) ([]problem.Case, error) {
+	stored, errs := make([]*search.Candidate, len(h.problem.Cases)), make([]error, len(h.problem.Cases))
+	h.each(ctx, len(stored), func(i int) {
+		h.progress("reading the cases", i)
+		stored[i], errs[i] = search.Resolve(ctx, h.Task, h.problem.Cases[i])
+	})
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
+		return nil, fmt.Errorf("the case %s: %w", h.problem.Cases[i].Name, errs[i])
+	}
+	h.stored = stored
+	slices.SortStableFunc(stored, func(a, b *search.Candidate) int { return cmp.Compare(a.Bytes, b.Bytes) })
+	cases := []problem.Case{}
+	for _, c := range stored {
+		h.known.Store(c.Digest, true)
+		cases = append(cases, c.Case)
+	}
+	return cases, nil
+}
+
+// admit takes a submission for a right solution or a suspect, or says what keeps it from being either.
+func (h *hardener) admit(s judged) error {
 	switch {
-	case err != nil:
-		return fmt.Errorf("cannot be built: %w", err)
-	case program.Failure != "":
-		return fmt.Errorf("does not compile")
-	case program.Outputs != nil:
-		return fmt.Errorf("is no program")
-	case len(report.Results) < len(h.stored):
-		return fmt.Errorf("cannot be judged: %s", report.Message)
+	case s.err != nil:
+		return fmt.Errorf("cannot be built: %w", s.err)
+	case s.program.Failure != "":
+		return errors.New("does not compile")
+	case s.program.Outputs != nil:
+		return errors.New("is no program")
+	case len(s.report.Results) < len(h.stored):
+		return fmt.Errorf("cannot be judged: %s", s.report.Message)
 	}
-	if i := slices.IndexFunc(report.Results, func(r runner.Result) bool { return r.Verdict == problem.JE }); i >= 0 {
-		return fmt.Errorf("cannot be judged on the case %s: %s", report.Results[i].Case, report.Results[i].Message)
+	results := s.report.Results
+	if i := slices.IndexFunc(results, func(r runner.Result) bool { return r.Verdict == problem.JE }); i >= 0 {
+		return fmt.Errorf("cannot be judged on the case %s: %s", results[i].Case, results[i].Message)
 	}
+	own := Suspect{Mutant: mutant.Mutant{Source: s.Source.Name, Program: s.program}, Want: s.Want}
 	if s.Want != problem.AC {
-		h.report.Suspects = append(h.report.Suspects, h.suspectsOf(s, program, report)...)
+		h.report.Suspects = append(h.report.Suspects, h.suspectsOf(s, own)...)
 		return nil
 	}
-	if failure := slices.IndexFunc(report.Results, runner.Result.Failed); failure >= 0 {
-		result := report.Results[failure]
-		return fmt.Errorf("gets %s on the case %s", result.Verdict, result.Case)
+	right := &solution{Suspect: own, source: s.Source}
+	for _, result := range slices.Backward(results) {
+		right.slowest, right.quickest = max(right.slowest, result.Usage.CPU), result.Usage.CPU
 	}
-	right := &solution{source: s.Source, program: program}
-	for i, result := range report.Results {
-		if right.slowest = max(right.slowest, result.Usage.CPU); i == 0 {
-			right.quickest = result.Usage.CPU
-		}
+	if i := slices.IndexFunc(results, runner.Result.Failed); i >= 0 {
+		return fmt.Errorf("gets %s on the case %s", results[i].Verdict, results[i].Case)
 	}
 	h.right = append(h.right, right)
 	return nil
@@ -97,78 +126,40 @@ func (h *hardener) admit(s problem.Submission, program *runner.Program, report *
 
 // makeMutants keeps each mutant that there is time to judge on today's cases.
 func (h *hardener) makeMutants(ctx context.Context) {
-	// Quick programs come first, as more of their mutants can be tried.
-	sources := slices.DeleteFunc(slices.Clone(h.right), func(s *solution) bool { return !mutant.Supports(h.task.Runner, h.problem, s.source) })
-	slices.SortStableFunc(sources, func(a, b *solution) int {
-		return cmp.Compare(a.quickest.Round(10*time.Millisecond), b.quickest.Round(10*time.Millisecond))
-	})
+	isUnsupported := func(s *solution) bool { return !mutant.Supports(h.Task.Runner, h.problem, s.source) }
+	sources := slices.DeleteFunc(slices.Clone(h.right), isUnsupported)
 	if len(sources) == 0 {
 		h.untested("no right solution is one that mutants can be made of")
 		return
 	}
+	// Quick programs come first, as more of their mutants can be tried.
+	slices.SortStableFunc(sources, func(a, b *solution) int {
+		return cmp.Compare(a.quickest.Round(10*time.Millisecond), b.quickest.Round(10*time.Millisecond))
+	})
 	made, most := make([][]*Suspect, len(sources)), int(mutantsPerMinute*max(1, h.For.Minutes()))
-	var judged sync.Mutex
-	count := 0
-	h.each(ctx, "making mutants", len(sources), func(i int) {
-		dropped, err := mutant.Build(ctx, h.task.Runner, h.problem, sources[i].source, most, func(m mutant.Mutant) bool {
+	var count, allDropped atomic.Int64
+	h.each(ctx, len(sources), func(i int) {
+		h.progress("making mutants", i)
+		keep := func(m mutant.Mutant) bool {
 			s := &Suspect{Mutant: m, original: sources[i]}
-			failure, err := h.firstFailure(ctx, s, h.stored, sources[i].slowest)
-			if s.CaughtBefore = failure != nil; !h.blame(ctx, err) {
+			if failure, ok := h.judge(ctx, s, s.original.slowest, h.stored...); ok {
+				s.CaughtBefore = failure != nil
 				made[i] = append(made[i], s)
 			}
-			judged.Lock()
-			defer judged.Unlock()
-			count++
-			h.progress("judging mutants", count)
+			h.progress("judging mutants", int(count.Add(1)))
 			return ctx.Err() == nil
-		})
-		if err != nil && ctx.Err() == nil {
-			h.untested("no mutants of %s: %v", sources[i].source.Name, err)
 		}
-		judged.Lock()
-		defer judged.Unlock()
-		h.report.Dropped += dropped
+		dropped, err := mutant.Build(ctx, h.Task.Runner, h.problem, sources[i].source, most, keep)
+		if err != nil && ctx.Err() == nil {
+			h.untested("no mutants of %s: %v", sources[i].Source, err)
+		}
+		allDropped.Add(int64(dropped))
 	})
 	mutants := slices.Concat(made...)
-	h.report.Suspects = append(h.report.Suspects, mutants...)
+	h.report.Suspects, h.report.Dropped = append(h.report.Suspects, mutants...), int(allDropped.Load())
 	if ctx.Err() != nil {
 		h.untested("there was time for only %d of the mutants; raise --for", len(mutants))
 	} else if len(mutants) == 0 {
 		h.untested("no mutant could be made and built")
 	}
-}
-
-// failure is a suspect's result on the case at an index.
-type failure struct {
-	index  int
-	result runner.Result
-}
-
-// firstFailure returns nil if a suspect passes the cases. usual is how long its original takes on such; 0 gives it the whole limit.
-func (h *hardener) firstFailure(ctx context.Context, s *Suspect, cases []problem.Case, usual time.Duration) (*failure, error) {
-	if len(cases) == 0 {
-		return nil, nil
-	}
-	task := h.task
-	if s.IsMutant() && usual > 0 {
-		task = task.WithTimeLimit(min(h.problem.Limits.Time, loopFactor*usual+loopMargin))
-	}
-	options := runner.JudgeOptions{FailFast: true, Serial: true, NoDialogue: true}
-	for _, c := range cases {
-		options.Cases = append(options.Cases, stress.WithFiles(c, s.Files))
-	}
-	report, err := task.Judge(ctx, s.Program, options)
-	if err != nil {
-		return nil, err
-	}
-	i := slices.IndexFunc(report.Results, runner.Result.Failed)
-	switch {
-	case len(report.Results) == 0:
-		return nil, fmt.Errorf("%s cannot be judged: %s", s.Source, report.Message)
-	case i < 0:
-		return nil, nil
-	case report.Results[i].Verdict == problem.JE:
-		return nil, fmt.Errorf("%s cannot be judged: %s", s.Source, report.Results[i].Message)
-	}
-	return &failure{i, report.Results[i]}, nil
 }

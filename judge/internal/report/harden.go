@@ -75,7 +75,8 @@ func (v *Harden) End(report *harden.Report) {
 	}
 	for i, sort := range []string{"wrong submission", "mutant"} {
 		if s := shareOf(report, i == 1); s.Total > 0 {
-			v.Linef("caught of %s: %d (%d%%) before, %d (%d%%) after", Count(s.Total, sort), s.Before, 100*s.Before/s.Total, s.After, 100*s.After/s.Total)
+			v.Linef("caught of %s: %d (%d%%) before, %d (%d%%) after",
+				Count(s.Total, sort), s.Before, 100*s.Before/s.Total, s.After, 100*s.After/s.Total)
 		}
 	}
 	parts := []Styled{v.bold(v.outcome(report)), Styled(Duration(report.Elapsed)), Styled(fmt.Sprint("seed ", v.Seed))}
@@ -139,7 +140,8 @@ func (v *Harden) survivors(report *harden.Report) {
 				source = s.Source
 				v.Linef("%s", v.bold("mutants of "+source+" that survive; some are no mistakes:"))
 			}
-			v.Linef("  %s %s", v.dim(fmt.Sprintf("%4d", s.Line)), fit(lineDiff(s.Before, s.After, v.width-7), v.width-7))
+			room := v.width - 7
+			v.Linef("  %s %s", v.dim(fmt.Sprintf("%4d", s.Line)), fit(lineDiff(s.Before, s.After, room), room))
 		}
 	}
 }
@@ -211,7 +213,7 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 	}
 	cases, survivors, disagreements := []hardenCase{}, []hardenSurvivor{}, []hardenDisagreement{}
 	for i, c := range report.Cases {
-		cases = append(cases, hardenCase{Name: c.Name, Reason: c.Reason, Bytes: c.Bytes, Catches: len(c.Catches), Generate: c.Generate})
+		cases = append(cases, hardenCase{c.Name, c.Reason, c.Bytes, len(c.Catches), "", c.Generate, nil})
 		if !c.IsLarge {
 			cases[i].Input = head(c.Input)
 		}
@@ -225,7 +227,8 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 		}
 	}
 	for _, d := range report.Disagreements {
-		disagreements = append(disagreements, hardenDisagreement{d.Source, d.Result.Verdict, d.Result.Message, head(d.Input), d.Generate})
+		entry := hardenDisagreement{d.Source, d.Result.Verdict, d.Result.Message, head(d.Input), d.Generate}
+		disagreements = append(disagreements, entry)
 	}
 	fault := ""
 	if report.Fault != nil {

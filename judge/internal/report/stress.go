@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/record"
-	"example.com/cpjudge/judge/internal/stress"
+	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -17,6 +17,7 @@ const counterexampleLines = 30
 
 // Stress shows a stress test.
 type Stress struct {
+	*Printer
 	Problem *problem.Problem
 	Program *runner.Program
 	Seed    uint64
@@ -27,21 +28,18 @@ type Stress struct {
 	Assumed    []string // the bounds that it lacks
 	Saved      string   // the name of the case that was added, if any
 	Again      string   // the command that repeats the test
-
-	p *Printer
 }
 
 // Begin prints the heading.
-func (v *Stress) Begin(p *Printer) {
-	v.p = p
-	p.heading(v.Problem, v.Program)
+func (v *Stress) Begin() {
+	v.heading(v.Problem, v.Program)
 	if v.Guessed {
-		p.Notef("guessed from the samples; to correct it, edit these flags and add them:")
-		p.flags(append([]string{Command("--input-format", v.Problem.InputFormat)}, whereFlags(v.Problem.Constraints)...))
+		v.Notef("guessed from the samples; to correct it, edit these flags and add them:")
+		v.flags(v.Problem.Constraints, Command("--input-format", v.Problem.InputFormat))
 	} else {
-		p.assumed(v.Assumed)
+		v.assumed(v.Assumed)
 	}
-	p.Progressf("  searching…")
+	v.Progressf("  searching…")
 }
 
 func (p *Printer) notes(notes []string) {
@@ -56,19 +54,15 @@ func (p *Printer) notes(notes []string) {
 func (p *Printer) assumed(constraints []string) {
 	if constraints != nil {
 		p.Notef("some values have no bounds, so these are assumed:")
-		p.flags(whereFlags(constraints))
+		p.flags(constraints)
 	}
 }
 
-func whereFlags(constraints []string) (flags []string) {
+// flags notes some, and then a --where for each constraint, on lines that a shell joins.
+func (p *Printer) flags(constraints []string, flags ...string) {
 	for _, constraint := range constraints {
 		flags = append(flags, Command("--where", constraint))
 	}
-	return flags
-}
-
-// flags notes them on lines that a shell joins.
-func (p *Printer) flags(flags []string) {
 	line := " "
 	for _, flag := range flags {
 		if line != " " && widthOf(line+flag)+3 > p.width {
@@ -81,77 +75,81 @@ func (p *Printer) flags(flags []string) {
 }
 
 // Progress shows how far the test has come.
-func (v *Stress) Progress(now stress.Progress) {
+func (v *Stress) Progress(now search.Progress) {
 	switch {
 	case now.Best != nil:
-		v.p.Countf("  %s found; shrinking: %s after %s", string(now.Best.Result.Verdict), Count(len(now.Best.Input), "byte"), Count(now.Tries, "attempt"))
+		v.Countf("  %s found; shrinking: %s after %s",
+			string(now.Best.Result.Verdict), Count(int(now.Best.Bytes), "byte"), Count(now.Tries, "attempt"))
 	case now.Waiting != "":
-		v.p.Countf("  %s passed; waiting for the %s on size %d…", Count(now.Rounds, "round"), now.Waiting, now.Size)
+		v.Countf("  %s passed; waiting for the %s on size %d…",
+			Count(now.Rounds, "round"), string(now.Waiting), now.Size)
 	default:
-		v.p.Countf("  %s passed, sizes up to %d", Count(now.Rounds, "round"), now.Size)
+		v.Countf("  %s passed, sizes up to %d", Count(now.Rounds, "round"), now.Size)
 	}
 }
 
-// End prints the failure, or that there is none. A fault is left to Blame.
-func (v *Stress) End(report *stress.Report) {
-	p, f := v.p, report.Shrunk
-	p.notes(report.Notes)
+// End prints the failure, or that there is none. A fault is left to Fault.
+func (v *Stress) End(report *search.Report) {
+	f := report.Shrunk
+	v.notes(report.Notes)
 	elapsed := Styled(Duration(report.Elapsed))
 	switch {
 	case report.Fault != nil:
 	case f == nil:
 		parts := []Styled{
-			p.tint(problem.AC, "no failure") + Styled(" in "+Count(report.Runs-report.LeftOut, "round")),
+			v.tint(problem.AC, "no failure") + Styled(" in "+Count(report.Runs-report.LeftOut, "round")),
 			Styled(Count(report.Different, "different input")),
 			Styled(fmt.Sprintf("sizes up to %d", report.Size)), elapsed, Styled(fmt.Sprintf("seed %d", v.Seed)),
 		}
 		if v.Uncompared {
-			parts = append(parts, p.bold("no output was compared"))
+			parts = append(parts, v.bold("no output was compared"))
 		}
-		p.parts(parts)
+		v.parts(parts)
 	case f.Result.Verdict == problem.CE:
-		p.paragraph("  ", strings.Join(ends(f.Result.Message, 30, 4), "\n"))
-		p.Linef("%s", p.verdict(problem.CE))
+		v.paragraph("  ", strings.Join(ends(f.Result.Message, 30, 4), "\n"))
+		v.Linef("%s", v.verdict(problem.CE))
 	default:
 		v.failure(f)
-		parts := []Styled{p.verdict(f.Result.Verdict) + Styled(fmt.Sprintf(" in round %d", report.Runs)), elapsed}
-		if f != report.Found && len(f.Input) == len(report.Found.Input) {
+		parts := []Styled{v.verdict(f.Result.Verdict) + Styled(fmt.Sprintf(" in round %d", report.Runs)), elapsed}
+		if f != report.Found && f.Bytes == report.Found.Bytes {
 			parts = append(parts, "values lowered")
 		} else if f != report.Found {
-			parts = append(parts, Styled(fmt.Sprintf("shrunk from %d to %s", len(report.Found.Input), Count(len(f.Input), "byte"))))
+			shrunk := fmt.Sprintf("shrunk from %d to %s", report.Found.Bytes, Count(int(f.Bytes), "byte"))
+			parts = append(parts, Styled(shrunk))
 		}
-		if v.Saved != "" && report.Sound != f {
-			parts = append(parts, p.bold("saved the generator's own input as "+v.Saved))
-		} else if v.Saved != "" {
-			parts = append(parts, p.bold("saved as "+v.Saved))
-		} else if v.CanSave && report.Sound != f {
-			parts = append(parts, "--save keeps the generator's own input")
+		saved, keeps := "saved as ", "it"
+		if report.Sound != f {
+			saved, keeps = "saved the generator's own input as ", "the generator's own input"
+		}
+		if v.Saved != "" {
+			parts = append(parts, v.bold(saved+v.Saved))
 		} else if v.CanSave {
-			parts = append(parts, "--save keeps it")
+			parts = append(parts, Styled("--save keeps "+keeps))
 		}
-		p.parts(parts)
-		p.Linef("again: %s", Styled(v.Again))
+		v.parts(parts)
+		v.Linef("again: %s", Styled(v.Again))
 	}
 }
 
-func (v *Stress) failure(f *stress.Failure) {
-	p := v.p
-	if line := Styled("  ") + p.verdictColumn(f.Result.Verdict); !strings.Contains(f.Result.Message, "\n") && len(indent)+widthOf(f.Result.Message) <= p.width {
-		p.Linef("%s %s", line, f.Result.Message)
+func (v *Stress) failure(f *search.Failure) {
+	verdict, message := v.verdictColumn(f.Result.Verdict), f.Result.Message
+	if !strings.Contains(message, "\n") && len(indent)+widthOf(message) <= v.width {
+		v.Linef("  %s %s", verdict, message)
 	} else {
-		p.Linef("%s", line)
-		p.paragraph(indent, f.Result.Message)
+		v.Linef("  %s", verdict)
+		v.paragraph(indent, message)
 	}
-	p.evidence(v.Problem, f.Case(), f.Result, v.Program.Function, counterexampleLines)
+	v.evidence(v.Problem, f.Case, f.Result, v.Program.Function, counterexampleLines)
 	if f.Generate != nil && v.Problem.Generator != nil {
-		p.block("made by", []string{v.generator(f.Generate)})
+		v.block("made by", []string{v.generator(f.Generate)})
 	}
-	shown := splitLines(f.Input)
-	if args, _ := notation(v.Problem, f.Case()); v.Program.Function && args != nil {
+	shown := splitLines(f.Text())
+	if args, _ := notation(v.Problem, f.Case); v.Program.Function && args != nil {
 		shown = args
 	}
-	if len(shown) > counterexampleLines+1 || slices.ContainsFunc(shown, func(line string) bool { return widthOf(line) > p.width-len(indent)-labelWidth-1 }) {
-		p.Linef(indent+"%s", p.dim("--json gives the whole input"))
+	isCut := func(line string) bool { return widthOf(line) > v.width-len(indent)-labelWidth-1 }
+	if len(shown) > counterexampleLines+1 || slices.ContainsFunc(shown, isCut) {
+		v.Linef(indent+"%s", v.dim("--json gives the whole input"))
 	}
 }
 
@@ -159,18 +157,18 @@ func (v *Stress) generator(args []string) string {
 	return Command(append([]string{v.Problem.Generator.Name}, args...)...)
 }
 
-// Blame returns a report's fault as an error that says how to repeat it.
-func (v *Stress) Blame(report *stress.Report) error {
+// Fault returns a report's fault as an error that says how to repeat it.
+func (v *Stress) Fault(report *search.Report) error {
 	f := report.Fault
 	lines := []string{fmt.Sprintf("round %d: the %s is at fault, not %s", report.Runs, f.Role, v.Program.Name)}
 	if report.Inconclusive {
 		lines[0] = fmt.Sprintf("this search cannot tell whether %s is right: it judged %s in %s",
 			v.Program.Name, Count(report.Different, "different input"), Count(report.Runs, "round"))
 	}
-	if v.p.live {
-		lines = append(lines, wrap(f.Message, v.p.width-2)...)
+	if v.live {
+		lines = append(lines, wrap(f.Err.Error(), v.width-2)...)
 	} else {
-		lines = append(lines, f.Message)
+		lines = append(lines, f.Err.Error())
 	}
 	shown, _ := notation(v.Problem, problem.Case{Input: problem.Text(f.Input)})
 	switch {
@@ -183,11 +181,11 @@ func (v *Stress) Blame(report *stress.Report) error {
 	case f.Input != "":
 		lines = append(lines, "on the input from "+v.generator(f.Generate)+":")
 		shown = start(problem.Text(f.Input), excerptLines)
-	case !strings.Contains(f.Message, strings.Join(f.Generate, " ")):
+	case !errors.As(f.Err, new(*runner.GeneratorError)): // which names the call itself
 		lines = append(lines, "the generator was called as "+v.generator(f.Generate))
 	}
 	for _, line := range shown {
-		lines = append(lines, "  "+string(fit(line, v.p.width-4)))
+		lines = append(lines, "  "+string(fit(line, v.width-4)))
 	}
 	return errors.New(strings.Join(append(lines, "again: "+v.Again), "\n"))
 }
@@ -205,10 +203,10 @@ type stressFailure struct {
 }
 
 type stressFault struct {
-	Role     string   `json:"role"`
-	Message  string   `json:"message"`
-	Generate []string `json:"generate"`
-	Input    string   `json:"input"`
+	Role     search.Role `json:"role"`
+	Message  string      `json:"message"`
+	Generate []string    `json:"generate"`
+	Input    string      `json:"input"`
 }
 
 type stressGuess struct {
@@ -217,7 +215,7 @@ type stressGuess struct {
 }
 
 // Document returns the report for [JSON].
-func (v *Stress) Document(r *runner.Runner, report *stress.Report) any {
+func (v *Stress) Document(r *runner.Runner, report *search.Report) any {
 	document := struct {
 		record.Header
 		Problem    string         `json:"problem"`
@@ -234,15 +232,19 @@ func (v *Stress) Document(r *runner.Runner, report *stress.Report) any {
 		Guess      *stressGuess   `json:"guess,omitempty"`
 		Assumed    []string       `json:"assumed,omitempty"`
 	}{
-		Header: record.HeaderOf(r), Problem: v.Problem.ID, Submission: v.Program.Name, Seed: v.Seed, Runs: report.Runs, Size: report.Size,
-		Search: record.Milliseconds(report.Elapsed), Fault: (*stressFault)(report.Fault), Notes: report.Notes,
-		LeftOut: report.LeftOut, Different: report.Different, Assumed: v.Assumed,
+		Header: record.HeaderOf(r), Problem: v.Problem.ID, Submission: v.Program.Name, Seed: v.Seed,
+		Runs: report.Runs, LeftOut: report.LeftOut, Different: report.Different, Size: report.Size,
+		Search: record.Milliseconds(report.Elapsed), Notes: report.Notes, Assumed: v.Assumed,
+	}
+	if f := report.Fault; f != nil {
+		document.Fault = &stressFault{f.Role, f.Err.Error(), f.Generate, f.Input}
 	}
 	if v.Guessed {
 		document.Guess = &stressGuess{v.Problem.InputFormat, v.Problem.Constraints}
 	}
 	if f := report.Shrunk; f != nil {
-		document.Failure = &stressFailure{f.Input, f.Answer, f.Result.Output, f.Result.Verdict, f.Result.Message, f.Generate, f.Result.Usage.Stderr, f.Result.Dialogue, v.Saved}
+		document.Failure = &stressFailure{f.Text(), f.Printed, f.Result.Output, f.Result.Verdict, f.Result.Message,
+			f.Generate, f.Result.Usage.Stderr, f.Result.Dialogue, v.Saved}
 	}
 	return document
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -51,8 +52,7 @@ func (g *Growth) Fitted() []Point { return aboveStartUp(g.Base, g.Points) }
 // rung is a generated case, with the runs on it so far.
 type rung struct {
 	Point
-	c     problem.Case
-	input problem.Digest
+	c     *search.Candidate
 	times Samples
 }
 
@@ -129,7 +129,7 @@ func (l *ladder) measure(ctx context.Context, budget time.Duration) error {
 // takes the highest peak: a new sandbox has a low floor, and its rise would pass for growth.
 func (l *ladder) run(ctx context.Context, r *rung) error {
 	l.Progress("%s: size %d, run %d", l.Program.Name, r.Size, len(r.times)+1)
-	usage, err := l.onceValid(ctx, l.limited, r.c)
+	usage, err := l.onceValid(ctx, l.limited, r.c.Case)
 	r.times = append(r.times, usage.CPU)
 	r.CPU, r.Memory = quantile(r.times, 0.25), max(r.Memory, usage.Memory)
 	return err
@@ -145,7 +145,7 @@ func (l *ladder) first(ctx context.Context) (*rung, error) {
 			return nil, refusal
 		}
 	}
-	usage, err := l.onceValid(ctx, l.Task, r.c)
+	usage, err := l.onceValid(ctx, l.Task, r.c.Case)
 	if err != nil || l.Failure != nil {
 		return nil, err
 	}

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
+	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
@@ -15,7 +15,7 @@ import (
 
 // inputs says how those of rising sizes are made.
 type inputs struct {
-	maker *runner.Task
+	maker search.Maker
 	most  int          // the SIZE from which they grow no more; zero if that is not known
 	sizes []input.Size // of the largest, if a description makes it
 }
@@ -25,7 +25,7 @@ type inputs struct {
 func newInputs(task *runner.Task) (*inputs, error) {
 	p := task.Problem
 	if p.Generator != nil {
-		return &inputs{maker: task, most: p.MaxSize}, nil
+		return &inputs{maker: search.Maker{Task: task}, most: p.MaxSize}, nil
 	}
 	description, err := p.Description()
 	if err != nil {
@@ -42,7 +42,7 @@ func newInputs(task *runner.Task) (*inputs, error) {
 		}
 		in.most = min(max(in.most, size.Value), p.LargestSize())
 	}
-	in.maker = task.For(p.WithDescription(p.InputFormat, constraints))
+	in.maker.Task = task.For(p.WithDescription(p.InputFormat, constraints))
 	if in.most > 0 {
 		return in, nil
 	}
@@ -53,7 +53,7 @@ func newInputs(task *runner.Task) (*inputs, error) {
 }
 
 // generate makes the case of a size, and its answer.
-func (l *ladder) generate(ctx context.Context, size int) (r *rung, err error) {
+func (l *ladder) generate(ctx context.Context, size int) (*rung, error) {
 	l.Progress("%s: making size %d…", l.Program.Name, size)
 	c := l.Problem.TemplateCase() // for the flags of its checker and validators
 	c.Name, c.Group, c.AlsoIn, c.Limits = fmt.Sprintf("size %d (seed 1)", size), "", nil, nil
@@ -61,13 +61,11 @@ func (l *ladder) generate(ctx context.Context, size int) (r *rung, err error) {
 	if l.Problem.Generator == nil {
 		c.Generate = append(c.Generate, "random") // the seed would choose another shape for each size
 	}
-	test, err := l.maker.Answer(ctx, c)
+	made, err := search.Resolve(ctx, l.maker.Task, c)
 	if err != nil {
 		return nil, err
 	}
-	r = &rung{Point: Point{Size: size}, c: test.Case}
-	r.input, r.Bytes, err = r.c.Input.Digest()
-	return r, err
+	return &rung{Point: Point{Size: size, Bytes: made.Bytes}, c: made}, nil
 }
 
 // onceValid is once, but returns an error in place of a failure on an input that the validators reject.
@@ -85,7 +83,7 @@ func (l *ladder) onceValid(ctx context.Context, task *runner.Task, c problem.Cas
 
 // withoutRepeats drops each rung that has the input of the one before, as from a generator that has reached its bounds.
 func withoutRepeats(rungs []*rung) []*rung {
-	return slices.CompactFunc(slices.Clone(rungs), func(a, b *rung) bool { return a.input == b.input })
+	return slices.CompactFunc(slices.Clone(rungs), func(a, b *rung) bool { return a.c.Digest == b.c.Digest })
 }
 
 // checkGrew returns an error if a generator program does not go by SIZE.
@@ -95,14 +93,8 @@ func (l *ladder) checkGrew(ctx context.Context, climbed []*rung) error {
 		return nil
 	}
 	// An input of a few numbers grows in their values alone, which shows only if nothing else changes them.
-	if top.input != base.input {
-		var again strings.Builder
-		c := problem.Case{Generate: []string{"1", strconv.Itoa(base.Size)}}
-		if err := l.maker.Generate(ctx, c, &again); err != nil {
-			return err
-		}
-		first, err := base.c.Input.Head(base.Bytes)
-		if err != nil || slices.Equal(strings.Fields(again.String()), strings.Fields(string(first))) {
+	if top.c.Digest != base.c.Digest {
+		if varies, err := l.maker.Varies(ctx, base.c); !varies {
 			return err
 		}
 	}

@@ -55,7 +55,7 @@ func (l *ladder) tryLargest(ctx context.Context, reached int, budget time.Durati
 		return ctx.Err()
 	}
 	l.Progress("%s: size %d", l.Program.Name, l.most)
-	usage, err := l.onceValid(ctx, l.Task, r.c)
+	usage, err := l.onceValid(ctx, l.Task, r.c.Case)
 	if at.CPU, at.Stopped = usage.CPU, l.Subject.Verdict() == problem.TLE; at.Stopped {
 		at.CPU, l.Failure = limit, nil
 	}

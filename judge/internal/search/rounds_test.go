@@ -1,4 +1,4 @@
-package stress
+package search
 
 import (
 	"context"
@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-func TestTheLowestDecisiveTrialWins(t *testing.T) {
+func TestTheLowestDecisiveItemWins(t *testing.T) {
 	laterEnded := make(chan struct{})
 	var taken []int
-	race{
-		jobs: 3,
-		run: func(ctx context.Context, c *trial) bool {
-			switch c.size {
+	Loop[int]{
+		Jobs: 3,
+		Run: func(ctx context.Context, n int) bool {
+			switch n {
 			case 2:
 				<-laterEnded
 			case 3:
@@ -21,11 +21,11 @@ func TestTheLowestDecisiveTrialWins(t *testing.T) {
 			case 9:
 				close(laterEnded)
 			}
-			return c.size == 2 || c.size >= 9
+			return n == 2 || n >= 9
 		},
-		take: func(c *trial) bool { taken = append(taken, c.size); return true },
-	}.over(t.Context(), func(yield func(*trial) bool) {
-		for n := 0; yield(&trial{size: n}); n++ {
+		Take: func(n int) bool { taken = append(taken, n); return true },
+	}.Over(t.Context(), func(yield func(int) bool) {
+		for n := 0; yield(n); n++ {
 		}
 	})
 	if !slices.Equal(taken, []int{0, 1, 2}) {
@@ -37,7 +37,7 @@ func TestSizesStartSmallAndReachTheLargest(t *testing.T) {
 	for _, maxSize := range []int{1, 7, 100, 200_000} {
 		seen := map[int]bool{}
 		for round := range 8000 {
-			size := sizeOf(round, maxSize, (&tester{}).random(uint64(round)))
+			size := sizeOf(round, maxSize, (&Maker{}).random(uint64(round)))
 			if size < 1 || size > maxSize || round < 50 && size > 5 {
 				t.Fatalf("round %d has size %d of %d", round, size, maxSize)
 			}
@@ -51,25 +51,25 @@ func TestSizesStartSmallAndReachTheLargest(t *testing.T) {
 
 func TestAnOverdueSearchWaitsOnlyWhereAVerdictMayCome(t *testing.T) {
 	for _, test := range []struct {
-		role            string
+		role            Role
 		waited, slowest time.Duration
 		goesOn          bool
 		notes           int
-		blamed          bool
+		isFault         bool
 	}{
-		{role: submission, waited: time.Minute, goesOn: true},
+		{role: Submission, waited: time.Minute, goesOn: true},
 		{role: "reference", waited: 3 * time.Second, goesOn: true},
 		{role: "reference", waited: time.Minute, slowest: 5 * time.Second, notes: 1},
-		{role: "generator", waited: time.Minute, blamed: true},
+		{role: "generator", waited: time.Minute, isFault: true},
 	} {
-		search := &tester{Options: Options{OnProgress: func(Progress) {}}, slowest: test.slowest}
-		round := &trial{}
+		search := &stress{tester: &tester{}, slowest: test.slowest}
+		round := &Candidate{}
 		round.stage.Store(&stage{role: test.role, since: time.Now().Add(-test.waited)})
-		if !search.watch([]*trial{round}, false) {
+		if !search.watch([]*Candidate{round}, false) {
 			t.Errorf("%+v: it stopped early", test)
 		}
-		goesOn := search.watch([]*trial{round}, true)
-		if goesOn != test.goesOn || len(search.report.Notes) != test.notes || (search.report.Fault != nil) != test.blamed {
+		goesOn := search.watch([]*Candidate{round}, true)
+		if goesOn != test.goesOn || len(search.report.Notes) != test.notes || (search.report.Fault != nil) != test.isFault {
 			t.Errorf("%+v: goes on %v, with %+v", test, goesOn, search.report)
 		}
 	}

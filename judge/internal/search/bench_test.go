@@ -1,8 +1,6 @@
-package stress
+package search
 
 import (
-	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -14,23 +12,11 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// built returns a runner with all of the problem's programs and the source built.
-func built(t testing.TB, p *problem.Problem, src problem.Source) (*runner.Task, *runner.Program) {
-	if _, err := exec.LookPath("gcc"); err != nil && os.Getenv("JUDGE_TEST_ALL") == "" {
-		t.Skip("gcc is not installed")
-	}
-	r, err := runner.New(runner.Options{CacheDir: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { r.Close() })
-	task := r.Load(p)
-	task.BuildAhead(t.Context())
-	program, err := r.Build(t.Context(), p, src, runner.BuildOptions{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return task, program
+// built returns a task with all of the problem's programs built, and the source.
+func built(b *testing.B, p *problem.Problem, src problem.Source) (*runner.Task, *runner.Program) {
+	task := load(b, p, 0)
+	task.BuildAhead(b.Context())
+	return task, build(b, task, &src)
 }
 
 func BenchmarkRounds(b *testing.B) { rounds(b, func(*problem.Problem) {}) }
@@ -53,7 +39,7 @@ int main(void) { int sum = 0, x; while (scanf("%d", &x) == 1) sum += x; printf("
 	task, program := built(b, p, sum)
 	rounds := 0
 	for b.Loop() {
-		report, err := Run(b.Context(), task, program, Options{MaxSize: 100, For: time.Second})
+		report, err := Stress(b.Context(), program, Options{Maker: Maker{Task: task, MaxSize: 100}, For: time.Second})
 		if err != nil || report.Fault != nil || report.Found != nil {
 			b.Fatal(err, report.Fault, report.Found)
 		}
@@ -72,11 +58,12 @@ func BenchmarkMemoisedRecursion(b *testing.B) {
 	task, program := built(b, p, problem.Source{FS: cpjudge.Bundle, Path: path, Name: path})
 	var nodes []int64
 	for b.Loop() {
-		report, err := Run(b.Context(), task, program, Options{Seed: uint64(len(nodes) + 1), MaxSize: p.MaxSize, For: time.Minute, ShrinkFor: 30 * time.Second})
+		m := Maker{Task: task, Seed: uint64(len(nodes) + 1), MaxSize: p.MaxSize}
+		report, err := Stress(b.Context(), program, Options{Maker: m, For: time.Minute, ShrinkFor: 30 * time.Second})
 		if err != nil || report.Shrunk == nil {
 			b.Fatal(err, report.Fault)
 		}
-		args, err := p.Function.ReadArgs(strings.NewReader(report.Shrunk.Input))
+		args, err := p.Function.ReadArgs(strings.NewReader(report.Shrunk.Text()))
 		if err != nil {
 			b.Fatal(err)
 		}

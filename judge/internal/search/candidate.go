@@ -1,0 +1,216 @@
+package search
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/input"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Role is the part that a program plays.
+type Role string
+
+// The roles, in the order in which a candidate meets them. The jury's is named for the programs that it has.
+const (
+	Generator       Role = "generator"
+	Validator       Role = "validator"
+	Reference       Role = "reference"
+	AnswerValidator Role = "answer validator"
+	Submission      Role = "submission"
+)
+
+// Fault is a failure of anything but the submission.
+type Fault struct {
+	Role     Role
+	Err      error
+	Generate []string
+	Input    string // empty if the generator gave none
+	// Invalid is a validator's reason, if one rejected the input or, with OfAnswer, its answer.
+	Invalid  string
+	OfAnswer bool
+	// LeftOut means that no program is wrong, and the search may go on without this input.
+	LeftOut bool
+}
+
+// Candidate is an input on its way through the problem's programs. Each step of a [Maker] reports whether the
+// candidate passed, and otherwise sets its Fault.
+type Candidate struct {
+	problem.Case     // Generate is nil if the input was given
+	Size         int // the SIZE in Generate
+	// Cached keeps the input and its answer in the runner's cache, where they take no memory.
+	Cached  bool
+	Digest  problem.Digest // of the input
+	Bytes   int64
+	Printed string // by the reference, even where that is no answer; empty if Cached
+	Fault   *Fault
+
+	stage   atomic.Pointer[stage]
+	edit    *input.Edit // that gave the input, if any
+	failure *Failure    // of the program that was tried on it
+}
+
+// stage is the program that a candidate is with.
+type stage struct {
+	role  Role
+	since time.Time
+	spent time.Duration // in the stages before
+}
+
+func (c *Candidate) enter(role Role) {
+	next := &stage{role: role, since: time.Now()}
+	if last := c.stage.Load(); last != nil {
+		next.spent = last.spent + next.since.Sub(last.since)
+	}
+	c.stage.Store(next)
+}
+
+// check makes an error the fault of the current stage, and reports whether there was none.
+func (c *Candidate) check(err error) bool {
+	if err != nil {
+		c.Fault = &Fault{Role: c.stage.Load().role, Err: err, Generate: c.Generate, Input: c.Text()}
+		c.Fault.LeftOut = errors.Is(err, input.ErrFiltered) // at another size, more may pass
+	}
+	return err == nil
+}
+
+func (c *Candidate) setInput(text []byte) {
+	c.Input, c.Digest, c.Bytes = problem.Text(string(text)), sha256.Sum256(text), int64(len(text))
+}
+
+// Text returns the input, or "" if there is none yet.
+func (c *Candidate) Text() string {
+	if c.Input == nil {
+		return ""
+	}
+	text, _ := c.Input.Head(c.Bytes) // it has been read for its digest
+	return string(text)
+}
+
+// Resolve returns a case as a candidate, with the input and the answer that it has as a test. Nothing is validated.
+func Resolve(ctx context.Context, task *runner.Task, recipe problem.Case) (*Candidate, error) {
+	test, err := task.Answer(ctx, recipe)
+	if err != nil {
+		return nil, err
+	}
+	c := &Candidate{Case: test.Case, Cached: true}
+	c.Digest, c.Bytes, err = c.Input.Digest()
+	return c, err
+}
+
+// inputBuffer bounds an input that is held in memory.
+type inputBuffer struct{ strings.Builder }
+
+func (b *inputBuffer) Write(p []byte) (int, error) {
+	if b.Len()+len(p) > input.MaxBytes {
+		return 0, fmt.Errorf("the generator printed more than %d MiB; lower --max-size", input.MaxBytes>>20)
+	}
+	return b.Builder.Write(p)
+}
+
+// Generate gives a candidate its input.
+func (m *Maker) Generate(ctx context.Context, c *Candidate) bool {
+	c.enter(Generator)
+	if c.Cached {
+		test, err := m.Task.Input(ctx, c.Case)
+		if err == nil {
+			c.Case = test.Case
+			c.Digest, c.Bytes, err = c.Input.Digest()
+		}
+		return c.check(err)
+	}
+	text, err := m.generate(ctx, c.Case)
+	if err == nil {
+		c.setInput(text)
+	}
+	return c.check(err)
+}
+
+func (m *Maker) generate(ctx context.Context, c problem.Case) ([]byte, error) {
+	if m.fromSignature != nil {
+		return m.fromSignature.Generate(c.Generate)
+	}
+	var printed inputBuffer
+	if err := m.Task.Generate(ctx, c, &printed); err != nil {
+		return nil, err
+	}
+	if p := m.Task.Problem; p.Generator == nil || p.KeepsBytes(c) {
+		return []byte(printed.String()), nil
+	}
+	return problem.Text(printed.String()).Normalised().Head(2 * input.MaxBytes)
+}
+
+// Varies reports whether the generator gives another input when it is called with a candidate's arguments again.
+func (m *Maker) Varies(ctx context.Context, c *Candidate) (bool, error) {
+	again := m.Template
+	again.Generate = c.Generate
+	text, err := m.generate(ctx, again)
+	return err == nil && sha256.Sum256(text) != c.Digest, err
+}
+
+// Validate asks the validators, and the answer validators if there is an answer. What they reject is the fault of
+// whatever made the input.
+func (m *Maker) Validate(ctx context.Context, c *Candidate) bool {
+	role, what := Validator, "an invalid input"
+	if c.Answer != nil {
+		role, what = AnswerValidator, "an input whose answer is invalid"
+	}
+	c.enter(role)
+	reason, err := m.Task.Validate(ctx, c.Case)
+	if reason == "" {
+		return c.check(err)
+	}
+	maker, program := "the description", m.Task.Problem.Generator
+	if m.fromSignature != nil {
+		maker = "the judge, going by the signature,"
+	} else if program != nil {
+		maker = "the generator " + program.Name
+	}
+	c.enter(Generator)
+	c.check(fmt.Errorf("%s made %s: %s", maker, what, reason))
+	c.Fault.Invalid, c.Fault.OfAnswer = reason, c.Answer != nil
+	// A description cannot keep a promise about the answer, such as that there is a solution.
+	c.Fault.LeftOut = m.Guessed || c.Answer != nil && program == nil
+	return false
+}
+
+// Solve runs any reference, and validates the answer if the problem takes that from it.
+func (m *Maker) Solve(ctx context.Context, c *Candidate) bool {
+	p := m.Task.Problem
+	c.enter(Reference)
+	if p.Reference != nil && !c.check(m.solve(ctx, c)) {
+		c.Fault.LeftOut = m.Guessed // the statement probably forbids this input
+		return false
+	}
+	return c.Answer == nil || len(p.AnswerValidators) == 0 || m.Validate(ctx, c)
+}
+
+func (m *Maker) solve(ctx context.Context, c *Candidate) error {
+	if c.Cached {
+		recipe := c.Case
+		recipe.Input, recipe.Raw = nil, false // so that the answer is normalised as a stored case's would be
+		test, err := m.Task.Answer(ctx, recipe)
+		c.Answer = test.Answer
+		return err
+	}
+	var printed strings.Builder
+	if err := m.Task.Solve(ctx, c.Case, &printed); err != nil {
+		return err
+	}
+	c.Printed = printed.String()
+	if m.fromSignature != nil { // a reference often returns Python's None for an input that has no answer
+		if _, err := m.Task.Problem.Function.ReadResults(strings.NewReader(c.Printed)); err != nil {
+			return fmt.Errorf("the reference gave no result of the signature's type: %w", err)
+		}
+	}
+	if m.Task.Problem.MakesAnswers() {
+		c.Answer = problem.Text(c.Printed)
+	}
+	return nil
+}

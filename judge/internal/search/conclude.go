@@ -1,0 +1,100 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const (
+	// So many different inputs are made again, to see whether the generator repeats itself.
+	maxRepeated = 3
+	// From so many different inputs on, one answer for them all is no chance.
+	manyInputs = 20
+	// probeSize is large enough for a generator to have a choice, and small enough to be quick.
+	probeSize = 100
+)
+
+// conclude gives a search that found no failure a fault, if it tested too little to say that there is none.
+func (s *stress) conclude(ctx context.Context) {
+	p, report := s.problem, &s.report
+	compares := p.MakesAnswers() && p.Checker.Program == nil
+	if 2*report.LeftOut >= report.Runs {
+		report.Fault = s.mostLeftOut()
+	} else if cause := s.whyInputsRepeat(ctx); cause != "" {
+		report.Fault = &Fault{Role: Generator, Err: fmt.Errorf("%s %s", p.Generator.Name, cause)}
+	} else if compares && !s.answered {
+		err := fmt.Errorf("the reference %s printed nothing, so nothing was compared", p.Reference.Name)
+		report.Fault = &Fault{Role: Reference, Err: err}
+	} else if compares && !s.answersDiffer && report.Different >= manyInputs {
+		answer := strings.TrimSpace(s.early[0].Printed)
+		s.note(fmt.Sprintf("every input had the answer %.40q, so no other was tested", answer))
+	}
+	report.Inconclusive = report.Fault != nil
+}
+
+func (s *stress) leftOut() string {
+	const format = "%d of the %d inputs were left out, as the reference or a validator failed on them"
+	return fmt.Sprintf(format, s.report.LeftOut, s.report.Runs)
+}
+
+func (s *stress) mostLeftOut() *Fault {
+	fault, advice := s.firstLeftOut, "give more constraints with --where, or a --generator"
+	if s.fromSignature != nil {
+		fault.Generate = nil
+		advice = "they were made from the signature alone, so give its constraints with --where, or a --generator"
+	} else if s.Guessed {
+		advice = "the guess is probably wrong, so edit it and give it as flags"
+	}
+	fault.Err = fmt.Errorf("%s; %s\nthe first time, %w", s.leftOut(), advice, fault.Err)
+	return fault
+}
+
+// varies is [Maker.Varies] for a generator program alone. One that fails the second time shows nothing.
+func (s *stress) varies(ctx context.Context, c *Candidate) bool {
+	if s.problem.Generator == nil {
+		return false
+	}
+	varies, _ := s.Varies(ctx, c)
+	return varies
+}
+
+// whyInputsRepeat says why a generator program gave the same inputs again and again, unless it has only few to give.
+func (s *stress) whyInputsRepeat(ctx context.Context) (cause string) {
+	varies := func(c *Candidate) bool { return s.varies(ctx, c) }
+	if 2*s.repeats > s.report.Runs && slices.ContainsFunc(s.early, varies) {
+		return "repeats its inputs for a while, as if the clock seeded it; seed it with its first argument"
+	}
+	if s.problem.Generator == nil || s.report.Different > 1 {
+		return ""
+	}
+	for i := range uint64(maxRepeated) { // the search may have been too short to tell
+		if c := s.Nth(sampleSeeds+i, min(s.MaxSize, probeSize)); s.Generate(ctx, c) && !s.inputs[c.Digest] {
+			return ""
+		}
+	}
+	return "prints the same input whatever its arguments, SEED and SIZE; seed it with the first, and not by the clock"
+}
+
+// noteGuesses says what an input that nothing has checked is worth.
+func (s *stress) noteGuesses() {
+	report := &s.report
+	if report.LeftOut > 0 && report.Fault == nil {
+		s.note(s.leftOut())
+	}
+	if report.Found != nil && s.fromSignature != nil { // nobody could use these arguments
+		report.Found.Generate, report.Shrunk.Generate = nil, nil
+	}
+	switch {
+	case report.Shrunk == report.Sound:
+	case s.fromSignature != nil:
+		s.note("the inputs were made from the signature and the examples, " +
+			"so check that the statement allows this one; --where gives its constraints")
+	case s.Guessed:
+		s.note("the inputs were made from a guess, so this may be one that the statement forbids")
+	default:
+		s.note("there is no validator, so shrinking may have made an input that the statement forbids; " +
+			"--validator or --input-format checks each")
+	}
+}

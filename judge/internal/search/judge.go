@@ -1,0 +1,122 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"sync/atomic"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Subject is a program to be judged on candidates.
+type Subject struct {
+	Program *runner.Program
+	Files   map[string]problem.Data // that it is given, beside any that the cases have
+}
+
+// Failure is a candidate on which a subject fails.
+type Failure struct {
+	*Candidate
+	Result runner.Result
+}
+
+// FirstFailure returns nil if the subject passes all the candidates. JE is an error, and so is SKIP without FailFast.
+func (s Subject) FirstFailure(
+	ctx context.Context, task *runner.Task, options runner.JudgeOptions, candidates ...*Candidate,
+) (*Failure, error) {
+	if len(candidates) == 0 {
+		return nil, nil
+	}
+	for i, c := range candidates {
+		options.Cases = append(options.Cases, c.Case)
+		if len(s.Files) > 0 {
+			options.Cases[i].Files = maps.Clone(s.Files)
+			maps.Copy(options.Cases[i].Files, c.Files)
+		}
+	}
+	report, err := task.Judge(ctx, s.Program, options)
+	if err != nil {
+		return nil, err
+	}
+	if len(report.Results) == 0 {
+		return nil, errors.New(report.Message)
+	}
+	for i, result := range report.Results {
+		if result.Verdict == problem.JE || result.Verdict == problem.SKIP && !options.FailFast {
+			return nil, errors.New(result.Message)
+		}
+		if result.Failed() {
+			return &Failure{candidates[i], result}, nil
+		}
+	}
+	return nil, nil
+}
+
+// tester tries one subject on candidates.
+type tester struct {
+	Options
+	subject Subject
+	problem *problem.Problem
+	isCold  atomic.Bool // the subject gets no more warm starts
+	report  Report
+}
+
+// try takes a candidate that has its input the rest of the way. It ends with a failure, a fault or neither.
+func (t *tester) try(ctx context.Context, c *Candidate) {
+	if !t.Validate(ctx, c) || !t.Solve(ctx, c) {
+		return
+	}
+	c.enter(Submission)
+	failure, err := t.judge(ctx, c)
+	if failure != nil && failure.Result.Verdict == problem.WA {
+		err = t.checkAnswer(ctx, c)
+	}
+	if err != nil {
+		c.enter(juryRole(t.problem))
+		c.check(err)
+		return
+	}
+	c.failure = failure
+}
+
+func (t *tester) judge(ctx context.Context, c *Candidate) (*Failure, error) {
+	if t.subject.Program.Language.StartsWarm() && !t.problem.Talks() && !t.isCold.Load() {
+		failure, err := t.subject.FirstFailure(ctx, t.Task, runner.JudgeOptions{Warm: true}, c)
+		if failure == nil && err == nil || ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		t.isCold.Store(true) // only a cold start counts; from here on failures are common, or else they come and go
+	}
+	return t.subject.FirstFailure(ctx, t.Task, runner.JudgeOptions{}, c)
+}
+
+// checkAnswer keeps a checker that rejects even the reference from counting against the submission.
+// It cannot for several passes, as no one output shows that those are right.
+func (t *tester) checkAnswer(ctx context.Context, c *Candidate) error {
+	p := t.problem
+	if c.Answer == nil || p.Checker.Program == nil || p.IsMultiPass() {
+		return nil
+	}
+	result, err := t.Task.Check(ctx, c.Case, c.Answer)
+	if err == nil && result.Verdict != problem.AC {
+		return fmt.Errorf("the checker %s does not accept the answer of the reference %s, so one of them is wrong: %s",
+			p.Checker.Program.Name, p.Reference.Name, result.Message)
+	}
+	return err
+}
+
+// juryRole names what decides on the submission's output.
+func juryRole(p *problem.Problem) Role {
+	switch {
+	case p.Talks() && p.Checker.Program != nil:
+		return "interactor or checker"
+	case p.Talks():
+		return "interactor"
+	case p.Checker.Program != nil:
+		return "checker"
+	}
+	return "reference or judge"
+}

@@ -1,0 +1,87 @@
+// Package search looks for inputs on which a program fails, and makes them small.
+//
+// A [Maker] takes a [Candidate] through the problem's generator, validators and reference, a [Subject] is judged on
+// it, and [Shrink] makes a [Failure] small. [Stress] does all three. A source of candidates is any sequence of them.
+//
+// What is found depends on the seed and not on the clock or the number of slots: a candidate's generator arguments
+// follow from its number, work that ran side by side is taken in order, and shrinking is budgeted in tries.
+package search
+
+import (
+	"math/rand/v2"
+	"strconv"
+
+	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/input"
+	"example.com/cpjudge/runner/problem"
+)
+
+// Only so many cases, and only small ones, are learnt from.
+const maxLearnt, maxLearntBytes = 100, 1 << 20
+
+// Maker makes the candidates of a task. It is safe for concurrent use.
+type Maker struct {
+	Task *runner.Task
+	// Template gives each input its groups, and its flags for the checker and the validators.
+	Template problem.Case
+	Seed     uint64
+	MaxSize  int
+	// Guessed means that the judge makes the inputs by the look of the examples, which the statement may not bear out.
+	Guessed bool
+
+	fromSignature *input.Description // makes the inputs of a function that has nothing else to make them
+}
+
+// random returns the nth number of the seed's sequence.
+func (m *Maker) random(n uint64) uint64 { return rand.NewPCG(m.Seed, n).Uint64() }
+
+// Nth returns a candidate that is still to be generated. Its SEED follows from n, and fits an int in any language.
+func (m *Maker) Nth(n uint64, size int, shape ...string) *Candidate {
+	c := &Candidate{Case: m.Template, Size: size}
+	c.Generate = append([]string{strconv.FormatUint(m.random(n)>>33, 10), strconv.Itoa(size)}, shape...)
+	return c
+}
+
+// Given returns a candidate that has its input already.
+func (m *Maker) Given(text string) *Candidate {
+	c := &Candidate{Case: m.Template}
+	c.setInput([]byte(text))
+	return c
+}
+
+// description returns nil if there is none. Generating or validating reports a mistake in it.
+func (m *Maker) description() *input.Description {
+	description, _ := m.Task.Problem.Description(m.Template.Groups()...)
+	return description
+}
+
+// Assumed returns the constraints that generated inputs keep to where the problem's description gives no bounds.
+func (m *Maker) Assumed() []string {
+	if m.description() == nil || m.Task.Problem.Generator != nil {
+		return nil
+	}
+	return m.description().Assumed()
+}
+
+// isChecked reports whether anything that the author gave says which inputs are valid.
+func (m *Maker) isChecked() bool {
+	p, description := m.Task.Problem, m.description()
+	// The bounds that are assumed for a description say nothing of what a generator program keeps to.
+	isDescribed := description != nil && !m.Guessed && (p.Generator == nil || description.Unbounded() == nil)
+	return isDescribed || len(p.Validators) > 0
+}
+
+// Examples returns the problem's stored inputs that are small enough to guess from, with the samples first.
+func Examples(p *problem.Problem) (inputs []string) {
+	for _, isSample := range []bool{true, false} {
+		for _, c := range p.Cases {
+			if c.Input == nil || c.Sample != isSample || len(inputs) == maxLearnt {
+				continue
+			}
+			if text, err := c.Input.Normalised().Head(maxLearntBytes); err == nil && len(text) < maxLearntBytes {
+				inputs = append(inputs, string(text))
+			}
+		}
+	}
+	return inputs
+}
