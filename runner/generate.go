@@ -51,14 +51,14 @@ func (t *Task) generate(ctx context.Context, c problem.Case, input, answer io.Wr
 	if how.Answers {
 		command.Stderr = cmp.Or(answer, io.Discard)
 	}
-	if err := program.Copy(input, orEmpty(how.Header)); err != nil {
+	if err := orEmpty(how.Header).CopyTo(input); err != nil {
 		return err
 	}
 	usage, err := t.Runner.host.Run(ctx, generator, command)
 	if err == nil && !usage.OK() {
 		return &GeneratorError{append([]string{generator.Name}, c.Generate...), usage.Failure()}
 	}
-	return cmp.Or(err, program.Copy(input, orEmpty(how.Footer)))
+	return cmp.Or(err, orEmpty(how.Footer).CopyTo(input))
 }
 
 func orEmpty(data problem.Data) problem.Data {

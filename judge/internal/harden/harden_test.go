@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 // bodies are those of the main functions of programs in C, which have read the integers a and b.
 var bodies = map[string]string{
 	"sum.c":    `printf("%d\n", a + b);`,
-	"most.c":   "if (b > a) a = b;\n" + `printf("%d\n", a);`,
+	"most.c":   "if (b > a) a = b;\n" + `printf("%d\n", a + b);`,
 	"rare.c":   `printf("%d\n", a + b + (a == 2 && b == 3));`,
 	"crash.c":  "if (b >= 3) abort();\n" + `printf("%d\n", a);`,
 	"plain.c":  `puts("3");`,

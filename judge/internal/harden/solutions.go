@@ -71,21 +71,21 @@ func (h *hardener) prepare(ctx context.Context) error {
 
 // readStored makes today's cases, and returns them from the smallest.
 func (h *hardener) readStored(ctx context.Context) ([]problem.Case, error) {
-	stored, errs := make([]*search.Candidate, len(h.problem.Cases)), make([]error, len(h.problem.Cases))
-	h.each(ctx, len(stored), func(i int) {
+	h.stored = make([]*search.Candidate, len(h.problem.Cases))
+	err := h.Task.Runner.Each(ctx, len(h.stored), func(i int) (err error) {
 		h.progress("reading the cases", i)
-		stored[i], errs[i] = search.Resolve(ctx, h.Task, h.problem.Cases[i])
+		h.stored[i], err = search.Resolve(ctx, h.Task, h.problem.Cases[i])
+		if err != nil {
+			return fmt.Errorf("the case %s: %w", h.problem.Cases[i].Name, err)
+		}
+		return nil
 	})
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	if err != nil {
+		return nil, err
 	}
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return nil, fmt.Errorf("the case %s: %w", h.problem.Cases[i].Name, errs[i])
-	}
-	h.stored = stored
-	slices.SortStableFunc(stored, func(a, b *search.Candidate) int { return cmp.Compare(a.Bytes, b.Bytes) })
+	slices.SortStableFunc(h.stored, func(a, b *search.Candidate) int { return cmp.Compare(a.Bytes, b.Bytes) })
 	cases := []problem.Case{}
-	for _, c := range stored {
+	for _, c := range h.stored {
 		h.known.Store(c.Digest, true)
 		cases = append(cases, c.Case)
 	}

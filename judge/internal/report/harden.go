@@ -100,10 +100,7 @@ func (v *Harden) outcome(report *harden.Report) string {
 }
 
 func (v *Harden) cases(report *harden.Report) {
-	width := 0
-	for _, c := range report.Cases {
-		width = max(width, widthOf(c.Name))
-	}
+	width := widest(report.Cases, func(c *harden.Case) string { return c.Name })
 	for i, c := range report.Cases {
 		var notes []string
 		if len(c.Catches) > 0 {

@@ -187,7 +187,7 @@ func (v *Stress) Fault(report *search.Report) error {
 	for _, line := range shown {
 		lines = append(lines, "  "+string(fit(line, v.width-4)))
 	}
-	return errors.New(strings.Join(append(lines, "again: "+v.Again), "\n"))
+	return endsInCommand(strings.Join(append(lines, "again: "+v.Again), "\n"))
 }
 
 type stressFailure struct {

@@ -112,10 +112,7 @@ func (v Timing) figures(t *timing.Timing) {
 	cases := slices.Clone(t.Cases)
 	slices.SortStableFunc(cases, func(a, b timing.CaseTiming) int { return cmp.Compare(b.CPU.Median(), a.CPU.Median()) })
 	cases = cases[:min(len(cases), slowestShown)]
-	width := 0
-	for _, c := range cases {
-		width = min(max(width, widthOf(c.Name)), v.width/3)
-	}
+	width := min(v.width/3, widest(cases, func(c timing.CaseTiming) string { return c.Name }))
 	limit := t.Program.Limits(v.Problem.Limits).Time
 	for _, c := range cases {
 		share := float64(c.CPU.Median()) / float64(limit)

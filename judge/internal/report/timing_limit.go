@@ -11,10 +11,7 @@ import (
 // Advice prints each submission's slowest case, and the limits that follow.
 func (v Timing) Advice(a *timing.Advice) {
 	v.notes(a.LeftOut)
-	width := 0
-	for _, b := range a.Bounds {
-		width = max(width, widthOf(b.Program.Name))
-	}
+	width := widest(a.Bounds, func(b *timing.Bound) string { return b.Program.Name })
 	width = min(width, max(10, v.width-42))
 	v.parts([]Styled{v.bold(v.Problem.ID), "the slowest case of each submission"})
 	for _, b := range a.Bounds {

@@ -10,7 +10,8 @@ import (
 // stressed searches until a failure, or with no time for one round.
 func stressed(t *testing.T, m Maker, name string, limit time.Duration) *Report {
 	t.Helper()
-	report, err := Stress(t.Context(), build(t, m.Task, source(name)), Options{Maker: m, For: limit, ShrinkFor: time.Hour})
+	options := Options{Maker: m, For: limit, ShrinkFor: time.Hour}
+	report, err := Stress(t.Context(), build(t, m.Task, source(name)), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -19,7 +20,8 @@ func stressed(t *testing.T, m Maker, name string, limit time.Duration) *Report {
 
 func TestTheSeedFixesWhatIsFoundWhateverTheJobs(t *testing.T) {
 	named := programs{reference: "sum.c"}
-	one, three := stressed(t, named.maker(t, 1), "no-nine.c", time.Hour), stressed(t, named.maker(t, 3), "no-nine.c", time.Hour)
+	one := stressed(t, named.maker(t, 1), "no-nine.c", time.Hour)
+	three := stressed(t, named.maker(t, 3), "no-nine.c", time.Hour)
 	if one.Shrunk.Text() != "1\n9\n" || one.Sound != one.Shrunk || one.Notes != nil {
 		t.Errorf("it shrank to %q: %+v", one.Shrunk.Text(), one)
 	}
