@@ -60,8 +60,8 @@ func (h *hardener) joins(ctx context.Context, c problem.Case, group string) bool
 	if len(h.Groups) > 0 {
 		return slices.Contains(h.Groups, group)
 	}
-	c.Group, c.AlsoIn, c.Answer = group, nil, nil
-	reason, err := h.Task.Validate(ctx, c)
+	c.Answer = nil
+	reason, err := h.Task.Validate(ctx, c.InGroup(group))
 	h.recordError(ctx, &h.report.Fault, err)
 	return err == nil && reason == ""
 }
