@@ -20,11 +20,12 @@ var (
 
 // The types of building and running, which need no task.
 type (
-	BuildOptions = program.Options
-	Program      = program.Program
-	Command      = program.Command
-	Streams      = program.Streams
-	Usage        = program.Usage
+	BuildOptions   = program.Options
+	Program        = program.Program
+	Command        = program.Command
+	Streams        = program.Streams
+	Usage          = program.Usage
+	GeneratorError = program.GeneratorError
 )
 
 // Build builds src with p's languages, headers and function. A source that does not compile is no error:

@@ -1,5 +1,7 @@
 package problem
 
+import "slices"
+
 // Case is the recipe for one test: its input is either stored or generated, and so is its answer.
 type Case struct {
 	Name   string
@@ -117,4 +119,16 @@ func (p *Problem) TemplateCase() Case {
 		Limits: last.Limits, CheckerArgs: last.CheckerArgs, CheckerOnlyArgs: last.CheckerOnlyArgs,
 		ValidatorArgs: last.ValidatorArgs, AnswerValidatorArgs: last.AnswerValidatorArgs,
 	}
+}
+
+// WithNeeds returns the named groups, and then those that they need, however indirectly, the nearest first.
+func (p *Problem) WithNeeds(groups ...string) []string {
+	groups = slices.Clone(groups)
+	for i := 0; i < len(groups); i++ {
+		if at := slices.IndexFunc(p.Groups, func(g Group) bool { return g.Name == groups[i] }); at >= 0 {
+			isKnown := func(name string) bool { return slices.Contains(groups, name) }
+			groups = append(groups, slices.DeleteFunc(slices.Clone(p.Groups[at].Needs), isKnown)...)
+		}
+	}
+	return groups
 }

@@ -59,7 +59,7 @@ func (c *conversion) solvedGroups(passes, fails map[string]bool) []string {
 	}
 	solved := []string{}
 	for _, g := range c.p.Groups {
-		all := append(c.needsOf(g), g.Name)
+		all := c.p.WithNeeds(g.Name)
 		switch {
 		case slices.ContainsFunc(all, func(name string) bool { return fails[name] }):
 		case !slices.ContainsFunc(all, func(name string) bool { return !passes[name] }):

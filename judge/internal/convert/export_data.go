@@ -137,7 +137,7 @@ func graderFlags(mode problem.Aggregate, acceptsAny bool) string {
 
 // scoredGroup repeats the cases that a subtask needs, as the format has no dependencies.
 func (e *exporter) scoredGroup(s subtask) testGroup {
-	needs, isOneList := e.needsOf(s.Group), s.mode == problem.Min
+	needs, isOneList := e.p.WithNeeds(s.Needs...), s.mode == problem.Min
 	needed := e.casesWhere(func(c problem.Case) bool {
 		groups := c.Groups()
 		isNeeded := slices.ContainsFunc(groups, func(name string) bool { return slices.Contains(needs, name) })

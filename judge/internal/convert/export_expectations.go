@@ -54,7 +54,7 @@ func (e *exporter) ruleFor(c claim) rule {
 // whereItFails returns a glob for the cases that can cost a submission a group: its own, and those of the unsolved groups that it needs.
 func (e *exporter) whereItFails(g problem.Group, c claim) string {
 	var names []string
-	for _, name := range append([]string{g.Name}, e.needsOf(g)...) {
+	for _, name := range e.p.WithNeeds(g.Name) {
 		if folder := e.groupFolders[name]; folder != "" && !slices.Contains(c.solves, name) {
 			names = append(names, strings.TrimPrefix(folder, "secret/"))
 		}

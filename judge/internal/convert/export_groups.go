@@ -44,20 +44,6 @@ func isLoose(c problem.Case) bool { return c.Group == "" && !c.Sample }
 
 func folderOf(g problem.Group) string { return cmp.Or(g.Name, "ungrouped") }
 
-// needsOf returns the groups that g needs, however indirectly.
-func (c *conversion) needsOf(g problem.Group) []string {
-	names := slices.Clone(g.Needs)
-	for i := 0; i < len(names); i++ {
-		at := slices.IndexFunc(c.p.Groups, func(other problem.Group) bool { return other.Name == names[i] })
-		for _, need := range c.p.Groups[at].Needs {
-			if !slices.Contains(names, need) {
-				names = append(names, need)
-			}
-		}
-	}
-	return names
-}
-
 // subtask is a group, with how it scores when each of its cases is right or wrong.
 type subtask struct {
 	problem.Group

@@ -51,7 +51,7 @@ func (e *exporter) modernSubtasks() (all []modernGroup) {
 		}
 		own := modernGroup{name: folderOf(s.Group), native: s.Name, cases: s.cases}
 		own.MaxScore, own.Aggregation = new(int64(s.Points)), "sum"
-		for _, need := range e.needsOf(s.Group) {
+		for _, need := range e.p.WithNeeds(s.Needs...) {
 			gate := modernGroup{name: "all-of-" + need, MaxScore: new(int64), Aggregation: "pass-fail"}
 			gate.cases = e.casesOf(need)
 			if len(gate.cases) == 0 {

@@ -51,9 +51,10 @@ func (v *verifier) checkBounds(ctx context.Context, inputs []input) {
 			return other.name != b.name || other.kind != b.kind || other.value != b.value || other.reacher < 0
 		})
 		known := b.value != "" || b.kind == "feature"
+		needed := v.p.WithNeeds(b.group)[1:]
 		switch {
 		case b.group == "" && len(twins) > 0: // the cases of a group are the problem's too
-		case known && slices.ContainsFunc(twins, func(twin *bound) bool { return v.needs(b.group, twin.group) }):
+		case known && slices.ContainsFunc(twins, func(twin *bound) bool { return slices.Contains(needed, twin.group) }):
 		case known && len(twins) > 0 && !v.allows(ctx, b.group, v.p.Cases[twins[0].reacher]):
 			ruledOut.add(b.String(), b.group)
 		default:
@@ -122,17 +123,4 @@ func (v *verifier) gatherBounds() (bounds []*bound) {
 		}
 	}
 	return bounds
-}
-
-// needs reports whether a group scores only if another passes.
-func (v *verifier) needs(group, other string) bool {
-	needed := []string{group}
-	for i := 0; i < len(needed); i++ {
-		for _, g := range v.p.Groups {
-			if g.Name == needed[i] {
-				needed = append(needed, slices.DeleteFunc(slices.Clone(g.Needs), func(name string) bool { return slices.Contains(needed, name) })...)
-			}
-		}
-	}
-	return slices.Contains(needed[1:], other)
 }

@@ -56,3 +56,13 @@ func UsageOf(u sandbox.Usage) Usage {
 	}
 	return usage
 }
+
+// GeneratorError is a run of a generator that failed.
+type GeneratorError struct {
+	Call  []string // its name and its arguments
+	Usage Usage
+}
+
+func (e *GeneratorError) Error() string {
+	return fmt.Sprintf("the generator (%s) %s", strings.Join(e.Call, " "), e.Usage.Failure())
+}

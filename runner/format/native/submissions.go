@@ -152,26 +152,13 @@ func (l *loader) stated(table tomlfile.Value) (e problem.Expectation, err error)
 		}
 		e.Solves = append(e.Solves, name)
 	}
-	e.Solves = l.withNeeds(e.Solves)
+	e.Solves = l.p.WithNeeds(e.Solves...) // those cannot be solved without them
 	for _, g := range l.p.Groups {
 		if g.Points > 0 && !slices.Contains(e.Solves, g.Name) {
 			e.Fails = append(e.Fails, g.Name)
 		}
 	}
 	return e, nil
-}
-
-// withNeeds adds the groups that the named ones need, since those cannot be solved without them.
-func (l *loader) withNeeds(names []string) []string {
-	for i := 0; i < len(names); i++ {
-		at := slices.IndexFunc(l.p.Groups, func(g problem.Group) bool { return g.Name == names[i] })
-		for _, need := range l.p.Groups[at].Needs {
-			if !slices.Contains(names, need) {
-				names = append(names, need)
-			}
-		}
-	}
-	return names
 }
 
 // submissionNamed finds a submission by its file's name, with or without the folder and the extension.

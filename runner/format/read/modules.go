@@ -1,14 +1,15 @@
 package read
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/files/filename"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -45,11 +46,13 @@ try:
     for name in %q.split():
         __import__(name)
 except ImportError as error:
-    sys.exit("import failed in Python %%d: %%s" %% (sys.version_info[0], error))
+    sys.stderr.write("\n%%s\n" %% str(error).split("\n")[0])
+    sys.exit(%d + sys.version_info[0])
 sys.exit()
 `
 
-var probeFailure = text.Regexp(`import failed in (Python \d): (.*)`)
+// probeStatus, plus the version of Python, is the exit status of a probe that lacks a module.
+const probeStatus = 70
 
 // probe runs a program only as far as its imports. Its source stays around the script, as that decides which
 // Python runs it. A missing module fails the run, as the cache would keep a success even once it is installed.
@@ -67,16 +70,18 @@ func (r *Reader) probe(main string) error {
 	for _, imported := range imports {
 		modules = append(modules, imported.Module)
 	}
-	script := fmt.Appendf(nil, probeScript, strings.Join(modules, " "))
+	script := fmt.Appendf(nil, probeScript, strings.Join(modules, " "), probeStatus)
 	files[main] = slices.Concat(content[:imports[0].Offset], script, content[imports[0].Offset:])
 	source := *r.programs[main]
 	source.FS, source.Path, source.Entry = asFolder(main, files)
 	_, err := r.Run(&source)
-	if said := probeFailure().FindStringSubmatch(fmt.Sprint(err)); said != nil {
-		return fmt.Errorf("%s needs a module that %s lacks here (%.200s); install it for that Python, without --user",
-			main, said[1], said[2])
+	failure, failed := errors.AsType[*program.GeneratorError](err)
+	if !failed || failure.Usage.Exit != probeStatus+2 && failure.Usage.Exit != probeStatus+3 {
+		return nil
 	}
-	return nil
+	said := strings.Split(strings.TrimSpace(failure.Usage.Stderr), "\n")
+	return fmt.Errorf("%s needs a module that Python %d lacks here (%.200s); install it for that Python, without --user",
+		main, failure.Usage.Exit-probeStatus, said[len(said)-1])
 }
 
 // importsUnusual reports whether the files import anything but each other and the usual modules.

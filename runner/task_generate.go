@@ -3,24 +3,12 @@ package runner
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"path"
-	"strings"
 
 	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/problem"
 )
-
-// GeneratorError is a run of a generator that failed.
-type GeneratorError struct {
-	Call    []string // its name and its arguments
-	Failure string
-}
-
-func (e *GeneratorError) Error() string {
-	return fmt.Sprintf("the generator (%s) %s", strings.Join(e.Call, " "), e.Failure)
-}
 
 func (t *Task) generator(ctx context.Context, c problem.Case) (*Program, error) {
 	return t.own(ctx, cmp.Or(c.Generator, t.Problem.Generator), "generator")
@@ -56,7 +44,7 @@ func (t *Task) generate(ctx context.Context, c problem.Case, input, answer io.Wr
 	}
 	usage, err := t.Runner.host.Run(ctx, generator, command)
 	if err == nil && !usage.OK() {
-		return &GeneratorError{append([]string{generator.Name}, c.Generate...), usage.Failure()}
+		return &GeneratorError{Call: append([]string{generator.Name}, c.Generate...), Usage: usage}
 	}
 	return cmp.Or(err, orEmpty(how.Footer).CopyTo(input))
 }
