@@ -136,6 +136,8 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 		},
 		Condition: func(name string) (bool, error) {
 			switch name {
+			case "all":
+				return os.Getenv("JUDGE_TEST_ALL") != "", nil
 			case "root":
 				return os.Geteuid() == 0, nil
 			case "userns":

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"os"
 	"os/exec"
+	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -35,6 +37,17 @@ func longParallel(t *testing.T) {
 	t.Parallel()
 }
 
+// slowToBuild has the extensions of the languages whose compilers take seconds to start.
+var slowToBuild = []string{"kt", "ts", "hs"}
+
+// onlyIfAll skips a costly repetition of what other tests do, unless all must run.
+func onlyIfAll(t *testing.T) {
+	t.Helper()
+	if os.Getenv("JUDGE_TEST_ALL") == "" {
+		t.Skip("it is slow; set JUDGE_TEST_ALL=1")
+	}
+}
+
 func TestLimitsInEveryLanguage(t *testing.T) {
 	longParallel(t)
 	if runtime.GOOS != "linux" {
@@ -49,6 +62,9 @@ func TestLimitsInEveryLanguage(t *testing.T) {
 	onHeap := []string{"a.hs", "a.pl", "a.php", "a.awk"}
 	for name, text := range obedient(t) {
 		t.Run(name, func(t *testing.T) {
+			if slices.Contains(slowToBuild, path.Ext(name)[1:]) {
+				onlyIfAll(t)
+			}
 			t.Parallel()
 			r := newRunner(t, Options{Jobs: 1})
 			p := problemOf(fmt.Sprint("recurse ", cmp.Or(depths[name], 1_000_000)), "touch 180", "churn 40", "touch 300", "exit 3", "recurse 2000000000")
@@ -72,6 +88,7 @@ func TestLimitsInEveryLanguage(t *testing.T) {
 }
 
 func TestLanguagesWorkAtTheWeakerLevels(t *testing.T) {
+	onlyIfAll(t)
 	longParallel(t)
 	for _, level := range []string{"landlock", "off"} {
 		r := newRunner(t, Options{Sandbox: level, CacheDir: t.TempDir()})
@@ -106,6 +123,9 @@ func TestSyntaxErrorsAreCE(t *testing.T) {
 	starts := map[string]string{"php": "<?php", "pypy.py": "#!/usr/bin/pypy3"}
 	for _, extension := range strings.Fields("c cpp go java js py rs pypy.py kt cs pas hs ml ts rb pl php lua sh awk") {
 		t.Run(extension, func(t *testing.T) {
+			if slices.Contains(slowToBuild, extension) {
+				onlyIfAll(t)
+			}
 			t.Parallel()
 			program := tryBuild(t, r, problemOf(), source("mine."+extension, starts[extension]+"\n\n) (\n"))
 			report, err := r.Load(problemOf("1")).Judge(t.Context(), program, JudgeOptions{})
