@@ -11,18 +11,15 @@ import (
 
 	"example.com/cpjudge/judge/internal/decisions"
 	"example.com/cpjudge/judge/internal/intake"
-	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/naming"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/roster"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/problem"
 )
 
 // Contest is what to grade.
 type Contest struct {
 	intake.Download
-	Tasks []Task // see forward.go
 	// Broken says why some of the Problems could not be read, by their ids. Those need nothing but an id.
 	Broken    map[string]error
 	Roster    []roster.Entry  // nil if there is none
@@ -52,7 +49,6 @@ type Plan struct {
 
 // NewPlan matches the contest's files. It runs nothing.
 func NewPlan(r *runner.Runner, c Contest) (*Plan, error) {
-	c.Problems = append(c.Problems, lists.Map(c.Tasks, func(t Task) *problem.Problem { return t.Problem })...)
 	sheet := record.NewGrading(c.Name)
 	sheet.Shard, sheet.Attempt = c.Shard.String(), c.Attempt
 	sheet.Problems = make([]record.Problem, len(c.Problems))

@@ -42,7 +42,7 @@ func planWith(t *testing.T, r *runner.Runner, c Contest, ids ...string) *Plan {
 	t.Helper()
 	c.Name, c.Others = "class", []naming.Problem{{ID: "other"}}
 	for _, id := range ids {
-		c.Tasks = append(c.Tasks, Task{Problem: &problem.Problem{ID: id}})
+		c.Problems = append(c.Problems, &problem.Problem{ID: id})
 	}
 	plan, err := NewPlan(r, c)
 	if err != nil {

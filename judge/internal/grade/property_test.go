@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"example.com/cpjudge/judge/internal/decisions"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 )
 
@@ -105,10 +106,12 @@ func (u untidy) rows(sheet *record.Grading) map[string]*pupil {
 			own(s.Name, u.class[i])
 		}
 	}
-	for key := range sheet.Sources() {
-		own(key[0], u.ownerOf(key[2]))
+	for cell, tries := range sheet.Tries() {
+		for _, t := range tries {
+			own(cell.Contestant, u.ownerOf(t.Submission))
+		}
 	}
-	for _, s := range filter(sheet.Unmatched, func(s record.Stray) bool { return s.Contestant != "" }) {
+	for _, s := range lists.Filter(sheet.Unmatched, func(s record.Stray) bool { return s.Contestant != "" }) {
 		own(s.Contestant, u.ownerOf(s.Path))
 	}
 	return rows
@@ -144,7 +147,7 @@ func (u untidy) check(decided string) int {
 	if len(isSettled) != len(u.class) {
 		u.Errorf("%s: only %d have a row", u.label, len(isSettled))
 	}
-	return len(filter(u.class, func(p *pupil) bool { return !isSettled[p] }))
+	return len(lists.Filter(u.class, func(p *pupil) bool { return !isSettled[p] }))
 }
 
 // answers returns the lines that a coach who knows the truth would choose.
@@ -153,7 +156,7 @@ func (u untidy) answers() string {
 	sheet := u.grade(u.with(""))
 	rows := u.rows(sheet)
 	for _, q := range u.ask(u.with("")) {
-		chosen := filter(q.Choices, func(line string) bool { return u.isTrue(line, rows) })
+		chosen := lists.Filter(q.Choices, func(line string) bool { return u.isTrue(line, rows) })
 		if chosen == nil || strings.HasPrefix(chosen[0], "mark") {
 			chosen = append(chosen, q.Otherwise)
 		}

@@ -10,7 +10,7 @@ import (
 
 func TestRanks(t *testing.T) {
 	sheet := record.NewGrading("class")
-	sheet.Problems = []record.Task{{ID: "golf", Scoring: problem.Golf}, {ID: "p", Scoring: problem.Points}, {ID: "q", Scoring: problem.Points}}
+	sheet.Problems = []record.Problem{{ID: "golf", Scoring: problem.Golf}, {ID: "p", Scoring: problem.Points}, {ID: "q", Scoring: problem.Points}}
 	for _, name := range []string{"none", "sum", "Whole", "long", "short", "best"} {
 		sheet.Contestants = append(sheet.Contestants, record.Standing{Name: name})
 	}

@@ -81,8 +81,8 @@ func TestMain(m *testing.M) {
 // grader grades downloads on that set.
 type grader struct {
 	*testing.T
-	runner *runner.Runner
-	tasks  []Task
+	runner   *runner.Runner
+	problems []*problem.Problem
 }
 
 func newGrader(t *testing.T, tools ...string) grader {
@@ -102,7 +102,7 @@ func newGrader(t *testing.T, tools ...string) grader {
 		if err != nil {
 			t.Fatal(err)
 		}
-		g.tasks = append(g.tasks, Task{Problem: p})
+		g.problems = append(g.problems, p)
 	}
 	return g
 }
@@ -110,8 +110,8 @@ func newGrader(t *testing.T, tools ...string) grader {
 // contest takes the texts of a roster and of decisions, either of which may be empty.
 func (g grader) contest(folder fstest.MapFS, names, decided string) Contest {
 	g.Helper()
-	c := Contest{Tasks: g.tasks}
-	c.Name, c.FS = "class", folder
+	var c Contest
+	c.Name, c.FS, c.Problems = "class", folder, g.problems
 	var err error
 	if c.Decisions, err = decisions.Parse("decisions.toml", []byte(decided)); err != nil {
 		g.Fatal(err)

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"example.com/cpjudge/judge/internal/lists"
 )
 
 // pupil is somebody of a made-up class, with the solution that they mean to hand in for each problem.
@@ -161,7 +163,7 @@ func download(t *testing.T, class []*pupil, layout string) (folder fstest.MapFS,
 				tops[top] = serial
 			}
 			n, own := slices.Index(problemIDs, u.problem), ".zip/"+u.path
-			if u.path == u.problem+".py" && len(filter(p.uploads, func(v upload) bool { return v.problem == u.problem })) == 1 {
+			if u.path == u.problem+".py" && len(lists.Filter(p.uploads, func(v upload) bool { return v.problem == u.problem })) == 1 {
 				own = ".py"
 			}
 			name := strings.NewReplacer(
