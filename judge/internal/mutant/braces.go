@@ -9,7 +9,7 @@ import (
 // This file finds the statements of the languages with braces. It needs only
 // to tell where they start and end, and passes over what it does not know.
 
-func parseStatements(f *file) { f.block(span{0, len(f.tokens)}, scope{}) }
+func parseStatements(f *file) { f.block(f.all(), scope{}) }
 
 func (f *file) block(s span, in scope) {
 	for s.from < s.to {
@@ -69,7 +69,7 @@ func (f *file) startsDefinition(s span) bool {
 
 func (f *file) isLoopMacro(i int) bool {
 	return f.at(i+1) == "(" && slices.ContainsFunc(f.macros[f.at(i)], func(t lex.Token) bool {
-		return t.Text == "for" || slices.ContainsFunc(f.macros[t.Text], func(t lex.Token) bool { return t.Text == "for" })
+		return t.Text == "for" || f.macroMentions(t.Text, "for")
 	})
 }
 
@@ -139,7 +139,8 @@ func (f *file) loop(s span, in scope) int {
 	case isWhile:
 		f.condition(header, loopTest, in)
 	case f.at(s.from) != "for":
-		if arguments := f.split(header, ","); len(arguments) > 1 && !f.mentions(arguments[0], "[") && !f.isEachMacro(s.from) {
+		arguments, overContainer := f.split(header, ","), f.macroMentions(f.at(s.from), ": begin")
+		if len(arguments) > 1 && !f.mentions(arguments[0], "[") && !overContainer {
 			f.add(arguments[len(arguments)-1], value, loopLimit, in)
 		}
 	case len(parts) == 3:
@@ -157,11 +158,6 @@ func (f *file) loop(s span, in scope) int {
 	}
 	f.dropIfOnlyReading(first, span{body, end})
 	return end
-}
-
-// isEachMacro reports whether a loop macro goes over a container.
-func (f *file) isEachMacro(i int) bool {
-	return slices.ContainsFunc(f.macros[f.at(i)], func(t lex.Token) bool { return among(t.Text, ": begin") })
 }
 
 // rustRange adds the bounds of a range apart, since a..b and a..=b differ in type.

@@ -2,7 +2,7 @@ package mutant
 
 func languageC() *language {
 	return &language{
-		id: "c", singles: 8, support: supportC, never: "0", definers: "struct union enum",
+		id: "c", singles: 8, support: supportC, falseText: "0", definers: "struct union enum",
 		switches: switchesLikeC("judge_mutant", "!!"),
 	}
 }
@@ -15,8 +15,8 @@ func languageCpp() *language {
 }
 
 // supportC says unsigned, since int is often a macro. The constructor runs before those of global objects.
-func supportC(f *file) []edit {
-	return []edit{insertAt(afterIncludes(f), `
+func supportC(f *file) []insertion {
+	return []insertion{{afterIncludes(f), `
 #include <stdio.h>
 static unsigned judge_mutant;
 __attribute__((constructor(101))) static void judge_read_mutant(void) {
@@ -25,5 +25,5 @@ __attribute__((constructor(101))) static void judge_read_mutant(void) {
 	if (fscanf(judge_file, "%u", &judge_mutant) != 1) judge_mutant = 0;
 	fclose(judge_file);
 }
-`)}
+`}}
 }

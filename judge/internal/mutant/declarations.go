@@ -9,7 +9,7 @@ type definition struct {
 
 const classWords = "class struct union enum interface record impl trait"
 
-func parseDeclarations(f *file) { f.declarations(span{0, len(f.tokens)}, "") }
+func parseDeclarations(f *file) { f.declarations(f.all(), "") }
 
 // declarations finds the functions of a file or a class. Owner is the class's name.
 func (f *file) declarations(s span, owner string) {

@@ -32,11 +32,11 @@ func preprocess(ts lex.Tokens) (code lex.Tokens, macros map[string]lex.Tokens) {
 		i += len(line) - 1
 		switch word := line.At(1).Text; {
 		case among(word, "if ifdef ifndef"):
-			taken := holds(line, macros)
+			taken := isTaken(line, macros)
 			open = append(open, branch{taken, taken})
 		case among(word, "elif else") && len(open) > 0:
 			last := &open[len(open)-1]
-			last.active = !last.done && holds(line, macros)
+			last.active = !last.done && isTaken(line, macros)
 			last.done = last.done || last.active
 		case word == "endif" && len(open) > 0:
 			open = open[:len(open)-1]
@@ -48,8 +48,8 @@ func preprocess(ts lex.Tokens) (code lex.Tokens, macros map[string]lex.Tokens) {
 	return code, macros
 }
 
-// holds guesses whether a directive's condition is true. Contest code mostly asks whether it is being debugged.
-func holds(line lex.Tokens, macros map[string]lex.Tokens) bool {
+// isTaken guesses whether a directive's condition is true. Contest code mostly asks whether it is being debugged.
+func isTaken(line lex.Tokens, macros map[string]lex.Tokens) bool {
 	if line.Match(1, "else") {
 		return true
 	}

@@ -2,8 +2,10 @@ package mutant
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/build/lex"
 )
 
@@ -24,33 +26,40 @@ type file struct {
 
 	units       []*unit
 	definitions []definition
-	live        []bool // the token may run, and does more than read input
+	deadAround  []int // for each token, how many definitions around it are unused or only read input
 }
 
 // span is the tokens from one index up to, but without, another.
 type span struct{ from, to int }
 
-// newFile parses text. One whose brackets do not match has no tokens.
-func newFile(path, name, text string, l *language) *file {
-	f := &file{path: path, name: name, text: text, language: l}
-	f.tokens, f.macros = preprocess(l.syntax.Lex([]byte(text)))
+// any reports whether the index of some token passes a test.
+func (s span) any(test func(i int) bool) bool {
+	for i := s.from; i < s.to; i++ {
+		if test(i) {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *file) all() span { return span{0, len(f.tokens)} }
+
+// parse finds the units and the definitions. A file whose brackets do not match has no tokens.
+func (f *file) parse() {
+	f.tokens, f.macros = preprocess(f.language.syntax.Lex([]byte(f.text)))
 	f.joinTokens()
 	if !f.matchBrackets() {
 		f.tokens = nil
 	}
 	f.markGenerics()
-	flat := bytes.Repeat([]byte(" "), len(text))
+	flat := bytes.Repeat([]byte(" "), len(f.text))
 	for _, t := range f.tokens {
 		copy(flat[t.Offset:], t.Text)
 	}
 	f.flat = string(flat)
-	f.wideNames = map[string]bool{}
-	for _, a := range f.aliases() {
-		f.wideNames[a.name] = true
-	}
+	f.wideNames = lists.Set(lists.Map(f.aliases(), func(a alias) string { return a.name }))
 	f.uniformPairs = f.pairsAreUniform()
-	l.parse(f)
-	return f
+	f.language.parse(f)
 }
 
 // among reports whether word is in a list of words with single spaces between them.
@@ -119,12 +128,12 @@ func (f *file) has(s span, list string) bool { return f.find(s, list) < s.to }
 
 // mentions is has for any depth.
 func (f *file) mentions(s span, list string) bool {
-	for i := s.from; i < s.to; i++ {
-		if f.is(i, list) {
-			return true
-		}
-	}
-	return false
+	return s.any(func(i int) bool { return f.is(i, list) })
+}
+
+// macroMentions reports whether a name is that of a macro with one of the listed tokens.
+func (f *file) macroMentions(name, list string) bool {
+	return slices.ContainsFunc(f.macros[name], func(t lex.Token) bool { return among(t.Text, list) })
 }
 
 // split cuts s at the listed tokens that are in no bracket.

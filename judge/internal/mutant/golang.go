@@ -2,8 +2,8 @@ package mutant
 
 func languageGo() *language {
 	return &language{
-		id: "go", singles: 8, support: supportGo, operators: ":= <- &^", nothing: "{}",
-		narrower: "int64 int32", wrapsAround: "int64(int32(%s))",
+		id: "go", singles: 8, support: supportGo, operators: ":= <- &^", noOp: "{}",
+		narrower: "int64 int32", truncation: "int64(int32(%s))",
 		opensBlock: opensGoFunction,
 		declares:   func(f *file, s span) bool { return f.at(s.from) == "var" || f.has(s, ":=") },
 		switches: map[form]switchText{
@@ -23,12 +23,12 @@ func opensGoFunction(f *file, i int) bool {
 	return false
 }
 
-func supportGo(f *file) []edit {
-	imports := insertAt(0, `import judgeOS "os";`)
+func supportGo(f *file) []insertion {
+	imports := insertion{0, `import judgeOS "os";`}
 	if f.at(0) == "package" && len(f.tokens) > 1 {
-		imports = insertAt(f.tokens[1].End(), `;import judgeOS "os"`)
+		imports = insertion{f.tokens[1].End(), `;import judgeOS "os"`}
 	}
-	return []edit{imports, insertAt(len(f.text), `
+	return []insertion{imports, {len(f.text), `
 var judgeMutant = func() (number int) {
 	digits, _ := judgeOS.ReadFile(FILE_NAME)
 	for _, digit := range digits {
@@ -43,18 +43,16 @@ func judgePick[T interface{}](on bool, mutant, original T) T {
 	}
 	return original
 }
-`)}
+`}}
 }
 
 // goValue adds a value in Go. For lack of a conditional expression its switch
-// evaluates every version, so it is fixed if that could have an effect or panic.
+// evaluates every version, so it gets none if that could have an effect or panic.
 func (f *file) goValue(s span, role role, in scope) {
 	u := f.add(s, value, role, in)
-	for i := s.from; i < s.to; i++ {
+	u.noSwitch = u.noSwitch || s.any(func(i int) bool {
 		calls := f.at(i) == "(" && f.endsOperand(i-1) && !f.is(i-1, "len min max int int64 float64")
 		mayPanic := f.is(i, "/ % << >>") && !f.isNumber(i+1)
-		if calls || mayPanic || f.is(i, "&& || <- {") {
-			u.fixed = true
-		}
-	}
+		return calls || mayPanic || f.is(i, "&& || <- {")
+	})
 }

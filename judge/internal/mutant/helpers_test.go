@@ -85,5 +85,6 @@ func behaviour(t *testing.T, p *problem.Problem, program *runner.Program, files 
 
 // mistakesOf finds the mistakes of a whole program, and builds nothing.
 func mistakesOf(id, text string) []*mistake {
-	return findMistakes([]*file{newFile("source", "source", text, languageOf(id))}, entries{explain: []string{"--explain"}})
+	f := &file{path: "source", name: "source", text: text, language: languageOf(id)}
+	return findMistakes([]*file{f}, entryPoints{explain: []string{"--explain"}})
 }

@@ -3,15 +3,15 @@ package mutant
 func languageJava() *language {
 	return &language{
 		id: "java", singles: 3, support: supportJava, definers: "class record enum interface",
-		narrower:    "long int Long Integer nextLong nextInt parseLong parseInt mapToLong mapToInt",
-		wrapsAround: "(int) (%s)",
-		switches:    switchesLikeC("JudgeMutant.NUMBER", ""),
+		narrower:   "long int Long Integer nextLong nextInt parseLong parseInt mapToLong mapToInt",
+		truncation: "(int) (%s)",
+		switches:   switchesLikeC("JudgeMutant.NUMBER", ""),
 	}
 }
 
 // supportJava adds an interface, which may have static members even inside the class that wraps bare methods.
-func supportJava(f *file) []edit {
-	return []edit{insertAt(len(f.text), `
+func supportJava(f *file) []insertion {
+	return []insertion{{len(f.text), `
 interface JudgeMutant {
 	int NUMBER = read();
 	static int read() {
@@ -22,5 +22,5 @@ interface JudgeMutant {
 		}
 	}
 }
-`)}
+`}}
 }

@@ -13,21 +13,20 @@ func languageJavaScript() *language {
 }
 
 // supportJavaScript quotes readFileSync, which the function harness would take for reading stdin.
-func supportJavaScript(f *file) []edit {
+func supportJavaScript(f *file) []insertion {
 	first := 0
 	if f.tokens.At(0).Literal { // "use strict" must stay first
-		first = f.statementEnd(span{0, len(f.tokens)})
+		first = f.statementEnd(f.all())
 	}
 	files := `require("fs")`
 	imports := ""
 	if strings.HasSuffix(f.path, ".mjs") || f.isModule() {
 		files, imports = "judgeFiles", `import judgeFiles from "fs";`
 	}
-	return []edit{insertAt(f.offsetOf(first), imports+`const judgeMutant = `+files+`.existsSync(FILE_NAME) ? +`+files+`["readFileSync"](FILE_NAME, "utf8") : 0;
-`)}
+	number := files + `.existsSync(FILE_NAME) ? +` + files + `["readFileSync"](FILE_NAME, "utf8") : 0`
+	return []insertion{{f.offsetOf(first), imports + "const judgeMutant = " + number + ";\n"}}
 }
 
 func (f *file) isModule() bool {
-	all := span{0, len(f.tokens)}
-	return f.has(all, "import") && f.at(f.find(all, "import")+1) != "("
+	return f.has(f.all(), "import") && f.at(f.find(f.all(), "import")+1) != "("
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -14,39 +15,17 @@ import (
 // joint is a source that holds many mutants, each under its number.
 type joint struct {
 	texts map[*file]string
-	// suspects gives the mistakes that a compiler's complaint about a line is put down to.
-	suspects map[*file]map[int][]*mistake
-}
-
-// apply returns text with edits, which are in order, whose offsets count from base.
-func apply(text string, base int, edits []edit) string {
-	var b strings.Builder
-	done := 0
-	for _, e := range edits {
-		b.WriteString(text[done : e.start-base])
-		b.WriteString(e.text)
-		done = e.end - base
-	}
-	b.WriteString(text[done:])
-	return b.String()
+	// byLine gives the mistakes that may have caused a compiler's error on each line.
+	byLine map[*file]map[int][]*mistake
 }
 
 // join writes the mistakes, which all have a unit, into one source. The number of each is its index plus one.
 // Every mutant's code has a line to itself, so that one which does not compile takes no other with it.
 func join(mistakes []*mistake) joint {
-	j := joint{texts: map[*file]string{}, suspects: map[*file]map[int][]*mistake{}}
-	numbers := map[*mistake]int{}
-	byUnit := map[*unit][]*mistake{}
-	for i, m := range mistakes {
-		numbers[m] = i + 1
-		byUnit[m.unit] = append(byUnit[m.unit], m)
-	}
-	for i, m := range mistakes {
-		f := m.file
-		if j.suspects[f] != nil {
-			continue
-		}
-		w := &jointWriter{file: f, line: 1, numbers: numbers, suspects: map[int][]*mistake{}}
+	j := joint{texts: map[*file]string{}, byLine: map[*file]map[int][]*mistake{}}
+	byUnit, _ := lists.Group(mistakes, func(m *mistake) *unit { return m.unit })
+	for i, f := range lists.Unique(lists.Map(mistakes, func(m *mistake) *file { return m.file })) {
+		w := &jointWriter{file: f, line: 1, all: mistakes, byLine: map[int][]*mistake{}}
 		if i == 0 { // the files of a Go package share it
 			w.support = f.language.support(f)
 		}
@@ -56,7 +35,7 @@ func join(mistakes []*mistake) joint {
 			}
 		}
 		w.copyTo(len(f.text))
-		j.texts[f], j.suspects[f] = w.out.String(), w.suspects
+		j.texts[f], j.byLine[f] = w.out.String(), w.byLine
 	}
 	return j
 }
@@ -68,13 +47,13 @@ func switchOn(index int) map[string]problem.Data {
 
 // jointWriter writes one file of a joint source.
 type jointWriter struct {
-	file     *file
-	numbers  map[*mistake]int
-	support  []edit // still to be inserted
-	out      strings.Builder
-	done     int // the offset up to which the original is written
-	line     int
-	suspects map[int][]*mistake
+	file    *file
+	all     []*mistake  // in the order of their numbers
+	support []insertion // still to be inserted
+	out     strings.Builder
+	done    int // the offset up to which the original is written
+	line    int
+	byLine  map[int][]*mistake
 }
 
 func (w *jointWriter) write(text string) {
@@ -83,9 +62,10 @@ func (w *jointWriter) write(text string) {
 }
 
 func (w *jointWriter) copyTo(offset int) {
-	for len(w.support) > 0 && w.support[0].start <= offset {
-		w.write(w.file.text[w.done:w.support[0].start] + w.support[0].text)
-		w.done, w.support = w.support[0].start, w.support[1:]
+	for ; len(w.support) > 0 && w.support[0].offset <= offset; w.support = w.support[1:] {
+		next := w.support[0]
+		w.write(w.file.text[w.done:next.offset] + strings.ReplaceAll(next.code, "FILE_NAME", `"`+switchFile+`"`))
+		w.done = next.offset
 	}
 	w.write(w.file.text[w.done:offset])
 	w.done = offset
@@ -93,24 +73,25 @@ func (w *jointWriter) copyTo(offset int) {
 
 func (w *jointWriter) writeUnit(u *unit, mistakes []*mistake) {
 	f := w.file
-	text := f.language.switches[u.form]
+	syntax := f.language.switches[u.form]
 	start, end := f.offsets(u.span)
 	newLine := "\n" + u.indent
 	w.copyTo(start)
 	if f.in("python") && u.form == statement && !f.tokens[u.from].StartLine {
 		w.write(newLine)
 	}
-	w.write(text.open)
+	w.write(syntax.open)
 	for _, m := range mistakes {
-		w.write(newLine + fmt.Sprintf(text.branch, w.numbers[m], apply(f.flat[start:end], start, m.edits)))
-		w.suspects[w.line] = []*mistake{m}
+		code := text.Spliced(f.flat[:end], m.edits)[start:]
+		w.write(newLine + fmt.Sprintf(syntax.branch, slices.Index(w.all, m)+1, code))
+		w.byLine[w.line] = []*mistake{m}
 	}
-	w.write(newLine + text.other)
+	w.write(newLine + syntax.other)
 	first := w.line
 	w.copyTo(end)
-	w.write(strings.Repeat(text.closeBranch, len(mistakes)) + text.close)
+	w.write(strings.Repeat(syntax.closeBranch, len(mistakes)) + syntax.close)
 	for line := first; line <= w.line; line++ {
-		w.suspects[line] = append(w.suspects[line], mistakes...)
+		w.byLine[line] = append(w.byLine[line], mistakes...)
 	}
 }
 
@@ -119,21 +100,20 @@ func (w *jointWriter) writeUnit(u *unit, mistakes []*mistake) {
 var errorPlace = text.Regexp(`(?m)^error.*\n +--> (.+?):(\d+)|^ *File "(.+)", line (\d+)|` +
 	`^(.+\.go):(\d+)|^([^\s:][^:\n]*):(\d+)(?::\d+)?(?:: error|: +required from here|$)`)
 
-// blamed returns the mistakes on the lines that a failed build names.
-func (j joint) blamed(failure string) map[*mistake]bool {
-	blamed := map[*mistake]bool{}
+// rejected returns the mistakes on the lines that a failed build names.
+func (j joint) rejected(failure string) map[*mistake]bool {
+	var rejected []*mistake
 	for _, match := range errorPlace().FindAllStringSubmatch(failure, -1) {
 		place := slices.DeleteFunc(match[1:], func(group string) bool { return group == "" })
+		name := place[0]
 		line, _ := strconv.Atoi(place[1]) // a number too large is no line
-		for f, suspects := range j.suspects {
+		for f, byLine := range j.byLine {
 			// A lone file may be built under another name, beside its headers and the harness.
-			renamed := len(j.suspects) == 1 && path.Ext(place[0]) == path.Ext(f.path) && !strings.Contains(place[0], "judge_")
-			if renamed || path.Base(place[0]) == path.Base(f.path) {
-				for _, m := range suspects[line] {
-					blamed[m] = true
-				}
+			renamed := len(j.byLine) == 1 && path.Ext(name) == path.Ext(f.path) && !strings.Contains(name, "judge_")
+			if renamed || path.Base(name) == path.Base(f.path) {
+				rejected = append(rejected, byLine[line]...)
 			}
 		}
 	}
-	return blamed
+	return lists.Set(rejected)
 }

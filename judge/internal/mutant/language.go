@@ -2,7 +2,6 @@ package mutant
 
 import (
 	"cmp"
-	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/build/toolchain"
@@ -10,23 +9,29 @@ import (
 
 // language holds what mutants need to know of one language. What is left out is as in C++.
 type language struct {
-	id          string
-	syntax      lex.Syntax
-	parse       func(*file)
-	operators   string // of several bytes, besides those that all languages have
-	definers    string // words that start a function or a class among statements
-	nothing     string // a statement that does nothing
-	never       string // a condition that is false
-	narrower    string // pairs of a word for 64 bits and the one for 32
-	wrapsAround string // a format that cuts a 64-bit value to 32 bits and back
-	singles     int    // how many mutants are worth a build of their own
+	id         string
+	syntax     lex.Syntax
+	parse      func(*file)
+	operators  string // of several bytes, besides those that all languages have
+	definers   string // words that start a function or a class among statements
+	noOp       string // a statement that does nothing
+	falseText  string // a condition that is false
+	narrower   string // pairs of a word for 64 bits and the one for 32
+	truncation string // a format that cuts a 64-bit value to 32 bits and back
+	singles    int    // how many mutants are worth a build of their own
 
 	opensBlock func(f *file, brace int) bool // see [file.holdsStatements]
 	declares   func(*file, span) bool        // see [file.declares]
 
 	switches map[form]switchText
 	// support returns the code that reads the mutant's number, and where it goes.
-	support func(*file) []edit
+	support func(*file) []insertion
+}
+
+// insertion is code to be put at an offset. FILE_NAME in it stands for switchFile, in quotes.
+type insertion struct {
+	offset int
+	code   string
 }
 
 // switchText is how a unit is written with its mutants: open, a branch for each mutant on a line
@@ -52,7 +57,7 @@ func languageOf(id string) *language {
 		return nil
 	}
 	l := describe()
-	l.syntax, l.nothing, l.never = toolchain.FactsOf(id).Syntax(), cmp.Or(l.nothing, ";"), cmp.Or(l.never, "false")
+	l.syntax, l.noOp, l.falseText = toolchain.FactsOf(id).Syntax(), cmp.Or(l.noOp, ";"), cmp.Or(l.falseText, "false")
 	if l.parse == nil {
 		l.parse = parseDeclarations
 	}
@@ -68,10 +73,6 @@ func switchesLikeC(number, truth string) map[form]switchText {
 		condition: {open: "(", branch: number + " == %d ? " + truth + "(%s) :", other: truth + "(", close: "))"},
 		value:     {open: "(", branch: number + " == %d ? (%s) :", other: "(", close: "))"},
 	}
-}
-
-func insertAt(offset int, code string) edit {
-	return edit{offset, offset, strings.ReplaceAll(code, "FILE_NAME", `"`+switchFile+`"`)}
 }
 
 func (f *file) offsetOf(i int) int {

@@ -16,52 +16,51 @@ var word = text.Regexp(`\w+`)
 
 // readsInput reports whether code takes something from the input.
 func (f *file) readsInput(s span) bool {
-	for i := s.from; i < s.to; i++ {
+	return s.any(func(i int) bool {
 		called := f.is(i+1, "( ! ::") || i+1 < s.to && f.generic[i+1]
-		if f.is(i, "cin stdin Stdin") || called && reader().MatchString(f.at(i)) || f.tokens.Match(i, "next", "(", ")", ".", "unwrap", "(", ")", ".", "parse") {
-			return true
-		}
-	}
-	return false
+		parsesNext := f.tokens.Match(i, "next", "(", ")", ".", "unwrap", "(", ")", ".", "parse")
+		return f.is(i, "cin stdin Stdin") || called && reader().MatchString(f.at(i)) || parsesNext
+	})
 }
 
 // entries says which definitions the judge calls, and which it never does.
-type entries struct {
+type entryPoints struct {
 	function *problem.Signature // nil for a whole program
 	explain  []string           // arguments that no judged run gets
 }
 
-func squash(name string) string {
+func foldName(name string) string {
 	return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(name))
 }
 
-func (e entries) calls(name string) bool {
+func (e entryPoints) calls(name string) bool {
 	if e.function == nil {
 		return false
 	}
-	name = squash(name)
-	class := squash(e.function.Name)
+	name = foldName(name)
+	class := foldName(e.function.Name)
 	if name == class || among(name, "solution f") {
 		return true
 	}
 	name = strings.TrimPrefix(name, class) // as in C's stackPush
 	return slices.ContainsFunc(e.function.Methods, func(m *problem.Signature) bool {
-		return name == squash(m.Name) || among(name, "create new constructor")
+		return name == foldName(m.Name) || among(name, "create new constructor")
 	})
 }
 
 // ignores reports whether a definition only reads input or explains an answer.
-func (e entries) ignores(name string) bool {
+func (e entryPoints) ignores(name string) bool {
 	return e.function == nil && reader().MatchString(name) ||
-		slices.ContainsFunc(e.explain, func(argument string) bool { return squash(argument) == squash(name) })
+		slices.ContainsFunc(e.explain, func(argument string) bool { return foldName(argument) == foldName(name) })
 }
+
+// isLive reports whether token i may run, and does more than read input.
+func (f *file) isLive(i int) bool { return f.deadAround[i] == 0 }
 
 // liveness spreads from the code that always runs to the definitions that it names.
 type liveness struct {
-	named    map[string]bool
-	queue    []string          // names whose definitions are still to be woken
-	asleep   map[string][]site // by name
-	sleepers map[*file][]int   // for each token, how many definitions around it are asleep
+	named map[string]bool
+	sites map[string][]site // of the definitions that are dead until they are named
 }
 
 // site is where a definition stands.
@@ -70,36 +69,31 @@ type site struct {
 	span
 }
 
-// markLive finds the code that may run. It goes by names alone, so overloads live or die together.
-func markLive(files []*file, e entries) {
-	l := &liveness{named: map[string]bool{}, asleep: map[string][]site{}, sleepers: map[*file][]int{}}
+// markLive finds the code that may run. It goes by names alone, so overloads are all live or all dead.
+func markLive(files []*file, e entryPoints) {
+	l := &liveness{named: map[string]bool{}, sites: map[string][]site{}}
 	for _, f := range files {
-		f.live, l.sleepers[f] = make([]bool, len(f.tokens)), make([]int, len(f.tokens))
+		f.deadAround = make([]int, len(f.tokens))
 		for _, d := range f.definitions {
 			switch {
 			case e.ignores(d.name) && !f.mentions(d.span, "main"):
 				l.count(site{f, d.span}, 1)
 			case !d.implicit && !e.calls(d.name):
 				l.count(site{f, d.span}, 1)
-				l.asleep[d.name] = append(l.asleep[d.name], site{f, d.span})
+				l.sites[d.name] = append(l.sites[d.name], site{f, d.span})
 			}
 		}
-		l.count(site{f, span{0, len(f.tokens)}}, 0)
 	}
-	for ; len(l.queue) > 0; l.queue = l.queue[1:] {
-		for _, s := range l.asleep[l.queue[0]] {
-			l.count(s, -1)
-		}
+	for _, f := range files {
+		l.count(site{f, f.all()}, 0)
 	}
 }
 
-// count changes the number of sleeping definitions around a site's tokens, and follows those that are left with none.
+// count changes the number of dead definitions around a site's tokens, and follows those that are left with none.
 func (l *liveness) count(s site, change int) {
-	sleepers := l.sleepers[s.file]
 	for i := s.from; i < s.to; i++ {
-		sleepers[i] += change
-		if sleepers[i] == 0 {
-			s.file.live[i] = true
+		s.file.deadAround[i] += change
+		if s.file.isLive(i) {
 			l.follow(s.file, i)
 		}
 	}
@@ -118,13 +112,15 @@ func (l *liveness) follow(f *file, i int) {
 	}
 }
 
-// note records a name that live code uses, with those in its macro.
+// note records a name that live code uses, and follows its definitions and its macro.
 func (l *liveness) note(f *file, name string) {
 	if l.named[name] {
 		return
 	}
 	l.named[name] = true
-	l.queue = append(l.queue, name)
+	for _, s := range l.sites[name] {
+		l.count(s, -1)
+	}
 	for _, t := range f.macros[name] {
 		l.note(f, t.Text)
 	}

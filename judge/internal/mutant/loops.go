@@ -11,13 +11,9 @@ func (n *finder) loopBounds() {
 		n.replace("bound", u.span, swapped(n.at(u.from), "0 1"))
 	case u.role == loopStart && n.isArithmetic(u.span) && !n.isNumber(u.to-1) && n.countsUp():
 		n.replace("bound", u.span, n.code(u.span)+" + 1")
-	case u.role == loopLimit && n.isArithmetic(u.span):
-		n.replace("bound", u.span, n.code(u.span)+" - 1")
-	case u.role == loopTest && n.isCounting():
-		if n.at(u.from+1) == "<" && n.at(u.to-1) != "1" {
-			n.replace("bound", u.span, n.code(u.span)+" - 1")
-		}
-	case u.role == loopRange && n.in("go") && n.at(u.from) == "len":
+	case u.role == loopLimit && n.isArithmetic(u.span),
+		u.role == loopTest && n.isCounting() && n.at(u.from+1) == "<" && n.at(u.to-1) != "1",
+		u.role == loopRange && n.in("go") && n.at(u.from) == "len":
 		n.replace("bound", u.span, n.code(u.span)+" - 1")
 	}
 }
@@ -74,9 +70,9 @@ func (n *finder) cutShort() {
 	switch {
 	case n.at(u.from) == "continue" && u.inLoop:
 		n.replace("cut-short", one(u.from), "break")
-	case u.role == lastInRound && n.in("python go"):
+	case u.role == endsIteration && n.in("python go"):
 		n.replace("cut-short", u.span, n.code(span{u.from, n.find(u.span, ";")})+"; break")
-	case u.role == lastInRound:
+	case u.role == endsIteration:
 		n.replace("cut-short", u.span, "{ "+n.code(span{u.from, n.find(u.span, ";")})+"; break; }")
 	case u.role == loopTest && n.isCounting() && n.at(u.to) == ";" && !n.isSmall(span{u.from + 2, u.to}):
 		n.replace("cut-short", u.span, n.code(u.span)+" && "+n.at(u.from)+" < "+searchLimit)

@@ -4,21 +4,17 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-)
 
-// edit replaces the text between two offsets.
-type edit struct {
-	start, end int
-	text       string
-}
+	"example.com/cpjudge/runner/files/text"
+)
 
 // mistake is a mutant that is not built yet.
 type mistake struct {
 	file  *file
 	kind  string
-	edits []edit // in order; only a change of type has more than one
-	unit  *unit  // nil if it cannot be switched
-	early bool   // it is the likeliest of its kind to build and to matter
+	edits []text.Splice // in order; only a change of type has more than one
+	unit  *unit         // nil if it cannot be switched
+	early bool          // it is the likeliest of its kind to build and to matter
 	line  int
 }
 
@@ -30,21 +26,24 @@ type finder struct {
 }
 
 // findMistakes returns all the mistakes that can be made in the live code of a source's files.
-func findMistakes(files []*file, e entries) (all []*mistake) {
+func findMistakes(files []*file, e entryPoints) (all []*mistake) {
+	for _, f := range files {
+		f.parse()
+	}
 	markLive(files, e)
 	for _, f := range files {
 		var found []*mistake
 		for _, u := range f.units {
-			if f.live[u.from] && (e.function != nil || !f.readsInput(u.span)) {
+			if f.isLive(u.from) && (e.function != nil || !f.readsInput(u.span)) {
 				found = append(found, f.mistakesIn(u)...)
 			}
 		}
 		found = append(found, f.narrowedTypes(e)...)
-		slices.SortStableFunc(found, func(a, b *mistake) int { return a.edits[0].start - b.edits[0].start })
+		slices.SortStableFunc(found, func(a, b *mistake) int { return a.edits[0].Compare(b.edits[0]) })
 		line, counted := 1, 0
 		for _, m := range found {
-			line += strings.Count(f.text[counted:m.edits[0].start], "\n")
-			m.line, counted = line, m.edits[0].start
+			line += strings.Count(f.text[counted:m.edits[0].Start], "\n")
+			m.line, counted = line, m.edits[0].Start
 		}
 		all = append(all, found...)
 	}
@@ -76,15 +75,15 @@ func (f *file) mistakesIn(u *unit) []*mistake {
 	return n.found
 }
 
-// replace records a mistake that puts text in the place of a span.
-func (n *finder) replace(kind string, s span, text string) *mistake {
+// replace records a mistake that puts code in the place of a span.
+func (n *finder) replace(kind string, s span, code string) *mistake {
 	start, end := n.offsets(s)
-	if text == "" && s.from > n.unit.from && n.endsOperand(s.from-1) {
+	if code == "" && s.from > n.unit.from && n.endsOperand(s.from-1) {
 		start = n.tokens[s.from-1].End() // leaves no gap behind
 	}
-	m := &mistake{file: n.file, kind: kind, edits: []edit{{start, end, text}}, unit: n.unit}
+	m := &mistake{file: n.file, kind: kind, edits: []text.Splice{{Start: start, End: end, Text: code}}, unit: n.unit}
 	// Go evaluates every version of a value, and a changed index could panic in one that is switched off.
-	if n.unit.fixed || n.in("go") && n.unit.form == value && (kind == "index" || n.isInIndex(s.from)) {
+	if n.unit.noSwitch || n.in("go") && n.unit.form == value && (kind == "index" || n.isInIndex(s.from)) {
 		m.unit = nil
 	}
 	if !slices.ContainsFunc(n.found, func(other *mistake) bool { return other.edits[0] == m.edits[0] }) {
@@ -94,12 +93,7 @@ func (n *finder) replace(kind string, s span, text string) *mistake {
 }
 
 func (n *finder) isInIndex(i int) bool {
-	for open := n.unit.from; open < i; open++ {
-		if n.at(open) == "[" && n.partner[open] > i {
-			return true
-		}
-	}
-	return false
+	return span{n.unit.from, i}.any(func(open int) bool { return n.at(open) == "[" && n.partner[open] > i })
 }
 
 func one(i int) span { return span{i, i + 1} }
@@ -191,12 +185,9 @@ func (n *finder) opposite(i int) {
 
 // pairsAreUniform reports whether the halves of every pair have one type. A failed build of C++ is too slow to risk.
 func (f *file) pairsAreUniform() bool {
-	for i := range f.tokens {
-		if f.is(i, "pair map unordered_map multimap") && f.at(i+1) == "<" && !f.tokens.Match(i+3, ",", f.at(i+2)) {
-			return false
-		}
-	}
-	return true
+	return !f.all().any(func(i int) bool {
+		return f.is(i, "pair map unordered_map multimap") && f.at(i+1) == "<" && !f.tokens.Match(i+3, ",", f.at(i+2))
+	})
 }
 
 // isAvailable reports whether a function could be called in place of the one at i. C has no min or max of its own.
@@ -209,14 +200,13 @@ func (n *finder) isAvailable(i int, name string) bool {
 func (n *finder) modulus(i int) {
 	small := n.isNumber(i+1) && len(n.at(i+1)) < 4
 	lone := n.tokens.At(i+1).IsWord() && !n.is(i+2, "( [ . :: -> ** as")
+	keepsPositive := n.at(i) == "+" && n.tokens.Match(i+2, ")", "%", n.at(i+1)) && !n.in("python") // (a - b + M) % M
 	switch {
 	case small || !lone || n.isString(i-1):
-	case n.at(i) == "%":
+	case n.at(i) == "%" || keepsPositive:
 		n.replace("modulus", span{i, i + 2}, "")
 	case n.at(i) == "%=" && n.unit.form == statement:
-		n.replace("modulus", n.unit.span, n.language.nothing)
-	case n.at(i) == "+" && n.tokens.Match(i+2, ")", "%", n.at(i+1)) && !n.in("python"): // it keeps a difference from being negative
-		n.replace("modulus", span{i, i + 2}, "")
+		n.replace("modulus", n.unit.span, n.language.noOp)
 	}
 }
 
@@ -256,7 +246,7 @@ func (n *finder) isPlainIndex(i int) bool {
 func (n *finder) specialCase() {
 	u := n.unit
 	if u.role == guard {
-		n.replace("special-case", u.span, n.language.never)
+		n.replace("special-case", u.span, n.language.falseText)
 	}
 	if u.form != condition || n.has(u.span, "? if ,") {
 		return
@@ -287,7 +277,7 @@ func (n *finder) reset() {
 	empties := assigned != "" && among(assigned, `0 -1 0LL 0L false False "" '' [] {} set() nil null nullptr NULL None`)
 	clears := equals == u.to && n.has(u.span, "memset fill clear assign") && n.has(u.span, "(")
 	if clears || empties && (!n.in("python") || n.isAssignedBefore(span{u.from, equals})) {
-		n.replace("reset", u.span, n.language.nothing)
+		n.replace("reset", u.span, n.language.noOp)
 	}
 }
 
@@ -302,10 +292,5 @@ func (n *finder) isAssignedBefore(target span) bool {
 			start = max(start, d.from)
 		}
 	}
-	for i := start; i < target.from; i++ {
-		if n.at(i) == n.at(target.to-1) && n.is(i+1, "= ,") {
-			return true
-		}
-	}
-	return false
+	return span{start, target.from}.any(func(i int) bool { return n.at(i) == n.at(target.to-1) && n.is(i+1, "= ,") })
 }

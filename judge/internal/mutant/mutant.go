@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/files/memfs"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -35,8 +37,7 @@ const maxJointBuilds = 4
 // Supports reports whether mutants can be made of a source: one of at most MaxSize bytes in a function
 // language, which is a file, a folder with one source file, or a folder of Go.
 func Supports(r *runner.Runner, p *problem.Problem, src problem.Source) bool {
-	l, _ := read(r, p, src)
-	return l != nil
+	return read(r, p, src) != nil
 }
 
 // Build yields up to most mutants of a source as they become ready, and returns how many did not build. It stops when
@@ -66,8 +67,8 @@ type builder struct {
 
 // newBuilder returns nil for a source that is not supported.
 func newBuilder(ctx context.Context, r *runner.Runner, p *problem.Problem, src problem.Source) (*builder, error) {
-	l, texts := read(r, p, src)
-	if l == nil {
+	files := read(r, p, src)
+	if files == nil {
 		return nil, nil
 	}
 	original, err := r.Build(ctx, p, src, runner.BuildOptions{})
@@ -77,16 +78,12 @@ func newBuilder(ctx context.Context, r *runner.Runner, p *problem.Problem, src p
 	if original.Failure != "" {
 		return nil, fmt.Errorf("%s does not compile:\n%s", src.Name, original.Failure)
 	}
-	b := &builder{runner: r, problem: p, source: src, singles: l.singles, options: runner.BuildOptions{As: "program"}}
-	e := entries{explain: p.Explain}
+	b := &builder{runner: r, problem: p, source: src, options: runner.BuildOptions{As: "program"}}
+	e := entryPoints{explain: p.Explain}
 	if original.Function {
 		b.options.As, e.function = "function", p.Function
 	}
-	var files []*file
-	for _, t := range texts {
-		files = append(files, newFile(t.path, t.name, t.text, l))
-	}
-	b.mistakes = findMistakes(files, e)
+	b.mistakes, b.singles = findMistakes(files, e), files[0].language.singles
 	if among(p.Protocol, "tool launcher") { // these keep a case's files from the submission
 		for _, m := range b.mistakes {
 			m.unit = nil
@@ -96,14 +93,8 @@ func newBuilder(ctx context.Context, r *runner.Runner, p *problem.Problem, src p
 }
 
 func (b *builder) buildAll(ctx context.Context, chosen []*mistake, yield func(Mutant) bool) error {
-	var switched, single []*mistake
-	for _, m := range chosen {
-		if m.unit != nil {
-			switched = append(switched, m)
-		} else {
-			single = append(single, m)
-		}
-	}
+	switched := lists.Filter(chosen, func(m *mistake) bool { return m.unit != nil })
+	single := lists.Filter(chosen, func(m *mistake) bool { return m.unit == nil })
 	program, switched, err := b.buildJoint(ctx, switched)
 	if err != nil {
 		return err
@@ -143,18 +134,18 @@ func (b *builder) buildJoint(ctx context.Context, mistakes []*mistake) (*runner.
 		if err != nil || program.Failure == "" {
 			return program, mistakes, err
 		}
-		blamed := j.blamed(program.Failure)
-		if len(blamed) == 0 {
+		rejected := j.rejected(program.Failure)
+		if len(rejected) == 0 {
 			break
 		}
-		b.dropped += len(blamed)
-		mistakes = slices.DeleteFunc(mistakes, func(m *mistake) bool { return blamed[m] })
+		b.dropped += len(rejected)
+		mistakes = slices.DeleteFunc(mistakes, func(m *mistake) bool { return rejected[m] })
 	}
 	return nil, mistakes, nil
 }
 
 func (b *builder) buildSingle(ctx context.Context, m *mistake) (*runner.Program, error) {
-	return b.build(ctx, map[*file]string{m.file: apply(m.file.text, 0, m.edits)})
+	return b.build(ctx, map[*file]string{m.file: text.Spliced(m.file.text, m.edits)})
 }
 
 func (b *builder) build(ctx context.Context, texts map[*file]string) (*runner.Program, error) {
@@ -172,23 +163,16 @@ func (b *builder) build(ctx context.Context, texts map[*file]string) (*runner.Pr
 
 // mutant describes a mistake by the lines of its first edit, which are nearly always one.
 func (m *mistake) mutant(program *runner.Program, files map[string]problem.Data) Mutant {
-	f := m.file
-	start, end := f.lineStart(m.edits[0].start), len(f.text)
-	if length := strings.IndexByte(f.text[m.edits[0].end:], '\n'); length >= 0 {
-		end = m.edits[0].end + length
-	}
-	edits := slices.DeleteFunc(slices.Clone(m.edits), func(e edit) bool { return e.end > end })
-	before := f.text[start:end]
+	f, first := m.file, m.edits[0]
+	restOfLine, _, _ := strings.Cut(f.text[first.End:], "\n")
+	start, end := f.lineStart(first.Start), first.End+len(restOfLine)
+	edits := lists.Filter(m.edits, func(e text.Splice) bool { return e.End <= end })
 	return Mutant{
-		Source: f.name, Kind: m.kind, Line: m.line, Before: oneLine(before), After: oneLine(apply(before, start, edits)),
-		Program: program, Files: files,
+		Source: f.name, Kind: m.kind, Line: m.line, Program: program, Files: files,
+		Before: oneLine(f.text[start:end]), After: oneLine(text.Spliced(f.text[:end], edits)[start:]),
 	}
 }
 
-func oneLine(text string) string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		lines = append(lines, strings.TrimSpace(line))
-	}
-	return strings.Join(lines, " ")
+func oneLine(code string) string {
+	return strings.Join(lists.Map(slices.Collect(strings.Lines(code)), strings.TrimSpace), " ")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/text"
 )
 
 // This file makes 32-bit integers of 64-bit ones.
@@ -67,13 +68,13 @@ func (n *finder) narrowedResult() {
 	if n.at(s.from) == "return" {
 		s.from++
 	}
-	if n.language.wrapsAround != "" && n.unit.role == result && s.from < s.to && !n.isConstant(s) {
-		n.replace("int32", s, fmt.Sprintf(n.language.wrapsAround, n.code(s)))
+	if n.language.truncation != "" && n.unit.role == result && s.from < s.to && !n.isConstant(s) {
+		n.replace("int32", s, fmt.Sprintf(n.language.truncation, n.code(s)))
 	}
 }
 
 // narrowedTypes returns the mistakes that change a type, which no switch can.
-func (f *file) narrowedTypes(e entries) (found []*mistake) {
+func (f *file) narrowedTypes(e entryPoints) (found []*mistake) {
 	if f.in("c cpp") {
 		found = f.narrowedAliases()
 	}
@@ -87,7 +88,8 @@ func (f *file) narrowedTypes(e entries) (found []*mistake) {
 }
 
 func (f *file) narrowing(ts lex.Tokens, early bool) *mistake {
-	return &mistake{file: f, kind: "int32", early: early, edits: []edit{{ts[0].Offset, ts[len(ts)-1].End(), "int"}}}
+	edit := text.Splice{Start: ts[0].Offset, End: ts[len(ts)-1].End(), Text: "int"}
+	return &mistake{file: f, kind: "int32", early: early, edits: []text.Splice{edit}}
 }
 
 // alias is a name that a C source gives to a 64-bit type.
@@ -117,13 +119,7 @@ func (f *file) aliases() (found []alias) {
 
 func (f *file) narrowedAliases() (found []*mistake) {
 	for _, a := range f.aliases() {
-		uses := 0
-		for i, t := range f.tokens {
-			if f.live[i] && t.Text == a.name && !f.is(i+1, "; =") {
-				uses++
-			}
-		}
-		if uses > 0 {
+		if f.all().any(func(i int) bool { return f.isLive(i) && f.at(i) == a.name && !f.is(i+1, "; =") }) {
 			found = append(found, f.narrowing(a.wide, true))
 		}
 	}
@@ -134,7 +130,7 @@ func (f *file) narrowedAliases() (found []*mistake) {
 func (f *file) narrowedVariables() (found []*mistake) {
 	for i := range f.tokens {
 		length := f.typeAt(i)
-		if length == 0 || !f.live[i] {
+		if length == 0 || !f.isLive(i) {
 			continue
 		}
 		start, name := i, i+length
@@ -155,14 +151,15 @@ func (f *file) narrowedThroughout() []*mistake {
 	m := &mistake{file: f, kind: "int32", early: true}
 	used := false
 	for i, t := range f.tokens {
-		if !f.live[i] && f.in("java") { // such as a reader that has both nextInt and nextLong
+		if !f.isLive(i) && f.in("java") { // such as a reader that has both nextInt and nextLong
 			continue
 		}
 		if at := slices.Index(pairs, t.Text); at >= 0 && at%2 == 0 {
-			m.edits = append(m.edits, edit{t.Offset, t.End(), pairs[at+1]})
-			used = used || f.live[i]
+			m.edits = append(m.edits, text.Splice{Start: t.Offset, End: t.End(), Text: pairs[at+1]})
+			used = used || f.isLive(i)
 		} else if f.isNumber(i) && (strings.HasSuffix(t.Text, "L") || strings.HasSuffix(t.Text, "i64")) {
-			m.edits = append(m.edits, edit{t.Offset, t.End(), strings.NewReplacer("L", "", "i64", "i32").Replace(t.Text)})
+			narrow := strings.NewReplacer("L", "", "i64", "i32").Replace(t.Text)
+			m.edits = append(m.edits, text.Splice{Start: t.Offset, End: t.End(), Text: narrow})
 		}
 	}
 	if !used {

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"example.com/cpjudge/judge/internal/lists"
 )
 
 // kinds take their turns in this order.
@@ -34,17 +36,12 @@ func choose(all []*mistake, most, singles int) (chosen []*mistake) {
 			if singles <= 0 {
 				all = slices.DeleteFunc(all, func(m *mistake) bool { return m.unit == nil })
 			}
-			best := -1
-			for i, m := range all {
-				if m.kind == kind && (best < 0 || cost(m) < cost(all[best])) {
-					best = i
-				}
-			}
-			if best < 0 || len(chosen) == most {
+			ofKind := lists.Filter(all, func(m *mistake) bool { return m.kind == kind })
+			if len(ofKind) == 0 || len(chosen) == most {
 				continue
 			}
-			m := all[best]
-			all = slices.Delete(all, best, best+1)
+			m := slices.MinFunc(ofKind, func(a, b *mistake) int { return cost(a) - cost(b) })
+			all = slices.DeleteFunc(all, func(other *mistake) bool { return other == m })
 			chosen = append(chosen, m)
 			uses[place{m.file, m.line}]++
 			if m.unit == nil {

@@ -6,7 +6,7 @@ func languagePython() *language {
 	expression := switchText{open: "(", branch: "(%[2]s) if judge_mutant == %[1]d else", other: "(", close: "))"}
 	return &language{
 		id: "python", singles: 20, support: supportPython, parse: parsePython,
-		operators: ":= ** // //= **=", nothing: "pass", never: "False",
+		operators: ":= ** // //= **=", noOp: "pass", falseText: "False",
 		switches: map[form]switchText{
 			statement: {open: "if 0: pass", branch: "elif judge_mutant == %d: %s", other: "else: "},
 			condition: expression,
@@ -16,13 +16,13 @@ func languagePython() *language {
 }
 
 // supportPython avoids open, which the function harness would take for reading stdin.
-func supportPython(f *file) []edit {
+func supportPython(f *file) []insertion {
 	first := 0
 	for first < len(f.tokens) && (!f.tokens[first].StartLine || f.tokens[first].Literal || f.tokens.Match(first, "from", "__future__")) {
 		first = f.next(first)
 	}
-	return []edit{insertAt(f.offsetOf(first), `judge_mutant = int(__import__("io").FileIO(FILE_NAME).readall()) if __import__("os").path.exists(FILE_NAME) else 0
-`)}
+	return []insertion{{f.offsetOf(first), `judge_mutant = int(__import__("io").FileIO(FILE_NAME).readall()) ` +
+		`if __import__("os").path.exists(FILE_NAME) else 0` + "\n"}}
 }
 
 // pythonLines holds the logical lines that are still to be parsed.
@@ -106,6 +106,6 @@ func (p *pythonLines) statements(s span, indent string, in scope) {
 	for _, part := range parts {
 		u := p.add(part, statement, plain, in)
 		u.indent = indent
-		u.fixed = u.fixed || len(parts) > 1
+		u.noSwitch = u.noSwitch || len(parts) > 1
 	}
 }

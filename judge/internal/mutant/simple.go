@@ -1,11 +1,6 @@
 package mutant
 
-import (
-	"slices"
-	"unicode"
-
-	"example.com/cpjudge/runner/build/lex"
-)
+import "unicode"
 
 // simple finds the units of a statement that is no branch or loop.
 func (f *file) simple(s span, in scope) {
@@ -26,8 +21,8 @@ func (f *file) simple(s span, in scope) {
 		f.add(s, statement, result, in)
 	default:
 		u := f.add(s, statement, plain, in)
-		mayDeclare := slices.ContainsFunc(f.macros[f.at(s.from)], func(t lex.Token) bool { return among(t.Text, "; vector auto") })
-		u.fixed = u.fixed || mayDeclare || f.in("java") && f.is(s.from, "super this") && f.at(s.from+1) == "("
+		mayDeclare := f.macroMentions(f.at(s.from), "; vector auto")
+		u.noSwitch = u.noSwitch || mayDeclare || f.in("java") && f.is(s.from, "super this") && f.at(s.from+1) == "("
 	}
 }
 
@@ -40,12 +35,7 @@ func (f *file) holdsStatements(i int) bool {
 }
 
 func (f *file) holdsCode(s span) bool {
-	for i := s.from; i < s.to; i++ {
-		if f.at(i) == "{" && f.holdsStatements(i) {
-			return true
-		}
-	}
-	return false
+	return s.any(func(i int) bool { return f.at(i) == "{" && f.holdsStatements(i) })
 }
 
 // nested parses the closures and blocks within a statement, whose own code is left alone.
@@ -135,10 +125,5 @@ func (f *file) initialisers(s span, role role, in scope) {
 
 // isConstant guesses whether a value is known to the compiler, which may need it for the size of an array.
 func (f *file) isConstant(s span) bool {
-	for i := s.from; i < s.to; i++ {
-		if f.isName(i) && unicode.IsLower(rune(f.at(i)[0])) && !f.is(i, "int long") {
-			return false
-		}
-	}
-	return true
+	return !s.any(func(i int) bool { return f.isName(i) && unicode.IsLower(rune(f.at(i)[0])) && !f.is(i, "int long") })
 }

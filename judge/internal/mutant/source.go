@@ -16,33 +16,30 @@ const (
 	maxNesting = 100
 )
 
-// sourceText is a file that is to be mutated.
-type sourceText struct{ path, name, text string }
-
-// read returns the files of src that may be mutated. The language is nil if there are none.
-func read(r *runner.Runner, p *problem.Problem, src problem.Source) (*language, []sourceText) {
+// read returns the files of src that may be mutated, still to be parsed, or nil.
+func read(r *runner.Runner, p *problem.Problem, src problem.Source) []*file {
 	id, files := list(r, p, src)
 	l := languageOf(id)
-	if l == nil || len(files) == 0 || len(files) > 1 && id != "go" {
-		return nil, nil
+	if l == nil || len(files) > 1 && id != "go" {
+		return nil
 	}
 	left := MaxSize
-	for i, f := range files {
+	for _, f := range files {
 		text, err := problem.File(src.FS, f.path).Normalised().Head(int64(left) + 1)
 		left -= len(text)
 		if err != nil || left < 0 {
-			return nil, nil
+			return nil
 		}
-		files[i].text = string(text)
+		f.text, f.language = string(text), l
 	}
-	return l, files
+	return files
 }
 
 // list returns the language of src, and its files without their texts.
-func list(r *runner.Runner, p *problem.Problem, src problem.Source) (id string, files []sourceText) {
+func list(r *runner.Runner, p *problem.Problem, src problem.Source) (id string, files []*file) {
 	entries, err := fs.ReadDir(src.FS, src.Path)
 	if err != nil { // it is no folder
-		id, files = r.Language(p, src.Path), []sourceText{{path: src.Path, name: src.Name}}
+		id, files = r.Language(p, src.Path), []*file{{path: src.Path, name: src.Name}}
 	}
 	for _, entry := range entries {
 		name := entry.Name()
@@ -54,7 +51,7 @@ func list(r *runner.Runner, p *problem.Problem, src problem.Source) (id string, 
 			return "", nil
 		}
 		id = own
-		files = append(files, sourceText{path: path.Join(src.Path, name), name: path.Join(src.Name, name)})
+		files = append(files, &file{path: path.Join(src.Path, name), name: path.Join(src.Name, name)})
 	}
 	if src.Language != "" {
 		id = r.Traits(p, src.Language).ID

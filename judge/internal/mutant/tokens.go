@@ -57,7 +57,7 @@ func (f *file) matchBrackets() bool {
 		case "(", "[", "{":
 			open = append(open, i)
 		case ")", "]", "}":
-			if len(open) == 0 || !f.closes(open[len(open)-1], i) {
+			if len(open) == 0 || !among(f.at(open[len(open)-1])+t.Text, "() [] {}") {
 				return false
 			}
 			opener := open[len(open)-1]
@@ -70,8 +70,6 @@ func (f *file) matchBrackets() bool {
 	}
 	return len(open) == 0
 }
-
-func (f *file) closes(opener, closer int) bool { return among(f.at(opener)+f.at(closer), "() [] {}") }
 
 func (f *file) markGenerics() {
 	f.generic = make([]bool, len(f.tokens))

@@ -15,25 +15,25 @@ const (
 type role int
 
 const (
-	plain       role = iota
-	guard            // the condition of an if that deals with a special case
-	loopStart        // the first value of a loop's variable
-	loopTest         // a loop's condition
-	loopLimit        // the last argument of a macro such as rep(i, n)
-	loopRange        // what a for loop takes its items from
-	lastInRound      // a statement after which a loop might be left too early
-	result           // it gives the value of a function that returns a 64-bit integer
+	plain         role = iota
+	guard              // the condition of an if that deals with a special case
+	loopStart          // the first value of a loop's variable
+	loopTest           // a loop's condition
+	loopLimit          // the last argument of a macro such as rep(i, n)
+	loopRange          // what a for loop takes its items from
+	endsIteration      // a statement after which a loop might be left too early
+	result             // it gives the value of a function that returns a 64-bit integer
 )
 
 // unit is the piece of code that a switch repeats for each mistake in it. Units never overlap.
 type unit struct {
 	span
-	form    form
-	role    role
-	inLoop  bool   // a break here would leave a loop
-	fixed   bool   // no switch can stand here
-	untyped bool   // the value decides the type of a variable
-	indent  string // in Python, that of a line which the statement could have to itself
+	form     form
+	role     role
+	inLoop   bool   // a break here would leave a loop
+	noSwitch bool   // no switch can stand here
+	untyped  bool   // the value decides the type of a variable
+	indent   string // in Python, that of a line which the statement could have to itself
 }
 
 // scope is what a parser knows of the code around a statement.
@@ -50,14 +50,11 @@ const maxUnit = 200
 
 // add records a unit. It returns one even where there is nothing to record, so that callers need not check.
 func (f *file) add(s span, form form, role role, in scope) *unit {
-	u := &unit{span: s, form: form, role: role, inLoop: in.inLoop, fixed: in.constant}
-	if s.from >= s.to || s.to-s.from > maxUnit || f.isDiagnostic(s) {
-		return u
+	u := &unit{span: s, form: form, role: role, inLoop: in.inLoop}
+	if s.from < s.to && s.to-s.from <= maxUnit && !f.isDiagnostic(s) {
+		u.noSwitch = in.constant || strings.Contains(f.code(s), "\n") // as in a string of several lines
+		f.units = append(f.units, u)
 	}
-	if strings.Contains(f.code(s), "\n") { // a string of several lines
-		u.fixed = true
-	}
-	f.units = append(f.units, u)
 	return u
 }
 
@@ -68,14 +65,14 @@ func (f *file) isDiagnostic(s span) bool {
 	return f.mentions(s, words) || f.in("go java") && f.mentions(s, "err")
 }
 
-// markLast gives the role lastInRound to the statement that ends at end, if there is one.
+// markLast gives the role endsIteration to the statement that ends at end, if there is one.
 func (f *file) markLast(end int) {
 	if len(f.units) == 0 {
 		return
 	}
 	u := f.units[len(f.units)-1]
 	if u.form == statement && u.inLoop && u.to == end && !f.is(u.from, jumps) {
-		u.role = lastInRound
+		u.role = endsIteration
 	}
 }
 
