@@ -7,6 +7,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/judge/internal/harden"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
@@ -123,9 +124,8 @@ func byteCount(bytes int64) string {
 
 func (v *Harden) survivors(report *harden.Report) {
 	source := ""
-	for _, s := range report.Suspects {
+	for _, s := range lists.Filter(report.Suspects, (*harden.Suspect).Survives) {
 		switch {
-		case !s.Survives():
 		case s.Group != "":
 			v.Linef("%s still passes the group %s, though it should fail there", s.Source, s.Group)
 		case s.Want != "":
@@ -218,10 +218,8 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 			cases[i].Groups = v.Saved[i].Groups()
 		}
 	}
-	for _, s := range report.Suspects {
-		if s.Survives() {
-			survivors = append(survivors, hardenSurvivor{s.Source, s.Group, s.Kind, s.Line, s.Before, s.After})
-		}
+	for _, s := range lists.Filter(report.Suspects, (*harden.Suspect).Survives) {
+		survivors = append(survivors, hardenSurvivor{s.Source, s.Group, s.Kind, s.Line, s.Before, s.After})
 	}
 	for _, d := range report.Disagreements {
 		entry := hardenDisagreement{d.Source, d.Result.Verdict, d.Result.Message, head(d.Input), d.Generate}

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/timing"
+	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -126,10 +128,7 @@ func (v Timing) largest(g *timing.Growth) {
 
 // sizesText names the counts and lengths of the largest input, if a description makes it.
 func sizesText(at timing.Largest) string {
-	var sizes []string
-	for _, size := range at.Sizes {
-		sizes = append(sizes, fmt.Sprint(size.Name, " = ", size.Value))
-	}
+	sizes := lists.Map(at.Sizes, func(size input.Size) string { return fmt.Sprint(size.Name, " = ", size.Value) })
 	return strings.Join(sizes, ", ")
 }
 
@@ -137,10 +136,7 @@ func sizesText(at timing.Largest) string {
 func (v Timing) plot(g *timing.Growth) {
 	const rows = 8
 	columns, points := max(16, min(48, v.width-16)), g.Fitted()
-	var times []time.Duration
-	for _, p := range points {
-		times = append(times, p.CPU-g.Base.CPU)
-	}
+	times := lists.Map(points, func(p timing.Point) time.Duration { return p.CPU - g.Base.CPU })
 	least, most, first, last := slices.Min(times), slices.Max(times), points[0].Size, points[len(points)-1].Size
 	place := func(x, from, to float64, cells int) int {
 		return int(math.Round(math.Log(x/from) / max(math.Log(to/from), 1e-9) * float64(cells-1)))

@@ -3,6 +3,7 @@ package report
 import (
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/timing"
 	"example.com/cpjudge/runner/problem"
@@ -13,7 +14,7 @@ type TimingDocument struct {
 	record.Header
 	Problem string        `json:"problem"`
 	Timings []timingEntry `json:"timings"`
-	Ratio   *ratioEntry   `json:"ratio,omitempty"` // for two sources
+	Ratio   *timing.Ratio `json:"ratio,omitempty"` // for two sources
 	*roundsEntry
 	Limit *limitEntry `json:"limit,omitempty"`
 
@@ -39,12 +40,12 @@ type timingEntry struct {
 }
 
 type figuresEntry struct {
-	Min       float64      `json:"min_ms"`
-	Spread    float64      `json:"spread"`
-	MemoryKiB int64        `json:"memory_kib"`
-	StartUp   *float64     `json:"startup_ms"`
-	Ratio     *ratioEntry  `json:"ratio,omitempty"`
-	Cases     []pointEntry `json:"cases"`
+	Min       float64       `json:"min_ms"`
+	Spread    float64       `json:"spread"`
+	MemoryKiB int64         `json:"memory_kib"`
+	StartUp   *float64      `json:"startup_ms"`
+	Ratio     *timing.Ratio `json:"ratio,omitempty"`
+	Cases     []pointEntry  `json:"cases"`
 }
 
 // pointEntry is the use on a named case, or at a size.
@@ -53,14 +54,6 @@ type pointEntry struct {
 	Size      int     `json:"size,omitempty"`
 	CPU       float64 `json:"cpu_ms"`
 	MemoryKiB int64   `json:"memory_kib"`
-}
-
-type ratioEntry struct {
-	Median     float64 `json:"median"`
-	Low        float64 `json:"low"`
-	High       float64 `json:"high"`
-	Confidence float64 `json:"confidence"`
-	Clear      bool    `json:"clear"`
 }
 
 type growthEntry struct {
@@ -107,11 +100,8 @@ func (d *TimingDocument) add(s *timing.Subject, figures func(*timingEntry)) {
 }
 
 // Verdicts returns the verdict of each program.
-func (d *TimingDocument) Verdicts() (verdicts []problem.Verdict) {
-	for _, e := range d.Timings {
-		verdicts = append(verdicts, e.Verdict)
-	}
-	return verdicts
+func (d *TimingDocument) Verdicts() []problem.Verdict {
+	return lists.Map(d.Timings, func(e timingEntry) problem.Verdict { return e.Verdict })
 }
 
 // IsInconclusive reports whether a question was left open, for want of a submission or of the largest input.
@@ -123,14 +113,17 @@ func (d *TimingDocument) AddMeasurement(m *timing.Measurement) {
 	for _, t := range m.Timings {
 		d.add(&t.Subject, func(e *timingEntry) {
 			e.Median = new(record.Milliseconds(t.Total.Median()))
-			e.figuresEntry = &figuresEntry{record.Milliseconds(t.Total.Min()), t.Total.Spread(), t.Memory >> 10, msOrNull(t.StartUp), (*ratioEntry)(t.Ratio), nil}
+			e.figuresEntry = &figuresEntry{
+				Min: record.Milliseconds(t.Total.Min()), Spread: t.Total.Spread(), MemoryKiB: t.Memory >> 10,
+				StartUp: msOrNull(t.StartUp), Ratio: t.Ratio,
+			}
 			for _, c := range t.Cases {
-				e.Cases = append(e.Cases, pointEntry{Name: c.Name, CPU: record.Milliseconds(c.CPU.Median()), MemoryKiB: c.Memory >> 10})
+				e.Cases = append(e.Cases, pointEntry{c.Name, 0, record.Milliseconds(c.CPU.Median()), c.Memory >> 10})
 			}
 		})
 	}
 	if len(m.Timings) == 2 {
-		d.Ratio = (*ratioEntry)(m.Timings[1].Ratio)
+		d.Ratio = m.Timings[1].Ratio
 	}
 }
 

@@ -2,8 +2,9 @@ package timing
 
 import (
 	"math"
-	"slices"
 	"time"
+
+	"example.com/cpjudge/judge/internal/lists"
 )
 
 const (
@@ -98,7 +99,7 @@ func audible(startUp time.Duration) time.Duration { return time.Millisecond/2 + 
 
 // aboveStartUp returns the points whose time is audible, given that of the smallest size.
 func aboveStartUp(base Point, points []Point) []Point {
-	return slices.DeleteFunc(slices.Clone(points), func(p Point) bool { return p.CPU-base.CPU < audible(base.CPU) })
+	return lists.Filter(points, func(p Point) bool { return p.CPU-base.CPU >= audible(base.CPU) })
 }
 
 // fitTime takes the smallest size's time off the others. It returns nil if too little is left.
@@ -143,7 +144,7 @@ func fitMemory(base Point, points []Point) *Fit {
 		return nil
 	}
 	growth := points[len(points)-1].Memory - base.Memory
-	points = slices.DeleteFunc(slices.Clone(points), func(p Point) bool { return p.Memory-base.Memory < memoryJitter })
+	points = lists.Filter(points, func(p Point) bool { return p.Memory-base.Memory >= memoryJitter })
 	if growth < memoryJitter {
 		return &Fit{}
 	} else if growth < 2*memoryJitter || len(points) < minPoints-1 { // peaks vary less than times

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
@@ -118,9 +119,7 @@ func (l *ladder) measure(ctx context.Context, budget time.Duration) error {
 		}
 	}
 	l.Base, l.Median = base.Point, rungs[len(rungs)-1].times.Median()
-	for _, r := range rungs[1:] {
-		l.Points = append(l.Points, r.Point)
-	}
+	l.Points = lists.Map(rungs[1:], func(r *rung) Point { return r.Point })
 	l.Time, l.Memory = fitTime(l.Base, l.Points), fitMemory(l.Base, l.Points)
 	return l.tryLargest(ctx, climbed[len(climbed)-1].Size, budget)
 }
@@ -218,8 +217,8 @@ func (l *ladder) fill(ctx context.Context, climbed []*rung) ([]*rung, error) {
 			low = max(low, r.Size)
 		}
 	}
-	rungs := slices.DeleteFunc(slices.Clone(climbed), func(r *rung) bool {
-		return r != base && (r.Size > low || r.CPU-base.CPU < audible(base.CPU))
+	rungs := lists.Filter(climbed, func(r *rung) bool {
+		return r == base || r.Size <= low && r.CPU-base.CPU >= audible(base.CPU)
 	})
 	for i := 1; i <= fitSizes; i++ {
 		size := int(math.Round(float64(low) * math.Pow(float64(top.Size)/float64(low), float64(i)/fitSizes)))

@@ -70,7 +70,7 @@ func (l *ladder) generate(ctx context.Context, size int) (*rung, error) {
 
 // onceValid is once, but returns an error in place of a failure on an input that the validators reject.
 func (l *ladder) onceValid(ctx context.Context, task *runner.Task, c problem.Case) (runner.Usage, error) {
-	usage, err := l.once(ctx, task, &l.Subject, c)
+	usage, err := l.once(ctx, task, c)
 	if err != nil || l.Failure == nil || l.Failure.Case == "" || l.Failure.Verdict == problem.TLE && task != l.Task {
 		return usage, err
 	}

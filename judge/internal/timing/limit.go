@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -44,13 +45,7 @@ type Advice struct {
 
 // Untimed counts the submissions that failed or were left out. Each of them might narrow the range.
 func (a *Advice) Untimed() int {
-	count := len(a.LeftOut)
-	for _, b := range a.Bounds {
-		if b.Failure != nil {
-			count++
-		}
-	}
-	return count
+	return len(a.LeftOut) + len(lists.Filter(a.Bounds, func(b *Bound) bool { return b.Failure != nil }))
 }
 
 // SuggestLimit times the problem's accepted, too-slow and partly accepted submissions. The given programs count as accepted too.
@@ -68,16 +63,14 @@ func (t *Timer) SuggestLimit(ctx context.Context, accepted []*runner.Program, ca
 	}
 	share := cmp.Or(t.Budget, DefaultBudget) / time.Duration(len(a.Bounds))
 	for _, b := range a.Bounds {
-		if err := t.bound(ctx, t.WithTimeLimit(t.patience(b.Want, a.Low)), b, limited, time.Now().Add(share)); err != nil {
+		if err := t.bound(ctx, a, b, limited, time.Now().Add(share)); err != nil {
 			return nil, err
 		}
 		a.narrow(b)
 	}
-	for _, s := range t.Problem.Submissions {
-		if t.isPartial(s) {
-			if err := t.addPartial(ctx, a, s, cases, time.Now().Add(share)); err != nil {
-				return nil, err
-			}
+	for _, s := range lists.Filter(t.Problem.Submissions, t.isPartial) {
+		if err := t.addPartial(ctx, a, s, cases, time.Now().Add(share)); err != nil {
+			return nil, err
 		}
 	}
 	if a.Untimed() == 0 {
@@ -140,7 +133,8 @@ func (t *Timer) submissions(ctx context.Context, accepted []*runner.Program) (*A
 }
 
 // bound finds b's slowest case. It runs every case once, whatever the deadline.
-func (t *Timer) bound(ctx context.Context, task *runner.Task, b *Bound, cases []problem.Case, deadline time.Time) error {
+func (t *Timer) bound(ctx context.Context, a *Advice, b *Bound, cases []problem.Case, deadline time.Time) error {
+	task := t.WithTimeLimit(t.patience(b.Want, a.Low))
 	limit := b.Program.Limits(task.Problem.Limits).Time
 	b.Factor = float64(limit) / float64(task.Problem.Limits.Time)
 	times, order := make([]Samples, len(cases)), make([]int, len(cases))
@@ -150,12 +144,13 @@ func (t *Timer) bound(ctx context.Context, task *runner.Task, b *Bound, cases []
 	for round := 0; round == 0 || round <= retimedRounds && time.Now().Before(deadline); round++ {
 		for _, i := range order {
 			t.Progress("timing %s on %s", b.Program.Name, cases[i].Name)
-			usage, err := t.once(ctx, task, &b.Subject, cases[i])
+			usage, err := b.once(ctx, task, cases[i])
 			if verdict := b.Verdict(); b.Want == problem.TLE && verdict != problem.CE && verdict != problem.JE {
 				// A too-slow submission may fail in other ways too; only its time matters.
-				if b.Failure, b.Stopped = nil, verdict == problem.TLE; b.Stopped {
-					b.Case, b.CPU = cases[i].Name, limit
-				}
+				b.Failure, b.Stopped = nil, verdict == problem.TLE
+			}
+			if b.Stopped {
+				b.Case, b.CPU = cases[i].Name, limit
 			}
 			if err != nil || b.Failure != nil || b.Stopped {
 				return err

@@ -3,9 +3,9 @@ package timing
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -46,7 +46,7 @@ type Measurement struct {
 
 // Passing returns the timings that have figures.
 func (m *Measurement) Passing() []*Timing {
-	return slices.DeleteFunc(slices.Clone(m.Timings), func(t *Timing) bool { return t.Failure != nil })
+	return lists.Filter(m.Timings, func(t *Timing) bool { return t.Failure == nil })
 }
 
 // Measure times the programs on the cases. With reuse, a function must also pass [runner.ReuseCase].
@@ -58,16 +58,14 @@ func (t *Timer) Measure(ctx context.Context, programs []*runner.Program, cases [
 	m, start := &Measurement{}, time.Now()
 	for _, program := range programs {
 		timing, done := &Timing{Subject: Subject{Program: program}}, 0
-		for _, c := range cases {
-			timing.Cases = append(timing.Cases, CaseTiming{Name: c.Name})
-		}
+		timing.Cases = lists.Map(cases, func(c problem.Case) CaseTiming { return CaseTiming{Name: c.Name} })
 		m.Timings = append(m.Timings, timing)
 		t.Progress("warming up %s…", program.Name)
 		warmUp := runner.JudgeOptions{Cases: cases, Reuse: reuse, OnResult: func(runner.Result) {
 			done++
 			t.Progress("warming up %s: case %d of %d", program.Name, min(done, len(cases)), len(cases))
 		}}
-		if _, err := t.judge(ctx, t.Task, &timing.Subject, warmUp); err != nil {
+		if _, err := timing.judge(ctx, t.Task, warmUp); err != nil {
 			return nil, err
 		}
 	}
@@ -76,10 +74,7 @@ func (t *Timer) Measure(ctx context.Context, programs []*runner.Program, cases [
 		if err := t.round(ctx, m, cases); err != nil {
 			return nil, err
 		}
-		var series []Samples
-		for _, timing := range m.Passing() {
-			series = append(series, timing.Total)
-		}
+		series := lists.Map(m.Passing(), func(timing *Timing) Samples { return timing.Total })
 		m.Rounds, m.Settled = m.Rounds+1, len(series) > 0 && settled(series)
 		budget := cmp.Or(t.Budget, DefaultBudget)
 		if t.Budget == 0 && m.Rounds < MinRounds {
@@ -91,7 +86,8 @@ func (t *Timer) Measure(ctx context.Context, programs []*runner.Program, cases [
 	}
 	passing := m.Passing()
 	for i, timing := range passing {
-		if m.Noisy = m.Noisy || timing.Total.noisy(len(cases)); i > 0 {
+		m.Noisy = m.Noisy || timing.Total.noisy(len(cases))
+		if i > 0 {
 			timing.Ratio = new(compare(passing[0].Total, timing.Total, len(cases)))
 		}
 	}
@@ -114,7 +110,7 @@ func (t *Timer) round(ctx context.Context, m *Measurement, cases []problem.Case)
 			if timing.Failure != nil {
 				continue
 			}
-			results, err := t.judge(ctx, t.Task, &timing.Subject, options)
+			results, err := timing.judge(ctx, t.Task, options)
 			if err != nil {
 				return err
 			}

@@ -8,6 +8,7 @@ import (
 	"sort"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -44,16 +45,14 @@ func (t *Timer) addPartial(ctx context.Context, a *Advice, s problem.Submission,
 	add := func(want problem.Verdict, i int) error {
 		b := &Bound{Subject: Subject{Program: program}, Want: want, Partial: true}
 		a.Bounds = append(a.Bounds, b)
-		err := t.bound(ctx, t.WithTimeLimit(t.patience(want, a.Low)), b, cases[i:i+1], deadline)
+		err := t.bound(ctx, a, b, cases[i:i+1], deadline)
 		a.narrow(b)
 		return err
 	}
-	for _, i := range slices.Backward(run.order[:least]) {
-		if run.outcomes[i].Verdict == problem.AC {
-			if err := add(problem.AC, i); err != nil {
-				return err
-			}
-			break
+	passed := lists.Filter(run.order[:least], func(i int) bool { return run.outcomes[i].Verdict == problem.AC })
+	if len(passed) > 0 {
+		if err := add(problem.AC, passed[len(passed)-1]); err != nil {
+			return err
 		}
 	}
 	if most < len(run.order) {

@@ -29,8 +29,6 @@ func quantile[T ~int64 | ~float64](samples []T, q float64) T {
 	return below + T(part*float64(above-below))
 }
 
-func median[T ~int64 | ~float64](samples []T) T { return quantile(samples, 0.5) }
-
 // medianInterval inverts the sign test, which assumes nothing of the noise. With
 // under MinRounds samples it gives their range, whose coverage is less than wanted.
 func medianInterval[T ~int64 | ~float64](samples []T) (low, high T, coverage float64) {
@@ -50,7 +48,7 @@ func medianInterval[T ~int64 | ~float64](samples []T) (low, high T, coverage flo
 type Samples []time.Duration
 
 // Median is the typical time.
-func (s Samples) Median() time.Duration { return median(s) }
+func (s Samples) Median() time.Duration { return quantile(s, 0.5) }
 
 // Min is the best time.
 func (s Samples) Min() time.Duration { return slices.Min(s) }
@@ -72,9 +70,11 @@ func startJitter(s Samples, processes int) float64 {
 
 // Ratio is one program's time over another's.
 type Ratio struct {
-	Median, Low, High float64
-	Confidence        float64 // that the true ratio is from Low to High, at the least
-	Clear             bool    // the interval excludes 1, with the wanted confidence
+	Median     float64 `json:"median"`
+	Low        float64 `json:"low"`
+	High       float64 `json:"high"`
+	Confidence float64 `json:"confidence"` // that the true ratio is from Low to High, at the least
+	Clear      bool    `json:"clear"`      // the interval excludes 1, with the wanted confidence
 }
 
 // logRatios pairs the rounds, so that what slowed both programs cancels out.
@@ -91,9 +91,9 @@ func compare(first, second Samples, processes int) Ratio {
 	logs := logRatios(first, second)
 	low, high, coverage := medianInterval(logs)
 	allowance := bias + math.Log1p(startJitter(first, processes))
-	r := Ratio{Median: math.Exp(median(logs)), Low: math.Exp(low - allowance), High: math.Exp(high + allowance), Confidence: min(coverage, confidence)}
-	r.Clear = coverage >= confidence && (r.Low > 1 || r.High < 1)
-	return r
+	from, to := math.Exp(low-allowance), math.Exp(high+allowance)
+	isClear := coverage >= confidence && (from > 1 || to < 1)
+	return Ratio{math.Exp(quantile(logs, 0.5)), from, to, min(coverage, confidence), isClear}
 }
 
 // settled reports whether more rounds would change little. It looks at the widths of

@@ -43,7 +43,7 @@ func (s *Subject) Verdict() problem.Verdict {
 }
 
 // judge runs s on the cases up to the first that fails, which it records as s.Failure.
-func (t *Timer) judge(ctx context.Context, task *runner.Task, s *Subject, options runner.JudgeOptions) ([]runner.Result, error) {
+func (s *Subject) judge(ctx context.Context, task *runner.Task, options runner.JudgeOptions) ([]runner.Result, error) {
 	options.FailFast = true
 	report, err := task.Judge(ctx, s.Program, options)
 	if err != nil {
@@ -62,8 +62,8 @@ func (t *Timer) judge(ctx context.Context, task *runner.Task, s *Subject, option
 }
 
 // once runs s on one case. The usage is zero if it could not be run.
-func (t *Timer) once(ctx context.Context, task *runner.Task, s *Subject, c problem.Case) (runner.Usage, error) {
-	results, err := t.judge(ctx, task, s, runner.JudgeOptions{Cases: []problem.Case{c}})
+func (s *Subject) once(ctx context.Context, task *runner.Task, c problem.Case) (runner.Usage, error) {
+	results, err := s.judge(ctx, task, runner.JudgeOptions{Cases: []problem.Case{c}})
 	if len(results) == 0 {
 		return runner.Usage{}, err
 	}
