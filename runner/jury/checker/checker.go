@@ -129,7 +129,7 @@ func newICPC(spec problem.Checker) (*Checker, error) {
 
 func validTolerance(e float64) bool { return e >= 0 && !math.IsInf(e, 0) }
 
-// comparison is the state of one call to Compare.
+// comparison is the state of one call to Weigh.
 type comparison struct {
 	*Checker
 	out, ans   stream
@@ -141,13 +141,6 @@ var comparisons = sync.Pool{New: func() any {
 	return &comparison{out: stream{buf: make([]byte, bufferSize)}, ans: stream{buf: make([]byte, bufferSize)}}
 }}
 
-// Compare returns one line that describes the first difference, or "" if the
-// output is accepted. It fails only if reading fails or the answer is unusable.
-func (c *Checker) Compare(output, answer io.Reader) (difference string, err error) {
-	d, err := c.Weigh(output, answer)
-	return d.Message, err
-}
-
 // Difference is how an output differs from the answer. It is zero if the output is accepted.
 type Difference struct {
 	Message    string
@@ -155,7 +148,7 @@ type Difference struct {
 	OnlyInCase bool    // the first token that differs does so only in its letter case
 }
 
-// Weigh is Compare, with all that is known of the difference.
+// Weigh describes the first difference. It fails only if reading fails or the answer is unusable.
 func (c *Checker) Weigh(output, answer io.Reader) (d Difference, err error) {
 	if c.lineRule != nil {
 		d.Message, d.Share, err = compareByLine(c.lineRule, output, answer)

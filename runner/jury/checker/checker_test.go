@@ -24,6 +24,12 @@ func icpc(flags string) problem.Checker {
 	return problem.Checker{Name: "icpc", Args: strings.Fields(flags)}
 }
 
+// Compare is Weigh for the tests that need only the message.
+func (c *Checker) Compare(output, answer io.Reader) (string, error) {
+	d, err := c.Weigh(output, answer)
+	return d.Message, err
+}
+
 func mustNew(t testing.TB, spec problem.Checker, sig *problem.Signature) *Checker {
 	t.Helper()
 	c, err := New(spec, sig)

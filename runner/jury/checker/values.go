@@ -24,7 +24,8 @@ func Explain(spec problem.Checker, function *problem.Signature, output, answer i
 	}
 	c.byValue = function
 	c.hidesLines = true
-	return c.Compare(output, answer)
+	d, err := c.Weigh(output, answer)
+	return d.Message, err
 }
 
 // values compares a function's results, of which there is one for each call.
