@@ -244,3 +244,19 @@ func TestOnlyAUlimitThatARunCouldMeetIsTooLow(t *testing.T) {
 		}
 	}
 }
+
+func TestAProgramStartsThroughALinkInTheTemporaryFolder(t *testing.T) {
+	atEachLevel(t, func(s subject) {
+		dir, err := os.MkdirTemp("/tmp", "judge-link-")
+		s.check(err)
+		defer os.RemoveAll(dir)
+		link := filepath.Join(dir, "sh")
+		s.check(errors.Join(os.Chmod(dir, 0o755), os.Symlink("/bin/sh", link)))
+		for range 8 { // each box makes its links anew
+			box := s.start(Spec{Argv: []string{link, "-c"}, Reads: []string{link}})
+			if got := s.run(box, script("exit 7")); got.Exit != 7 {
+				s.Errorf("status %d, %q", got.Exit, got.Stderr)
+			}
+		}
+	})
+}

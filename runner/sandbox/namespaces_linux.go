@@ -78,6 +78,14 @@ type mount struct {
 	target string
 }
 
+type link struct{ path, target string }
+
+var ownLinks = []link{
+	{"/tmp", "/scratch"}, {"/dev/shm", "/scratch"}, {"/dev/fd", "/proc/self/fd"},
+	{"/dev/stdin", "/proc/self/fd/0"}, {"/dev/stdout", "/proc/self/fd/1"}, {"/dev/stderr", "/proc/self/fd/2"},
+	{"/dev/zero", "/dev/full"}, // it reads the same, and cannot be mapped
+}
+
 func (s *setup) replaceRoot() error {
 	if err := unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
 		return err
@@ -97,10 +105,11 @@ func (s *setup) replaceRoot() error {
 			return fmt.Errorf("%s: %w", m.target, err)
 		}
 	}
-	for link, target := range links {
+	// The host's come first, as one of them may be below /tmp, which must then be a folder.
+	for _, link := range slices.Concat(links, ownLinks) {
 		// This fails where the view holds the name already, which is as good.
-		if os.MkdirAll(filepath.Dir(root+link), 0o755) == nil {
-			_ = os.Symlink(target, root+link)
+		if os.MkdirAll(filepath.Dir(root+link.path), 0o755) == nil {
+			_ = os.Symlink(link.target, root+link.path)
 		}
 	}
 	return errors.Join(
@@ -117,17 +126,14 @@ func (s *setup) replaceRoot() error {
 
 // detachView copies every path that the program may see. A path that is a
 // symbolic link stays one, because toolchains find their parts by real paths.
-func (s *setup) detachView() (mounts []mount, links map[string]string, err error) {
-	links = map[string]string{
-		"/tmp": "/scratch", "/dev/shm": "/scratch", "/dev/fd": "/proc/self/fd",
-		"/dev/stdin": "/proc/self/fd/0", "/dev/stdout": "/proc/self/fd/1", "/dev/stderr": "/proc/self/fd/2",
-		"/dev/zero": "/dev/full", // it reads the same, and cannot be mapped
-	}
+func (s *setup) detachView() (mounts []mount, links []link, err error) {
 	var paths []string
-	for _, path := range slices.Concat(systemPaths(), devices, []string{"/dev/full"}, s.Reads) {
+	named := slices.Concat(systemPaths(), devices, []string{"/dev/full"}, s.Reads)
+	slices.Sort(named) // a link comes before those below it
+	for _, path := range named {
 		if real, err := filepath.EvalSymlinks(path); err == nil {
 			if paths = append(paths, real); real != path {
-				links[path] = real
+				links = append(links, link{path, real})
 			}
 		}
 	}
