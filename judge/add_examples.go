@@ -7,12 +7,13 @@ import (
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/format/examples"
 	"example.com/cpjudge/runner/problem"
 )
 
 // takesExamples reports whether an input is text from LeetCode, for a function or for a source that has no tests yet.
 func (f *addFlags) takesExamples(p *problem.Problem, input problem.Data) bool {
-	return !f.table.Raw && (p.Function != nil || f.startsExamples(p)) && runner.HasExamples(input)
+	return !f.table.Raw && (p.Function != nil || f.startsExamples(p)) && examples.Has(input)
 }
 
 // startsExamples reports whether add was given a source that has no tests.

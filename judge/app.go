@@ -11,8 +11,8 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/sync/errgroup"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
@@ -168,17 +168,26 @@ func (a *app) sources(p *problem.Problem, paths []string) (sources []problem.Sou
 
 // buildAll builds sources side by side.
 func (a *app) buildAll(ctx context.Context, task *runner.Task, sources []problem.Source) ([]*runner.Program, error) {
-	programs, names := make([]*runner.Program, len(sources)), make([]string, len(sources))
-	builds, ctx := errgroup.WithContext(ctx)
-	for i, src := range sources {
-		names[i] = src.Name
-		builds.Go(func() (err error) {
-			programs[i], err = task.Build(ctx, src, a.build)
-			return err
-		})
-	}
+	names := lists.Map(sources, func(src problem.Source) string { return src.Name })
 	a.out.Progressf("building %s…", strings.Join(names, ", "))
-	return programs, builds.Wait()
+	programs := make([]*runner.Program, len(sources))
+	return programs, task.Runner.Each(ctx, len(sources), func(i int) (err error) {
+		programs[i], err = task.Build(ctx, sources[i], a.build)
+		return err
+	})
+}
+
+// buildOrReference builds the user's files; with none, it builds the reference, which must compile.
+func (a *app) buildOrReference(ctx context.Context, task *runner.Task, paths []string) ([]*runner.Program, error) {
+	sources, err := a.sources(task.Problem, paths)
+	if err != nil {
+		return nil, err
+	}
+	programs, err := a.buildAll(ctx, task, sources)
+	if err == nil && len(paths) == 0 && programs[0].Failure != "" && a.buildFlags == "" {
+		return nil, fmt.Errorf("the reference %s does not compile:\n%s", programs[0].Name, programs[0].Failure)
+	}
+	return programs, err
 }
 
 // programFlags are those beside the keys' own that choose the programs, or how they are built and run.

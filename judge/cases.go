@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
@@ -17,10 +18,7 @@ func selectCases(p *problem.Problem, globs []string) (cases []problem.Case, reus
 	if len(globs) == 0 {
 		return p.Cases, true, nil
 	}
-	var names []string
-	for _, c := range p.Cases {
-		names = append(names, c.Name)
-	}
+	names := namesOf(p.Cases)
 	if p.Function != nil {
 		names = append(names, runner.ReuseCase)
 	}
@@ -52,4 +50,8 @@ func selectCases(p *problem.Problem, globs []string) (cases []problem.Case, reus
 		}
 	}
 	return cases, p.Function != nil && chosen[len(names)-1], nil
+}
+
+func namesOf(cases []problem.Case) []string {
+	return lists.Map(cases, func(c problem.Case) string { return c.Name })
 }

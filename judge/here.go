@@ -13,6 +13,7 @@ import (
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/format"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -48,7 +49,7 @@ func (a *app) sourcesIn(dir string) ([]string, error) {
 // loneSource returns what a command with no arguments stands for: the one source in this folder, or nothing in a set or package.
 func (a *app) loneSource() ([]string, error) {
 	_, root, _ := runner.FindSet(".", nil) // whoever reads the set reports its faults
-	if exists("problems.toml") || runner.IsPackage(".") {
+	if exists("problems.toml") || format.IsPackage(".") {
 		return nil, nil
 	}
 	sources, err := a.sourcesIn(".")

@@ -10,13 +10,13 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/report"
-	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/format/plain"
 	"example.com/cpjudge/runner/problem"
 )
 
 // claimOutputs makes the folder that --output names, if it does, and marks it. One with other files is refused, as they may be answers.
 func claimOutputs(dir string) error {
-	marker := filepath.Join(dir, runner.OutputMarker)
+	marker := filepath.Join(dir, plain.OutputMarker)
 	if dir == "" || exists(marker) {
 		return nil
 	}

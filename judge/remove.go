@@ -47,8 +47,8 @@ func (a *app) remove(name string, words []string) error {
 	})
 }
 
-func casesToRemove(p *problem.Problem, file *casefile.File, word string) (names []string, _ error) {
-	if names = file.CasesOf(word); names != nil {
+func casesToRemove(p *problem.Problem, file *casefile.File, word string) ([]string, error) {
+	if names := file.CasesOf(word); names != nil {
 		return names, nil
 	}
 	cases, _, err := selectCases(p, []string{word})
@@ -60,10 +60,8 @@ func casesToRemove(p *problem.Problem, file *casefile.File, word string) (names 
 	}
 	// Numbers move up as cases go, so the same command again would take another one.
 	if _, err := strconv.Atoi(word); err == nil {
-		return nil, fmt.Errorf("%s has no case named %s; to remove the one at that place in the list, name it: %s", p.ID, word, cases[0].Name)
+		return nil, fmt.Errorf("%s has no case named %s; to remove the one at that place in the list, name it: %s",
+			p.ID, word, cases[0].Name)
 	}
-	for _, c := range cases {
-		names = append(names, c.Name)
-	}
-	return names, nil
+	return namesOf(cases), nil
 }

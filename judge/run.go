@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/judge/internal/verify"
@@ -76,10 +77,7 @@ func (f *runFlags) run(ctx context.Context, args []string) error {
 		if err != nil {
 			return err
 		}
-		jobs = nil
-		for _, one := range problems {
-			jobs = append(jobs, []string{one.Name})
-		}
+		jobs = lists.Map(problems, func(one runner.ContestProblem) []string { return []string{one.Name} })
 	} else if len(args) > 1 && exists(args[0]) {
 		if _, _, _, err := f.openWithSources(args); errors.Is(err, errMixed) {
 			jobs = slices.Collect(slices.Chunk(args, 1))
@@ -129,12 +127,8 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 		return nil, err
 	}
 	onlySome := len(f.cases) > 0 || gap != nil && gap.Level == problem.OnlySamples
-	sources, err := f.sources(p, paths)
-	if err != nil {
-		return nil, err
-	}
 	task := r.Load(p)
-	programs, err := f.buildAll(ctx, task, sources)
+	programs, err := f.buildOrReference(ctx, task, paths)
 	if err == nil {
 		task, err = f.readyToJudge(ctx, task)
 	}
@@ -145,8 +139,6 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 		again := append([]string{"run"}, named...)
 		if len(paths) > 0 {
 			again = append(again, asArgument(paths[i]))
-		} else if program.Failure != "" && f.buildFlags == "" {
-			return nil, fmt.Errorf("the reference %s does not compile:\n%s", program.Name, program.Failure)
 		}
 		view := &report.Run{
 			Problem: task.Problem, Program: program, Cases: cases, Gap: gap, Verbose: f.verbose,

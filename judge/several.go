@@ -9,6 +9,7 @@ import (
 	"example.com/cpjudge"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/format"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -69,7 +70,7 @@ func (a *app) openOne(one runner.ContestProblem) (*problem.Problem, error) {
 
 // namesHere returns the package in this folder, or else every id of the set.
 func namesHere() ([]string, error) {
-	if runner.IsPackage(".") && !exists("problems.toml") {
+	if format.IsPackage(".") && !exists("problems.toml") {
 		return []string{"."}, nil
 	}
 	set, _, err := runner.FindSet(".", cpjudge.Bundle)

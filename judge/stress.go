@@ -17,6 +17,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
@@ -243,10 +244,7 @@ func (f *stressFlags) stress(ctx context.Context, task *runner.Task, program *ru
 
 // again returns the command that repeats this search, with time to spare for getting as far.
 func (f *stressFlags) again(args []string, elapsed time.Duration) string {
-	words := []string{"stress"}
-	for _, arg := range args {
-		words = append(words, asArgument(arg))
-	}
+	words := append([]string{"stress"}, lists.Map(args, asArgument)...)
 	for _, name := range []string{"generator", "validator", "max-size", "shrink-for"} {
 		if flag := f.cmd.Flags().Lookup(name); flag.Changed {
 			words = append(words, "--"+name, flag.Value.String())

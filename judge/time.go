@@ -157,11 +157,7 @@ func (f *timeFlags) programs(ctx context.Context, task *runner.Task, paths []str
 	if f.suggestLimit && len(paths) == 0 {
 		return nil, nil
 	}
-	sources, err := f.sources(task.Problem, paths)
-	if err != nil {
-		return nil, err
-	}
-	programs, err := f.buildAll(ctx, task, sources)
+	programs, err := f.buildOrReference(ctx, task, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -169,9 +165,6 @@ func (f *timeFlags) programs(ctx context.Context, task *runner.Task, paths []str
 		if program.Outputs != nil {
 			return nil, fmt.Errorf("%s holds outputs, which take no time; give what makes them", program.Name)
 		}
-	}
-	if len(paths) == 0 && programs[0].Failure != "" && f.buildFlags == "" {
-		return nil, fmt.Errorf("the reference %s does not compile:\n%s", programs[0].Name, programs[0].Failure)
 	}
 	return programs, nil
 }

@@ -111,7 +111,7 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 		return beside, err
 	}
 	for _, above := range upward(dir) {
-		if IsPackage(above) {
+		if format.IsPackage(above) {
 			return format.Open(above, runLister)
 		}
 	}
@@ -120,12 +120,6 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 		"name the problem first (judge list shows them), add a test with judge add, or only run it with judge exec",
 		source, plain.Sought(filepath.Base(path))))
 }
-
-// OutputMarker is the file that marks a folder of a program's own outputs, which are never taken for answers.
-const OutputMarker = plain.OutputMarker
-
-// IsPackage reports whether a folder holds a problem in another tool's format. [Open] reads it, or says why not.
-func IsPackage(dir string) bool { return format.IsPackage(dir) }
 
 // Blank returns a problem with the default limits: what [OpenFor] will find
 // for the source once these cases are pairs of files beside it.

@@ -60,9 +60,6 @@ func (e Examples) In(p problem.Problem) (*problem.Problem, error) {
 	return &p, nil
 }
 
-// HasExamples reports whether a text has a line that starts an example, such as "Input: n = 1".
-func HasExamples(text problem.Data) bool { return examples.Has(text) }
-
 // FindExamples returns the path of the examples.txt or the testcases.txt in a folder, or "".
 func FindExamples(dir string) string {
 	entries, _ := os.ReadDir(dir) // there are none in a folder that cannot be read

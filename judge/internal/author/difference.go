@@ -14,8 +14,9 @@ const around = 28
 
 // Difference is the first place at which two texts differ.
 type Difference struct {
-	Line     int    // from 1; 0 if they are the same
-	Old, New string // that part of each, with the line's end if it is in reach; "" if the text has ended
+	Line int    `json:"line"` // from 1; 0 if they are the same
+	Old  string `json:"old"`  // that part of each, with the line's end if it is in reach; "" if the text has ended
+	New  string `json:"new"`
 }
 
 // firstDifference reads the texts in fixed memory.

@@ -13,9 +13,9 @@ import (
 
 // Change is a stored answer that is not the reference's.
 type Change struct {
-	Case string
+	Case string `json:"case"`
 	Difference
-	Kept bool // it is a sample's, and so was left alone
+	Kept bool `json:"kept"` // it is a sample's, and so was left alone
 
 	answer casefile.Case
 }

@@ -122,21 +122,10 @@ func differingLine(line, other string) string {
 
 // RefreshedDocument returns the JSON document for that.
 func RefreshedDocument(header record.Header, of *problem.Problem, stored int, changes []author.Change) any {
-	type change struct {
-		Case string `json:"case"`
-		Line int    `json:"line"`
-		Old  string `json:"old"`
-		New  string `json:"new"`
-		Kept bool   `json:"kept"`
-	}
-	list := make([]change, len(changes))
-	for i, c := range changes {
-		list[i] = change{c.Case, c.Line, c.Old, c.New, c.Kept}
-	}
 	return struct {
 		record.Header
-		Problem string   `json:"problem"`
-		Stored  int      `json:"stored"`
-		Changes []change `json:"changes"`
-	}{header, of.ID, stored, list}
+		Problem string          `json:"problem"`
+		Stored  int             `json:"stored"`
+		Changes []author.Change `json:"changes"`
+	}{header, of.ID, stored, append([]author.Change{}, changes...)}
 }

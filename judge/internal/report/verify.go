@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/verify"
 	"example.com/cpjudge/runner/problem"
@@ -57,7 +58,7 @@ func (p *Printer) findings(of *problem.Problem, result *verify.Result, verbose b
 }
 
 func judgedRows(result *verify.Result) []verify.Row {
-	return slices.DeleteFunc(slices.Clone(result.Rows), func(r verify.Row) bool { return r.Report == nil })
+	return lists.Filter(result.Rows, func(r verify.Row) bool { return r.Report != nil })
 }
 
 // rowName is a submission's file with its folder, which says what is expected of it.
@@ -158,9 +159,9 @@ func countsOf(result *verify.Result) (parts []string) {
 	if n := result.Count(verify.Error); n > 0 {
 		parts = append(parts, Count(n, "error"))
 	}
-	if expected := len(slices.DeleteFunc(slices.Clone(result.Rows), func(r verify.Row) bool {
-		return r.Level != verify.Passed && r.Level != verify.Warning
-	})); len(result.Rows) > 0 {
+	if len(result.Rows) > 0 {
+		asExpected := func(r verify.Row) bool { return r.Level == verify.Passed || r.Level == verify.Warning }
+		expected := len(lists.Filter(result.Rows, asExpected))
 		parts = append(parts, fmt.Sprintf("%d/%d submissions as expected", expected, len(result.Rows)))
 	}
 	if n := result.Count(verify.Warning); n > 0 {
@@ -240,9 +241,8 @@ func (v *Verification) Add(p *problem.Problem, result *verify.Result) {
 	if v.Results == nil {
 		v.Results = []verifiedEntry{}
 	}
-	for _, row := range result.Rows {
-		if row.Report != nil {
-			v.Results = append(v.Results, verifiedEntry{record.EntryOf(p, row.Program, row.Report), row.Label, !result.Failing(row.Level)})
-		}
+	for _, row := range judgedRows(result) {
+		entry := record.EntryOf(p, row.Program, row.Report)
+		v.Results = append(v.Results, verifiedEntry{entry, row.Label, !result.Failing(row.Level)})
 	}
 }

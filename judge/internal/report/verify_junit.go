@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/verify"
 	"example.com/cpjudge/runner/problem"
 )
@@ -38,10 +39,7 @@ func (v *VerifySuites) Add(p *problem.Problem, result *verify.Result) {
 	for _, name := range names {
 		test := junitCase{Name: name, Class: p.ID, Seconds: number(seconds[name])}
 		total += seconds[name]
-		var lines []string
-		for _, f := range findings[name] {
-			lines = append(lines, string(f.Level)+": "+f.Message)
-		}
+		lines := lists.Map(findings[name], func(f verify.Finding) string { return string(f.Level) + ": " + f.Message })
 		test.Stdout = escapeLines(strings.Join(lines, "\n"))
 		if found := worstFirst(findings[name]); len(found) > 0 {
 			worst := found[0]

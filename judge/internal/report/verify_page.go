@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/verify"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
@@ -44,10 +45,7 @@ func (page *VerifyPage) Add(p *problem.Problem, result *verify.Result) {
 	if len(p.Cases) > 0 {
 		view.Summary = append(view.Summary, Count(len(p.Cases), "case"), limitsText(p.Limits.Time, p.Limits.Memory))
 	}
-	spare := map[string]bool{}
-	for _, name := range result.Spare {
-		spare[name] = true
-	}
+	spare := lists.Set(result.Spare)
 	for i, c := range p.Cases {
 		line := caseRow{Name: c.Name, Notes: notesOn(c, spare[c.Name])}
 		for _, row := range rows {

@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -12,12 +13,7 @@ import (
 // A reference that cannot run disputes nothing.
 func Disputed(ctx context.Context, task *runner.Task, cases []problem.Case, wrong map[string]bool) (names []string) {
 	p := task.Problem
-	var suspects []problem.Case
-	for _, c := range cases {
-		if wrong[c.Name] && c.Answer != nil {
-			suspects = append(suspects, c)
-		}
-	}
+	suspects := lists.Filter(cases, func(c problem.Case) bool { return wrong[c.Name] && c.Answer != nil })
 	if len(suspects) == 0 || p.Reference == nil || p.Scoring.Optimises() {
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -180,12 +181,7 @@ func (v *verifier) checkHashes(inputs []input) {
 // checkGenerator makes each generated input again, in a later second than the
 // first time, because a generator seeded by the clock repeats itself within one.
 func (v *verifier) checkGenerator(ctx context.Context, inputs []input) {
-	var generated []input
-	for _, in := range inputs {
-		if !in.at.IsZero() {
-			generated = append(generated, in)
-		}
-	}
+	generated := lists.Filter(inputs, func(in input) bool { return !in.at.IsZero() })
 	if len(generated) == 0 {
 		return
 	}

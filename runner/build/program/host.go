@@ -79,7 +79,7 @@ func (h *Host) userConfig() (userConfig, error) {
 		if err != nil {
 			return userConfig{}, err
 		}
-		languages, err := toolchain.BuiltIn().Configure(config.Path(), toolchain.Config{Language: c.Language})
+		languages, err := toolchain.BuiltIn().Configure(config.Path(), c.Language)
 		return userConfig{languages, c.IncludeDirs}, err
 	})
 }

@@ -150,12 +150,9 @@ const (
 
 var drivers = []string{driverC, driverCpp, driverGo, driverJava, driverPython, driverRust, driverExecutable, driverScript}
 
-// Config holds the tables of the user's own file.
-type Config struct{ Language map[string]Language }
-
 // Configure returns t under the tables of the user's own file.
-func (t Table) Configure(file string, config Config) (Table, error) {
-	return t.merge(file, config.Language, User)
+func (t Table) Configure(file string, tables map[string]Language) (Table, error) {
+	return t.merge(file, tables, User)
 }
 
 // Override returns t under the [language.NAME] tables of a problem set, which may be a stranger's.

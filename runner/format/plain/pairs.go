@@ -88,7 +88,7 @@ func classify(file string) (key pair, role int, ok bool) {
 	return pair{}, 0, false
 }
 
-// OutputMarker is the file that marks a folder of a program's own outputs.
+// OutputMarker is the file that marks a folder of a program's own outputs, which are never taken for answers.
 const OutputMarker = ".judge-output"
 
 // holdsOutputs reports whether the judge wrote the folder.
