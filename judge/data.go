@@ -28,19 +28,10 @@ func (a *app) readData(ctx context.Context, path, what string) (problem.Data, er
 		return a.ask(ctx, what)
 	}
 	return author.Spool(func(w io.Writer) error {
-		copied := make(chan error, 1)
-		go func() { // a read from a pipe cannot be cancelled
-			n, err := io.Copy(w, io.LimitReader(from, maxData+1))
-			if n > maxData {
-				err = fmt.Errorf("%s is larger than the limit of 1 GiB", what)
-			}
-			copied <- err
-		}()
-		select {
-		case err := <-copied:
-			return err
-		case <-ctx.Done():
-			return ctx.Err()
+		n, err := untilInterrupted(ctx, func() (int64, error) { return io.Copy(w, io.LimitReader(from, maxData+1)) })
+		if n > maxData {
+			return fmt.Errorf("%s is larger than the limit of 1 GiB", what)
 		}
+		return err
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/cpjudge"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 )
@@ -59,10 +60,7 @@ type made struct {
 }
 
 func madeIn(dir, id string, files map[string][]byte) made {
-	paths := slices.Sorted(maps.Keys(files))
-	for i, name := range paths {
-		paths[i] = filepath.Join(dir, name)
-	}
+	paths := lists.Map(slices.Sorted(maps.Keys(files)), func(name string) string { return filepath.Join(dir, name) })
 	return made{record.Header{Schema: record.Schema}, id, paths}
 }
 

@@ -6,7 +6,6 @@ import (
 	"example.com/cpjudge"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/problem"
 )
 
 func listCommand(a *app) *cobra.Command {
@@ -50,10 +49,7 @@ func (a *app) listHere() error {
 	if err != nil {
 		return err
 	}
-	var problems []runner.ContestProblem
-	for _, id := range set.IDs() {
-		problems = append(problems, runner.ContestProblem{Open: func() (*problem.Problem, error) { return set.Load(id) }})
-	}
+	problems := runner.ProblemsOf(set, ".")
 	if len(problems) == 0 {
 		a.out.Notef("this set has no problems yet; start one with judge new ID")
 	}

@@ -39,7 +39,7 @@ func (a *app) openOrFor(name string) (*problem.Problem, error) {
 	return p, err
 }
 
-// untilInterrupted abandons work, which must only read, on Ctrl-C.
+// untilInterrupted abandons work on Ctrl-C. That suits a read, which cannot be cancelled.
 func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (none T, _ error) {
 	var value T
 	done := make(chan error, 1)

@@ -183,11 +183,7 @@ func (f *showFlags) caseToShow(ctx context.Context, task *runner.Task, name []st
 		if err != nil {
 			return c, err
 		}
-		reason, err := task.Validate(ctx, c)
-		if reason != "" {
-			err = fmt.Errorf("the input is not valid: %s", reason)
-		}
-		return c, err
+		return c, (&author.Author{Task: task}).CheckInput(ctx, c)
 	}
 	cases, _, err := selectCases(p, name)
 	if err != nil {

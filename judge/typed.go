@@ -18,9 +18,7 @@ import (
 // maxTypedLine is the length, with its newline, at which Linux's terminals cut a line and say nothing.
 const maxTypedLine = 4096
 
-func atTerminal() bool { return isTerminal(os.Stdin) }
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+func atTerminal() bool { return term.IsTerminal(int(os.Stdin.Fd())) }
 
 // typing is a text that the user types.
 type typing struct {
@@ -60,14 +58,10 @@ func (a *app) ask(ctx context.Context, what string) (problem.Data, error) {
 	a.out.Notef("type %s, then Ctrl-D on a line of its own", what)
 	t := &typing{what: what}
 	a.typed = append(a.typed, t)
-	done := make(chan error, 1)
-	go func() { done <- t.read() }() // a read from a terminal cannot be cancelled
-	select {
-	case err := <-done:
+	return untilInterrupted(ctx, func() (problem.Data, error) {
+		err := t.read()
 		return problem.Text(t.String()), err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	})
 }
 
 // keepTyped saves what was typed for a command that failed, and says where.

@@ -31,7 +31,7 @@ func (f *runFlags) watchAndRun(ctx context.Context, args []string) error {
 		go func() {
 			defer close(done)
 			err := f.run(round, args)
-			if _, reported := errors.AsType[status](err); err != nil && !reported && round.Err() == nil {
+			if reportable(err) != nil && round.Err() == nil {
 				f.out.Error(err)
 			}
 			if round.Err() == nil {

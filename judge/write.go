@@ -97,13 +97,12 @@ func (t target) mayReplace() error {
 	} else if err != nil {
 		return err
 	}
-	if t.kind == report.Output { // it may hold anything, so only its folder's marker shows whose it is
+	switch t.kind {
+	case report.Output: // it may hold anything, so only its folder's marker shows whose it is
 		if !entry.Mode().IsRegular() {
 			return errors.New("it is a link or a folder, which --output did not make")
 		}
 		return nil
-	}
-	switch t.kind {
 	case report.Gradebook:
 		return t.checkReceipt()
 	case report.Decisions: // it is only added to

@@ -116,3 +116,17 @@ func (t *Task) Judge(ctx context.Context, submission *Program, options JudgeOpti
 	}
 	return &j.report, nil
 }
+
+// Check judges an output as if a submission had printed it for the case.
+func (t *Task) Check(ctx context.Context, c problem.Case, output problem.Data) (Result, error) {
+	jury, err := t.buildJury(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	test, err := t.Answer(ctx, c)
+	if err != nil {
+		return Result{}, err
+	}
+	outcome, err := jury.Check(ctx, test, output)
+	return Result{Outcome: t.evaluator().Weigh(outcome)}, err
+}

@@ -12,6 +12,7 @@ import (
 	"example.com/cpjudge/runner/build/config"
 	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/format"
 	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/format/plain"
@@ -62,7 +63,7 @@ func openPath(path string) (*problem.Problem, error) {
 		return set.Load(filepath.Base(dir))
 	}
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && !filename.IsZip(path) {
-		return nil, missing(path + " is a file, not a problem: name a problem's id, folder or zip")
+		return nil, text.Errorf(fs.ErrNotExist, "%s is a file, not a problem: name a problem's id, folder or zip", path)
 	}
 	p, err := format.Open(path, runLister)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -115,10 +116,10 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 			return format.Open(above, runLister)
 		}
 	}
-	return nil, missing(fmt.Sprintf("cannot tell which problem %s solves: "+
+	return nil, text.Errorf(fs.ErrNotExist, "cannot tell which problem %s solves: "+
 		"none is named like it or its folder, and it has no tests\n%s\n"+
 		"name the problem first (judge list shows them), add a test with judge add, or only run it with judge exec",
-		source, plain.Sought(filepath.Base(path))))
+		source, plain.Sought(filepath.Base(path)))
 }
 
 // Blank returns a problem with the default limits: what [OpenFor] will find
@@ -180,7 +181,7 @@ func namedLike(set *native.Set, paths []string) string {
 func OpenSource(path string) (problem.Source, error) {
 	real, err := filepath.EvalSymlinks(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return problem.Source{}, missing("there is no file or folder " + path)
+		return problem.Source{}, text.Errorf(fs.ErrNotExist, "there is no file or folder %s", path)
 	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return problem.Source{}, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
 	} else if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/format"
+	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -39,12 +40,16 @@ func openPackages(path string) (*Contest, error) {
 	if err != nil || len(set.IDs()) == 0 {
 		return nil, err
 	}
-	contest := &Contest{}
+	return &Contest{Problems: ProblemsOf(set, path)}, nil
+}
+
+// ProblemsOf returns those of the set at path.
+func ProblemsOf(set *native.Set, path string) (problems []ContestProblem) {
 	for _, id := range set.IDs() {
 		open := func() (*problem.Problem, error) { return set.Load(id) }
-		contest.Problems = append(contest.Problems, ContestProblem{Name: under(path, id), ID: id, Open: open})
+		problems = append(problems, ContestProblem{Name: under(path, id), ID: id, Open: open})
 	}
-	return contest, nil
+	return problems
 }
 
 // ContestHere returns the contest that the current folder plainly is: one with a list of its problems, or with

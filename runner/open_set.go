@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"example.com/cpjudge/runner/build/config"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/format/native"
 )
 
@@ -64,16 +65,10 @@ func owner(info fs.FileInfo) int { return int(info.Sys().(*syscall.Stat_t).Uid) 
 
 func bundled(bundle fs.FS) (*native.Set, error) {
 	if bundle == nil {
-		return nil, missing("there is no problems.toml here or above")
+		return nil, text.Errorf(fs.ErrNotExist, "there is no problems.toml here or above")
 	}
 	return native.OpenSet(bundle, ".", "", "")
 }
-
-// missing is an error that wraps fs.ErrNotExist without saying so.
-type missing string
-
-func (m missing) Error() string { return string(m) }
-func (missing) Unwrap() error   { return fs.ErrNotExist }
 
 func upward(dir string) (dirs []string) {
 	for ; !slices.Contains(dirs, dir); dir = filepath.Dir(dir) {

@@ -85,7 +85,7 @@ func (t *Task) withDescription(c problem.Test, group string, use func(*input.Des
 func (t *Task) describedGroups(c problem.Test) []string {
 	names, groups := []string{""}, c.Groups()
 	for _, g := range t.Problem.Groups {
-		if !slices.Contains(groups, g.Name) || g.InputFormat == "" && len(g.Constraints) == 0 {
+		if !slices.Contains(groups, g.Name) || !g.IsDescribed() {
 			continue
 		} else if g.InputFormat != "" {
 			names = slices.DeleteFunc(names, func(name string) bool { return name == "" })

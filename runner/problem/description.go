@@ -82,3 +82,6 @@ func (p *Problem) FindGenerator(name string) (key string, err error) {
 	}
 	return "", fmt.Errorf("there is no generator %.40q; %s", name, text.Suggest(name, keys))
 }
+
+// IsDescribed reports whether a group has a layout or constraints of its own.
+func (g Group) IsDescribed() bool { return g.InputFormat != "" || len(g.Constraints) > 0 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -17,11 +18,7 @@ type alikeGroups [][]string
 // split takes in one more input, given the groups that allow it.
 func (sets alikeGroups) split(allowed []string) (finer alikeGroups) {
 	for _, set := range sets {
-		sides := map[bool][]string{}
-		for _, group := range set {
-			side := slices.Contains(allowed, group)
-			sides[side] = append(sides[side], group)
-		}
+		sides, _ := lists.Group(set, func(group string) bool { return slices.Contains(allowed, group) })
 		finer = append(finer, sides[true], sides[false])
 	}
 	return slices.DeleteFunc(finer, func(set []string) bool { return len(set) < 2 })
@@ -30,12 +27,7 @@ func (sets alikeGroups) split(allowed []string) (finer alikeGroups) {
 // checkToldApart looks among the inputs at hand for proof that the validators tell the additions' groups apart.
 // A validator allows anything in a group that it knows nothing of, so without that proof its word is not taken.
 func (a *Author) checkToldApart(ctx context.Context, alike alikeGroups, additions []addition) error {
-	joined := map[string]bool{}
-	for _, one := range additions {
-		for _, group := range one.Groups() {
-			joined[group] = true
-		}
-	}
+	joined := lists.Set(slices.Concat(lists.Map(additions, addition.Groups)...))
 	unjoined := func(set []string) bool { return !joined[set[0]] }
 	if alike = slices.DeleteFunc(alike, unjoined); len(alike) == 0 {
 		return nil

@@ -118,7 +118,7 @@ func (a *Author) vet(ctx context.Context, n newCase, among int) error {
 		a.Warn("%v", about(c.Name, among, reason))
 		return nil
 	}
-	if err := object(a.validate(ctx, c)); err != nil {
+	if err := object(a.CheckInput(ctx, c)); err != nil {
 		return err
 	}
 	switch {
@@ -156,7 +156,8 @@ func (a *Author) vet(ctx context.Context, n newCase, among int) error {
 	return err
 }
 
-func (a *Author) validate(ctx context.Context, c problem.Case) error {
+// CheckInput returns an error for an input that is not valid.
+func (a *Author) CheckInput(ctx context.Context, c problem.Case) error {
 	reason, err := a.Validate(ctx, c)
 	if reason != "" {
 		return fmt.Errorf("the input is not valid: %s", reason)

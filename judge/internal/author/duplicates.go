@@ -4,16 +4,14 @@ import (
 	"context"
 	"slices"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/problem"
 )
 
 // warnOfDuplicates names each new case whose input an earlier case has, new or old.
 func (a *Author) warnOfDuplicates(ctx context.Context, added []newCase) error {
-	cases := slices.Clone(a.Problem.Cases)
-	old := len(cases)
-	for _, c := range added {
-		cases = append(cases, c.Case)
-	}
+	old := len(a.Problem.Cases)
+	cases := slices.Concat(a.Problem.Cases, lists.Map(added, func(c newCase) problem.Case { return c.Case }))
 	digests := make([]problem.Digest, len(cases)) // zero for an input that cannot be read or made
 	err := a.Runner.Each(ctx, len(cases), func(i int) error {
 		if test, err := a.Input(ctx, cases[i]); err == nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -26,12 +27,10 @@ func GroupsNamed(p *problem.Problem, words []string) (groups []string, err error
 			if i < 0 {
 				return nil, fmt.Errorf("%s has no group %q; add a [problem.%s.group.%s] table first", p.ID, name, p.ID, name)
 			}
-			if !slices.Contains(groups, p.Groups[i].Name) {
-				groups = append(groups, p.Groups[i].Name)
-			}
+			groups = append(groups, p.Groups[i].Name)
 		}
 	}
-	return groups, nil
+	return lists.Unique(groups), nil
 }
 
 // subtasks returns the groups that a case may join unasked. One with no points, such as the samples', is
@@ -46,11 +45,9 @@ func subtasks(p *problem.Problem) (names []string) {
 	return names
 }
 
-func isDescribed(g problem.Group) bool { return g.InputFormat != "" || len(g.Constraints) > 0 }
-
 // CanPlace returns an error if it is plain already that no case could be given its groups.
 func CanPlace(p *problem.Problem, named []string) error {
-	validated := len(p.Validators) > 0 || slices.ContainsFunc(p.Groups, func(g problem.Group) bool { return len(g.Validators) > 0 || isDescribed(g) })
+	validated := len(p.Validators) > 0 || slices.ContainsFunc(p.Groups, func(g problem.Group) bool { return len(g.Validators) > 0 || g.IsDescribed() })
 	if groups := subtasks(p); len(named) == 0 && len(groups) > 1 && !validated {
 		return fmt.Errorf("%s has no validator to tell its groups apart; choose among %s with --group", p.ID, strings.Join(groups, ", "))
 	}
@@ -90,7 +87,7 @@ func (a *Author) place(ctx context.Context, additions []addition) error {
 	}
 	// A group's description is known to apply, so it needs no proof.
 	alike := alikeGroups{slices.DeleteFunc(slices.Clone(candidates), func(name string) bool {
-		return slices.ContainsFunc(a.Problem.Groups, func(g problem.Group) bool { return g.Name == name && isDescribed(g) })
+		return slices.ContainsFunc(a.Problem.Groups, func(g problem.Group) bool { return g.Name == name && g.IsDescribed() })
 	})}
 	for _, groups := range allowed {
 		alike = alike.split(groups)
@@ -154,7 +151,7 @@ func (a *Author) Template(ctx context.Context, size int) problem.Case {
 func (a *Author) widestGroup(ctx context.Context, size int) string {
 	groups := subtasks(a.Problem)
 	slices.Reverse(groups)
-	groups = slices.Concat(a.Groups, slices.DeleteFunc(groups, func(g string) bool { return slices.Contains(a.Groups, g) }))
+	groups = lists.Unique(slices.Concat(a.Groups, groups))
 	allows := map[string]int{}
 	for seed := 1; seed <= 3 && len(groups) > 1; seed++ {
 		c, ok := a.generated(ctx, seed, size)

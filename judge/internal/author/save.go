@@ -48,7 +48,7 @@ func (a *Author) Keep(ctx context.Context, c casefile.Case) (casefile.Case, erro
 		return c, err
 	}
 	if len(a.Groups) > 0 {
-		if err := a.validate(ctx, casesIn(additions)[0].Case); err != nil {
+		if err := a.CheckInput(ctx, casesIn(additions)[0].Case); err != nil {
 			return c, fmt.Errorf("in %s, %w", strings.Join(a.Groups, " and "), err)
 		}
 	}

@@ -113,15 +113,11 @@ func parse(data []byte) (root map[string]any, err error) {
 	return root, toml.Unmarshal(text.Clean(data), &root)
 }
 
-type takenError string
-
-func (e takenError) Error() string { return string(e) }
-func (takenError) Unwrap() error   { return fs.ErrExist }
-
 // claim reserves a table's name, in every letter case.
 func (d *document) claim(name string) error {
 	if d.taken[strings.ToLower(name)] {
-		return takenError(fmt.Sprintf("%s already has a %s %q; choose another name", d.path, strings.ToLower(d.section), name))
+		return text.Errorf(fs.ErrExist, "%s already has a %s %q; choose another name",
+			d.path, strings.ToLower(d.section), name)
 	}
 	d.taken[strings.ToLower(name)] = true
 	return nil

@@ -7,8 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
@@ -38,11 +40,8 @@ func AppendExamples(path string, function *problem.Signature, cases ...Case) err
 }
 
 func leetgoExample(c Case) string {
-	lines := []string{"input:"}
-	for _, arg := range c.Args {
-		lines = append(lines, exampleValue(arg))
-	}
-	if lines = append(lines, "output:"); c.Answer != nil {
+	lines := slices.Concat([]string{"input:"}, lists.Map(c.Args, exampleValue), []string{"output:"})
+	if c.Answer != nil {
 		lines = append(lines, exampleValue(c.Returns))
 	}
 	return strings.Join(lines, "\n")
@@ -58,9 +57,7 @@ func siteExample(function *problem.Signature, c Case) string {
 	if items, _ := c.Returns.([]any); c.Answer != nil && function.Counts {
 		results = []string{fmt.Sprintf("%d, %s = %s", len(items), function.Changes, exampleValue(items))}
 	} else if c.Answer != nil {
-		for _, result := range append([]any{c.Returns}, c.OrReturns...) {
-			results = append(results, exampleValue(result))
-		}
+		results = lists.Map(append([]any{c.Returns}, c.OrReturns...), exampleValue)
 	}
 	return strings.TrimSpace("Input: " + strings.Join(args, ", ") + "\nOutput: " + strings.Join(results, " or "))
 }
@@ -75,11 +72,7 @@ func withPoints(value any) any {
 			return json.Number(text + ".0")
 		}
 	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = withPoints(item)
-		}
-		return items
+		return append([]any{}, lists.Map(value, withPoints)...)
 	}
 	return value
 }

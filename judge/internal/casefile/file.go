@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -79,10 +80,6 @@ func (f *File) caseTables() map[string]string {
 }
 
 func skippedIn(table any) map[int]bool {
-	skipped := map[int]bool{}
 	list, _ := valueOf(table, "skip").([]any)
-	for _, number := range list {
-		skipped[wholeNumber(number)] = true
-	}
-	return skipped
+	return lists.Set(lists.Map(list, wholeNumber))
 }

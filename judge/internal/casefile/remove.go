@@ -6,24 +6,22 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/cpjudge/judge/internal/lists"
 )
 
 // Remove takes out all of the named cases, or none, and returns their names without repeats.
 // Closing the file deletes their data.
 func (f *File) Remove(names ...string) (removed []string, err error) {
 	tables, numbers := f.caseTables(), map[string][]int{}
-	gone := map[string]bool{}
-	for _, name := range names {
+	removed = lists.Unique(names)
+	for _, name := range removed {
 		table, found := tables[name]
 		if !found {
 			return nil, fmt.Errorf("%s has no case %q, so nothing was removed", f.doc.path, name)
 		}
-		if !gone[name] {
-			gone[name] = true
-			removed = append(removed, name)
-			number, _ := strconv.Atoi(strings.TrimPrefix(name, table+"-")) // only the cases of a count have one
-			numbers[table] = append(numbers[table], number)
-		}
+		number, _ := strconv.Atoi(strings.TrimPrefix(name, table+"-")) // only the cases of a count have one
+		numbers[table] = append(numbers[table], number)
 	}
 	edits := map[string]edit{}
 	var files []string

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/cpjudge/judge/internal/disk"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
@@ -52,17 +53,14 @@ func (s *store) keys(c Case) (keys []Key, err error) {
 		answer, err = s.answer(c)
 	}
 	if c.OrReturns != nil {
-		others := make([]any, len(c.OrReturns))
-		for i, other := range c.OrReturns {
-			others[i] = withoutNull(other, other)
-		}
+		others := lists.Map(c.OrReturns, func(other any) any { return withoutNull(other, other) })
 		keys = append(keys, Key{"or_returns", others})
 	}
 	if c.Sample {
 		keys = append(keys, Key{"sample", true})
 	}
 	if len(c.AlsoIn) > 0 {
-		keys = append(keys, Key{"group", append([]string{c.Group}, c.AlsoIn...)})
+		keys = append(keys, Key{"group", c.Groups()})
 	} else if c.Group != "" {
 		keys = append(keys, Key{"group", c.Group})
 	}
@@ -106,11 +104,7 @@ func withoutNull(value any, parts ...any) any {
 	if !signature.HasNull(parts) {
 		return value
 	}
-	texts := make([]string, len(parts))
-	for i, part := range parts {
-		texts[i] = signature.JSON(part)
-	}
-	return strings.Join(texts, ", ")
+	return strings.Join(lists.Map(parts, signature.JSON), ", ")
 }
 
 func isSmall(v any) bool {

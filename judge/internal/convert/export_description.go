@@ -16,12 +16,10 @@ func (e *exporter) tellsGroups() bool {
 	})
 }
 
-func isDescribed(g problem.Group) bool { return g.InputFormat != "" || len(g.Constraints) > 0 }
-
 // groupFlags returns the arguments that have description.py check a case by the constraints of its groups.
 func (e *exporter) groupFlags(c problem.Case) (flags []string) {
 	for i, g := range e.p.Groups {
-		if isDescribed(g) && slices.Contains(c.Groups(), g.Name) && e.tellsGroups() {
+		if g.IsDescribed() && slices.Contains(c.Groups(), g.Name) && e.tellsGroups() {
 			flags = append(flags, "group-"+ordered(i, len(e.p.Groups), g.Name))
 		}
 	}
@@ -30,7 +28,7 @@ func (e *exporter) groupFlags(c problem.Case) (flags []string) {
 
 // describingValidator returns description.py, or "" if the problem needs none.
 func (e *exporter) describingValidator() string {
-	byGroup := slices.ContainsFunc(e.p.Groups, isDescribed)
+	byGroup := slices.ContainsFunc(e.p.Groups, problem.Group.IsDescribed)
 	e.warnIf(byGroup && !e.tellsGroups(),
 		"left out the groups' own constraints, since the other validators would get their arguments too")
 	// A description's validator is a frame around this one function.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -65,9 +66,7 @@ func newSubtask(g problem.Group, cases []problem.Case) subtask {
 		outcomes = append(outcomes, problem.Outcome{Case: c.Name, Verdict: problem.AC})
 	}
 	evaluator := problem.NewEvaluator(alone)
-	for _, c := range alone.Cases {
-		s.worths = append(s.worths, evaluator.Worth(c.Name))
-	}
+	s.worths = lists.Map(alone.Cases, func(c problem.Case) float64 { return evaluator.Worth(c.Name) })
 	s.best = evaluator.Score(outcomes, nil).Points
 	if s.mode == problem.All || s.best == 0 || len(s.worths) == 1 {
 		s.mode = problem.Min

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
@@ -75,10 +76,7 @@ func (m *importer) copyHeaders() {
 }
 
 func (m *importer) copyValidators(key string, sources []problem.Source) {
-	var names []string
-	for _, src := range sources {
-		names = append(names, m.copyProgram(src, key+"s"))
-	}
+	names := lists.Map(sources, func(src problem.Source) string { return m.copyProgram(src, key+"s") })
 	m.set(key, names, names != nil)
 }
 

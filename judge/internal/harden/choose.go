@@ -3,11 +3,12 @@ package harden
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 
+	"example.com/cpjudge/judge/internal/lists"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -27,7 +28,7 @@ func (h *hardener) choose() {
 	for best := h.bestCatcher(); best != nil; best = h.bestCatcher() {
 		credit(best)
 		first := best.Catches[0]
-		best.About = cmp.Or(first.Kind, strings.TrimSuffix(path.Base(first.Source), path.Ext(first.Source)))
+		best.About = cmp.Or(first.Kind, filename.Stem(first.Source))
 		h.report.Cases = append(h.report.Cases, best)
 	}
 	h.report.Cases = append(h.report.Cases, always...)
@@ -67,10 +68,7 @@ func (h *hardener) joinDuplicates() {
 
 // name calls each case for what it catches, reaches or is the largest of.
 func (h *hardener) name() {
-	taken := map[string]bool{}
-	for _, c := range h.problem.Cases {
-		taken[strings.ToLower(c.Name)] = true
-	}
+	taken := lists.Set(lists.Map(h.problem.Cases, func(c problem.Case) string { return strings.ToLower(c.Name) }))
 	for _, c := range h.report.Cases {
 		words := c.Reason + " " + c.About
 		if c.Reason == "bound" {

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/mutant"
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner/problem"
@@ -153,7 +154,7 @@ func (h *hardener) noteUntested() {
 	} else if !h.hasLargest.Load() {
 		h.untested("none of the largest inputs could be used")
 	}
-	unsearched := h.suspects(func(s *Suspect) bool { return s.isUncaught() && !s.hasMetSmall })
+	unsearched := lists.Filter(h.report.Suspects, func(s *Suspect) bool { return s.isUncaught() && !s.hasMetSmall })
 	if small := h.pools[""]; len(small.inputs) == 0 && small.asked == maxAsked {
 		h.untested("none of the small inputs could be used")
 	} else if len(small.inputs) == 0 {
@@ -199,11 +200,6 @@ func (h *hardener) each(ctx context.Context, n int, job func(i int)) {
 			}
 		}
 	})
-}
-
-// suspects returns those that match.
-func (h *hardener) suspects(matches func(*Suspect) bool) []*Suspect {
-	return slices.DeleteFunc(slices.Clone(h.report.Suspects), func(s *Suspect) bool { return !matches(s) })
 }
 
 func (s *Suspect) isUncaught() bool { return !s.CaughtBefore && s.catchers == nil }

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/mutant"
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
@@ -126,8 +127,7 @@ func (h *hardener) admit(s judged) error {
 
 // makeMutants keeps each mutant that there is time to judge on today's cases.
 func (h *hardener) makeMutants(ctx context.Context) {
-	isUnsupported := func(s *solution) bool { return !mutant.Supports(h.Task.Runner, h.problem, s.source) }
-	sources := slices.DeleteFunc(slices.Clone(h.right), isUnsupported)
+	sources := lists.Filter(h.right, func(s *solution) bool { return mutant.Supports(h.Task.Runner, h.problem, s.source) })
 	if len(sources) == 0 {
 		h.untested("no right solution is one that mutants can be made of")
 		return

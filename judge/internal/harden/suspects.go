@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
@@ -46,7 +47,7 @@ func (h *hardener) judge(
 // search gives each uncaught suspect the same time, so that a slow one cannot starve the rest. The right
 // solutions take part too, as a failure of theirs is a disagreement.
 func (h *hardener) search(ctx context.Context) {
-	suspects := h.suspects((*Suspect).isUncaught)
+	suspects := lists.Filter(h.report.Suspects, (*Suspect).isUncaught)
 	for _, s := range suspects { // an earlier search may have left one taken, or done with all the cases that it had
 		s.isBusy = false
 		if s.smallTried == exhausted {
@@ -151,7 +152,8 @@ func (h *hardener) trySmall(ctx context.Context, s *Suspect) {
 
 // shrink makes the failing inputs small, from the largest. It leaves a TLE, as each try would take the whole limit.
 func (h *hardener) shrink(ctx context.Context) {
-	caught := h.suspects(func(s *Suspect) bool { return s.failure != nil && s.failure.Result.Verdict != problem.TLE })
+	isQuick := func(s *Suspect) bool { return s.failure != nil && s.failure.Result.Verdict != problem.TLE }
+	caught := lists.Filter(h.report.Suspects, isQuick)
 	slices.SortStableFunc(caught, func(a, b *Suspect) int { return cmp.Compare(b.failure.Bytes, a.failure.Bytes) })
 	deadline, _ := ctx.Deadline()
 	for i, s := range caught {
@@ -172,11 +174,8 @@ func (h *hardener) shrink(ctx context.Context) {
 
 // crossCheck tries each suspect on the inputs that caught the others, so that few of those are needed.
 func (h *hardener) crossCheck(ctx context.Context) {
-	var found []*Case
-	caught := h.suspects(func(s *Suspect) bool { return s.failure != nil })
-	for _, s := range caught {
-		found = append(found, s.catchers[0])
-	}
+	caught := lists.Filter(h.report.Suspects, func(s *Suspect) bool { return s.failure != nil })
+	found := lists.Map(caught, func(s *Suspect) *Case { return s.catchers[0] })
 	h.each(ctx, len(caught), func(i int) {
 		h.progress("choosing the cases", i)
 		s := caught[i]

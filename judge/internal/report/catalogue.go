@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/term"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
 )
@@ -62,10 +63,8 @@ func SummaryOf(p *problem.Problem, cases bool) Summary {
 	if p.Function != nil {
 		s.Function = p.Function.String()
 	}
-	for _, c := range p.Cases {
-		if cases {
-			s.Cases = append(s.Cases, caseSummaryOf(c))
-		}
+	if cases {
+		s.Cases = lists.Map(p.Cases, caseSummaryOf)
 	}
 	return s
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"example.com/cpjudge/judge/internal/companion"
 	"example.com/cpjudge/judge/internal/convert"
@@ -11,9 +10,7 @@ import (
 // warnings prints each warning wrapped to the width.
 func (p *Printer) warnings(prefix string, all []string) {
 	for _, warning := range all {
-		for i, line := range wrap("warning: "+prefix+Escape(warning), p.width-2) {
-			p.Notef("%s%s", strings.Repeat("  ", min(i, 1)), Styled(line))
-		}
+		p.complain(wrap("warning: "+prefix+Escape(warning), p.width-2))
 	}
 }
 

@@ -60,7 +60,8 @@ func DiagnosisOf(r *runner.Runner, d *runner.Diagnosis) any {
 	}
 	languages := make([]language, len(d.Languages))
 	for i, l := range d.Languages {
-		if languages[i] = (language{l.ID, languageStatus(l), l.Tool, record.Milliseconds(l.Usage.CPU), ""}); l.Err != nil {
+		languages[i] = language{l.ID, languageStatus(l), l.Tool, record.Milliseconds(l.Usage.CPU), ""}
+		if l.Err != nil {
 			languages[i].Message = l.Err.Error()
 		}
 	}

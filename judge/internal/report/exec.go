@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/term"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -88,10 +89,7 @@ func (s *screen) show(text string) error {
 	if text == "" {
 		return nil
 	}
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = Escape(line)
-	}
+	lines := lists.Map(strings.Split(text, "\n"), Escape)
 	s.midLine = !strings.HasSuffix(text, "\n")
 	_, err := io.WriteString(s.to, strings.Join(lines, "\n"))
 	return err

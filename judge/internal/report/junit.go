@@ -44,12 +44,12 @@ type junitFault struct {
 func JUnit(w io.Writer, entries []record.Entry) error {
 	var suites []junitSuite
 	for _, e := range entries {
-		cases := e.Cases
+		cases := slices.Clip(e.Cases)
 		if len(cases) == 0 || e.Message != "" {
-			cases = append(cases[:len(cases):len(cases)], record.CaseEntry{Name: "submission", Verdict: e.Verdict, Message: e.Message})
+			cases = append(cases, record.CaseEntry{Name: "submission", Verdict: e.Verdict, Message: e.Message})
 		}
 		if e.Incomplete != "" {
-			cases = append(slices.Clip(cases), record.CaseEntry{Name: "whole problem", Verdict: problem.SKIP, Message: e.Incomplete})
+			cases = append(cases, record.CaseEntry{Name: "whole problem", Verdict: problem.SKIP, Message: e.Incomplete})
 		}
 		suite := junitSuite{Name: e.Problem + "/" + e.Submission, Tests: len(cases)}
 		var milliseconds float64

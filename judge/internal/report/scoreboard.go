@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/cpjudge/judge/internal/grade"
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/verify"
 	"example.com/cpjudge/runner/problem"
@@ -39,11 +40,7 @@ func (p *Printer) GradingProgress() func(grade.Progress) {
 // GradingHeading says what is graded, on which problems, and under which sandbox.
 func (p *Printer) GradingHeading(g *record.Grading, problems ...*problem.Problem) {
 	parts := []Styled{p.bold(g.Folder), Styled(Count(len(g.Contestants), "contestant")), Styled(Count(len(g.Problems), "problem"))}
-	for _, of := range problems {
-		if note := setNote(of); note != nil && !slices.Contains(parts, note[0]) {
-			parts = append(parts, note...)
-		}
-	}
+	parts = append(parts, lists.Unique(slices.Concat(lists.Map(problems, setNote)...))...)
 	if g.Layout != "" {
 		parts = append(parts, Styled("layout: "+Escape(g.Layout)))
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner/problem"
 )
@@ -28,12 +29,7 @@ func attentionOf(g *record.Grading) []noteList {
 	if g.Attempt != "" {
 		tries.Heading = "several tries, of which the " + g.Attempt + " counts"
 	}
-	explained := map[string]bool{}
-	for _, m := range g.Ambiguous {
-		for _, file := range m.Files {
-			explained[file] = true
-		}
-	}
+	explained := lists.Set(slices.Concat(lists.Map(g.Ambiguous, func(m record.Match) []string { return m.Files })...))
 	for _, t := range g.Troubles() {
 		troubles.add(!explained[t.Path], t.Path+": "+t.Advice())
 	}

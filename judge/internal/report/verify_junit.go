@@ -14,26 +14,19 @@ type VerifySuites struct{ suites []junitSuite }
 
 // Add appends one problem's result.
 func (v *VerifySuites) Add(p *problem.Problem, result *verify.Result) {
-	var names []string
-	findings, seconds := map[string][]verify.Finding{}, map[string]float64{}
-	note := func(name string, found ...verify.Finding) {
-		if _, seen := findings[name]; !seen {
-			names = append(names, name)
-		}
-		findings[name] = append(findings[name], found...)
-	}
-	for _, f := range result.Findings {
-		if f.Check != "submissions" { // those come with their rows
-			note(f.Check, f)
-		}
-	}
+	// Those of the submissions come with their rows.
+	ofChecks := lists.Filter(result.Findings, func(f verify.Finding) bool { return f.Check != "submissions" })
+	findings, names := lists.Group(ofChecks, func(f verify.Finding) string { return f.Check })
+	seconds := map[string]float64{}
 	for _, row := range result.Rows {
-		note(row.Source.Name, row.Findings...)
+		names = append(names, row.Source.Name)
+		findings[row.Source.Name] = append(findings[row.Source.Name], row.Findings...)
 		for i := range p.Cases {
 			r, _ := row.Result(i)
 			seconds[row.Source.Name] += r.Time.Seconds()
 		}
 	}
+	names = lists.Unique(names)
 	suite := junitSuite{Name: p.ID, Tests: len(names)}
 	var total float64
 	for _, name := range names {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -47,8 +48,8 @@ func (v *verifier) checkBounds(ctx context.Context, inputs []input) {
 		if b.reacher >= 0 {
 			continue
 		}
-		twins := slices.DeleteFunc(slices.Clone(bounds), func(other *bound) bool {
-			return other.name != b.name || other.kind != b.kind || other.value != b.value || other.reacher < 0
+		twins := lists.Filter(bounds, func(other *bound) bool {
+			return other.name == b.name && other.kind == b.kind && other.value == b.value && other.reacher >= 0
 		})
 		known := b.value != "" || b.kind == "feature"
 		needed := v.p.WithNeeds(b.group)[1:]

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -88,7 +89,7 @@ func (v *verifier) rangesIn(ctx context.Context, group string, c problem.Case) s
 // the largest, which is the likeliest to be too much for another group.
 func largestOfEachKind(inputs []input) (cases []problem.Case) {
 	const most = 10
-	bySize := slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return !in.valid() })
+	bySize := lists.Filter(inputs, input.valid)
 	slices.SortStableFunc(bySize, func(a, b input) int { return cmp.Compare(b.size, a.size) })
 	seen := map[string]bool{}
 	for _, in := range bySize {

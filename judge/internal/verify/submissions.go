@@ -10,14 +10,13 @@ import (
 	"slices"
 	"time"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
 
 func (v *verifier) judgeSubmissions(ctx context.Context) {
-	for _, s := range v.p.Submissions {
-		v.Rows = append(v.Rows, Row{Submission: s})
-	}
+	v.Rows = lists.Map(v.p.Submissions, func(s problem.Submission) Row { return Row{Submission: s} })
 	listed := func(row Row) bool { return row.Source.Name == v.p.Reference.Name }
 	if v.p.Reference == nil {
 		v.add(Skipped, "reference", "there is no reference solution")

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -83,13 +84,8 @@ func (r *Result) Fails() bool {
 }
 
 // Count returns the number of findings at a level.
-func (r *Result) Count(level Level) (n int) {
-	for _, f := range r.Findings {
-		if f.Level == level {
-			n++
-		}
-	}
-	return n
+func (r *Result) Count(level Level) int {
+	return len(lists.Filter(r.Findings, func(f Finding) bool { return f.Level == level }))
 }
 
 // Reused counts the results that were remembered, and all that are not SKIP.
@@ -177,7 +173,7 @@ func Problem(ctx context.Context, task *runner.Task, options Options) (*Result, 
 		func() { v.checkHashes(inputs) },
 		func() { v.checkJudges(ctx) },
 		func() { v.judgeSubmissions(ctx) },
-		func() { v.findSpare() },
+		v.findSpare,
 		func() { v.checkGenerator(ctx, inputs) },
 	} {
 		before := len(v.Findings)

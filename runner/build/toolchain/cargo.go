@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/cache"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/sandbox"
 )
 
@@ -39,7 +40,7 @@ func (j *job) buildCrates(ctx context.Context) (*cache.Entry, []string, error) {
 func (j *job) runCargo(ctx context.Context, dir string) (externs string, err error) {
 	cargo, err := lookPath("cargo", j.tools.Home)
 	if err != nil {
-		return "", marked{ErrMissing, errors.New("the source uses crates of its Cargo project, and cargo was not found")}
+		return "", text.Errorf(ErrMissing, "the source uses crates of its Cargo project, and cargo was not found")
 	}
 	work := filepath.Join(dir, "work")
 	defer func() { err = cmp.Or(err, sandbox.RemoveAll(work)) }()

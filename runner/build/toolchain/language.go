@@ -28,15 +28,9 @@ var (
 	ErrMissing = errors.New("toolchain not installed")
 )
 
-// marked is an error of one of the kinds above, with its own message.
-type marked struct{ kind, error error }
-
-func (m marked) Error() string   { return m.error.Error() }
-func (m marked) Unwrap() []error { return []error{m.kind, m.error} }
-
 // SourceError returns an error that is [ErrSource].
 func SourceError(format string, args ...any) error {
-	return marked{ErrSource, fmt.Errorf(format, args...)}
+	return text.Errorf(ErrSource, format, args...)
 }
 
 // Language is one entry of the table.

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/cpjudge/runner/files/text"
 )
 
 // Tools is a language's toolchain as installed here.
@@ -54,7 +56,7 @@ func (l *Language) commands() (names []string) {
 // which cannot work in the sandbox and whose start-up nobody should pay for.
 func locate(ctx context.Context, l *Language) (*Tools, error) {
 	if err := l.widening(); err != nil {
-		return nil, marked{ErrMissing, err}
+		return nil, text.Errorf(ErrMissing, "%w", err)
 	}
 	own := l.trusted() // a set has no say in how a command is asked
 	t := &Tools{Paths: map[string]string{}}
@@ -75,9 +77,9 @@ func locate(ctx context.Context, l *Language) (*Tools, error) {
 		}
 		found, err := lookPath(name, first)
 		if err != nil {
-			return nil, marked{ErrMissing, fmt.Errorf(
+			return nil, text.Errorf(ErrMissing,
 				"%s needs %s, which was not found; install it, or give its path under [language.%s] in config.toml",
-				l.Name, name, l.ID)}
+				l.Name, name, l.ID)
 		}
 		exe := resolve(found)
 		if trusted && filepath.Base(exe) == "mise" { // every shim of its is a link to it
@@ -231,8 +233,9 @@ func (l *Language) ask(ctx context.Context, command string, args []string, patte
 		return nil, ctx.Err()
 	} else if err != nil {
 		reason, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
-		return nil, marked{ErrMissing, fmt.Errorf("%s needs %s, which does not work (%s); mend it, or give another under [language.%s] in config.toml",
-			l.Name, command, cmp.Or(reason, err.Error()), l.ID)}
+		return nil, text.Errorf(ErrMissing,
+			"%s needs %s, which does not work (%s); mend it, or give another under [language.%s] in config.toml",
+			l.Name, command, cmp.Or(reason, err.Error()), l.ID)
 	}
 	for _, match := range regexp.MustCompile(cmp.Or(pattern, `(?m)^(/.*)$`)).FindAllStringSubmatch(string(output), -1) {
 		places = append(places, match[len(match)-1])

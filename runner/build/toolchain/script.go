@@ -2,7 +2,6 @@ package toolchain
 
 import (
 	"bytes"
-	"fmt"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -67,7 +66,7 @@ func (b *Builder) checkInterpreter(r *Recipe, script string) (failure string, er
 		}
 	}
 	const message = "%s starts with #! and names %s, which is not installed where programs can see it"
-	return "", marked{ErrMissing, fmt.Errorf(message, script, interpreter)}
+	return "", text.Errorf(ErrMissing, message, script, interpreter)
 }
 
 // shows reports whether a program built with these tools can read path.

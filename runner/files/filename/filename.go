@@ -3,11 +3,12 @@ package filename
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
 // IsZip reports whether a path is named like a zip, in any letter case.
-func IsZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+func IsZip(name string) bool { return HasExtension(name, ".zip") }
 
 // TrimZip returns a name without any such extension.
 func TrimZip(name string) string {
@@ -19,3 +20,29 @@ func TrimZip(name string) string {
 
 // Stem returns the last element of a path, without its extension.
 func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// HasExtension reports whether a name ends, in any letter case, in one of the extensions.
+func HasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
+}
+
+// IsLitter reports whether a file or folder of this name is left behind by an editor, a compiler or a file manager.
+func IsLitter(name string) bool {
+	name = strings.ToLower(name)
+	autosave := strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
+	leftover := HasExtension(name, ".bak", ".orig", ".rej", ".swp", ".swo", ".tmp", ".pyc", ".class", ".o")
+	return autosave || leftover || IsSurelyLitter(name)
+}
+
+// IsClassLitter is IsLitter for what a class handed in. There a folder may be named after a person, such as john.o,
+// and Word leaves the files with which it locks documents.
+func IsClassLitter(name string, isDir bool) bool {
+	return IsSurelyLitter(name) || !isDir && (IsLitter(name) || strings.HasPrefix(name, "~$"))
+}
+
+// IsSurelyLitter is IsLitter, less the names that may be meant, such as john.o.
+func IsSurelyLitter(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || path.Ext(name) == ".dsym" ||
+		slices.Contains([]string{"__pycache__", "__macosx", "thumbs.db", "desktop.ini", "icon\r"}, name)
+}

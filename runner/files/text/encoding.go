@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -50,4 +51,13 @@ func UTF16(b []byte) encoding.Encoding {
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	return nil
+}
+
+// PythonCoding returns the encoding that a Python source names in its first two lines, as PEP 263 has it; "" if none.
+func PythonCoding(source []byte) string {
+	declaration := regexp.MustCompile(`^(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)`)
+	if match := declaration.FindSubmatch(source); match != nil {
+		return string(match[1])
+	}
+	return ""
 }

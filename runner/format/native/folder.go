@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/tomlfile"
 	"example.com/cpjudge/runner/problem"
 )
@@ -36,16 +37,12 @@ func (f folder) readTOML(name string) ([]byte, error) {
 	return data, f.Unreadable(name, err)
 }
 
-func hasExtension(name string, extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
-}
-
 // programName returns the name of a folder, or of a source less its extension. It is "" for any other file.
 func (f folder) programName(name string) string {
 	switch {
 	case f.HasDir(name):
 		return path.Base(name)
-	case hasExtension(name, "", ".md", ".txt", ".h", ".hpp", ".in", ".out", ".ans", ".exe"):
+	case filename.HasExtension(name, "", ".md", ".txt", ".h", ".hpp", ".in", ".out", ".ans", ".exe"):
 		return ""
 	}
 	return strings.TrimSuffix(path.Base(name), path.Ext(name))

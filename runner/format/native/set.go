@@ -3,7 +3,6 @@ package native
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -126,7 +125,7 @@ func (s *Set) Load(id string) (*problem.Problem, error) {
 		if s.diskDir == "" {
 			where = "there is no file, folder or bundled problem"
 		}
-		return nil, noProblem(fmt.Sprintf("%s %q; %s", where, id, text.Suggest(id, ids)))
+		return nil, text.Errorf(fs.ErrNotExist, "%s %q; %s", where, id, text.Suggest(id, ids))
 	}
 	table := s.problems[i]
 	if !isSafeID(table.Name()) {
@@ -147,8 +146,3 @@ func (s *Set) Load(id string) (*problem.Problem, error) {
 	}
 	return l.p, nil
 }
-
-type noProblem string
-
-func (e noProblem) Error() string { return string(e) }
-func (noProblem) Unwrap() error   { return fs.ErrNotExist }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 	"example.com/cpjudge/runner/problem"
@@ -41,7 +42,7 @@ func (l *loader) readSubmissions() error {
 	for _, folder := range folders {
 		i := slices.IndexFunc(labels, func(label string) bool { return fold(label) == fold(folder) })
 		switch {
-		case hasExtension(folder, ".md", ".txt"):
+		case filename.HasExtension(folder, ".md", ".txt"):
 		case !dir.HasDir(folder):
 			l.warn("%q is ignored; move it into a folder such as accepted", dir.Shown(folder))
 		case i < 0:
@@ -59,7 +60,7 @@ func (l *loader) addSubmissions(dir folder, f submissionFolder) error {
 	expected := problem.Expectations{f.expectation(l.p)}
 	names, err := dir.Names(".")
 	for _, name := range names {
-		if !hasExtension(name, ".md", ".txt") {
+		if !filename.HasExtension(name, ".md", ".txt") {
 			s := problem.Submission{Source: *dir.source(name), Label: f.label, Want: f.want, Expected: expected}
 			l.p.Submissions = append(l.p.Submissions, s)
 		}

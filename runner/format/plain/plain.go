@@ -14,6 +14,7 @@ import (
 
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/format/cms"
 	"example.com/cpjudge/runner/format/read"
 	"example.com/cpjudge/runner/problem"
@@ -109,16 +110,9 @@ func New(dir string, cases []problem.Case) *problem.Problem {
 }
 
 // ErrNoProblem is the one error of any reader that is [fs.ErrNotExist].
-var ErrNoProblem error = noProblem{}
-
-type noProblem struct{}
-
-func (noProblem) Unwrap() error { return fs.ErrNotExist }
-
-func (noProblem) Error() string {
-	return "no problem.yaml, problem.xml or other package's file, and no pairs such as 1.in and 1.out, " +
-		"there or in test/, tests/, samples/, in/, or folders such as test01/ or subtask1/"
-}
+var ErrNoProblem = text.Errorf(fs.ErrNotExist,
+	"no problem.yaml, problem.xml or other package's file, and no pairs such as 1.in and 1.out, "+
+		"there or in test/, tests/, samples/, in/, or folders such as test01/ or subtask1/")
 
 // IsAnswered reports whether t is a plain folder with answered tests of its own.
 func IsAnswered(t *read.Tree) bool {

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -48,3 +49,13 @@ func Suggest(word string, candidates []string) string {
 	}
 	return "use one of " + strings.Join(candidates, ", ")
 }
+
+// Errorf is [fmt.Errorf] for an error that is also of a kind, such as fs.ErrNotExist, without saying so.
+func Errorf(kind error, format string, args ...any) error {
+	return marked{kind, fmt.Errorf(format, args...)}
+}
+
+type marked struct{ kind, error error }
+
+func (m marked) Error() string   { return m.error.Error() }
+func (m marked) Unwrap() []error { return []error{m.kind, m.error} }
