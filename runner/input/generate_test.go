@@ -220,8 +220,9 @@ func BenchmarkTree(b *testing.B) {
 func TestBytesNeverChange(t *testing.T) {
 	const shapes = "random min max equal few sorted reversed periodic extremes small spread high mostly palindrome " +
 		"path ordered-path star caterpillar bushy deep widest square dense sparse"
+	const released = 33 // new rows go at the end of the table, where they leave this hash alone
 	hash := sha256.New()
-	for _, text := range generations {
+	for _, text := range generations[:released] {
 		d := described(t, text)
 		for seed := range 12 {
 			fmt.Fprint(hash, generated(t, d, seed, 1+seed*seed))

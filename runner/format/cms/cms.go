@@ -184,7 +184,7 @@ func Finish(r *read.Reader, all ...func() error) (*problem.Problem, error) {
 		return nil, err
 	}
 	r.RequireFiles()
-	return r.P, cmp.Or(kind.Check(r.P), r.CheckModules())
+	return r.P, cmp.Or(kind.CheckSettings(r.P), r.CheckModules())
 }
 
 // maxPrecision is as many decimal places as a score keeps anyway.

@@ -46,7 +46,7 @@ func (r *Reader) Finish(all ...func() error) (*problem.Problem, error) {
 	if err := Steps(all...); err != nil {
 		return nil, err
 	}
-	return r.P, kind.Check(r.P)
+	return r.P, kind.CheckSettings(r.P)
 }
 
 // The next four tell of something without refusing the problem, from the mildest up.

@@ -38,6 +38,8 @@ const (
 	OpAnd
 	OpOr
 	OpNot
+
+	// A new condition goes among these: [Apply] knows conditions by their place, from OpLess to OpAbsent.
 	OpMatches
 	OpPrime
 	OpReaches // in a graph that has ended

@@ -6,15 +6,15 @@ import (
 	"example.com/cpjudge/runner/input/model"
 )
 
-func isCollective(e *model.Expr) bool {
-	return e.IsCall("distinct", "sorted", "permutation", "rectangular", "tree", "connected", "simple", "dag", "reaches")
+var collectives = []string{
+	"distinct", "sorted", "permutation", "rectangular", "tree", "connected", "simple", "dag", "reaches",
 }
 
 // addCollective compiles a constraint on all the values of a name together.
 func (c *compiler) addCollective(e *model.Expr) {
 	text := c.text
 	switch {
-	case !isCollective(e):
+	case !e.IsCall(collectives...):
 	case e.IsCall("distinct"):
 		c.addSet(c.tuples(e, e.Args), text, false)
 	case e.IsCall("sorted"):

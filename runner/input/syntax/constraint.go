@@ -51,7 +51,7 @@ func mixesAlternatives(used []*model.Variable) bool {
 }
 
 func (c *compiler) addConstraint(e *model.Expr) {
-	if isDeclaration(e) || isCollective(e) {
+	if e.IsCall(declarations...) || e.IsCall(collectives...) {
 		return
 	}
 	for _, test := range c.resolveAll(e) {

@@ -10,13 +10,11 @@ import (
 
 const maxDecimals = 30
 
-func isDeclaration(e *model.Expr) bool {
-	return e.IsCall("word", "line", "chars", "matches", "decimals")
-}
+var declarations = []string{"word", "line", "chars", "matches", "decimals"}
 
 // declare gives the names in a constraint such as word(s) their kind.
 func (c *compiler) declare(e *model.Expr) {
-	if !isDeclaration(e) {
+	if !e.IsCall(declarations...) {
 		return
 	}
 	names := e.Args

@@ -11,6 +11,21 @@ import (
 	"example.com/cpjudge/runner/input/model"
 )
 
+// function is one that stands for an operator. Its example shows how many arguments it takes.
+type function struct {
+	name, example string
+	operator      model.Op
+	needsIntegers bool
+}
+
+var functions = []function{
+	{"min", "min(a, b)", model.OpMin, false},
+	{"max", "max(a, b)", model.OpMax, false},
+	{"abs", "abs(x)", model.OpAbs, false},
+	{"gcd", "gcd(a, b)", model.OpGCD, true},
+	{"prime", "prime(p)", model.OpPrime, true},
+}
+
 // chooser says which variable is meant, of those that a name stands for.
 type chooser func(candidates []*model.Variable, at int) *model.Variable
 
@@ -114,9 +129,10 @@ func (c *compiler) operate(operator model.Op, e *model.Expr, choose chooser) *mo
 	}
 	done := model.Apply(operator, args...)
 	done.At = e.At
+	isOfIntegers := func(f function) bool { return f.operator == operator && f.needsIntegers }
 	for i, arg := range args {
-		needsInteger := operator == model.OpRemainder || operator == model.OpGCD || operator == model.OpPrime ||
-			operator == model.OpPower && i > 0
+		needsInteger := operator == model.OpRemainder || operator == model.OpPower && i > 0 ||
+			slices.ContainsFunc(functions, isOfIntegers)
 		want := model.Integer
 		switch {
 		case operator >= model.OpAnd && operator <= model.OpNot:
@@ -179,13 +195,6 @@ func (c *compiler) resolveCall(e *model.Expr, choose chooser) *model.Expr {
 	case e.IsCall("min", "max", "gcd") && len(e.Args) > 2:
 		last := len(e.Args) - 1
 		return c.resolve(parsedCall(e.Name, e.At, parsedCall(e.Name, e.At, e.Args[:last]...), e.Args[last]), choose)
-	case e.IsCall("min", "max", "gcd"):
-		operator := map[string]model.Op{"min": model.OpMin, "max": model.OpMax, "gcd": model.OpGCD}[e.Name]
-		return c.operate(operator, withArguments(e, 2, e.Name+"(a, b)"), choose)
-	case e.IsCall("abs"):
-		return c.operate(model.OpAbs, withArguments(e, 1, "abs(x)"), choose)
-	case e.IsCall("prime"):
-		return c.operate(model.OpPrime, withArguments(e, 1, "prime(p)"), choose)
 	case e.IsCall("len"):
 		return c.resolveLength(withArguments(e, 1, "len(s)").Args[0], choose)
 	case e.IsCall("count"):
@@ -203,12 +212,18 @@ func (c *compiler) resolveCall(e *model.Expr, choose chooser) *model.Expr {
 			fail(e.At, "prev takes a name or a length")
 		}
 		return c.previousOf(current.Variable, e.At)
-	case isDeclaration(e) || isCollective(e):
+	case e.IsCall(declarations...), e.IsCall(collectives...):
 		fail(e.At, "%s(…) stands by itself, and cannot be part of a condition", e.Name)
 	}
-	fail(e.At, "there is no function %s; %s", e.Name, text.Suggest(e.Name, strings.Fields(
-		"abs chars connected count dag decimals distinct gcd index len line matches max min permutation "+
-			"prev prime reaches rectangular simple sorted sum tree word")))
+	known := slices.Concat(declarations, collectives, strings.Fields("count index len prev sum"))
+	for _, f := range functions {
+		if f.name == e.Name {
+			return c.operate(f.operator, withArguments(e, 1+strings.Count(f.example, ","), f.example), choose)
+		}
+		known = append(known, f.name)
+	}
+	slices.Sort(known)
+	fail(e.At, "there is no function %s; %s", e.Name, text.Suggest(e.Name, known))
 	return nil
 }
 

@@ -45,7 +45,7 @@ func TestComparisonsByLine(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		d, err := c.Weigh(strings.NewReader(test.output), strings.NewReader(test.answer))
+		d, err := c.FirstDifference(strings.NewReader(test.output), strings.NewReader(test.answer))
 		difference, share := d.Message, d.Share
 		got := map[bool]string{true: "AC", false: "WA"}[difference == ""]
 		if share > 0 {

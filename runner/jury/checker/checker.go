@@ -129,7 +129,7 @@ func newICPC(spec problem.Checker) (*Checker, error) {
 
 func validTolerance(e float64) bool { return e >= 0 && !math.IsInf(e, 0) }
 
-// comparison is the state of one call to Weigh.
+// comparison is the state of one call to FirstDifference.
 type comparison struct {
 	*Checker
 	out, ans   stream
@@ -148,8 +148,8 @@ type Difference struct {
 	OnlyInCase bool    // the first token that differs does so only in its letter case
 }
 
-// Weigh describes the first difference. It fails only if reading fails or the answer is unusable.
-func (c *Checker) Weigh(output, answer io.Reader) (d Difference, err error) {
+// FirstDifference describes the first difference. It fails only if reading fails or the answer is unusable.
+func (c *Checker) FirstDifference(output, answer io.Reader) (d Difference, err error) {
 	if c.lineRule != nil {
 		d.Message, d.Share, err = compareByLine(c.lineRule, output, answer)
 		return d, err

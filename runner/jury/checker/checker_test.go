@@ -24,9 +24,9 @@ func icpc(flags string) problem.Checker {
 	return problem.Checker{Name: "icpc", Args: strings.Fields(flags)}
 }
 
-// Compare is Weigh for the tests that need only the message.
+// Compare is FirstDifference for the tests that need only the message.
 func (c *Checker) Compare(output, answer io.Reader) (string, error) {
-	d, err := c.Weigh(output, answer)
+	d, err := c.FirstDifference(output, answer)
 	return d.Message, err
 }
 

@@ -24,7 +24,7 @@ func Explain(spec problem.Checker, function *problem.Signature, output, answer i
 	}
 	c.byValue = function
 	c.hidesLines = true
-	d, err := c.Weigh(output, answer)
+	d, err := c.FirstDifference(output, answer)
 	return d.Message, err
 }
 

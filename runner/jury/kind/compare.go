@@ -78,7 +78,7 @@ func (t *Trial) compareOne(spec problem.Checker, output, answer problem.Data) (p
 	}
 	d, err := problem.Read(output, func(got io.Reader) (checker.Difference, error) {
 		return problem.Read(answer, func(want io.Reader) (checker.Difference, error) {
-			return comparison.Weigh(got, want)
+			return comparison.FirstDifference(got, want)
 		})
 	})
 	outcome := problem.Outcome{Verdict: problem.WA, Message: d.Message, DiffersInCase: d.OnlyInCase}

@@ -45,7 +45,7 @@ type Build func(src *problem.Source, role string) (*program.Program, error)
 
 // NewJury builds p's checker and interactor.
 func NewJury(host *program.Host, p *problem.Problem, build Build) (*Jury, error) {
-	if err := Check(p); err != nil {
+	if err := CheckSettings(p); err != nil {
 		return nil, err
 	}
 	j := &Jury{
@@ -106,7 +106,7 @@ func (j *Jury) Check(ctx context.Context, c problem.Test, output problem.Data) (
 	defer slot.Release()
 	t := &Trial{Jury: j, Case: c}
 	defer t.files.Close()
-	outcome, err := t.runChecker(ctx, slot, output)
+	outcome, err := t.checkOutput(ctx, slot, output)
 	outcome.Case = c.Name
 	return outcome, err
 }
@@ -119,13 +119,13 @@ func (t *Trial) check(ctx context.Context, slot *slots.Slot, output problem.Data
 	case t.Case.Answer == nil && t.Jury.needsAnswers:
 		return noAnswer, nil
 	}
-	return t.runChecker(ctx, slot, output)
+	return t.checkOutput(ctx, slot, output)
 }
 
 var noAnswer = problem.Outcome{Verdict: problem.SKIP, Message: "not judged: the case has no answer"}
 
-// runChecker uses the slot only for a checker program.
-func (t *Trial) runChecker(ctx context.Context, slot *slots.Slot, output problem.Data) (problem.Outcome, error) {
+// checkOutput uses the slot only for a checker program.
+func (t *Trial) checkOutput(ctx context.Context, slot *slots.Slot, output problem.Data) (problem.Outcome, error) {
 	if t.Jury.checker == nil {
 		return t.compare(output)
 	}

@@ -69,8 +69,8 @@ func (k Keys) Settle(p *problem.Problem) error {
 	return nil
 }
 
-// Check returns a [*Conflict] if one of a problem's settings cannot work with its kind, or with the others.
-func Check(p *problem.Problem) error {
+// CheckSettings returns a [*Conflict] if one of a problem's settings cannot work with its kind, or with the others.
+func CheckSettings(p *problem.Problem) error {
 	if conflict := KeysOf(p.Kind).Conflict(p); conflict != nil {
 		return conflict
 	}
