@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -177,6 +178,7 @@ func countsOf(result *verify.Result) (parts []string) {
 // Cells that do not fit beside a submission's name go below it.
 func (p *Printer) grid(rows []verify.Row, cases int) {
 	const margin = 24 // the level, verdict and time
+	marks := map[problem.Verdict]string{problem.AC: ".", problem.SKIP: "-"}
 	width := widest(rows, rowName)
 	beside := margin+width+cases+2 <= p.width
 	perLine := (p.width - 10) / 10 * 10
@@ -184,10 +186,7 @@ func (p *Printer) grid(rows []verify.Row, cases int) {
 		var cells []string
 		var slowest time.Duration
 		for j, r := range row.Report.Results {
-			cell := map[problem.Verdict]string{problem.AC: ".", problem.SKIP: "-"}[r.Verdict]
-			if cell == "" {
-				cell = string(r.Verdict[:1])
-			}
+			cell := cmp.Or(marks[r.Verdict], string(r.Verdict[:1]))
 			cells = append(cells, string(p.tint(r.Verdict, cell)))
 			if j < cases {
 				slowest = max(slowest, r.Time)

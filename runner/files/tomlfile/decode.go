@@ -1,6 +1,7 @@
 package tomlfile
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -150,9 +151,7 @@ func fieldsOf(t reflect.Type) *fields {
 	f := new(fields)
 	for _, field := range reflect.VisibleFields(t) {
 		name, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
-		if name == "" {
-			name = strings.ToLower(field.Name)
-		}
+		name = cmp.Or(name, strings.ToLower(field.Name))
 		if field.IsExported() && !field.Anonymous && name != "-" {
 			f.names, f.indexes = append(f.names, name), append(f.indexes, field.Index)
 		}
