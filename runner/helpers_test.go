@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -21,6 +22,14 @@ func TestMain(m *testing.M) {
 	defer os.RemoveAll(dir)
 	for _, name := range []string{"JUDGE_CACHE", "XDG_CONFIG_HOME"} {
 		if err := os.Setenv(name, dir); err != nil {
+			panic(err)
+		}
+	}
+	// Every Runner would ask a version manager's shim where its Python is. On macOS the system's is a shim too.
+	const python = "/usr/bin/python3"
+	_, onPath := exec.LookPath("python3")
+	if _, installed := exec.LookPath(python); onPath == nil && installed == nil && runtime.GOOS == "linux" {
+		if err := errors.Join(os.Symlink(python, dir+"/python3"), os.Setenv("PATH", dir+":"+os.Getenv("PATH"))); err != nil {
 			panic(err)
 		}
 	}
