@@ -158,8 +158,8 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 			}
 			options.KeepOutput = func(name string, output problem.Data) error { return keepOutput(folder, name, output) }
 		}
-		if !onlySome {
-			options.Cases = nil
+		if !onlySome && (len(programs) > 1 || len(cases) == 0) {
+			options.Cases = nil // the task then keeps its tests for the next program
 		} else if len(cases) == 0 && !program.Function && program.Failure == "" {
 			return nil, fmt.Errorf("%s was taken as a program, and only a function has the case %s", program.Name, runner.ReuseCase)
 		}

@@ -95,11 +95,11 @@ func (t *Task) makeTests(ctx context.Context, cases []problem.Case) ([]keyedTest
 	tests := make([]keyedTest, len(cases))
 	var making errgroup.Group
 	making.SetLimit(t.Runner.Jobs())
-	for i, c := range cases {
-		test := &tests[i]
+	for i := range cases {
+		test, c := &tests[i], &cases[i]
 		test.key = sync.OnceValue(func() string { return testKey(test.Test) })
 		answer := func() error {
-			test.Test, test.err = t.Answer(ctx, c)
+			test.Test, test.err = t.Answer(ctx, *c)
 			return ctx.Err()
 		}
 		if c.Input == nil || c.Answer == nil {

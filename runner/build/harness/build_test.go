@@ -125,7 +125,7 @@ func commands(language, dir string, w Wrapped) (steps []program, run program) {
 	run = program{filepath.Join(dir, "main")}
 	switch language {
 	case "c":
-		steps = []program{slices.Concat(program{"gcc", "-std=gnu17", "-O0", "-o", "main"}, w.Sources, program{"-lm"})}
+		steps = []program{slices.Concat(program{"gcc", "-std=gnu17", "-O1", "-o", "main"}, w.Sources, program{"-lm"})}
 	case "cpp":
 		steps = []program{append(program{"g++", "-std=gnu++20", "-I", headerDir, "-o", "main"}, w.Sources...)}
 	case "go":

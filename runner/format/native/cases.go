@@ -159,7 +159,12 @@ func (r *caseReader) join(c *problem.Case) error {
 	return nil
 }
 
-func (r *caseReader) blame(key string, err error) error { return blame(r.table.Get(key), err) }
+func (r *caseReader) blame(key string, err error) error {
+	if err == nil {
+		return nil // looking the key up would cost a tenth of loading
+	}
+	return blame(r.table.Get(key), err)
+}
 
 func (r *caseReader) errorf(key, format string, args ...any) error {
 	return r.table.Get(key).Errorf(format, args...)
