@@ -36,7 +36,7 @@ func (p *Printer) Interrupted(name string, of *problem.Problem, result *verify.R
 func (p *Printer) findings(of *problem.Problem, result *verify.Result, verbose bool) {
 	heading := []Styled{p.bold(lettered(of.Letter, of.ID)), Styled(Count(len(of.Cases), "case")), Styled(limitsText(of.Limits.Time, of.Limits.Memory))}
 	p.parts(append(heading, setNote(of)...))
-	rows := judgedRows(result)
+	rows := result.Judged()
 	table := groupTableOf(of, rows)
 	if len(table.Groups) < 2 || verbose { // a single group tells little of where a submission fails
 		p.grid(rows, len(of.Cases))
@@ -56,10 +56,6 @@ func (p *Printer) findings(of *problem.Problem, result *verify.Result, verbose b
 			label = "       "
 		}
 	}
-}
-
-func judgedRows(result *verify.Result) []verify.Row {
-	return lists.Filter(result.Rows, func(r verify.Row) bool { return r.Report != nil })
 }
 
 // rowName is a submission's file with its folder, which says what is expected of it.
@@ -240,7 +236,7 @@ func (v *Verification) Add(p *problem.Problem, result *verify.Result) {
 	if v.Results == nil {
 		v.Results = []verifiedEntry{}
 	}
-	for _, row := range judgedRows(result) {
+	for _, row := range result.Judged() {
 		entry := record.EntryOf(p, row.Program, row.Report)
 		v.Results = append(v.Results, verifiedEntry{entry, row.Label, !result.Failing(row.Level)})
 	}

@@ -37,7 +37,7 @@ type caseCell struct {
 
 // Add appends one problem's result.
 func (page *VerifyPage) Add(p *problem.Problem, result *verify.Result) {
-	rows := judgedRows(result)
+	rows := result.Judged()
 	view := problemView{
 		Name: lettered(p.Letter, p.ID), Fails: result.Fails(), Summary: countsOf(result),
 		Findings: worstFirst(result.Findings), Table: groupTableOf(p, rows),

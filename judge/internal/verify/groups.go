@@ -47,21 +47,15 @@ func (v *verifier) checkGroups(ctx context.Context, inputs []input) {
 	if v.p.Format != problem.Native || len(paid) < 2 || len(trials) == 0 {
 		return
 	}
-	rejects, ranges := make([]bool, len(paid)), make([]string, len(paid))
+	ranges := make([]string, len(paid)) // "" for a group that rejects some case
 	v.each(ctx, "groups", len(paid), func(i int) {
-		rejects[i] = slices.ContainsFunc(trials, func(c problem.Case) bool { return !v.allows(ctx, paid[i], c) })
-		if !rejects[i] {
+		if lists.Every(trials, func(c problem.Case) bool { return v.allows(ctx, paid[i], c) }) {
 			ranges[i] = v.rangesIn(ctx, paid[i], trials[0])
 		}
 	})
-	alike := map[string]int{}
-	for i := range paid {
-		if !rejects[i] {
-			alike[ranges[i]]++
-		}
-	}
+	alike, _ := lists.Group(ranges, func(text string) string { return text })
 	for i, name := range paid {
-		if !rejects[i] && alike[ranges[i]] > 1 {
+		if ranges[i] != "" && len(alike[ranges[i]]) > 1 {
 			v.Lax = append(v.Lax, name)
 		}
 	}

@@ -33,13 +33,9 @@ type input struct {
 func (in input) valid() bool { return !in.probe && in.err == nil && in.Reason == "" }
 
 func (v *verifier) readInputs(ctx context.Context) []input {
-	var inputs []input
-	generates := false // whether some case tries the problem's own generator
-	for _, c := range v.p.Cases {
-		inputs = append(inputs, input{Case: c})
-		generates = generates || c.Input == nil && c.Generator == nil && c.DescribedBy == nil
-	}
-	if v.p.CanGenerate() && !generates {
+	inputs := lists.Map(v.p.Cases, func(c problem.Case) input { return input{Case: c} })
+	triesGenerator := func(c problem.Case) bool { return c.Input == nil && c.Generator == nil && c.DescribedBy == nil }
+	if v.p.CanGenerate() && !slices.ContainsFunc(v.p.Cases, triesGenerator) {
 		for seed, size := range []int{3, 10, 50} {
 			if v.p.MaxSize > 0 {
 				size = min(size, v.p.MaxSize)

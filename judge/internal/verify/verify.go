@@ -88,12 +88,14 @@ func (r *Result) Count(level Level) int {
 	return len(lists.Filter(r.Findings, func(f Finding) bool { return f.Level == level }))
 }
 
+// Judged returns the rows that have a report.
+func (r *Result) Judged() []Row {
+	return lists.Filter(r.Rows, func(row Row) bool { return row.Report != nil })
+}
+
 // Reused counts the results that were remembered, and all that are not SKIP.
 func (r *Result) Reused() (reused, of int) {
-	for _, row := range r.Rows {
-		if row.Report == nil {
-			continue
-		}
+	for _, row := range r.Judged() {
 		for _, result := range row.Report.Results {
 			if result.Verdict != problem.SKIP {
 				of++
