@@ -3,7 +3,6 @@ package convert
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/filename"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -64,8 +64,8 @@ func (e *exporter) list(src problem.Source) (listing, error) {
 }
 
 // withFlatIncludes has a source that lay in dir include files by their new names.
-func withFlatIncludes(source []byte, dir string, includeDirs []string, newNames map[string]string) (flat []byte) {
-	copied := 0
+func withFlatIncludes(source []byte, dir string, includeDirs []string, newNames map[string]string) []byte {
+	var splices []text.Splice
 	for _, include := range lex.Includes(source) {
 		dirs := includeDirs
 		if include.Quoted {
@@ -73,13 +73,12 @@ func withFlatIncludes(source []byte, dir string, includeDirs []string, newNames 
 		}
 		for _, dir := range dirs {
 			if name, ok := newNames[path.Join(dir, include.Name)]; ok {
-				flat = fmt.Appendf(flat, `%s"%s"`, source[copied:include.Start], name)
-				copied = include.End
+				splices = append(splices, text.Splice{Start: include.Start, End: include.End, Text: `"` + name + `"`})
 				break
 			}
 		}
 	}
-	return append(flat, source[copied:]...)
+	return []byte(text.Spliced(string(source), splices))
 }
 
 // withDefines puts the problem's macros at the top of a source in C or C++, as a package has no flags.

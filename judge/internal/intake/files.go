@@ -123,7 +123,7 @@ func (r *rules) title(name string, isDir bool) string {
 }
 
 func hasExtension(file, list string) bool {
-	return slices.Contains(strings.Fields(list), strings.ToLower(path.Ext(file)))
+	return filename.HasExtension(file, strings.Fields(list)...)
 }
 
 // isToolFolder knows the folders that hold other people's sources. Beginners do save their own at the top of a venv.

@@ -4,15 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"iter"
-	"path"
 	"slices"
 	"strings"
+
+	"example.com/cpjudge/runner/files/filename"
 )
 
 // IsHeader reports whether a file is named like a header of C or C++.
 func IsHeader(file string) bool {
-	extensions := []string{".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc"}
-	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
+	return filename.HasExtension(file, ".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc")
 }
 
 // Define returns the #define line for a compiler's -D flag, NAME or NAME=VALUE, for builds that take no flags.

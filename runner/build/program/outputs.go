@@ -35,7 +35,7 @@ func holdsOutputs(table toolchain.Table, p *problem.Problem, src problem.Source)
 		return false
 	}
 	if info, err := fs.Stat(src.FS, src.Path); err != nil || !info.IsDir() {
-		return filename.IsZip(src.Path) || slices.Contains(outputExtensions, strings.ToLower(path.Ext(src.Path)))
+		return filename.IsZip(src.Path) || filename.HasExtension(src.Path, outputExtensions...)
 	}
 	outputs, err := listOutputs(src.FS, src.Path)
 	hasOutput := func(c problem.Case) bool { return len(outputs.candidates(c.Name)) > 0 }

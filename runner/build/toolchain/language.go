@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/files/tomlfile"
 )
@@ -120,7 +121,7 @@ func LanguageOf(file string) string {
 		file += "pp"
 	}
 	for id, extensions := range shipped().unbuilt {
-		if slices.Contains(extensions, strings.ToLower(path.Ext(file))) {
+		if filename.HasExtension(file, extensions...) {
 			return id
 		}
 	}
@@ -306,7 +307,7 @@ func (t Table) Of(file string) (variant *Language) {
 }
 
 func (l *Language) owns(file string) bool {
-	return slices.Contains(l.Extensions, strings.ToLower(path.Ext(file)))
+	return filename.HasExtension(file, l.Extensions...)
 }
 
 // Family is the id of the language whose graders and functions this one shares.

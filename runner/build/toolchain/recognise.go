@@ -11,7 +11,7 @@ func (t Table) recognise(file string, head []byte) *Language {
 	byName, words := t.Of(file), shebang(head)
 	byLine, hasOptions := t.interpreter(words)
 	switch {
-	case isBinary(head) && (byName == nil || FactsOf(byName.ID).IsShell): // a package may name a link to /bin/echo so
+	case IsBinary(head) && (byName == nil || FactsOf(byName.ID).IsShell): // a package may name a link to /bin/echo so
 		return t[driverExecutable]
 	case words == nil:
 		return byName
@@ -35,7 +35,8 @@ func (t Table) interpreter(words []string) (language *Language, hasOptions bool)
 	return nil, false
 }
 
-func isBinary(head []byte) bool {
+// IsBinary reports whether a file that starts so is a compiled program: ELF or Mach-O.
+func IsBinary(head []byte) bool {
 	magics := []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 	return slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) })
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -53,10 +52,11 @@ func UTF16(b []byte) encoding.Encoding {
 	return nil
 }
 
+var codingDeclaration = Regexp(`^(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)`)
+
 // PythonCoding returns the encoding that a Python source names in its first two lines, as PEP 263 has it; "" if none.
 func PythonCoding(source []byte) string {
-	declaration := regexp.MustCompile(`^(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)`)
-	if match := declaration.FindSubmatch(source); match != nil {
+	if match := codingDeclaration().FindSubmatch(source); match != nil {
 		return string(match[1])
 	}
 	return ""

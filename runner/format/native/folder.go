@@ -45,7 +45,7 @@ func (f folder) programName(name string) string {
 	case filename.HasExtension(name, "", ".md", ".txt", ".h", ".hpp", ".in", ".out", ".ans", ".exe"):
 		return ""
 	}
-	return strings.TrimSuffix(path.Base(name), path.Ext(name))
+	return filename.Stem(name)
 }
 
 // find looks for a program at its usual place: the folder name, or a file of

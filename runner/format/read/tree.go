@@ -6,9 +6,9 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
@@ -114,10 +114,10 @@ func AtMost(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	return b, err
 }
 
-// IsBinary reports whether the file is a compiled program: ELF or Mach-O.
+// IsBinary reports whether the file is a compiled program.
 func (t *Tree) IsBinary(name string) bool {
 	head, _ := problem.File(t.FS, name).Head(4) // whoever uses an unreadable file reports it
-	return slices.Contains([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, string(head))
+	return toolchain.IsBinary(head)
 }
 
 // File returns a file that a configuration names, relative to dir.
