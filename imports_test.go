@@ -37,6 +37,8 @@ var onlyImportedBy = map[string][]string{
 	"runner/input/generate":  {"runner/input/"},
 	"runner/input/shrink":    {"runner/input/"},
 	"runner/input/guess":     {"runner/input/"},
+	"runner/input/formula":   {"runner/input/"},
+	"runner/input/reading":   {"runner/input/"},
 	"runner/input/python":    {"runner/input/"},
 }
 

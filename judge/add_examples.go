@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
@@ -35,7 +34,7 @@ func (f *addFlags) readExamples(p *problem.Problem, name string, text problem.Da
 	case p.Function == nil:
 		err = fmt.Errorf("%s has no function signature, so it takes no examples; use --input and --answer", p.ID)
 	default:
-		read, err = runner.Examples{Name: name, Text: text, Function: p.Function.String()}.Open()
+		read, err = runner.Statement{Texts: []runner.Text{{Name: name, Data: text}}, Function: p.Function.String()}.Open()
 	}
 	if err != nil {
 		return nil, nil, err
@@ -56,24 +55,16 @@ func (f *addFlags) readExamples(p *problem.Problem, name string, text problem.Da
 
 // extend returns p under the signature that fits both its examples and the text's, and a problem of the text's alone.
 func (f *addFlags) extend(p *problem.Problem, name string, text problem.Data) (extended, read *problem.Problem, _ error) {
-	added, err := textOf(text.Normalised())
+	all, err := f.statementFor([]string{f.source})
 	if err != nil {
 		return nil, nil, err
 	}
-	both := added // it comes first, so that an error has the line that the user sees
-	if file := runner.FindExamples(filepath.Dir(f.source)); file != "" {
-		old, err := textOf(fileData(file).Normalised())
-		if err != nil {
-			return nil, nil, err
-		}
-		both += "\n" + old
-	}
-	all := runner.Examples{Name: name, Text: problem.Text(both), Function: f.function, Dir: filepath.Dir(f.source)}
+	all.Texts = append([]runner.Text{{Name: name, Data: text}}, all.Texts...)
 	whole, err := f.problemOf(all, []string{f.source})
 	if err != nil {
 		return nil, nil, err
 	}
-	read, err = runner.Examples{Name: name, Text: text, Function: whole.Function.String()}.Open()
+	read, err = runner.Statement{Texts: []runner.Text{{Name: name, Data: text}}, Function: whole.Function.String()}.Open()
 	if err != nil {
 		return nil, nil, err
 	}

@@ -3,8 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,11 +12,11 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// pasted holds the flags that make a problem of examples from LeetCode.
+// pasted holds the flags that make a problem of a statement, or of examples from LeetCode.
 type pasted struct{ examples, function string }
 
 func (a *app) examplesFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.examples, "examples", "", "take the cases from this `file` of text from LeetCode")
+	cmd.Flags().StringVar(&a.examples, "examples", "", "take the cases from this `file`: a statement, or LeetCode's examples")
 	a.functionFlag(cmd)
 }
 
@@ -24,42 +24,43 @@ func (a *app) functionFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.function, "function", "", "the function's `header` or name, where the source leaves it unclear")
 }
 
-// examplesFor returns the file of examples for the sources; "" if there is none.
-func (a *app) examplesFor(sources []string) (string, error) {
+// statementFor returns the one that --examples names, or else what lies beside the sources.
+func (a *app) statementFor(sources []string) (runner.Statement, error) {
+	s := runner.Statement{Function: a.function}
 	if a.examples != "" {
-		return a.examples, nil
+		s.Texts = []runner.Text{runner.TextAt(a.examples)}
+		return s, nil
 	}
-	file := runner.FindExamples(filepath.Dir(sources[0]))
-	if file != "" {
-		if err := runner.CheckReach(filepath.Dir(file), file); err != nil {
-			return "", err
+	s.Dir = filepath.Dir(sources[0])
+	files := runner.FindTexts(s.Dir)
+	for _, file := range files {
+		if err := runner.CheckReach(s.Dir, file); err != nil {
+			return s, err
 		}
+		s.Texts = append(s.Texts, runner.TextAt(file))
 	}
 	for _, source := range sources[1:] {
-		if other := runner.FindExamples(filepath.Dir(source)); other != "" && other != file {
-			return "", errMixed
+		if others := runner.FindTexts(filepath.Dir(source)); len(others) > 0 && !slices.Equal(others, files) {
+			return s, errMixed
 		}
 	}
-	return file, nil
+	return s, nil
 }
 
-// openExamples makes a problem of a file, which may be "", and of the functions in the sources and the reference.
-func (a *app) openExamples(file string, sources []string) (*problem.Problem, error) {
-	e := runner.Examples{Name: file, Function: a.function}
-	if file != "" {
-		e.Text = fileData(file)
+// openPage opens a statement that is named as the problem. The sources may tell a function's signature.
+func (a *app) openPage(path string, sources []string) (*problem.Problem, error) {
+	if a.examples != "" {
+		return nil, fmt.Errorf("--examples: %s has cases of its own; give one of the two", path)
 	}
-	if a.examples == "" {
-		e.Dir = filepath.Dir(sources[0])
+	p, err := a.problemOf(runner.Statement{Texts: []runner.Text{runner.TextAt(path)}, Function: a.function}, sources)
+	if err != nil {
+		return nil, err
 	}
-	return a.problemOf(e, sources)
+	return a.overrides.Apply(p)
 }
 
-func fileData(path string) problem.Data {
-	return problem.File(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-}
-
-func (a *app) problemOf(e runner.Examples, sources []string) (*problem.Problem, error) {
+// problemOf opens a statement with the functions in the sources and the reference.
+func (a *app) problemOf(e runner.Statement, sources []string) (*problem.Problem, error) {
 	for _, path := range sources {
 		src, err := runner.OpenSource(path)
 		if err != nil {
@@ -82,10 +83,8 @@ func (a *app) withExamples(p *problem.Problem) (*problem.Problem, error) {
 		return nil, fmt.Errorf("--function is for a source with examples; %s takes its signature from problems.toml", p.ID)
 	case a.examples == "":
 		return p, nil
-	case p.Function == nil:
-		return nil, fmt.Errorf("--examples: %s has no function signature; leave out its name", p.ID)
 	}
-	read, err := runner.Examples{Name: a.examples, Text: fileData(a.examples)}.In(*p)
+	read, err := runner.Statement{Texts: []runner.Text{runner.TextAt(a.examples)}}.In(*p)
 	if err != nil {
 		return nil, errors.New(err.Error()) // a missing file is no missing problem
 	}

@@ -62,6 +62,8 @@ func (f *hardenFlags) check(p *problem.Problem) (err error) {
 		return fmt.Errorf("%s cannot be hardened: %w", p.ID, gap)
 	case p.Scoring.Optimises() || p.IsOutputOnly():
 		return fmt.Errorf("%s has no right and wrong programs to tell apart, so it cannot be hardened", p.ID)
+	case p.Answers != "" && !p.HasJury():
+		return fmt.Errorf("%s has several right answers, so it needs a --checker to be hardened", p.ID)
 	case p.Reference == nil:
 		return fmt.Errorf("%s has no reference solution; name one with --reference", p.ID)
 	case !p.CanGenerate():
@@ -76,6 +78,7 @@ func (f *hardenFlags) check(p *problem.Problem) (err error) {
 }
 
 func (f *hardenFlags) run(ctx context.Context, name string) error {
+	f.overrides.Infers = runner.FromStatement
 	p, err := f.open(name)
 	if err != nil {
 		return err
@@ -121,7 +124,7 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 func (f *hardenFlags) keep(ctx context.Context, writer *author.Author, cases []*harden.Case) ([]casefile.Case, error) {
 	p := writer.Problem
 	// A table can give arguments only to what the problem itself generates with.
-	canGenerate := p.Format == problem.Native && !f.overrides.ChangesGeneration()
+	canGenerate := p.Format == problem.Native && !f.overrides.ChangesGeneration() && p.Inferred == nil
 	tables := make([]casefile.Case, len(cases))
 	for i, c := range cases {
 		tables[i] = casefile.Case{Name: c.Name, Input: c.Input, Raw: p.Checker.Name == "exact"}

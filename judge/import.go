@@ -12,6 +12,7 @@ import (
 	"example.com/cpjudge"
 	"example.com/cpjudge/judge/internal/convert"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
 )
 
 func importCommand(a *app) *cobra.Command {
@@ -19,18 +20,19 @@ func importCommand(a *app) *cobra.Command {
 	var lossy bool
 	cmd := &cobra.Command{
 		Use:   "import PATH",
-		Short: "Make a native problem of a package or a folder of tests",
-		Long: `Copy a package, a contest of packages or a folder of tests, zipped or not, into
-the nearest problems.toml, or into a new one here. Nothing is overwritten. An
-import that could change a verdict or a score is refused, unless --lossy.`,
+		Short: "Make a native problem of a package, a folder of tests or a page",
+		Long: `Copy a package, a contest of packages, a folder of tests or a saved statement
+into the nearest problems.toml, or into a new one here. Nothing is overwritten.
+An import that could change a verdict or a score is refused, unless --lossy.`,
 		Example: `  judge import contest/hello.zip
   judge import contest/
+  judge import page.html
   judge import test --id abc100-a --time-limit 2s --tolerance 1e-6`,
 		Args: arity(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := args[0]
 			if _, err := os.Stat(path); err != nil {
-				return fmt.Errorf("there is no folder or zip %s", path)
+				return fmt.Errorf("there is no folder, zip or page %s", path)
 			} else if filepath.Base(path) == path {
 				path = "./" + path // or it would be taken for an id
 			}
@@ -45,6 +47,9 @@ import that could change a verdict or a score is refused, unless --lossy.`,
 				return fmt.Errorf("--id names one problem, but %s holds %d", args[0], len(contest.Problems))
 			}
 			write := func(task *runner.Task, _ int) (*convert.Result, error) {
+				if task.Problem.Format == problem.Examples && a.function == "" {
+					return nil, fmt.Errorf("%s does not name its function; give that name, or its header, with --function", args[0])
+				}
 				name := cmp.Or(id, convert.Slug(task.Problem.ID))
 				result, err := convert.Import(cmd.Context(), task, root, name, lossy)
 				if errors.Is(err, convert.ErrTaken) {
@@ -60,6 +65,7 @@ import that could change a verdict or a score is refused, unless --lossy.`,
 		},
 	}
 	cmd.Flags().StringVar(&id, "id", "", "the new problem's `id` (default: after the package)")
+	a.functionFlag(cmd)
 	a.convertFlags(cmd, &lossy)
 	return cmd
 }

@@ -17,6 +17,9 @@ import (
 
 // open opens a problem by name, with the flags applied.
 func (a *app) open(name string) (*problem.Problem, error) {
+	if runner.IsPage(name) {
+		return a.openPage(name, nil)
+	}
 	p, err := a.load(name)
 	if err != nil {
 		return nil, err
@@ -63,6 +66,24 @@ func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (none 
 
 // openWithSources reads "[PROBLEM] SOURCE...". named is the PROBLEM word, if there is one.
 func (a *app) openWithSources(args []string) (p *problem.Problem, named, paths []string, err error) {
+	if !runner.IsPage(args[0]) {
+		return a.openOther(args)
+	}
+	p, err = a.openPage(args[0], args[1:])
+	if !errors.Is(err, fs.ErrNotExist) {
+		return p, args[:1:1], args[1:], err
+	}
+	// A text with no samples may be a source or an output instead, but hardly before another source.
+	if strings.EqualFold(path.Ext(args[0]), ".txt") && (len(args) == 1 || a.language != "" || !exists(args[1]) || runner.IsPage(args[1])) {
+		if p, named, paths, otherErr := a.openOther(args); !errors.Is(otherErr, fs.ErrNotExist) || a.language != "" {
+			return p, named, paths, otherErr
+		}
+	}
+	return nil, nil, nil, errors.New(err.Error()) // the file is there
+}
+
+// openOther is openWithSources where the first word names no page.
+func (a *app) openOther(args []string) (p *problem.Problem, named, paths []string, err error) {
 	p, err = a.open(args[0])
 	if _, statErr := os.Stat(args[0]); !errors.Is(err, fs.ErrNotExist) {
 		if err == nil {
@@ -83,7 +104,7 @@ func (a *app) openWithSources(args []string) (p *problem.Problem, named, paths [
 		return a.openPasted(args)
 	}
 	p, err = a.loadFor(args[0])
-	if errors.Is(err, fs.ErrNotExist) && runner.FindExamples(filepath.Dir(args[0])) != "" {
+	if errors.Is(err, fs.ErrNotExist) && len(runner.FindTexts(filepath.Dir(args[0]))) > 0 {
 		return a.openPasted(args)
 	}
 	if errors.Is(err, fs.ErrNotExist) && a.overrides.Tool != "" { // neither this nor an interactor needs a test
@@ -107,11 +128,11 @@ func (a *app) openWithSources(args []string) (p *problem.Problem, named, paths [
 	return p, nil, args, err
 }
 
-// openPasted is openWithSources for sources whose cases are examples.
+// openPasted is openWithSources for sources whose cases are in a statement, or are examples.
 func (a *app) openPasted(args []string) (p *problem.Problem, named, paths []string, err error) {
-	file, err := a.examplesFor(args)
+	statement, err := a.statementFor(args)
 	if err == nil {
-		p, err = a.openExamples(file, args)
+		p, err = a.problemOf(statement, args)
 	}
 	if err != nil {
 		return nil, nil, nil, err

@@ -18,21 +18,22 @@ import (
 
 type showFlags struct {
 	*app
-	explain, input, answer bool
-	template               string
-	args                   []string
+	explain, input, answer, description bool
+	template                            string
+	args                                []string
 }
 
 func showCommand(a *app) *cobra.Command {
 	f := &showFlags{app: a}
 	cmd := &cobra.Command{
 		Use:   "show PROBLEM [CASE]",
-		Short: "Show a statement, a case, a walk-through or a template",
+		Short: "Show a statement, a case, a description or a template",
 		Long: `Show a problem's statement and samples, or one of its cases. CASE is a name or
 a number from judge list. A source may stand for its problem.`,
 		Example: `  judge show cat-and-mouse
   judge show cat-and-mouse sample-1 --explain
   judge show hungry-cat --explain < input.txt
+  judge show page.html --description
   judge show a.cpp 2 --input | judge exec a.cpp
   judge show cat-and-mouse --template rust > a.rs`,
 		Args:              arity(0, 2),
@@ -44,13 +45,21 @@ a number from judge list. A source may stand for its problem.`,
 	cmd.Flags().StringArrayVar(&f.args, "args", nil, "for --explain, the arguments as `JSON...`")
 	cmd.Flags().BoolVar(&f.input, "input", false, "print only the case's input")
 	cmd.Flags().BoolVar(&f.answer, "answer", false, "print only the case's answer")
-	cmd.MarkFlagsMutuallyExclusive("explain", "template", "input", "answer")
+	cmd.Flags().BoolVar(&f.description, "description", false, "print the description of the input, as TOML")
+	cmd.Flags().StringArrayVar(&a.overrides.Where, "where", nil, "for --description, a `constraint` that corrects it")
+	a.functionFlag(cmd)
+	cmd.MarkFlagsMutuallyExclusive("description", "explain", "template", "input", "answer")
 	a.jsonFlag(cmd)
 	a.runnerFlags(cmd)
 	return cmd
 }
 
 func (f *showFlags) show(ctx context.Context, args []string) error {
+	if f.description {
+		return f.showDescription(args)
+	} else if f.overrides.Where != nil {
+		return errors.New("--where goes with --description")
+	}
 	p, err := f.problem(args)
 	if err != nil {
 		return err
@@ -86,6 +95,22 @@ func (f *showFlags) show(ctx context.Context, args []string) error {
 		f.out.Text(shown.Template + shown.Explanation)
 		return f.printJSON(shown)
 	})
+}
+
+// showDescription prints the problem's own, or else what its statement and its samples give.
+func (f *showFlags) showDescription(args []string) error {
+	if len(args) != 1 {
+		return errors.New("--description takes a problem, a page or a source, and no case")
+	}
+	f.overrides.Infers, f.overrides.AlwaysInfers = runner.FromSamples, true
+	p, err := f.openOrFor(args[0])
+	if err != nil {
+		return err
+	}
+	f.warn(p)
+	description := report.DescriptionOf(p)
+	f.out.Text(description.TOML())
+	return f.printJSON(description)
 }
 
 // problem opens the one that the arguments name. A template needs none.

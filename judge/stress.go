@@ -21,7 +21,6 @@ import (
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -42,9 +41,10 @@ func stressCommand(a *app) *cobra.Command {
 		Long: `Judge a solution on generated inputs, from small sizes up, until it fails, and
 then make that input as small as it will go. The inputs come from a generator,
 called as "generator SEED SIZE", or from a description. With neither, the judge
-guesses one from the samples. The same --seed gives the same result. With no
-arguments, take the one source here that no flag names.`,
+reads the statement, or guesses from the samples. The same --seed gives the same
+result. With no arguments, take the one source here that no flag names.`,
 		Example: `  judge stress vault-raid a.cpp
+  judge stress page.html a.cpp --reference brute.py
   judge stress a.cpp --reference brute.py
   judge stress a.cpp --reference b.py --input-format 'n; a[n]' --where 'n <= 8'
   judge stress a.cpp --reference brute.py --generator gen.py --max-size 8
@@ -63,6 +63,7 @@ arguments, take the one source here that no flag names.`,
 }
 
 func (f *stressFlags) run(ctx context.Context, args []string) error {
+	f.overrides.Infers = runner.FromSamples
 	args, err := f.orLoneSource(args)
 	if err != nil {
 		return err
@@ -74,10 +75,7 @@ func (f *stressFlags) run(ctx context.Context, args []string) error {
 	f.warn(p)
 	sources, err := f.sources(p, paths)
 	if err == nil {
-		p, err = f.equip(p)
-	}
-	if err == nil {
-		err = cmp.Or(f.bound(p), f.checkCompared(p, sources[0]))
+		err = cmp.Or(checkReference(p), f.bound(p), f.checkCompared(p, sources[0]))
 	}
 	if err == nil {
 		f.groups, err = author.GroupsNamed(p, f.groups)
@@ -110,6 +108,10 @@ func (f *stressFlags) run(ctx context.Context, args []string) error {
 
 // checkSave refuses --save before the search, if what it finds could not be kept.
 func checkSave(p *problem.Problem, groups []string) error {
+	if !p.Inferred.IsSure() && len(p.Validators) == 0 {
+		return errors.New("--save: inputs that the judge makes by a guess may break the statement; " +
+			"give --where, --generator or --validator, or check one and give it to judge add")
+	}
 	if err := cmp.Or(author.Writable(p), author.CanPlace(p, groups)); err != nil {
 		return fmt.Errorf("--save: %w", err)
 	}
@@ -139,21 +141,15 @@ func (f *stressFlags) openOrBlank(args []string) (p *problem.Problem, paths []st
 	return p, paths, nil
 }
 
-// equip returns the problem with a guessed description if it cannot generate, and asks for what else it lacks.
-func (f *stressFlags) equip(p *problem.Problem) (_ *problem.Problem, err error) {
-	if !p.CanGenerate() && f.save && len(p.Validators) == 0 {
-		err = errors.New("--save: inputs that the judge makes by a guess may break the statement; " +
-			"give --where, --generator or --validator, or check one and give it to judge add")
-	} else if !p.CanGenerate() && p.Function == nil {
-		p, err = f.guess(p)
-	}
+// checkReference asks for one if the problem needs it.
+func checkReference(p *problem.Problem) error {
 	// A checker or an interactor can decide alone, unless the cases show that it reads an answer.
 	answered := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer != nil })
 	if p.Reference == nil && (p.NeedsAnswers() || answered && !p.Talks()) {
-		err = errors.Join(err, fmt.Errorf("%s has no reference solution to compare with; "+
-			"name one with --reference", p.ID))
+		return fmt.Errorf("%s has no reference solution to compare with; "+
+			"name one with --reference", p.ID)
 	}
-	return p, err
+	return nil
 }
 
 // checkCompared notes whether the reference is a copy of the source, and refuses a flag that names the source itself.
@@ -167,17 +163,6 @@ func (f *stressFlags) checkCompared(p *problem.Problem, source problem.Source) e
 	isCopy := ownErr == nil && otherErr == nil && bytes.Equal(own, other) // a folder cannot be read
 	f.isReference = isCopy || filepath.Clean(source.Name) == filepath.Clean(p.Reference.Name)
 	return f.checkApart([]string{source.Name})
-}
-
-// guess describes the input by the samples.
-func (f *stressFlags) guess(p *problem.Problem) (*problem.Problem, error) {
-	spec, err := input.Guess(search.Examples(p))
-	if err != nil {
-		return p, fmt.Errorf("%s has no generator, and %v; "+
-			"describe the input with --input-format, or name one with --generator", p.ID, err)
-	}
-	f.Guessed = true
-	return p.WithDescription(spec.Layout, spec.Constraints), nil
 }
 
 func (f *stressFlags) bound(p *problem.Problem) (err error) {
@@ -200,7 +185,7 @@ func (f *stressFlags) stress(ctx context.Context, task *runner.Task, program *ru
 	p := task.Problem
 	writer := &author.Author{Task: task, Groups: f.groups}
 	f.Task, f.Template = task, writer.Template(ctx, f.MaxSize)
-	view := &report.Stress{Printer: f.out, Problem: p, Program: program, Seed: f.Seed, Guessed: f.Guessed}
+	view := &report.Stress{Printer: f.out, Problem: p, Program: program, Seed: f.Seed}
 	view.Assumed, view.Uncompared = f.Assumed(), f.isReference
 	view.Begin()
 	f.OnProgress = view.Progress

@@ -87,6 +87,9 @@ func (f *timeFlags) run(ctx context.Context, args []string) error {
 	if args, err = f.orLoneSource(args); err != nil {
 		return err
 	}
+	if f.growth {
+		f.overrides.Infers = runner.FromStatement
+	}
 	p, named, paths, err := f.openWithSources(args)
 	if err != nil {
 		return err

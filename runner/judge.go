@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
@@ -111,6 +112,10 @@ func (t *Task) Judge(ctx context.Context, submission *Program, options JudgeOpti
 		return t.runScorer(ctx, group, parts)
 	}
 	j.report.Score = t.evaluator().Score(j.report.Outcomes(), runScorer)
+	isUndecided := func(r Result) bool { return r.Verdict == problem.SKIP && r.Message != "" && r.Case != ReuseCase }
+	if t.Problem.Answers != "" && j.report.Verdict == problem.AC && slices.ContainsFunc(j.report.Results, isUndecided) {
+		j.report.Verdict = problem.SKIP
+	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -157,7 +157,7 @@ func (j *judging) reuse(ctx context.Context, passed map[string]bool) (Result, er
 			if checked.Verdict == problem.JE {
 				return Result{}, errors.New(checked.Message)
 			}
-			if checked.Verdict == problem.AC {
+			if checked.Verdict == problem.AC || checked.Verdict == problem.SKIP { // another right answer, perhaps
 				continue
 			}
 			failure = "was wrong (" + checked.Message + ")"

@@ -25,10 +25,11 @@ var (
 		+RequireFiles +Checker +Interactor +Protocol Reference +JuryLimits Generator +Function InputFormat Constraints
 		+Passes +InteractivePasses +Processes +FIFOs +NumbersLoneProcess +OutputOnly Grader GraderIsLibrary
 		AllowedLanguages +BannedNames +NoFileWriting Defines OnlyDefines Standards +Scoring +CheckerPoints CapPoints
-		ScorePrecision Groups ScoreTree Calibration ` +
+		ScorePrecision Groups ScoreTree Calibration +Answers ` +
 		// The first five count through the keys, cases, programs and languages that they give.
 		`-Kind -Cases -Generators -Include -Languages -Title -Letter -URL -Dir -Statement -Validators -AnswerValidators
-		-Explain -MaxSize -Submissions -SelfChecks -Warnings -Skipped -Incomplete -Gaps -TimeIsGuessed -Format`)
+		-Explain -MaxSize -Submissions -SelfChecks -Warnings -Skipped -Incomplete -Gaps -TimeIsGuessed -Format
+		-Inferred`)
 	caseFields = fieldsOf[problem.Case](`Name Sample Group AlsoIn +Input +Answer +OtherAnswers Generate Points +Args
 		+Files +CheckerArgs +CheckerOnlyArgs Generator GeneratedFiles Generation +Limits ` +
 		// The first three count through the data.
@@ -102,6 +103,9 @@ func (t *Task) validationKey(ctx context.Context) (string, error) {
 		return built.Key(), err
 	}
 	h.add(p.Protocol, p.Function, p.InputFormat, p.Constraints, p.JuryLimits, len(p.Validators))
+	if p.Inferred != nil {
+		h.add("inferred")
+	}
 	for i := range p.Validators {
 		h.add(&p.Validators[i])
 	}

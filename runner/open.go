@@ -62,10 +62,16 @@ func openPath(path string) (*problem.Problem, error) {
 		}
 		return set.Load(filepath.Base(dir))
 	}
-	if info, err := os.Stat(path); err == nil && !info.IsDir() && !filename.IsZip(path) {
-		return nil, text.Errorf(fs.ErrNotExist, "%s is a file, not a problem: name a problem's id, folder or zip", path)
+	if IsPage(path) {
+		return Statement{Texts: []Text{TextAt(path)}}.Open()
+	} else if info, err := os.Stat(path); err == nil && !info.IsDir() && !filename.IsZip(path) {
+		return nil, text.Errorf(fs.ErrNotExist,
+			"%s is a file, not a problem: name a problem's id, folder, zip or page", path)
 	}
 	p, err := format.Open(path, runLister)
+	if err == nil {
+		return withStatement(p, path)
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		contest, _ := openPackages(path) // its faults show when it is taken whole
 		if contest != nil && exists(filepath.Join(path, setFile)) {
@@ -108,7 +114,10 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 			return set.Load(id)
 		}
 	}
-	if !errors.Is(err, fs.ErrNotExist) {
+	// Where each source has its own tests, a statement among them may be another's.
+	if err == nil && filepath.Base(beside.Dir) != filename.Stem(path) {
+		return withStatement(beside, dir)
+	} else if !errors.Is(err, fs.ErrNotExist) {
 		return beside, err
 	}
 	for _, above := range upward(dir) {

@@ -29,11 +29,16 @@ type Overrides struct {
 	// Otherwise they make new inputs, in place of the problem's generator.
 	KeepsGenerator bool
 	MaxSize        int
+	// Infers says where a problem with no description and no generator gets one. Where then corrects that.
+	// With AlwaysInfers, one with a generator gets it too.
+	Infers       Inference
+	AlwaysInfers bool
 }
 
 // OverridableKeys are applied in this order.
 var OverridableKeys = []string{
 	"time_limit", "memory_limit", "protocol", "scoring", "checker_points", "tolerance", "ignore_case", "order",
+	"answers",
 	"input_file", "output_file", "require_files",
 }
 
@@ -90,6 +95,9 @@ func (o Overrides) setKeys(p *problem.Problem) error {
 	}
 	if o.Checker+o.Interactor+o.Tool != "" {
 		p.Gaps = problem.StillOpen(p.Gaps, "checker")
+	}
+	if o.Interactor+o.Tool != "" {
+		p.Gaps = problem.StillOpen(p.Gaps, "interactor")
 	}
 	return nil
 }

@@ -13,10 +13,11 @@ import (
 // setGeneration changes how inputs are validated and how new ones are made. The problem's own cases stay as they are.
 func (o Overrides) setGeneration(p *problem.Problem) error {
 	p.MaxSize = cmp.Or(o.MaxSize, p.MaxSize)
-	if !o.ChangesGeneration() {
-		return nil
-	}
 	own := new(*p)
+	isInferred, err := o.infer(p)
+	if err != nil || !o.ChangesGeneration() {
+		return err
+	}
 	replacesGenerator := o.Generator != "" || o.Describes() && !o.KeepsGenerator
 	for i, c := range p.Cases {
 		switch {
@@ -30,8 +31,10 @@ func (o Overrides) setGeneration(p *problem.Problem) error {
 	if replacesGenerator {
 		p.Generator = nil
 	}
-	if err := o.setDescription(p); err != nil {
-		return err
+	if !isInferred {
+		if err := o.setDescription(p); err != nil {
+			return err
+		}
 	}
 	return errors.Join(o.setGenerator(p), o.setValidator(p))
 }
@@ -44,7 +47,11 @@ func (o Overrides) setDescription(p *problem.Problem) error {
 			p.Groups[i].InputFormat, p.Groups[i].Constraints = "", nil
 		}
 	}
-	p.Constraints = slices.Concat(p.Constraints, o.Where)
+	spec := input.Spec{Layout: p.InputFormat, Constraints: p.Constraints}
+	if p.Function != nil {
+		spec.Arguments, _ = p.Function.Types()
+	}
+	p.Constraints = slices.Concat(p.Constraints, input.Translated(spec, o.Where))
 	_, err := p.Description()
 	if mistake, ok := errors.AsType[*input.Error](err); ok && mistake.Constraint >= 0 {
 		return fmt.Errorf("--where: %w", err)

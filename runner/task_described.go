@@ -97,6 +97,9 @@ func (t *Task) describedGroups(c problem.Test) []string {
 
 // descriptionMismatch says how an input breaks its description, or returns "".
 func (t *Task) descriptionMismatch(c problem.Test) (reason string, err error) {
+	if t.Problem.Inferred != nil {
+		return "", nil
+	}
 	for _, group := range t.describedGroups(c) {
 		err := t.withDescription(c, group, (*input.Description).Validate)
 		switch invalid, isInvalid := errors.AsType[*input.Invalid](err); {

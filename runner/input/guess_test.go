@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"example.com/cpjudge/runner/input"
+	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
 
-func TestGuessFunction(t *testing.T) {
+func TestArgumentsLookLikeTheExamples(t *testing.T) {
 	for _, test := range []struct {
 		signature     string
 		seen, refused []string
@@ -34,7 +35,7 @@ func TestGuessFunction(t *testing.T) {
 			t.Fatal(err)
 		}
 		arguments, _ := function.Types()
-		d, err := input.GuessFunction(arguments, test.seen)
+		d, err := guessed(arguments, test.seen)
 		if err != nil {
 			t.Fatalf("%s: %v", function, err)
 		}
@@ -63,4 +64,16 @@ func TestGuessFunction(t *testing.T) {
 			}
 		}
 	}
+}
+
+func guessed(arguments *signature.Type, samples []string) (*input.Description, error) {
+	r, err := input.Read(nil, arguments, samples)
+	if err != nil {
+		return nil, err
+	}
+	constraints, assumed, err := r.Corrected(nil)
+	if err != nil {
+		return nil, err
+	}
+	return input.Compile(input.Spec{Arguments: arguments, Constraints: append(constraints, assumed...)})
 }

@@ -2,21 +2,22 @@
 //
 // It is the front of a package for each stage. A layout, or the types in [signature], is compiled by [syntax] to a
 // [model], which validates a text or reads it into a tree of values. [generate] makes inputs from a model, [shrink]
-// edits a tree, [guess] makes a description from samples, and [python] writes a model as a validator.
+// edits a tree, and [python] writes a model as a validator. Where nobody has written a description, [reading] finds
+// one in the statement, and [guess] has the samples decide the rest.
 package input
 
 import (
 	"errors"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
+	"example.com/cpjudge/runner/files/page"
 	"example.com/cpjudge/runner/input/generate"
-	"example.com/cpjudge/runner/input/guess"
 	"example.com/cpjudge/runner/input/model"
 	"example.com/cpjudge/runner/input/python"
+	"example.com/cpjudge/runner/input/reading"
 	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/input/syntax"
 )
@@ -29,6 +30,8 @@ type (
 	Value     = model.Value
 	Size      = generate.Size
 	Unbounded = generate.Unbounded
+	Reading   = reading.Reading
+	Answers   = reading.Answers
 )
 
 // MaxBytes bounds a generated input.
@@ -42,7 +45,6 @@ type Description struct {
 	spec    Spec
 	model   *model.Model
 	planner func() *generate.Planner
-	atSize  func(seed, size int) Spec // if set, it gives the one to generate by
 }
 
 // Compile returns the description, or an [*Error].
@@ -58,20 +60,20 @@ func Compile(spec Spec) (*Description, error) {
 	})}, nil
 }
 
-// Guess returns the simplest description of plain inputs that fits all the samples.
-func Guess(samples []string) (Spec, error) { return guess.Layout(samples) }
+// Read describes the input of a program, or the arguments of a function, by its samples and its page, which may be nil.
+func Read(p *page.Page, arguments *signature.Type, samples []string) (*Reading, error) {
+	return reading.Read(p, arguments, samples)
+}
 
-// GuessFunction describes arguments that look like the samples. It has no upper bounds, but those that SIZE sets.
-func GuessFunction(arguments *signature.Type, samples []string) (*Description, error) {
-	guessed, err := guess.Arguments(arguments, samples)
-	if err != nil {
-		return nil, err
-	}
-	d, err := Compile(guessed.Spec)
-	if err == nil {
-		d.atSize = guessed.At
-	}
-	return d, err
+// ReadAnswers returns what a page says of how outputs compare.
+func ReadAnswers(p *page.Page, isFunction bool) Answers { return reading.ReadAnswers(p, isFunction) }
+
+// LinesOfInput returns how many lines at the start of a text are an input, by the page; 0 if that does not tell.
+func LinesOfInput(p *page.Page, text string) int { return reading.InputOf(p, text) }
+
+// Translated returns further constraints for a description, of which some may be as a page prints them.
+func Translated(spec Spec, constraints []string) []string {
+	return reading.Translated(spec, constraints)
 }
 
 // With returns the description with further constraints.
@@ -95,16 +97,7 @@ func (d *Description) Python() string { return python.Validator(d.model) }
 
 // Generate returns the input for the arguments SEED, SIZE and any shapes. The same ones always give the same bytes.
 func (d *Description) Generate(args []string) ([]byte, error) {
-	if d.atSize == nil || len(args) < 2 {
-		return d.planner().Generate(args)
-	}
-	seed, _ := strconv.Atoi(args[0]) // the planner reports a bad one
-	size, _ := strconv.Atoi(args[1])
-	m, err := syntax.Compile(d.atSize(max(0, seed), max(1, size)))
-	if err != nil {
-		return nil, err
-	}
-	return generate.NewPlanner(m).Generate(args)
+	return d.planner().Generate(args)
 }
 
 // Shapes returns arguments for Generate, each of which gives another kind of input.

@@ -48,7 +48,7 @@ func (g Guide) read(text string) (root *Value, guessed *Description, err error) 
 	case g.Arguments != nil:
 		text, err = signature.Normalise(g.Arguments, text)
 		if !g.IsChecked {
-			guessed, _ = GuessFunction(g.Arguments, append(g.Samples(), text))
+			guessed = likeSamples(g.Arguments, append(g.Samples(), text))
 		}
 	case g.Description != nil:
 		spec = g.Description.spec
@@ -56,8 +56,7 @@ func (g Guide) read(text string) (root *Value, guessed *Description, err error) 
 		samples := g.Samples()
 		spec, text = guess.Loose(text, samples)
 		if !g.IsChecked {
-			strict, _ := Guess(append(samples, text)) // if there is none, it does not compile
-			guessed, _ = Compile(strict)
+			guessed = likeSamples(nil, append(samples, text))
 		}
 	}
 	if guessed != nil && !guessed.Allows(text) {
@@ -69,4 +68,15 @@ func (g Guide) read(text string) (root *Value, guessed *Description, err error) 
 	}
 	root, err = d.Read(text)
 	return root, guessed, err
+}
+
+// likeSamples returns a description of inputs that look like them; nil if there is none.
+func likeSamples(arguments *signature.Type, samples []string) *Description {
+	r, err := Read(nil, arguments, samples)
+	if err != nil {
+		return nil
+	}
+	constraints, assumed, _ := r.Corrected(nil) // only a correction can be wrong
+	d, _ := Compile(Spec{Layout: r.Layout, Arguments: arguments, Constraints: append(constraints, assumed...)})
+	return d
 }

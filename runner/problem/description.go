@@ -85,3 +85,44 @@ func (p *Problem) FindGenerator(name string) (key string, err error) {
 
 // IsDescribed reports whether a group has a layout or constraints of its own.
 func (g Group) IsDescribed() bool { return g.InputFormat != "" || len(g.Constraints) > 0 }
+
+// Inferred tells of a description that was read from a statement, or guessed from samples.
+type Inferred struct {
+	HasStatement bool
+	IsCorrected  bool     // the user has given constraints
+	Unread       []string // sentences that may restrict the input, and were not understood
+	MaxAnswer    float64  // unless it is 0, the statement promises that no number in an answer is greater
+	Assumed      []string // the last of the constraints, which only keep inputs like the samples
+}
+
+// IsSure reports whether the inputs can be taken for valid: all was read, or else the user has had a say.
+func (i *Inferred) IsSure() bool {
+	return i == nil || i.IsCorrected || i.HasStatement && i.Unread == nil
+}
+
+// SmallInputs returns the first stored inputs that are small enough to learn from, with the samples first.
+func (p *Problem) SmallInputs() (inputs []string) {
+	const maxInputs, maxBytes = 100, 1 << 20
+	room := int64(maxBytes)
+	for _, isSample := range []bool{true, false} {
+		for _, c := range p.Cases {
+			if c.Input == nil || c.Sample != isSample || len(inputs) == maxInputs {
+				continue
+			} else if !isSample && inputs != nil {
+				room = min(room, maxBytes/16)
+			}
+			if text, err := c.Input.Normalised().Head(room + 1); err == nil && int64(len(text)) <= room {
+				inputs, room = append(inputs, string(text)), room-int64(len(text))
+			}
+		}
+	}
+	return inputs
+}
+
+// Caps reports whether a value's upper bound is only assumed.
+func (i *Inferred) Caps(name string) bool {
+	return i != nil && slices.ContainsFunc(i.Assumed, func(constraint string) bool {
+		_, bound, found := strings.Cut(" "+constraint, " "+name+" <= ")
+		return found && strings.Trim(bound, "0123456789") == ""
+	})
+}

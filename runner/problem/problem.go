@@ -30,6 +30,8 @@ type Problem struct {
 	SubmissionRules
 
 	Checker Checker
+	// Answers, if set, means that an output may be right though a built-in checker finds that it differs.
+	Answers Answers
 	// Protocol names the way that the checker, interactor and validators are called. The default is "testlib".
 	Protocol string
 	// JuryLimits raises the time and the memory that the checker, interactor and validators get.
@@ -119,7 +121,9 @@ type InputRules struct {
 	// They validate every case and, where there is no Generator, stand in for it.
 	InputFormat string
 	Constraints []string
-	Validators  []Source
+	// Inferred is set if nobody wrote those two. They then only make new inputs, and validate nothing.
+	Inferred   *Inferred
+	Validators []Source
 	// AnswerValidators check each answer. They get it on stdin, and the path of the input as an argument.
 	AnswerValidators []Source
 	Generator        *Source // called as: generator SEED SIZE
@@ -134,12 +138,13 @@ type Format string
 // The formats that are treated apart. Each other tool's has its name in its own reader.
 const (
 	Native   Format = "native"
-	Plain    Format = "plain"    // pairs of files
-	Examples Format = "examples" // text from LeetCode
+	Plain    Format = "plain"     // pairs of files
+	Examples Format = "examples"  // text from LeetCode
+	Page     Format = "statement" // that of a whole program
 )
 
 // IsPackage reports whether the format is another tool's, whose cases the user did not write.
-func (f Format) IsPackage() bool { return f != Native && f != Plain && f != Examples }
+func (f Format) IsPackage() bool { return f != Native && f != Plain && f != Examples && f != Page }
 
 // Limits bound one run of a program.
 type Limits struct {
@@ -172,6 +177,15 @@ type Checker struct {
 
 // HasFlags reports whether it is a built-in checker that reads Args.
 func (c Checker) HasFlags() bool { return c.Name == "icpc" || c.Name == "dmoj" || c.Name == "trimmed" }
+
+// Answers says what else is right, besides a case's answer.
+type Answers string
+
+// The values, besides "" for nothing else.
+const (
+	AnyOrder       Answers = "any-order" // the same values in some other orders
+	SeveralAnswers Answers = "several"
+)
 
 // Source names a program: one file, or a folder built together.
 type Source struct {

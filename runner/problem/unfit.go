@@ -80,6 +80,10 @@ func (p *Problem) AllGaps() []Gap {
 	if gap := p.unanswered(); gap != nil {
 		gaps = append(gaps, *gap)
 	}
+	if p.Answers != "" && !p.HasJury() {
+		const reason = "other outputs than the stored ones may be right, and only a checker can tell"
+		gaps = append(gaps, Gap{Reason: reason, Keys: []string{"checker"}})
+	}
 	if p.TimeIsGuessed {
 		gaps = append(gaps, Gap{Reason: "the package does not state its time limit", Keys: []string{"time_limit"}})
 	}

@@ -13,7 +13,7 @@ import (
 
 // findLosses names what a package cannot say. It fails for a problem of which no package would be of use.
 func (e *exporter) findLosses() error {
-	if err := e.checkGaps(); err != nil {
+	if err := e.checkGaps(e.p.AllGaps()); err != nil {
 		return err
 	}
 	ranks := e.p.Scoring.Optimises() && e.p.ScoreTree != nil

@@ -28,7 +28,7 @@ const (
 // harmless fields decide no verdict and no score, or do so only through data that a conversion makes and stores.
 const harmless = `Problem.ID Problem.Title Problem.Letter Problem.URL Problem.Dir Problem.Statement Problem.Validators
 	Problem.AnswerValidators Problem.Reference Problem.Explain Problem.Generator Problem.MaxSize Problem.Generators
-	Problem.InputFormat Problem.Constraints Problem.Submissions Problem.SelfChecks Problem.Calibration Problem.Warnings
+	Problem.Inferred Problem.InputFormat Problem.Constraints Problem.Submissions Problem.SelfChecks Problem.Calibration Problem.Warnings
 	Problem.Skipped Problem.SubmissionRules Problem.InputRules Case.Name Case.AnswerMayBeOutput Case.Generate Case.Dialogue Case.ValidatorArgs
 	Case.AnswerValidatorArgs Case.Generator Case.GeneratorName Case.GeneratedFiles Case.Generation Case.Hashes
 	Group.Validators Group.InputFormat Group.Constraints`
@@ -62,6 +62,7 @@ func fieldTests() []fieldTest {
 		{"Problem.TimeIsGuessed", refused, refused, func(p P) { p.TimeIsGuessed = true }},
 		{"Problem.Incomplete", refused, refused, func(p P) { p.Incomplete = "no secret cases" }},
 		{"Problem.Gaps", refused, refused, func(p P) { p.Gaps = []problem.Gap{{Reason: "a rule"}} }},
+		{"Problem.Answers", kept, refused, func(p P) { p.Answers = problem.SeveralAnswers }},
 		{"Problem.Rates", kept, lost, func(p P) { p.Rates = map[string]problem.Rate{"c": {Time: 2, Memory: 1.5}} }},
 		{"Problem.CodeLimit", kept, lost, func(p P) { p.CodeLimit = 1024 }},
 		{"Problem.StderrIsOutput", kept, lost, func(p P) { p.StderrIsOutput = true }},

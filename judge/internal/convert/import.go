@@ -156,7 +156,7 @@ func (m *importer) copyStatement() {
 	if m.p.Statement == nil {
 		return
 	}
-	m.warnIf(m.p.Format != problem.Native,
+	m.warnIf(m.p.Format.IsPackage(),
 		"only the text of the statement was copied, in its own markup, to statement.md")
 	text := m.p.Statement.Normalised()
 	// Under its new name, nothing would tell a handout that its % starts a comment.

@@ -121,6 +121,7 @@ func (m *importer) addChecker() {
 	if byToken && m.p.Function != nil {
 		m.set("order", []string{"fixed", "any", "any-nested"}[min(c.FreeOrder, 2)], c.FreeOrder > 0)
 	}
+	m.set("answers", cmp.Or(string(m.p.Answers), "one"), m.p.Answers != "")
 	if unit := cmp.Or(m.p.CheckerPoints, problem.Share); programs || c.Name == "dmoj" { // one of DMOJ's gives shares
 		m.set("checker_points", string(unit), unit != problem.Share)
 		m.set("cap_points", m.p.CapPoints, m.p.CapPoints)

@@ -10,7 +10,9 @@ import (
 
 // findLosses names what a native problem cannot say, in a set with these [language] tables.
 func (m *importer) findLosses(languages map[string]any) error {
-	if err := m.checkGaps(); err != nil {
+	decided := *m.p
+	decided.Answers = "" // a native problem has a key for that
+	if err := m.checkGaps(decided.AllGaps()); err != nil {
 		return err
 	}
 	m.findSharedLosses()

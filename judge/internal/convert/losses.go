@@ -46,8 +46,8 @@ func (c *conversion) refusal(lossy bool) error {
 
 // checkGaps refuses a problem that gives no marks, since its copy would not know that. Only the
 // cases that a user added with no answer are a mere loss.
-func (c *conversion) checkGaps() error {
-	for i, gap := range c.p.AllGaps() {
+func (c *conversion) checkGaps(gaps []problem.Gap) error {
+	for i, gap := range gaps {
 		isReaders := i < len(c.p.Gaps) // they come first
 		if gap.Level != problem.NoMarks || gap.Keys != nil || isReaders {
 			return fmt.Errorf("%s cannot be converted: %w", c.p.ID, &gap)

@@ -26,7 +26,7 @@ func (p *Printer) evidence(of *problem.Problem, c problem.Case, r runner.Result,
 		if input := start(c.Input, n); !of.Talks() || input[0] != empty {
 			p.block("input", input)
 		}
-		if r.Verdict == problem.WA && c.Answer != nil && !of.Talks() {
+		if (r.Verdict == problem.WA || r.Verdict == problem.SKIP) && c.Answer != nil && !of.Talks() {
 			p.block("answer", start(c.Answer, n))
 		}
 		if r.Verdict == problem.SKIP {

@@ -57,7 +57,8 @@ func shareOf(report *harden.Report, mutants bool) share {
 
 // End prints the new cases, the survivors and any disagreements.
 func (v *Harden) End(report *harden.Report) {
-	v.assumed(v.Assumed)
+	v.described(v.Problem, v.Assumed)
+	v.unread(v.Problem)
 	v.notes(slices.Concat(report.Notes, report.Untested))
 	v.cases(report)
 	v.survivors(report)

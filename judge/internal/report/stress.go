@@ -22,7 +22,6 @@ type Stress struct {
 	Program *runner.Program
 	Seed    uint64
 	CanSave bool
-	Guessed bool // the problem's description is the judge's guess
 	// Uncompared means that the reference is the same program, so that no output can be wrong.
 	Uncompared bool
 	Assumed    []string // the bounds that it lacks
@@ -33,12 +32,7 @@ type Stress struct {
 // Begin prints the heading.
 func (v *Stress) Begin() {
 	v.heading(v.Problem, v.Program)
-	if v.Guessed {
-		v.Notef("guessed from the samples; to correct it, edit these flags and add them:")
-		v.flags(v.Problem.Constraints, Command("--input-format", v.Problem.InputFormat))
-	} else {
-		v.assumed(v.Assumed)
-	}
+	v.described(v.Problem, v.Assumed)
 	v.Progressf("  searching…")
 }
 
@@ -48,30 +42,6 @@ func (p *Printer) notes(notes []string) {
 			p.Notef("%s", line)
 		}
 	}
-}
-
-// assumed notes the bounds that the generator takes where a description has none.
-func (p *Printer) assumed(constraints []string) {
-	if constraints != nil {
-		p.Notef("some values have no bounds, so these are assumed:")
-		p.flags(constraints)
-	}
-}
-
-// flags notes some, and then a --where for each constraint, on lines that a shell joins.
-func (p *Printer) flags(constraints []string, flags ...string) {
-	for _, constraint := range constraints {
-		flags = append(flags, Command("--where", constraint))
-	}
-	line := " "
-	for _, flag := range flags {
-		if line != " " && widthOf(line+flag)+3 > p.width {
-			p.Notef("%s \\", Styled(line))
-			line = " "
-		}
-		line += " " + flag
-	}
-	p.Notef("%s", Styled(line))
 }
 
 // Progress shows how far the test has come.
@@ -110,6 +80,7 @@ func (v *Stress) End(report *search.Report) {
 		v.Linef("%s", v.verdict(problem.CE))
 	default:
 		v.failure(f)
+		v.unread(v.Problem)
 		parts := []Styled{v.verdict(f.Result.Verdict) + Styled(fmt.Sprintf(" in round %d", report.Runs)), elapsed}
 		if f != report.Found && f.Bytes == report.Found.Bytes {
 			parts = append(parts, "values lowered")
@@ -231,6 +202,7 @@ func (v *Stress) Document(r *runner.Runner, report *search.Report) any {
 		Notes      []string       `json:"notes,omitempty"`
 		Guess      *stressGuess   `json:"guess,omitempty"`
 		Assumed    []string       `json:"assumed,omitempty"`
+		Unread     []string       `json:"unread,omitempty"`
 	}{
 		Header: record.HeaderOf(r), Problem: v.Problem.ID, Submission: v.Program.Name, Seed: v.Seed,
 		Runs: report.Runs, LeftOut: report.LeftOut, Different: report.Different, Size: report.Size,
@@ -239,8 +211,11 @@ func (v *Stress) Document(r *runner.Runner, report *search.Report) any {
 	if f := report.Fault; f != nil {
 		document.Fault = &stressFault{f.Role, f.Err.Error(), f.Generate, f.Input}
 	}
-	if v.Guessed {
-		document.Guess = &stressGuess{v.Problem.InputFormat, v.Problem.Constraints}
+	if p := v.Problem; p.Inferred != nil {
+		document.Unread = p.Inferred.Unread
+		if !p.Inferred.HasStatement {
+			document.Guess = &stressGuess{p.InputFormat, p.Constraints}
+		}
 	}
 	if f := report.Shrunk; f != nil {
 		document.Failure = &stressFailure{f.Text(), f.Printed, f.Result.Output, f.Result.Verdict, f.Result.Message,

@@ -16,7 +16,8 @@ import (
 
 // Growths prints each program's plot, exponents and prediction.
 func (v Timing) Growths(growths []*timing.Growth) {
-	v.assumed(v.Assumed)
+	v.described(v.Problem, v.Assumed)
+	v.unread(v.Problem)
 	for i, g := range growths {
 		if i > 0 {
 			v.Linef("")

@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -51,9 +53,10 @@ type Candidate struct {
 	Printed string // by the reference, even where that is no answer; empty if Cached
 	Fault   *Fault
 
-	stage   atomic.Pointer[stage]
-	edit    *input.Edit // that gave the input, if any
-	failure *Failure    // of the program that was tried on it
+	stage       atomic.Pointer[stage]
+	edit        *input.Edit // that gave the input, if any
+	isUndecided bool        // that program's output differs, and may be right
+	failure     *Failure    // of the program that was tried on it
 }
 
 // stage is the program that a candidate is with.
@@ -133,9 +136,6 @@ func (m *Maker) Generate(ctx context.Context, c *Candidate) bool {
 }
 
 func (m *Maker) generate(ctx context.Context, c problem.Case) ([]byte, error) {
-	if m.fromSignature != nil {
-		return m.fromSignature.Generate(c.Generate)
-	}
 	var printed inputBuffer
 	if err := m.Task.Generate(ctx, c, &printed); err != nil {
 		return nil, err
@@ -167,16 +167,14 @@ func (m *Maker) Validate(ctx context.Context, c *Candidate) bool {
 		return c.check(err)
 	}
 	maker, program := "the description", m.Task.Problem.Generator
-	if m.fromSignature != nil {
-		maker = "the judge, going by the signature,"
-	} else if program != nil {
+	if program != nil {
 		maker = "the generator " + program.Name
 	}
 	c.enter(Generator)
 	c.check(fmt.Errorf("%s made %s: %s", maker, what, reason))
 	c.Fault.Invalid, c.Fault.OfAnswer = reason, c.Answer != nil
 	// A description cannot keep a promise about the answer, such as that there is a solution.
-	c.Fault.LeftOut = m.Guessed || c.Answer != nil && program == nil
+	c.Fault.LeftOut = m.isInferred() || c.Answer != nil && program == nil
 	return false
 }
 
@@ -185,7 +183,7 @@ func (m *Maker) Solve(ctx context.Context, c *Candidate) bool {
 	p := m.Task.Problem
 	c.enter(Reference)
 	if p.Reference != nil && !c.check(m.solve(ctx, c)) {
-		c.Fault.LeftOut = m.Guessed // the statement probably forbids this input
+		c.Fault.LeftOut = m.isInferred() // the statement probably forbids this input
 		return false
 	}
 	return c.Answer == nil || len(p.AnswerValidators) == 0 || m.Validate(ctx, c)
@@ -204,13 +202,24 @@ func (m *Maker) solve(ctx context.Context, c *Candidate) error {
 		return err
 	}
 	c.Printed = printed.String()
-	if m.fromSignature != nil { // a reference often returns Python's None for an input that has no answer
+	if p := m.Task.Problem; m.isInferred() && p.Function != nil { // a reference often returns Python's None for an input that has no answer
 		if _, err := m.Task.Problem.Function.ReadResults(strings.NewReader(c.Printed)); err != nil {
 			return fmt.Errorf("the reference gave no result of the signature's type: %w", err)
 		}
+	}
+	if m.isInferred() && exceeds(c.Printed, m.Task.Problem.Inferred.MaxAnswer) {
+		return errors.New("the answer is larger than the statement promises")
 	}
 	if m.Task.Problem.MakesAnswers() {
 		c.Answer = problem.Text(c.Printed)
 	}
 	return nil
+}
+
+// exceeds reports whether a text has a number beyond a bound, which is none if it is 0.
+func exceeds(text string, bound float64) bool {
+	return bound > 0 && slices.ContainsFunc(strings.Fields(text), func(word string) bool {
+		x, err := strconv.ParseFloat(word, 64)
+		return err == nil && (x > bound || x < -bound-1)
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
 )
 
 func TestAFaultNamesTheRoleThatFailed(t *testing.T) {
@@ -33,7 +34,9 @@ func TestAFaultNamesTheRoleThatFailed(t *testing.T) {
 			"reject.c does not accept the answer of the reference sum.c", false},
 	} {
 		m := test.maker(t, 1)
-		m.Guessed = test.guessed
+		if test.guessed {
+			m.Task.Problem.Inferred = &problem.Inferred{}
+		}
 		subject := Subject{Program: build(t, m.Task, source("sum.c"))}
 		c := m.Nth(0, 1)
 		if m.Generate(t.Context(), c) {

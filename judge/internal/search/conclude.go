@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/cpjudge/runner/files/text"
 )
 
 const (
@@ -22,6 +24,10 @@ func (s *stress) conclude(ctx context.Context) {
 	compares := p.MakesAnswers() && p.Checker.Program == nil
 	if 2*report.LeftOut >= report.Runs {
 		report.Fault = s.mostLeftOut()
+	} else if c := s.firstUndecided; c != nil {
+		err := fmt.Errorf("nothing crashed or passed a limit, but %d outputs differ from the reference's, and may be "+
+			"right too; give a --checker, or --answers one if they cannot be", report.Undecided)
+		report.Fault = &Fault{Role: "checker", Err: err, Generate: c.Generate, Input: c.Text()}
 	} else if cause := s.whyInputsRepeat(ctx); cause != "" {
 		report.Fault = &Fault{Role: Generator, Err: fmt.Errorf("%s %s", p.Generator.Name, cause)}
 	} else if compares && !s.answered {
@@ -41,11 +47,8 @@ func (s *stress) leftOut() string {
 
 func (s *stress) mostLeftOut() *Fault {
 	fault, advice := s.firstLeftOut, "give more constraints with --where, or a --generator"
-	if s.fromSignature != nil {
-		fault.Generate = nil
-		advice = "they were made from the signature alone, so give its constraints with --where, or a --generator"
-	} else if s.Guessed {
-		advice = "the guess is probably wrong, so edit it and give it as flags"
+	if s.problem.Inferred != nil {
+		advice = "the description probably allows too much, so correct it with --where or --input-format"
 	}
 	fault.Err = fmt.Errorf("%s; %s\nthe first time, %w", s.leftOut(), advice, fault.Err)
 	return fault
@@ -83,18 +86,20 @@ func (s *stress) noteGuesses() {
 	if report.LeftOut > 0 && report.Fault == nil {
 		s.note(s.leftOut())
 	}
-	if report.Found != nil && s.fromSignature != nil { // nobody could use these arguments
-		report.Found.Generate, report.Shrunk.Generate = nil, nil
-	}
+	inferred := s.problem.Inferred
 	switch {
-	case report.Shrunk == report.Sound:
-	case s.fromSignature != nil:
-		s.note("the inputs were made from the signature and the examples, " +
-			"so check that the statement allows this one; --where gives its constraints")
-	case s.Guessed:
+	case report.Found == nil && report.Fault == nil && s.isInferred() && slices.ContainsFunc(inferred.Assumed, isCap):
+		s.note("values larger than the assumed bounds were never tried, so an overflow would not show; " +
+			"give the statement, or the real bounds with --where")
+	case report.Shrunk == report.Sound, s.isInferred() && inferred.HasStatement: // what was not read is shown
+	case s.isInferred():
 		s.note("the inputs were made from a guess, so this may be one that the statement forbids")
 	default:
 		s.note("there is no validator, so shrinking may have made an input that the statement forbids; " +
 			"--validator or --input-format checks each")
 	}
 }
+
+var numericCap = text.Regexp(`<= \d+$`)
+
+func isCap(constraint string) bool { return numericCap().MatchString(constraint) }

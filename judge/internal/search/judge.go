@@ -45,7 +45,9 @@ func (s Subject) FirstFailure(
 		return nil, errors.New(report.Message)
 	}
 	for i, result := range report.Results {
-		if result.Verdict == problem.JE || result.Verdict == problem.SKIP && !options.FailFast {
+		if result.Verdict == problem.SKIP && task.Problem.Answers != "" && candidates[i].Answer != nil {
+			candidates[i].isUndecided = true
+		} else if result.Verdict == problem.JE || result.Verdict == problem.SKIP && !options.FailFast {
 			return nil, errors.New(result.Message)
 		}
 		if result.Failed() {

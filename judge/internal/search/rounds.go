@@ -25,12 +25,13 @@ const (
 // stress is a test that goes through rounds, with what they have tested.
 type stress struct {
 	*tester
-	slowest      time.Duration // that the problem's own programs have taken over a round
-	inputs       map[problem.Digest]bool
-	latest       map[int]problem.Digest // the input, by SIZE
-	repeats      int                    // rounds with the same input as the last of their SIZE
-	early        []*Candidate           // the first rounds with different inputs
-	firstLeftOut *Fault
+	slowest        time.Duration // that the problem's own programs have taken over a round
+	inputs         map[problem.Digest]bool
+	latest         map[int]problem.Digest // the input, by SIZE
+	repeats        int                    // rounds with the same input as the last of their SIZE
+	early          []*Candidate           // the first rounds with different inputs
+	firstLeftOut   *Fault
+	firstUndecided *Candidate
 
 	answersDiffer, answered bool // the second means that one was more than white space
 }
@@ -97,6 +98,10 @@ func (s *stress) count(c *Candidate) {
 	}
 	if last := c.stage.Load(); last.role == Submission {
 		s.slowest = max(s.slowest, last.spent)
+	}
+	if c.isUndecided {
+		report.Undecided++
+		s.firstUndecided = cmp.Or(s.firstUndecided, c)
 	}
 	if s.latest[c.Size] == c.Digest {
 		s.repeats++

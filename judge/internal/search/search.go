@@ -9,15 +9,13 @@ package search
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
-
-// Only so many cases, and only small ones, are learnt from.
-const maxLearnt, maxLearntBytes = 100, 1 << 20
 
 // Maker makes the candidates of a task. It is safe for concurrent use.
 type Maker struct {
@@ -26,10 +24,11 @@ type Maker struct {
 	Template problem.Case
 	Seed     uint64
 	MaxSize  int
-	// Guessed means that the judge makes the inputs by the look of the examples, which the statement may not bear out.
-	Guessed bool
+}
 
-	fromSignature *input.Description // makes the inputs of a function that has nothing else to make them
+// isInferred reports whether the inputs come from a description that nobody wrote, which may allow too much.
+func (m *Maker) isInferred() bool {
+	return m.Task.Problem.Inferred != nil && m.Task.Problem.Generator == nil
 }
 
 // random returns the nth number of the seed's sequence.
@@ -60,6 +59,9 @@ func (m *Maker) Assumed() []string {
 	if m.description() == nil || m.Task.Problem.Generator != nil {
 		return nil
 	}
+	if inferred := m.Task.Problem.Inferred; inferred != nil {
+		return slices.Concat(inferred.Assumed, m.description().Assumed())
+	}
 	return m.description().Assumed()
 }
 
@@ -67,21 +69,6 @@ func (m *Maker) Assumed() []string {
 func (m *Maker) isChecked() bool {
 	p, description := m.Task.Problem, m.description()
 	// The bounds that are assumed for a description say nothing of what a generator program keeps to.
-	isDescribed := description != nil && !m.Guessed && (p.Generator == nil || description.Unbounded() == nil)
+	isDescribed := description != nil && p.Inferred.IsSure() && (p.Generator == nil || description.Unbounded() == nil)
 	return isDescribed || len(p.Validators) > 0
-}
-
-// Examples returns the problem's stored inputs that are small enough to guess from, with the samples first.
-func Examples(p *problem.Problem) (inputs []string) {
-	for _, isSample := range []bool{true, false} {
-		for _, c := range p.Cases {
-			if c.Input == nil || c.Sample != isSample || len(inputs) == maxLearnt {
-				continue
-			}
-			if text, err := c.Input.Normalised().Head(maxLearntBytes); err == nil && len(text) < maxLearntBytes {
-				inputs = append(inputs, string(text))
-			}
-		}
-	}
-	return inputs
 }

@@ -50,7 +50,7 @@ func (t *tester) shrink(ctx context.Context) {
 	// Editing gains more from each try, so it is left most of the budget and the time.
 	brief, endBrief := context.WithTimeout(ctx, t.ShrinkFor/2)
 	perClimb := regenerations
-	if t.isChecked() || t.Guessed { // otherwise this is the one step that gives a sound input
+	if t.isChecked() || t.isInferred() { // otherwise this is the one step that gives a sound input
 		perClimb = min(regenerations, t.report.Runs/2)
 	}
 	s.regenerate(brief, perClimb, s.budget*3/4)
@@ -76,7 +76,7 @@ func tries(d time.Duration) int { return int(d.Seconds() * triesPerSecond) }
 
 func (s *shrinker) keep(f *Failure) {
 	s.best, s.report.Shrunk = f, f
-	if s.isChecked() || f.Generate != nil && !s.Guessed {
+	if s.isChecked() || f.Generate != nil && !s.isInferred() {
 		s.report.Sound = f
 	}
 }
@@ -191,9 +191,6 @@ func (s *shrinker) guide(ctx context.Context) (guide input.Guide, err error) {
 
 // samples returns further inputs to go by, since one alone leaves open which of its numbers are counts.
 func (s *shrinker) samples(ctx context.Context) (samples []string) {
-	if s.fromSignature != nil {
-		return Examples(s.problem)
-	}
 	for i := range 10 {
 		if c := s.Nth(sampleSeeds+uint64(i), min(3+i, s.MaxSize)); s.Generate(ctx, c) && c.Bytes <= maxEdited {
 			samples = append(samples, c.Text())

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -33,6 +32,8 @@ type Report struct {
 	Elapsed time.Duration
 	// Of the rounds, so many left their input out, and the others had so many different inputs.
 	LeftOut, Different int
+	// Undecided is how many outputs differed from the answer, where that does not make them wrong.
+	Undecided int
 	// Found is the first failure and Shrunk the smallest. Both are nil if there is none.
 	Found, Shrunk *Failure
 	// Sound is the smallest that the problem's generator made or its validators accept. It is nil if there is none.
@@ -46,22 +47,14 @@ type Report struct {
 }
 
 // Stress tries a program on generated inputs of rising sizes, and shrinks the first that it fails.
-// The problem must be able to generate, or have a function.
-func Stress(ctx context.Context, program *runner.Program, options Options) (_ *Report, err error) {
+// The problem must be able to generate.
+func Stress(ctx context.Context, program *runner.Program, options Options) (*Report, error) {
 	if program.Failure != "" {
 		f := &Failure{Candidate: &Candidate{}}
 		f.Result.Verdict, f.Result.Message = problem.CE, program.Failure
 		return &Report{Found: f, Shrunk: f}, nil
 	}
 	p := options.Task.Problem
-	if !p.CanGenerate() {
-		arguments, _ := p.Function.Types()
-		options.Guessed = true
-		options.fromSignature, err = input.GuessFunction(arguments, Examples(p))
-		if err != nil {
-			return nil, err
-		}
-	}
 	s := &stress{tester: &tester{Options: options, subject: Subject{Program: program}, problem: p}}
 	s.run(ctx, s.risingSizes())
 	if found := s.report.Found; found != nil {

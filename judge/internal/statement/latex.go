@@ -7,6 +7,8 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 	extra "github.com/yuin/goldmark/v2/extension/ast"
+
+	"example.com/cpjudge/runner/files/markdown"
 )
 
 const (
@@ -100,8 +102,8 @@ func (w *writer) block(n ast.Node) {
 		} else {
 			w.codeBlock(n.Value.Str(w.source))
 		}
-	case *display:
-		w.formula(n.lines.Str(w.source), true)
+	case *markdown.Display:
+		w.formula(n.Lines.Str(w.source), true)
 	case *ast.ThematicBreak:
 		w.WriteString(`\noindent\rule{\textwidth}{0.4pt}`)
 	case *ast.HTMLBlock:

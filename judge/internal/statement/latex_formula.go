@@ -7,6 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 
+	"example.com/cpjudge/runner/files/markdown"
 	"example.com/cpjudge/runner/files/text"
 )
 
@@ -22,10 +23,10 @@ func (s *Statement) BrowserMaths() []string {
 	walk(s.root, func(n ast.Node) {
 		var source string
 		switch n := n.(type) {
-		case *formula:
-			source = n.lines.Str(s.source)
-		case *display:
-			source = n.lines.Str(s.source)
+		case *markdown.Formula:
+			source = n.Lines.Str(s.source)
+		case *markdown.Display:
+			source = n.Lines.Str(s.source)
 		}
 		for _, token := range texToken().FindAllString(source, -1) {
 			opensDisplay := strings.HasPrefix(token, `\begin`) && wholeDisplay().MatchString(token)

@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	extra "github.com/yuin/goldmark/v2/extension/ast"
 
+	"example.com/cpjudge/runner/files/markdown"
 	"example.com/cpjudge/runner/files/text"
 )
 
@@ -57,8 +58,8 @@ func (w *writer) inline(n ast.Node) {
 		w.command(`\sout`, n)
 	case *ast.CodeSpan:
 		w.code(n.Value.Value(w.source))
-	case *formula:
-		w.formula(n.lines.Str(w.source), n.isDisplay)
+	case *markdown.Formula:
+		w.formula(n.Lines.Str(w.source), n.IsDisplay)
 	case *ast.Link:
 		w.link(n.Destination.Value(w.source), func() { w.inlines(n) })
 	case *ast.AutoLink:

@@ -11,13 +11,11 @@ import (
 	goldtext "github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 
+	"example.com/cpjudge/runner/files/markdown"
 	"example.com/cpjudge/runner/files/text"
 )
 
 // What a statement holds but does not show may be the jury's notes, so nothing that is written from it has them.
-
-var frontMatter = text.Regexp(`(?s)\A(---[ \t]*\n(#[^\n]*\n)*[\w-]+:.*?\n(---|\.\.\.)|` +
-	`\+\+\+[ \t]*\n.*?\n\+\+\+)[ \t]*(\n|\z)`)
 
 // note matches the ways to write a comment. Its first group is a mark that only looks like the start of one,
 // and its others the name of an element that is not shown.
@@ -76,10 +74,10 @@ func (s *Statement) literalParts() (parts []goldtext.Index) {
 			parts = append(parts, n.Value.Indices()...)
 		case *ast.CodeBlock:
 			addLines(n.Value)
-		case *formula:
-			addLines(n.lines)
-		case *display:
-			addLines(n.lines)
+		case *markdown.Formula:
+			addLines(n.Lines)
+		case *markdown.Display:
+			addLines(n.Lines)
 		}
 	})
 	return parts

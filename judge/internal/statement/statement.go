@@ -6,9 +6,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/extension"
-	"github.com/yuin/goldmark/v2/parser"
-	"github.com/yuin/goldmark/v2/util"
+
+	"example.com/cpjudge/runner/files/markdown"
 )
 
 // Statement is parsed Markdown.
@@ -32,8 +31,8 @@ type Place interface {
 }
 
 // Parse reads Markdown whose lines end in LF. It drops all that a reader would not be shown.
-func Parse(markdown string) *Statement {
-	s := parse(frontMatter().ReplaceAllString(markdown, ""))
+func Parse(source string) *Statement {
+	s := parse(markdown.WithoutFrontMatter(source))
 	if bare := s.withoutComments(); bare != string(s.source) {
 		s = parse(bare)
 	}
@@ -49,16 +48,9 @@ func Parse(markdown string) *Statement {
 	return s
 }
 
-func parse(markdown string) *Statement {
-	const first = 1 // before every parser of goldmark's own
-	reader := parser.New(
-		parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewFootnoteParser()),
-		parser.WithBlockParsers(util.Prioritized[parser.BlockParser](displayParser{}, first)),
-		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](formulaParser{}, first)),
-	)
-	s := &Statement{source: []byte(strings.TrimRight(markdown, "\n") + "\n")}
-	// The tree holds only positions, so it fits the source as well as the masked copy.
-	s.root = reader.Parse(maskBars(s.source))
+func parse(source string) *Statement {
+	s := &Statement{source: []byte(strings.TrimRight(source, "\n") + "\n")}
+	s.root = markdown.Parse(s.source)
 	s.title = findTitle(s.root)
 	return s
 }
@@ -95,8 +87,8 @@ func (s *Statement) plainText(root ast.Node) string {
 			}
 		case *ast.CodeSpan:
 			b.WriteString(n.Value.Value(s.source))
-		case *formula:
-			b.WriteString(n.lines.Str(s.source))
+		case *markdown.Formula:
+			b.WriteString(n.Lines.Str(s.source))
 		}
 	})
 	return strings.TrimSpace(b.String())

@@ -33,7 +33,7 @@ func newInputs(task *runner.Task) (*inputs, error) {
 	}
 	in, constraints := &inputs{sizes: description.Sizes(p.LargestSize())}, slices.Clip(p.Constraints)
 	for _, size := range in.sizes {
-		if size.IsAssumed {
+		if size.IsAssumed || p.Inferred.Caps(size.Name) {
 			return nil, fmt.Errorf("--growth: %s has no upper bound, so it cannot grow; "+
 				"give one with --where, or a --generator", size.Name)
 		}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 
 	"example.com/cpjudge/runner/build/harness"
@@ -13,7 +12,11 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-const maxText = 16 << 20
+// Text is that of a page, or only of some examples.
+type Text struct {
+	Name, Content string
+	HasLines      bool // they are those of the file
+}
 
 // Source is a solution's text, in one of the harness's languages.
 type Source struct {
@@ -21,17 +24,21 @@ type Source struct {
 	Text           []byte
 }
 
-// Open reads the text, which has that name and may be nil. The signature is the header's, or else the sources'.
-func Open(name string, text problem.Data, header string, sources []Source) (*problem.Problem, error) {
+// Open makes a case of each example. The signature is the header's, or else the sources', or else what the examples show.
+func Open(texts []Text, header string, sources []Source) (*problem.Problem, error) {
 	for _, source := range sources {
 		if api := harness.HiddenAPI(source.Language, source.Text); api != "" {
 			return nil, fmt.Errorf("%s calls %s, an API that only LeetCode has; "+
 				"problems with hidden APIs are not supported", source.Name, api)
 		}
 	}
-	examples, err := read(name, text)
-	if err != nil {
-		return nil, err
+	var examples []example
+	for _, text := range texts {
+		more, err := read(text)
+		if err != nil {
+			return nil, err
+		}
+		examples = append(examples, more...)
 	}
 	sig, err := findSignature(header, sources, examples)
 	if err != nil {
@@ -43,10 +50,10 @@ func Open(name string, text problem.Data, header string, sources []Source) (*pro
 	for i, e := range examples {
 		c, err := e.asCase(sig)
 		if err != nil && e.followsUp && i > 0 {
-			p.Warnings = append(p.Warnings, problem.Warningf("%s: left out an example of the follow-up: %v", name, err))
+			p.Warnings = append(p.Warnings, problem.Warningf("%s: left out an example of the follow-up: %v", e.file, err))
 			continue
 		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+			return nil, fmt.Errorf("%s: %w", e.file, err)
 		}
 		c.Name = fmt.Sprint("example-", i+1)
 		p.Cases = append(p.Cases, c)
@@ -60,26 +67,20 @@ func Has(text problem.Data) bool {
 	return inputLabel().MatchString(oddSpaces.Replace(string(start)))
 }
 
-func read(name string, text problem.Data) ([]example, error) {
-	if text == nil {
-		return nil, nil
+func read(text Text) ([]example, error) {
+	if !text.HasLines {
+		text.Name += ", as text"
 	}
-	whole, err := text.Normalised().Head(maxText + 1)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read %s: %v", name, pathErr.Err)
-	} else if err != nil {
-		return nil, err
-	} else if len(whole) > maxText {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; keep large cases in a problem of your own",
-			name, maxText>>20)
-	}
-	examples, err := parse(string(whole))
+	examples, err := parse(text.Content)
 	if err == nil && examples == nil {
 		err = errors.New(`no line starts with "Input:" or "输入："; ` +
 			`paste the examples from the problem's page, and save them as UTF-8`)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", text.Name, err)
+	}
+	for i := range examples {
+		examples[i].file = text.Name
 	}
 	return examples, nil
 }

@@ -14,7 +14,8 @@ func open(text, header string, languageAndSource ...string) (*problem.Problem, e
 	for i := 0; i < len(languageAndSource); i += 2 {
 		sources = append(sources, Source{"a", languageAndSource[i], []byte(languageAndSource[i+1])})
 	}
-	return Open("ex", problem.Text(text), header, sources)
+	clean, _ := problem.Text(text).Normalised().Head(1 << 20)
+	return Open([]Text{{"ex", string(clean), true}}, header, sources)
 }
 
 // casesOf gives the text forms on one line: the input, and then each answer after a >.
@@ -46,16 +47,15 @@ func TestText(t *testing.T) {
 		"Input: [], \"\"\nOutput: [1]\nExplanation: [3] is also sorted, but too large.":                                                 `0 "" > 1 1`,
 		"Input: [], \"\"\nOutput: [1]\nFollow up: three?\nInput: [], [], []\nOutput: [1]":                                               `0 "" > 1 1`,
 
-		"Nothing here.":                                    `ex: no line starts with "Input:"`,
-		"\nInputs: [], \"\"\nOutput: [1]":                  "ex: line 3: expected Input: before this",
-		"Input: [[1],\n[2 3]], \"\"":                       `ex: line 2: expected a comma or ], got "3]], \"\""`,
-		"Input: [[1],\n[2,":                                "ex: line 2: expected a value such as",
-		"\n\nInput: [], s = abc":                           `ex: line 3: expected a value such as 5, "abc", true, null or [1,2], got "abc"`,
-		"Input: [[007]], \"\"":                             `got "007]], \"\""`,
-		"Input: [], \"\"\nOutput: [1] [2]":                 "ex: line 2: expected one value after Output:",
-		"Input: [], \"\"\nOutput: []\nInput: [1], \"\"":    "ex: line 3: the example does not fit " + header + ": argument grid[0]: want []int, got 1",
-		"Input: " + strings.Repeat("[", 100_000):           "ex: line 1: expected a value",
-		"Input: [], \"\"\n" + strings.Repeat(" ", maxText): "larger than the limit",
+		"Nothing here.":                                 `ex: no line starts with "Input:"`,
+		"\nInputs: [], \"\"\nOutput: [1]":               "ex: line 3: expected Input: before this",
+		"Input: [[1],\n[2 3]], \"\"":                    `ex: line 2: expected a comma or ], got "3]], \"\""`,
+		"Input: [[1],\n[2,":                             "ex: line 2: expected a value such as",
+		"\n\nInput: [], s = abc":                        `ex: line 3: expected a value such as 5, "abc", true, null or [1,2], got "abc"`,
+		"Input: [[007]], \"\"":                          `got "007]], \"\""`,
+		"Input: [], \"\"\nOutput: [1] [2]":              "ex: line 2: expected one value after Output:",
+		"Input: [], \"\"\nOutput: []\nInput: [1], \"\"": "ex: line 3: the example does not fit " + header + ": argument grid[0]: want []int, got 1",
+		"Input: " + strings.Repeat("[", 100_000):        "ex: line 1: expected a value",
 	} {
 		p, err := open(text, header)
 		if err != nil && !strings.Contains(err.Error(), want) {

@@ -27,6 +27,9 @@ func findSignature(header string, sources []Source, examples []example) (*proble
 	if ownErr == nil && !strings.HasPrefix(strings.TrimSpace(header), "func ") { // LeetCode's Go does not tell all
 		return own, nil
 	}
+	if name := strings.TrimSpace(header); sources == nil && examples != nil && (name == "" || identifier().MatchString(name)) {
+		return shownSignature(cmp.Or(name, "solve"), examples)
+	}
 	all, err := declarations(header, sources)
 	if err != nil {
 		return nil, fmt.Errorf("--function: %w", cmp.Or(ownErr, err))
@@ -43,6 +46,23 @@ func findSignature(header string, sources []Source, examples []example) (*proble
 	sig, err := problem.ParseSignature(described)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s: %w", all[0].Name, described, err)
+	}
+	return sig, nil
+}
+
+// shownSignature is for a page that comes with no source, so that only its examples tell the types.
+func shownSignature(name string, examples []example) (*problem.Signature, error) {
+	header, _ := describe(undeclared(name, examples), nil, examples)
+	if class, calls := classOf(nil, examples); class != "" {
+		var err error
+		if header, err = classHeader(class, nil, calls); err != nil {
+			return nil, err
+		}
+	}
+	sig, err := problem.ParseSignature(header)
+	if err != nil {
+		return nil, fmt.Errorf("%s: the examples do not show the function's types; name a source too, "+
+			"or give --function: %w", examples[0].file, err)
 	}
 	return sig, nil
 }

@@ -14,6 +14,7 @@ import (
 
 // example is one Input with its Output.
 type example struct {
+	file    string
 	line    int
 	names   []string // of each argument; empty where the text gives none
 	args    []any
@@ -39,11 +40,14 @@ var (
 	valueName = text.Regexp(`\A(?:\p{Han}+ *)?(\w*)\s*=\s*`)
 	// As in 2, nums = [1,2,_].
 	countAndItems = text.Regexp(`\A(\d+)\s*[,，]\s*\w+\s*=\s*\[((?:"(?:[^"\\]|\\.)*"|[^\]"])*?)[\s,_]*\]`)
-	alternative   = text.Regexp(`\A[ \t]*(?:or\b|或者?)\s*`)
-	restOfLine    = text.Regexp("\\A[ \t`*.。;；]*(?:[(（].*)?")
-	explanation   = text.Regexp(`(?i)\A` + markup + `(?:explanation|解释)[ *_]*[:：][*_]*`)
-	conjunction   = text.Regexp("\\A`? *(?:and|or|和|或)")
-	alsoAccepted  = text.Regexp(`\A(?:(?:is|are|would) also (?:be )?(?:an? )?(?:accept|correct|valid answer)|` +
+	// As in Return 2, and the first 2 characters of the input array should be: ["a","2"].
+	countInWords = text.Regexp(`\A(?:Return|返回) *(\d+) *[,，][^\[\n]*\[((?:"(?:[^"\\]|\\.)*"|[^\]"])*?)[\s,_]*\]`)
+	alternative  = text.Regexp(`\A[ \t]*(?:or\b|或者?)\s*`)
+	restOfLine   = text.Regexp("\\A[ \t`*.。;；]*(?:[(（].*)?")
+	explanation  = text.Regexp(`(?i)\A` + markup + `(?:explanation|解释)[ *_]*[:：][*_]*`)
+	conjunction  = text.Regexp("\\A`? *(?:[,，] *(?:and|or)?|and|or|和|或)")
+	lead         = text.Regexp(`(?i)\A\s*(?:the |an?other )?(?:outputs?|answers?|returning|output of)?`)
+	alsoAccepted = text.Regexp(`\A(?:(?:is|are|would) also (?:be |have been )?(?:an? )?(?:accept|correct|valid answer)|` +
 		`(?:也|同样)[^不\n]{0,12}(?:答案|正确))`)
 	bothAre = text.Regexp(`\A(?:are both|都是)`)
 	// A copy from a page has these in place of spaces, or for no reason.
@@ -130,7 +134,11 @@ func (s *scanner) output(e *example) error {
 	if heading().MatchString(s.rest) {
 		return nil
 	}
-	if groups := s.take(countAndItems); groups != nil {
+	groups := s.take(countAndItems)
+	if groups == nil {
+		groups = s.take(countInWords)
+	}
+	if groups != nil {
 		items, err := (&scanner{"[" + groups[2] + "]", s.line}).value(0)
 		list, _ := items.([]any)
 		count, _ := strconv.Atoi(groups[1])
@@ -163,6 +171,7 @@ func (s *scanner) alsoRight(output any) (values []any) {
 	if s.take(explanation) == nil {
 		return nil
 	}
+	s.take(lead)
 	for more := true; more; more = s.take(conjunction) != nil {
 		s.take(filler)
 		value, err := s.value(0)
@@ -198,6 +207,8 @@ func (s *scanner) value(depth int) (value any, _ error) {
 	value, known := words[word]
 	if strings.HasPrefix(word, "'") {
 		value, known = word[1:len(word)-1], true
+	} else if bits, err := strconv.ParseUint(word, 2, 32); len(word) == 32 && err == nil { // no integer has so many digits
+		value, known = json.Number(strconv.FormatUint(bits, 10)), true
 	} else if !known && json.Valid([]byte(word)) {
 		value, known = json.Number(word), true
 		if !strings.ContainsAny(word[:1], "-0123456789") {

@@ -56,11 +56,11 @@ var Format = read.Format{OwnsPairs: true, Read: readProblem, Recognises: func(t 
 
 func readProblem(t *read.Tree) (*problem.Problem, error) {
 	r := &reader{Reader: read.NewReader(t, &problem.Problem{
-		Format: "library-checker", Protocol: "testlib", Scoring: problem.PassFail, Statement: t.Optional("task.md"),
+		Format: "library-checker", Protocol: "testlib", Scoring: problem.PassFail,
 		Limits:          problem.Limits{Memory: 1 << 30, Output: 256 << 20},
 		SubmissionRules: problem.SubmissionRules{Defines: []string{"EVAL"}},
 	})}
-	return r.Finish(r.readInfo, r.writeParams, r.readPrograms, r.readTests, r.readHashes, r.readSolutions)
+	return r.Finish(r.readInfo, r.readStatement, r.writeParams, r.readPrograms, r.readTests, r.readHashes, r.readSolutions)
 }
 
 func (r *reader) readInfo() error {

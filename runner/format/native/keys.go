@@ -37,6 +37,11 @@ func SetKey(p *problem.Problem, key, value string) (err error) {
 		dropCaseLimits(p, func(own problem.Limits) problem.Limits { return problem.Limits{Time: own.Time} })
 	case "order":
 		err = setOrder(p, value)
+	case "answers":
+		p.Answers, err = choose(value, "one", problem.AnyOrder, problem.SeveralAnswers)
+		if p.Answers == "one" {
+			p.Answers = ""
+		}
 	case "protocol":
 		p.Protocol, err = choose(value, protocol.Names()...)
 	case "scoring":
@@ -73,6 +78,9 @@ func setOrder(p *problem.Problem, value string) error {
 		return errOrderNeedsFunction
 	}
 	p.Checker.FreeOrder = freeLevels[order]
+	if p.Answers == problem.AnyOrder {
+		p.Answers = "" // it is known now whose order is free
+	}
 	return err
 }
 

@@ -194,7 +194,7 @@ func (l *loader) readChecker() (err error) {
 		}
 	}
 	l.warnOfIdleKeys()
-	return nil
+	return l.set("answers", s.Answers)
 }
 
 func (l *loader) warnOfIdleKeys() {

@@ -26,6 +26,7 @@ type settings struct {
 	Tolerance     *float64  `toml:"tolerance"`
 	IgnoreCase    bool      `toml:"ignore_case"`
 	Order         string    `toml:"order"`
+	Answers       string    `toml:"answers"`
 	Protocol      string    `toml:"protocol"`
 	Scoring       string    `toml:"scoring"`
 	Explain       []literal `toml:"explain"`
@@ -41,7 +42,7 @@ type settings struct {
 
 var builtInSettings = settings{
 	TimeLimit: timeLimit(time.Second), MemoryLimit: 256 << 20, OutputLimit: 64 << 20,
-	Checker: "tokens", CheckerPoints: "share", Order: "fixed", Protocol: "testlib", Scoring: "pass-fail",
+	Checker: "tokens", CheckerPoints: "share", Order: "fixed", Answers: "one", Protocol: "testlib", Scoring: "pass-fail",
 	FileWriting: true,
 }
 

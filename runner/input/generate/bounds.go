@@ -74,3 +74,15 @@ func (p *Planner) canReach(r *model.Rule) bool {
 	holdsAt := func(x float64) bool { return p.static.narrow(hints, p.Variables, last, point(x)) }
 	return holdsAt(ends.lo) || holdsAt(ends.hi)
 }
+
+// Range returns the least and the greatest value that the constraints allow. An end that they leave open is infinite.
+func (p *Planner) Range(v *model.Variable) (least, most float64) {
+	least, most = p.static.start[v.ID].lo, p.static.start[v.ID].hi
+	if p.traits[v.ID].lacksLeast {
+		least = math.Inf(-1)
+	}
+	if p.traits[v.ID].lacksMost {
+		most = math.Inf(1)
+	}
+	return least, most
+}

@@ -17,6 +17,13 @@ type graphPlan struct {
 func (p *Planner) graphPlan(g *model.Graph) *graphPlan {
 	from, to := g.From.Variable, g.To.Variable
 	plan := &graphPlan{Graph: g, isUnique: g.IsSimple, isUnordered: g.IsSimple, isAcyclic: g.Find("dag") != nil}
+	if g.IsParents {
+		if slices.ContainsFunc(from.Rules, func(r *model.Rule) bool { return r.Test.Uses(isIndex) }) {
+			plan.direction = 1
+		}
+		p.traits[from.ID].graph, p.graphs[g.Scope] = plan, append(p.graphs[g.Scope], plan)
+		return plan
+	}
 	joins := func(values []*model.Expr) bool {
 		are := func(a, b *model.Variable) bool { return values[0].Variable == a && values[1].Variable == b }
 		return len(values) == 2 && (are(from, to) || are(to, from))
@@ -58,6 +65,9 @@ func (g *generator) buildGraph(plan *graphPlan, count int) []model.Edge {
 		return nil
 	}
 	form, path := g.shapes[plan.From.Variable.ID], plan.Find("reaches")
+	if plan.IsParents {
+		return g.buildParents(plan, form, first, count)
+	}
 	nodes := int(min(uint64(last-first), uint64(2*count))) + 1 // no more can have an edge
 	joined := min(nodes, count+1)
 	if plan.Find("tree", "connected") == nil && !form.isOfGraphs() {
@@ -95,6 +105,19 @@ func (g *generator) buildGraph(plan *graphPlan, count int) []model.Edge {
 	}
 	if form != orderedPathShape {
 		g.shuffle(len(edges), func(i, j int) { edges[i], edges[j] = edges[j], edges[i] })
+	}
+	return edges
+}
+
+func isIndex(v *model.Variable) bool { return v.Scope.Index == v }
+
+// buildParents returns an edge to each node but the root, in their order.
+func (g *generator) buildParents(plan *graphPlan, form shape, root int64, count int) []model.Edge {
+	isOrdered := form == orderedPathShape || plan.direction != 0 || g.intN(4) == 0
+	labels := append([]int64{root}, g.labels(root+1, root+int64(count), count, isOrdered)...)
+	edges := make([]model.Edge, count)
+	for node := int64(1); node <= int64(count); node++ {
+		edges[labels[node]-root-1] = model.Edge{labels[g.parent(form, node, int64(count)+1)], labels[node]}
 	}
 	return edges
 }

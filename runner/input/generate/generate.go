@@ -45,6 +45,7 @@ type generator struct {
 	built   map[*graphPlan][]model.Edge
 	roots   map[*graphPlan]int64 // of the trees that those started from
 	nulls   []int                // before each node of a binary tree
+	ordered []int64              // the values of a search tree
 	effort  int
 	broken  string // the constraint that stopped the latest value
 }
@@ -199,6 +200,9 @@ func (g *generator) shapeTree(length *model.Variable) (items int64) {
 			g.nulls[i]++
 		}
 		items += int64(g.nulls[i]) + 1
+	}
+	if length.SearchTree != "" {
+		g.fillSearchTree(nodes)
 	}
 	return items
 }

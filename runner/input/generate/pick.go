@@ -169,6 +169,9 @@ func (g *generator) pickNumber(v *model.Variable, isRetry bool) bool {
 		nodes := g.Kept[v.NodeOf.ID]
 		return len(nodes) > 0 && g.try(v, nodes[g.intN(len(nodes))].Int)
 	}
+	if v.Scope.IsTree && v.Scope.Count.Variable.SearchTree != "" {
+		return g.try(v, g.ordered[g.Values[v.Scope.Index.ID].Int-1])
+	}
 	if plan := traits.graph; plan != nil && !isRetry {
 		if edges, index := g.built[plan], g.Values[v.Scope.Index.ID].Int-1; index < int64(len(edges)) {
 			return g.try(v, edges[index][traits.end])

@@ -40,19 +40,20 @@ type traits struct {
 	constantIn *model.Scope
 	hasChoice  bool // a hint has ||
 
-	isSize             bool  // SIZE caps it
-	isCapAssumed       bool  // no constraint bounds it from above
-	isLesser           bool  // of two on its line, as l is in l <= r
-	hasExactSum        bool  // it is a term of a sum that must equal something
-	trend              int64 // 1 if it may not fall, and -1 if it may not rise
-	isStrict           bool  // nor may it stay the same
-	unique             *model.Member
-	countInBlock       *model.Expr
-	modulus, remainder int64 // from a rule such as n % 2 == 0
-	graph              *graphPlan
-	end                int        // which one it is, of an edge of that graph
-	pathIn             *graphPlan // it is one of the nodes of that graph's LaterPath
-	letters            []rune
+	isSize                bool // SIZE caps it
+	isCapAssumed          bool // no constraint bounds it from above
+	lacksLeast, lacksMost bool
+	isLesser              bool  // of two on its line, as l is in l <= r
+	hasExactSum           bool  // it is a term of a sum that must equal something
+	trend                 int64 // 1 if it may not fall, and -1 if it may not rise
+	isStrict              bool  // nor may it stay the same
+	unique                *model.Member
+	countInBlock          *model.Expr
+	modulus, remainder    int64 // from a rule such as n % 2 == 0
+	graph                 *graphPlan
+	end                   int        // which one it is, of an edge of that graph
+	pathIn                *graphPlan // it is one of the nodes of that graph's LaterPath
+	letters               []rune
 }
 
 // NewPlanner adds to the model what only generating needs, so it must be given a copy of its own.
@@ -141,6 +142,7 @@ func (p *Planner) boundAll() {
 			p.addHint(constraint, v.Expr().AtMost(most), v.Scope)
 		}
 		found := Unbounded{v.Name, constraint}
+		p.traits[v.ID].lacksLeast, p.traits[v.ID].lacksMost = math.IsInf(was.lo, 0), math.IsInf(was.hi, 0)
 		if !p.countsLines(v) && !v.HasImpliedBounds && !slices.Contains(p.Unbounded, found) {
 			p.Unbounded = append(p.Unbounded, found)
 		}

@@ -1,196 +1,218 @@
 package guess
 
 import (
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"unicode/utf8"
 
+	"example.com/cpjudge/runner/input/formula"
 	"example.com/cpjudge/runner/input/model"
 )
 
-const (
-	maxFields = 6         // before a list on the same line
-	maxCounts = 16        // how far back a count may be, in fields
-	maxWork   = 2_500_000 // lines and words matched in one search
-)
-
-// layout is a candidate for the form of a plain input. Its fields, the words outside any list, are numbered from 1,
-// and a list's length is given by one of them. A search tries too many to compile each, so it only counts words.
+// layout is a candidate for the form of a plain input. A search tries too many to compile each, so it only counts
+// words. Its fields are numbered from 1; those of counted lines give their numbers back.
 type layout struct {
-	parts    []part
-	repeated bool // a first line counts the tests, each of which has these parts
+	parts []part
+	// tests, if set, counts a block of all the parts from blockAt on.
+	tests   *count
+	blockAt int
 }
 
-func (l layout) with(p part) layout { return layout{append(slices.Clip(l.parts), p), l.repeated} }
+func (l layout) with(parts ...part) layout {
+	l.parts = append(slices.Clip(l.parts), parts...)
+	return l
+}
+
+// fields returns those that a further line can take a count from.
+func (l layout) fields() (fields []field) {
+	for _, p := range l.parts {
+		if p.rows == nil {
+			fields = append(fields, p.forms[0]...)
+		}
+	}
+	return fields
+}
 
 // part is one line, or a counted number of like lines.
 type part struct {
-	form
-	rows  int // the field that counts the lines; 0 for one line
-	short int // 1 if there is one line fewer, as with the edges of a tree
+	rows   *count
+	forms  [][]field // several for queries; none if the samples are to show them, by their first words
+	joined *Line     // a further one, whose items follow on the same line
+	hint   *Line     // that it was made from, if any
+	// isGuessed means that the statement does not bear out its form.
+	isGuessed bool
 }
 
-// form is the form of a line: some fields, and then perhaps a list.
-type form struct {
-	fields int
-	length int  // the field that counts the list; 0 for none
-	short  int  // 1 if there is one item fewer
-	spelt  bool // the list is the letters of one word
-	free   bool // the list has no count
+// field is a value or a list.
+type field struct {
+	Item
+	length  *count
+	isSpelt bool // the list is the letters of one word
+	isFree  bool // it is all the rest of the line
 }
+
+// count is a field's value, if it names one, plus a number; or else an expression whose names are fields' numbers.
+type count struct {
+	field, plus int
+	expr        *formula.Expr
+}
+
+// rowIndex is the name in a count of the number of its line.
+const rowIndex = "0"
 
 // sample is the words of each line.
 type sample [][]string
 
+func split(text string) (lines sample) {
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.Fields(line))
+	}
+	return lines
+}
+
+func (s sample) String() string {
+	var text strings.Builder
+	for _, words := range s {
+		text.WriteString(strings.Join(words, " ") + "\n")
+	}
+	return text.String()
+}
+
 // matcher takes the lines that a layout explains off the start of a sample.
 type matcher struct {
-	rest    sample
-	fields  []string
-	work    int
-	matched []sample // by part, the lines that it took; nil unless that is asked
+	rest     sample
+	values   []string // by field
+	row      int
+	isStrict bool // it allows no line to be left out
+	work     int
+	// took, if set, is told of each line, with the words of each of its fields.
+	took func(part, form int, line []string, words [][]string)
 }
 
 // match takes all the tests, or only the first.
 func (m *matcher) match(l layout, all bool) bool {
-	if l.repeated && !m.line(form{fields: 1}) {
-		return false
+	if l.tests == nil || !all {
+		return m.parts(l, 0, len(l.parts))
 	}
-	tests := 1
-	if l.repeated && all {
-		tests = m.count(1, 0)
-	}
-	return m.repeat(tests, l.repeated && all, func() bool {
-		for i, p := range l.parts {
-			before, rows := m.rest, 1
-			if p.rows > 0 {
-				rows = m.count(p.rows, p.short)
-			}
-			if !m.repeat(rows, p.rows > 0, func() bool { return m.line(p.form) }) {
-				return false
-			} else if m.matched != nil {
-				m.matched[i] = append(m.matched[i], before[:rows]...)
-			}
+	return m.parts(l, 0, l.blockAt) &&
+		m.repeat(m.count(l.tests), func() bool { return m.parts(l, l.blockAt, len(l.parts)) })
+}
+
+func (m *matcher) parts(l layout, from, to int) bool {
+	for i := from; i < to; i++ {
+		p := &l.parts[i]
+		line := func() bool { return m.line(i, p) }
+		if p.rows == nil && !line() || p.rows != nil && !m.repeat(m.count(p.rows), line) {
+			return false
 		}
-		return true
-	})
-}
-
-// count returns the length that a field gives, which is negative if it gives none.
-func (m *matcher) count(field, short int) int {
-	if n, ok := model.ParseInteger([]byte(m.fields[field-1])); ok {
-		return int(n) - short
 	}
-	return -1
+	return true
 }
 
-// repeat matches an item so many times. The fields of a counted item are its own.
-func (m *matcher) repeat(times int, isCounted bool, item func() bool) bool {
-	outer, ok := len(m.fields), !isCounted || 0 <= times && times <= len(m.rest)
-	for ; ok && times > 0; times-- {
+// count returns a negative number if there is no such length.
+func (m *matcher) count(c *count) int {
+	n := float64(c.plus)
+	if c.field > 0 {
+		n += integer(m.values[c.field-1])
+	} else if c.expr != nil {
+		n = c.expr.Value(func(e *formula.Expr) float64 {
+			name := e.Names()[0]
+			i, _ := strconv.Atoi(name.Text) // resolve has made it one
+			switch {
+			case name.Text == rowIndex:
+				return float64(m.row)
+			case name != e:
+				return float64(utf8.RuneCountInString(m.values[i-1]))
+			}
+			return integer(m.values[i-1])
+		})
+	}
+	if !(0 <= n && n < math.MaxInt32) {
+		return -1
+	}
+	return int(n)
+}
+
+func integer(word string) float64 {
+	if n, ok := model.ParseInteger([]byte(word)); ok {
+		return float64(n)
+	}
+	return math.NaN()
+}
+
+// repeat matches an item so many times. Its fields are its own.
+func (m *matcher) repeat(times int, item func() bool) bool {
+	outer, ok := len(m.values), 0 <= times && times <= len(m.rest)
+	for row := 1; ok && row <= times; row++ {
+		m.row = row
 		ok = item()
-		if isCounted {
-			m.fields = m.fields[:outer]
-		}
+		m.values = m.values[:outer]
 	}
 	return ok
 }
 
-func (m *matcher) line(f form) bool {
-	if len(m.rest) == 0 || len(m.rest[0]) < f.fields {
-		return false
+func (m *matcher) line(index int, p *part) bool {
+	var line []string
+	if len(m.rest) > 0 {
+		line = m.rest[0]
 	}
-	words, list := m.rest[0], m.rest[0][f.fields:]
+	m.work += 1 + len(line)
+	if p.forms == nil && len(line) > 0 {
+		return m.take(index, 0, line, nil)
+	}
+	for i, form := range p.forms {
+		outer := len(m.values)
+		words, left := m.form(form, line)
+		if left == 0 && len(m.rest) > 0 {
+			return m.take(index, i, line, words)
+		}
+		// People leave out the line of an empty list.
+		if !m.isStrict && len(form) == 1 && form[0].length != nil && m.count(form[0].length) == 0 {
+			m.rest = append(sample{nil}, m.rest...)
+			m.work += len(m.rest)
+			return m.take(index, i, nil, make([][]string, 1))
+		}
+		m.values = m.values[:outer]
+	}
+	return false
+}
+
+func (m *matcher) take(part, form int, line []string, words [][]string) bool {
 	m.rest = m.rest[1:]
-	m.fields = append(m.fields, words[:f.fields]...)
-	m.work += 1 + len(words)
-	switch {
-	case f.spelt:
-		return len(list) == 1 && utf8.RuneCountInString(list[0]) == m.count(f.length, 0)
-	case f.length > 0:
-		return len(list) == m.count(f.length, f.short)
+	if m.took != nil {
+		m.took(part, form, line, words)
 	}
-	return f.free || len(list) == 0
+	return true
 }
 
-// search is one through the layouts that all its samples begin with.
-type search struct {
-	samples []sample
-	work    int // that is left
-
-	best layout
-	cost float64 // of the best
-}
-
-// fit is how far a layout goes in the samples.
-type fit struct {
-	fields, width int // of the layout, and of the next line
-	leftOver      int // lines, in all
-	anyEnds       bool
-}
-
-func (s *search) run(l layout, text sample, all bool) (*matcher, bool) {
-	m := &matcher{rest: text}
-	ok := m.match(l, all)
-	s.work -= 10 + m.work
-	return m, ok
-}
-
-// begin matches the start of each sample: of repeated tests, the first.
-func (s *search) begin(l layout) (f fit, ok bool) {
-	for _, text := range s.samples {
-		m, ok := s.run(l, text, false)
-		if !ok {
-			return f, false
+// form returns how many words of the line are left over, or -1 if it does not fit.
+func (m *matcher) form(form []field, line []string) (words [][]string, left int) {
+	for _, f := range form {
+		n, first := 1, ""
+		if len(line) > 0 {
+			first = line[0]
 		}
-		f.fields = len(m.fields)
-		f.leftOver += len(m.rest)
-		if len(m.rest) == 0 {
-			f.anyEnds = true
+		if f.Literal == "" && (f.length == nil || f.isSpelt) && !f.isFree {
+			m.values = append(m.values, first)
 		} else {
-			f.width = len(m.rest[0])
+			m.values = append(m.values, "") // a keyword or a list counts nothing
 		}
-	}
-	return f, true
-}
-
-// explains reports whether a layout takes the whole of every sample.
-func (s *search) explains(l layout) bool {
-	return len(l.parts) > 0 && !slices.ContainsFunc(s.samples, func(text sample) bool {
-		m, ok := s.run(l, text, true)
-		return !ok || len(m.rest) > 0
-	})
-}
-
-// forms lists those that the next line may have, with counted lists first.
-func (f fit) forms(free bool) (forms []form) {
-	for short := range 2 {
-		for own := range min(f.width, maxFields) + 1 {
-			for length := f.fields + own; length > max(0, f.fields+own-maxCounts); length-- {
-				forms = append(forms, form{fields: own, length: length, short: short})
-				if short == 0 && own == f.width-1 {
-					forms = append(forms, form{fields: own, length: length, spelt: true})
-				}
-			}
+		switch {
+		case f.isFree:
+			n = len(line)
+		case f.isSpelt && utf8.RuneCountInString(first) != m.count(f.length), f.Literal != "" && f.Literal != first:
+			return nil, -1
+		case f.length != nil && !f.isSpelt:
+			n = m.count(f.length)
 		}
-	}
-	forms = append(forms, form{fields: f.width})
-	if free {
-		forms = append(forms, form{free: true})
-	}
-	return forms
-}
-
-// try offers each part that may come next, with counted lines first, until one is taken.
-func (f fit) try(free bool, take func(part) bool) bool {
-	forms := f.forms(free)
-	inRows := func(rows, short int) bool {
-		return slices.ContainsFunc(forms, func(line form) bool { return take(part{line, rows, short}) })
-	}
-	for short := range 2 {
-		for rows := f.fields; rows > max(0, f.fields-maxCounts); rows-- {
-			if inRows(rows, short) {
-				return true
-			}
+		if n < 0 || n > len(line) {
+			return nil, -1
+		} else if m.took != nil {
+			words = append(words, line[:n])
 		}
+		line = line[n:]
 	}
-	return inRows(0, 0)
+	return words, len(line)
 }

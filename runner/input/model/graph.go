@@ -1,8 +1,10 @@
 package model
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -14,6 +16,7 @@ type Graph struct {
 	Properties  []Property
 	LaterPath   *Expr // a reaches whose nodes come after the edges
 	IsSimple    bool  // a set checks that, edge by edge
+	IsParents   bool  // To is no value, but the node whose parent From is
 }
 
 // Property is what a constraint asks of all the edges together.
@@ -26,7 +29,7 @@ type Edge [2]int64
 
 // FirstScope returns the repeat of the end that comes first, which differs from scope where each end has a list.
 func (g *Graph) FirstScope() *Scope {
-	if g.From.Variable.Order < g.To.Variable.Order {
+	if g.IsParents || g.From.Variable.Order < g.To.Variable.Order {
 		return g.From.Variable.Scope
 	}
 	return g.To.Variable.Scope
@@ -144,4 +147,23 @@ func (s *State) ReachedFrom(g *Graph, source int64) []int64 {
 		s.Path = path{g, reachedFrom(s.edges[g], source)}
 	}
 	return s.Path.Reached
+}
+
+// isSearchTree looks at so many items of a binary tree's level order. Whoever reads them reports a bad one.
+func isSearchTree(line []byte, items int64) bool {
+	places := [][2]int64{{math.MinInt64, math.MaxInt64}} // the values that each may hold lie between these
+	for item := range bytes.FieldsSeq(line) {
+		if items--; items < 0 || len(places) == 0 {
+			break
+		}
+		place := places[0]
+		places = places[1:]
+		if n, ok := ParseInteger(item); ok {
+			if n <= place[0] || n >= place[1] {
+				return false
+			}
+			places = append(places, [2]int64{place[0], n}, [2]int64{n, place[1]})
+		}
+	}
+	return true
 }

@@ -172,6 +172,7 @@ type Variable struct {
 	IsChar                 bool      // it is a function's byte, whose one letter is no list
 	IsLength               bool      // it is that of a function's list, and is written as part of the list
 	CountsNodes            bool      // it is a tree's length, which in the text counts the nulls too
+	SearchTree             string    // of such a length, the constraint that makes the tree a search tree, if one does
 
 	Rules []*Rule
 	// If its rules are all bounds that are numbers, these are they. Most lists are checked by them alone.

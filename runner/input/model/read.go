@@ -177,6 +177,9 @@ func (r *reader) Run(n *Node) error {
 			if want := r.parse(v, token); want != "" && !r.model.IsLoose {
 				return fmt.Errorf("want %s for %s, got %s", want, r.nameOf(item), describeRest(token, ""))
 			}
+			if v.SearchTree != "" && !isSearchTree(r.rest, r.Values[v.ID].Int) {
+				return &Violation{v.SearchTree, "a node is on the wrong side of one above it"}
+			}
 			if v.CountsNodes {
 				r.Values[v.ID].Int -= r.nulls(r.Values[v.ID].Int)
 			}

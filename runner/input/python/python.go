@@ -168,6 +168,8 @@ func (w *writer) read(v *model.Variable) {
 		call = fmt.Sprintf("json(%s, str)", name)
 	case v.Kind == model.Word:
 		call = fmt.Sprintf("word(%s, %q)", name, map[model.Spelling]string{model.ToLineEnd: "line"}[v.Spelling])
+	case v.SearchTree != "":
+		call = fmt.Sprintf("search_tree(%s, %s)", name, quote(v.SearchTree))
 	case v.CountsNodes:
 		call = fmt.Sprintf("nodes(%s)", name)
 	case v.Scope.IsTree:

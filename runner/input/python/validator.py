@@ -80,6 +80,17 @@ class Input:
         items = self.integer(name)
         return items - self.line[self.at:].split()[:max(0, items)].count("null")
 
+    def search_tree(self, name: str, constraint: str) -> int:
+        items = self.integer(name)
+        nodes = self.line[self.at:].split()[:max(0, items)]
+        places = [(-float("inf"), float("inf"))]
+        for (low, high), node in zip(places, nodes):
+            if re.fullmatch("-?[0-9]+", node):
+                if not low < int(node) < high:
+                    self.reject("a node is on the wrong side of one above it, which breaks " + constraint)
+                places += [(low, int(node)), (int(node), high)]
+        return items - nodes.count("null")
+
     def decimal(self, name: str, decimals: int) -> float:
         found = DECIMAL.fullmatch(self.token(name))
         if not found or len(found.group(1) or "") > decimals:

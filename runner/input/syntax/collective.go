@@ -7,7 +7,7 @@ import (
 )
 
 var collectives = []string{
-	"distinct", "sorted", "permutation", "rectangular", "tree", "connected", "simple", "dag", "reaches",
+	"distinct", "sorted", "permutation", "rectangular", "tree", "connected", "simple", "dag", "reaches", "bst",
 }
 
 // addCollective compiles a constraint on all the values of a name together.
@@ -30,6 +30,18 @@ func (c *compiler) addCollective(e *model.Expr) {
 		row := parsed(model.OpSubscript, e.At, grid, &model.Expr{Op: model.OpName, Name: "_"})
 		for _, length := range c.resolveAll(parsedCall("len", e.At, row)) {
 			c.imply(text, c.previousOf(length.Variable, e.At).Equal(length))
+		}
+	case e.IsCall("bst"):
+		for _, v := range c.variablesOf(withArguments(e, 1, "bst(root)").Args[0]) {
+			if !v.Scope.IsTree {
+				fail(e.At, "bst takes a function's *TreeNode")
+			}
+			v.Scope.Count.Variable.SearchTree = text
+			c.addSet([][]*model.Expr{{v.Expr()}}, text, false)
+		}
+	case e.IsCall("tree") && len(e.Args) == 1:
+		for _, v := range c.repeated(e.Args[0]) {
+			c.addParents(v, text, e.At)
 		}
 	default:
 		c.addGraph(e, text)
@@ -105,6 +117,23 @@ func (c *compiler) addPermutation(v *model.Variable, text string, at int) {
 	}
 	c.imply(text, v.Expr().Less(least.Plus(count)))
 	c.addSet([][]*model.Expr{{v.Expr()}}, text, false)
+}
+
+// addParents takes a list for the parents of all nodes but the first, which is 1 unless the constraints give another.
+func (c *compiler) addParents(v *model.Variable, text string, at int) {
+	if v.Kind != model.Integer || v.Scope.Count == nil || v.Scope.IsOpen {
+		fail(at, "a tree's parents are a list of integers, as in n; p[n-1]")
+	}
+	first := c.Limit(v, false)
+	if first == nil {
+		first = model.Number(1)
+		c.imply(text, first.AtMost(v.Expr()))
+	}
+	g := &model.Graph{From: v.Expr(), To: first.Plus(v.Scope.Index.Expr()), Scope: v.Scope, IsParents: true}
+	g.First, g.Last = first, first.Plus(v.Scope.Count)
+	g.Properties = []model.Property{{Name: "tree", Text: text}}
+	c.imply(text, v.Expr().AtMost(g.Last))
+	v.Scope.Graphs = append(v.Scope.Graphs, g)
 }
 
 func (c *compiler) addGraph(e *model.Expr, text string) {

@@ -53,22 +53,31 @@ type mistake struct {
 
 func fail(at int, format string, args ...any) { panic(mistake{at, fmt.Sprintf(format, args...)}) }
 
-// catch runs a step on one text, and turns its mistake into an error.
-func catch(constraint int, text string, step func()) (err error) {
+// attempt runs a step, and returns its mistake, if it has one.
+func attempt(step func()) (found *mistake) {
 	defer func() {
 		switch caught := recover().(type) {
 		case nil:
 		case mistake:
-			before := text[:min(caught.at, len(text))]
-			line := 1 + strings.Count(before, "\n")
-			column := 1 + utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])
-			err = &Error{Constraint: constraint, Line: line, Column: column, Text: text, Message: caught.message}
+			found = &caught
 		default:
 			panic(caught)
 		}
 	}()
 	step()
 	return nil
+}
+
+// catch runs a step on one text, and turns its mistake into an error.
+func catch(constraint int, text string, step func()) error {
+	found := attempt(step)
+	if found == nil {
+		return nil
+	}
+	before := text[:min(found.at, len(text))]
+	line := 1 + strings.Count(before, "\n")
+	column := 1 + utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])
+	return &Error{Constraint: constraint, Line: line, Column: column, Text: text, Message: found.message}
 }
 
 // Compile returns the model, or an [*Error].

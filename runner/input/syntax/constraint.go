@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/cpjudge/runner/input/model"
@@ -16,6 +17,7 @@ func (c *compiler) resolveAll(e *model.Expr) (all []*model.Expr) {
 		taken int
 	}
 	var choices []choice
+	var first *mistake
 	choose := func(candidates []*model.Variable, _ int) *model.Variable {
 		i := slices.IndexFunc(choices, func(made choice) bool { return slices.Equal(made.among, candidates) })
 		if i < 0 {
@@ -25,7 +27,11 @@ func (c *compiler) resolveAll(e *model.Expr) (all []*model.Expr) {
 		return candidates[choices[i].taken]
 	}
 	for range maxReadings {
-		if reading := c.resolve(e, choose); !mixesAlternatives(reading.Variables()) {
+		// Two methods may use a name for values of different kinds. A constraint is about those that it suits.
+		var reading *model.Expr
+		if wrong := attempt(func() { reading = c.resolve(e, choose) }); wrong != nil {
+			first = cmp.Or(first, wrong)
+		} else if !mixesAlternatives(reading.Variables()) {
 			all = append(all, reading)
 		}
 		i := 0
@@ -34,6 +40,8 @@ func (c *compiler) resolveAll(e *model.Expr) (all []*model.Expr) {
 		}
 		if i < len(choices) {
 			choices[i].taken++
+		} else if first != nil && (all == nil || !c.IsFunction) {
+			panic(*first)
 		} else if all == nil {
 			fail(e.At, "these names are in different alternatives, and never have values together")
 		} else {

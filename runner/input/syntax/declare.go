@@ -25,8 +25,12 @@ func (c *compiler) declare(e *model.Expr) {
 		fail(e.At, `write this as word(s), line(s), chars(s, "a-z"), matches(s, "[1-9][0-9]*") or decimals(x, 6)`)
 	}
 	for _, name := range names {
-		for _, v := range c.variablesOf(name) {
-			c.declareOne(v, e)
+		variables := c.variablesOf(name)
+		isWord := func(v *model.Variable) bool { return v.Kind == model.Word }
+		for _, v := range variables {
+			if !c.IsFunction || isWord(v) || e.IsCall("decimals") || !slices.ContainsFunc(variables, isWord) {
+				c.declareOne(v, e)
+			}
 		}
 	}
 }
@@ -70,7 +74,7 @@ func (c *compiler) infer(constraint *model.Expr) {
 	for e := range constraint.All {
 		var name *model.Expr
 		switch {
-		case e.IsCall("len", "count", "chars", "matches") && len(e.Args) > 0:
+		case e.IsCall("len", "count", "chars", "matches") && len(e.Args) > 0 && !countsNumbers(e):
 			name = e.Args[0]
 		case e.IsComparison() && e.Args[0].Kind == model.Word:
 			name = e.Args[1]

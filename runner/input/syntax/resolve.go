@@ -197,6 +197,13 @@ func (c *compiler) resolveCall(e *model.Expr, choose chooser) *model.Expr {
 		return c.resolve(parsedCall(e.Name, e.At, parsedCall(e.Name, e.At, e.Args[:last]...), e.Args[last]), choose)
 	case e.IsCall("len"):
 		return c.resolveLength(withArguments(e, 1, "len(s)").Args[0], choose)
+	case countsNumbers(e):
+		distance := parsedCall("abs", e.At, parsed(model.OpSubtract, e.At, e.Args...))
+		isEqual := parsed(model.OpSubtract, e.At, model.Number(1), parsedCall("min", e.At, model.Number(1), distance))
+		if c.variablesOf(e.Args[0])[0].Kind != model.Integer {
+			fail(e.At, `count takes integers and a number, or a word and letters in quotes, as in count(s, "01")`)
+		}
+		return c.resolveTotal(parsedCall("sum", e.At, isEqual))
 	case e.IsCall("count"):
 		v := c.wordOf(withArguments(e, 2, `count(s, "E")`).Args[0], choose)
 		return c.countOf(v, patternOf(e), e.At).Expr()
@@ -225,6 +232,11 @@ func (c *compiler) resolveCall(e *model.Expr, choose chooser) *model.Expr {
 	slices.Sort(known)
 	fail(e.At, "there is no function %s; %s", e.Name, text.Suggest(e.Name, known))
 	return nil
+}
+
+// countsNumbers tells count(a, 1) from count(s, "1").
+func countsNumbers(e *model.Expr) bool {
+	return e.IsCall("count") && len(e.Args) == 2 && !e.Args[1].IsConstant(model.Word)
 }
 
 func withArguments(e *model.Expr, arguments int, example string) *model.Expr {

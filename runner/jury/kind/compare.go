@@ -1,8 +1,10 @@
 package kind
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
+	"hash/maphash"
 	"io"
 
 	"example.com/cpjudge/runner/jury/checker"
@@ -19,11 +21,43 @@ func (t *Trial) compare(output problem.Data) (problem.Outcome, error) {
 		answer = problem.Text("") // as the program would get
 	}
 	outcome, err := t.compareAny(spec, output, answer)
-	if err == nil && outcome.Verdict == problem.WA {
+	if err == nil && outcome.Verdict == problem.WA && t.mayBeRight(output, answer) {
+		return problem.Outcome{Verdict: problem.SKIP, Message: undecided[t.Jury.Problem.Answers]}, nil
+	} else if err == nil && outcome.Verdict == problem.WA {
 		outcome.Message = cmp.Or(t.inValues(spec, output, answer), outcome.Message) + t.orderHint(spec, output, answer)
 	}
 	return outcome, err
 }
+
+var undecided = map[problem.Answers]string{
+	problem.AnyOrder:       "not judged: only the order differs, which may be allowed",
+	problem.SeveralAnswers: "not judged: the output differs, but several answers are right",
+}
+
+// mayBeRight reports whether only a checker could say that an output which differs is wrong.
+func (t *Trial) mayBeRight(output, answer problem.Data) bool {
+	switch p := t.Jury.Problem; {
+	case p.Answers == "" || p.Checker.Program != nil:
+		return false
+	case p.Answers == problem.AnyOrder && p.Checker.Tolerance == 0:
+		got, gotErr := problem.Read(output, unorderedHash)
+		want, wantErr := problem.Read(answer, unorderedHash)
+		return got == want || gotErr != nil || wantErr != nil
+	}
+	return true
+}
+
+// unorderedHash is the same for the same words in any order and letter case.
+func unorderedHash(r io.Reader) (sum uint64, _ error) {
+	words := bufio.NewScanner(r)
+	words.Split(bufio.ScanWords)
+	for words.Scan() {
+		sum += maphash.Bytes(hashSeed, bytes.ToLower(words.Bytes()))
+	}
+	return sum, words.Err()
+}
+
+var hashSeed = maphash.MakeSeed()
 
 // maxExplained is the largest answer that is read into values, only to word a message.
 const maxExplained = 4 << 20
@@ -48,7 +82,7 @@ func comparesValues(spec problem.Checker) bool { return spec.Name == "tokens" ||
 // orderHint says so if a function's wrong result would be right in another order.
 func (t *Trial) orderHint(spec problem.Checker, output, answer problem.Data) string {
 	function := t.Jury.Problem.Function
-	if function == nil || !comparesValues(spec) {
+	if function == nil || !comparesValues(spec) || t.Jury.Problem.Statement != nil { // a page says where it is free
 		return ""
 	}
 	_, result := function.Types()
@@ -59,7 +93,7 @@ func (t *Trial) orderHint(spec problem.Checker, output, answer problem.Data) str
 			order, spec.FreeOrder = "any-nested", len(lists)
 		}
 		if outcome, err := t.compareAny(spec, output, answer); err == nil && outcome.Verdict == problem.AC {
-			return "; only the order differs, which --order " + order + " would allow"
+			return "; only the order differs, so give --order " + order + " if the statement allows that"
 		}
 	}
 	return ""

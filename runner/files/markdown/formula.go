@@ -1,4 +1,4 @@
-package statement
+package markdown
 
 import (
 	"bytes"
@@ -15,24 +15,24 @@ var (
 	twoDollars  = []byte("$$")
 )
 
-// formula is $...$ or $$...$$ within a paragraph.
-type formula struct {
+// Formula is $...$ or $$...$$ within a paragraph.
+type Formula struct {
 	ast.BaseInline
-	lines     text.Lines
-	isDisplay bool
+	Lines     text.Lines
+	IsDisplay bool
 }
 
-func (*formula) Kind() ast.NodeKind          { return formulaKind }
-func (n *formula) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
+func (*Formula) Kind() ast.NodeKind          { return formulaKind }
+func (n *Formula) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
 
-// display is a formula that opens a line with $$. It is a block, so that no line of it is taken for a list or a heading.
-type display struct {
+// Display is a formula that opens a line with $$. It is a block, so that no line of it is taken for a list or a heading.
+type Display struct {
 	ast.BaseBlock
-	lines text.Lines
+	Lines text.Lines
 }
 
-func (*display) Kind() ast.NodeKind          { return displayKind }
-func (n *display) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
+func (*Display) Kind() ast.NodeKind          { return displayKind }
+func (n *Display) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
 
 // indexUnescaped is bytes.Index, but it passes over whatever follows a backslash.
 func indexUnescaped(line, mark []byte) int {
@@ -82,9 +82,9 @@ func (formulaParser) Trigger() []byte { return []byte{'$'} }
 
 func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, _ := block.PeekLine()
-	n, mark := &formula{isDisplay: bytes.HasPrefix(line, twoDollars)}, twoDollars
+	n, mark := &Formula{IsDisplay: bytes.HasPrefix(line, twoDollars)}, twoDollars
 	n.Init(n)
-	if !n.isDisplay {
+	if !n.IsDisplay {
 		if !opens(line, 0) {
 			return nil
 		}
@@ -97,14 +97,14 @@ func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 			return nil
 		}
 		if end := indexUnescaped(line, mark); end >= 0 {
-			if !n.isDisplay && !closes(line, end) {
+			if !n.IsDisplay && !closes(line, end) {
 				return nil
 			}
-			n.lines.AppendSegment(segment.WithStop(segment.Start + end - segment.Padding))
+			n.Lines.AppendSegment(segment.WithStop(segment.Start + end - segment.Padding))
 			block.Advance(end + len(mark))
 			return n
 		}
-		n.lines.AppendSegment(segment)
+		n.Lines.AppendSegment(segment)
 		block.AdvanceLine()
 	}
 }
@@ -123,9 +123,9 @@ func (displayParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (as
 	if !endsLater || hasOpenFormula(pc.LastOpenedBlock().Node, reader.Source()) {
 		return nil, parser.NoChildren
 	}
-	n := &display{}
+	n := &Display{}
 	n.Init(n)
-	n.lines.AppendSegment(text.NewSegment(segment.Stop-len(rest), segment.Stop))
+	n.Lines.AppendSegment(text.NewSegment(segment.Stop-len(rest), segment.Stop))
 	reader.AdvanceToEOL()
 	return n, parser.NoChildren
 }
@@ -137,7 +137,7 @@ func hasOpenFormula(n ast.Node, source []byte) bool {
 }
 
 func (displayParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
-	lines := &node.(*display).lines
+	lines := &node.(*Display).Lines
 	line, segment := reader.PeekLine()
 	if end := indexUnescaped(line, twoDollars); end >= 0 {
 		lines.AppendSegment(segment.WithStop(segment.Start + end - segment.Padding))
