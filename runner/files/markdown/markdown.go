@@ -23,25 +23,29 @@ func WithoutFrontMatter(source string) string { return frontMatter().ReplaceAllS
 
 // Parse reads Markdown whose lines end in LF.
 func Parse(source []byte) ast.Node {
+	// The tree holds only positions, so it fits the source as well as the masked copy.
+	return parse(maskBars(source),
+		extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewFootnoteParser())
+}
+
+func parse(source []byte, extensions ...parser.Extension) ast.Node {
 	const first = 1 // before every parser of goldmark's own
-	reader := parser.New(
-		parser.WithExtensions(
-			extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewFootnoteParser()),
+	return parser.New(
+		parser.WithExtensions(extensions...),
 		parser.WithBlockParsers(util.Prioritized[parser.BlockParser](displayParser{}, first)),
 		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](formulaParser{}, first)),
-	)
-	// The tree holds only positions, so it fits the source as well as the masked copy.
-	return reader.Parse(maskBars(source))
+	).Parse(source)
 }
 
 // HTML converts a document, and puts each formula's TeX in a <var>. It keeps raw HTML, so it is not for display.
+// A table stays text: its short rows would be filled out, which takes time in the square of its size.
 func HTML(source []byte) ([]byte, error) {
 	asVar := html.NodeRendererFunc(renderFormula)
 	var out bytes.Buffer
 	err := html.New(
-		html.WithUnsafe(), html.WithExtensions(extension.NewTableHTMLRenderer()),
+		html.WithUnsafe(),
 		html.WithNodeRenderer(formulaKind, asVar), html.WithNodeRenderer(displayKind, asVar),
-	).Render(&out, source, Parse(source))
+	).Render(&out, source, parse(source))
 	return out.Bytes(), err
 }
 

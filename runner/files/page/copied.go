@@ -12,7 +12,7 @@ import (
 // A copy of a page has lost its marks. Chromium ends a line after each formula that MathJax has set, and runs its
 // scripts into their bases; of MathJax 3 it copies no formula at all. KaTeX has a file of its own.
 
-// maxProse bounds the text of a section that is looked at closely. Real ones have a few thousand bytes.
+// maxProse bounds the text that is looked at closely. A real statement has a few thousand bytes.
 const maxProse = 64 << 10
 
 var oddSpaces = sync.OnceValue(func() *strings.Replacer {
@@ -40,8 +40,11 @@ func rewritten(s string, rewrites []rewrite) string {
 }
 
 var (
-	hasTeX     = text.Regexp(`\\(?:le|ge|times|cdot)|10\^\{`)
-	mathJaxGap = text.Regexp(`[ (]\n(?: [^ \n]|[).,])`)
+	hasTeX       = text.Regexp(`\\(?:le|ge|times|cdot)|10\^\{`)
+	lostFormulas = []rewrite{
+		{text.Regexp(`\(\n\)`), "($$" + Lost + "$$)"},
+		{text.Regexp(` \n( [^ \n]|[).,])`), " $$" + Lost + "$$$1"},
+	}
 	// brokenLines are those that a formula or the width of an editor has ended.
 	brokenLines = []rewrite{
 		{text.Regexp(`\n( [^ \n]|[),;]|\.(?:\s|$)|-th\b|-st\b)`), "$1"},
@@ -65,15 +68,15 @@ func (p *Page) mendCopy() {
 	isFlat := !strings.ContainsAny(p.Text, "⁴⁵⁶⁹") && !hasTeX().MatchString(p.Text[:min(len(p.Text), maxProse)]) &&
 		!isKaTeX
 	lacksFormulas := isFlat && !strings.ContainsAny(p.Text, "≤<")
+	room := maxProse
 	for i, s := range p.Sections {
 		whole := strings.Join(textsOf(s.Blocks), "\n")
-		if s.Role == Other || len(whole) > maxProse {
+		if s.Role == Other || len(whole) > room {
 			continue
 		}
+		room -= len(whole)
 		if lacksFormulas {
-			whole = mathJaxGap().ReplaceAllStringFunc(whole, func(gap string) string {
-				return strings.Replace(gap, "\n", "$"+Lost+"$", 1)
-			})
+			whole = rewritten(whole, lostFormulas)
 		}
 		if isKaTeX {
 			whole = withoutKaTeX(whole)

@@ -168,6 +168,8 @@ func (c *converter) effectOf(tag string, a attributes) effect {
 		return formula
 	} else if a.isHidden {
 		return hidden
+	} else if tag == "mjx-container" { // it has MathJax 2's class, but no TeX beside it
+		return inline
 	}
 	for class := range strings.FieldsSeq(a.class) {
 		if class == "lang-ja" && c.hasEnglish {

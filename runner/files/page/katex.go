@@ -52,11 +52,17 @@ func doubled(s string) (start, end int) {
 		}
 		if 2*n > len(sums) || !isSymbol(line) {
 			break
-		} else if n > 0 && sums[2*n-1] == 2*sums[n-1] {
+		} else if n > 0 && sums[2*n-1] == 2*sums[n-1] && isShown(s[at:ends[2*n-1]]) {
 			start, end = at, ends[2*n-1]
 		}
 	}
 	return start, end
+}
+
+// isShown reports whether the first line's end in a text, if it has one, is that of a script or of a struck-out sign.
+func isShown(s string) bool {
+	line, rest, hasMore := strings.Cut(s, "\n")
+	return !hasMore || strings.HasSuffix(line, " ") || strings.HasPrefix(rest, "\ue020")
 }
 
 func isSymbol(line string) bool {

@@ -42,7 +42,8 @@ func (n *Names) Define(name, meaning *Expr) bool {
 		return false
 	}
 	meaning = n.expand(meaning)
-	if meaning.Names() == nil && meaning.Op != OpNumber && meaning.Op != "^" ||
+	const mostNames = 8 // or definitions in terms of each other could double in size each time
+	if len(meaning.Names()) > mostNames || meaning.Names() == nil && meaning.Op != OpNumber && meaning.Op != "^" ||
 		slices.ContainsFunc(meaning.Names(), func(e *Expr) bool { return n.candidates(e) == nil }) {
 		return false
 	}

@@ -288,7 +288,7 @@ func (a *assumer) relate(u, v *column) {
 	areIndexes := v.depth > 0 && v.within != "" && (u.within == v.within || u.within == "" && a.holds("%s <= %s", u.name, v.name))
 	if areIndexes && v.Scope.Count != nil && v.Scope.Count.Op == model.OpSubtract && a.try("tree(%s, %s)", u.name, v.name) {
 		return
-	} else if a.doubt == NoDoubt || len(u.words) < 2 && !areIndexes {
+	} else if a.doubt == NoDoubt || len(u.words) < 3 && !areIndexes {
 		return
 	}
 	// Sorted ends that are never equal are an edge's, as often as not.

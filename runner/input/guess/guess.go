@@ -63,7 +63,7 @@ func Layout(lines []*Line, texts []string) (*Found, error) {
 		}
 	}
 	if samples == nil {
-		return nil, errors.New("there are no samples to guess the input's layout from")
+		return nil, errors.New("there are no samples of up to 1 MiB to guess the input's layout from")
 	}
 	s := &search{samples: samples, lines: lines, cost: maxCost}
 	s.run()

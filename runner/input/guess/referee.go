@@ -49,7 +49,13 @@ func (r *Referee) Keep(constraints ...string) bool {
 	return err == nil
 }
 
-func (r *Referee) try(format string, args ...any) bool { return r.Keep(fmt.Sprintf(format, args...)) }
+func (r *Referee) try(format string, args ...any) bool {
+	constraint := fmt.Sprintf(format, args...)
+	isInChain := func(other string) bool {
+		return strings.Contains(other, "<= "+constraint+" <") && !strings.Contains(other, "|")
+	}
+	return slices.ContainsFunc(r.Constraints, isInChain) || r.Keep(constraint)
+}
 
 func (r *Referee) holds(format string, args ...any) bool {
 	_, err := r.Check(fmt.Sprintf(format, args...))

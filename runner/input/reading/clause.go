@@ -143,7 +143,7 @@ func (s *scan) readRelation() *formula.Relation {
 	// In "at most 5 letters" or "at least one city", the bound is not the subject's.
 	next := s.Peek(0)
 	isCounting := next.Kind == formula.Word && !fillers[next.Text] && !conditions[next.Text] && next.Text != "long" ||
-		next.Is("edge") || next.Is("node") || next.Is("of") || next.Is("line")
+		slices.ContainsFunc([]string{"edge", "node", "of", "line", "query", "test", "valid", "correct"}, next.Is)
 	hasOptions := (next.Is("or") || next.Is(",")) && s.Peek(1).Kind >= formula.Number && s.Peek(1).Kind != formula.Sign &&
 		!s.Peek(2).IsComparison()
 	if r == nil || hasOptions && r.Signs[len(r.Signs)-1] == "=" && !s.Names.IsOfIndexes(r) || isCounting && (isImplied || !s.Peek(-1).IsMarked && !s.Peek(-1).Is("]") && next.Text < "~") {

@@ -144,9 +144,11 @@ func without(constraints []string, corrections []bound, respelt []string, isAssu
 			kept = append(kept, c)
 			continue
 		}
+		var parts []string
 		for _, b := range left {
-			kept = append(kept, b.String())
+			parts = append(parts, b.String())
 		}
+		kept = append(kept, joined(parts)...)
 	}
 	return kept
 }

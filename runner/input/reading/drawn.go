@@ -105,7 +105,9 @@ func drawings(blocks []page.Block) (groups [][]drawnLine, prose []page.Block) {
 
 // subscriptsOf reads a name's as the first of its run has them: 11 is two, where 1 is one.
 func subscriptsOf(name, first *formula.Expr) []*formula.Expr {
-	if n, isNumber := first.Args[0].Int(); isNumber && len(first.Args[0].Text) == 2 && n < 40 || first.Args[0].Op == formula.OpBeside ||
+	if first.Args == nil {
+		return name.Args
+	} else if n, isNumber := first.Args[0].Int(); isNumber && len(first.Args[0].Text) == 2 && n < 40 || first.Args[0].Op == formula.OpBeside ||
 		first.Args[0].Op == formula.OpName && len(first.Args[0].Text) == 2 && first.Args[0].Text[0] == 'i' {
 		return name.Subscripts(2)
 	}

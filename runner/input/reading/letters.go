@@ -34,7 +34,10 @@ func set(words string) map[string]bool {
 
 // oneLetter returns the letter that a token spells, or "".
 func oneLetter(t formula.Token, isAfterClass bool) string {
-	isBare := t.Kind == formula.Name && isAfterClass || t.Kind == formula.Sign && strings.Contains("#?*@+-", t.Text) && t.IsApart
+	if t.Is(formula.Dots) && t.Source == ".." { // a dot, and then a full stop
+		return "."
+	}
+	isBare := t.Kind == formula.Name && isAfterClass || t.Kind == formula.Sign && strings.Contains("#?*@+-.", t.Text) && t.IsApart
 	if utf8.RuneCountInString(t.Text) == 1 && (t.Kind == formula.Literal || t.Kind == formula.Number || isBare) {
 		return t.Text
 	}
@@ -55,7 +58,7 @@ func readLetters(tokens []formula.Token, at int) (alphabet string, end int) {
 		case letter != "" && isSpan && last > letter:
 			spans = append(spans, letter+"-"+last)
 			p.At += 2
-		case t.Is(formula.Dots) && listed != nil:
+		case t.Is(formula.Dots) && listed != nil && letter == "":
 			p.At++
 			for p.Accept(",", "or", "and") {
 			}

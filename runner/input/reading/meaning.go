@@ -483,9 +483,9 @@ func (s *scan) keepOfEdges(meaning string) bool {
 // keepWithNodes bounds the ends by a count, where the statement leaves that to be understood.
 func (s *scan) keepWithNodes(constraint string, ends [2]string) bool {
 	for _, n := range s.Values {
-		if n.Depth == 0 && !n.IsWord && !strings.Contains(s.referee.Layout, n.Name+": {") {
-			return s.keep(fmt.Sprintf("1 <= %s, %s <= %s", ends[0], ends[1], n.Name), constraint) ||
-				s.keep(fmt.Sprintf("0 <= %s, %s < %s", ends[0], ends[1], n.Name), constraint)
+		if s.isRetry && n.Depth == 0 && !n.IsWord && !strings.Contains(s.referee.Layout, n.Name+": {") {
+			return s.keep("1 <= "+ends[0]+" <= "+n.Name, "1 <= "+ends[1]+" <= "+n.Name, constraint) ||
+				s.keep("0 <= "+ends[0]+" < "+n.Name, "0 <= "+ends[1]+" < "+n.Name, constraint)
 		}
 	}
 	return false

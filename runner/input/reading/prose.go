@@ -227,7 +227,7 @@ func (r *proseReader) items(tokens []formula.Token) (items []guess.Item, rows *f
 			n, isNumber = g.count.Int()
 		}
 		for _, item := range aside {
-			if len(g.names) < max(1, n) && (i > 0 || len(groups) == 1) && r.isNew(item) {
+			if len(g.names) < max(1, n) && (i > 0 || len(groups) == 1) && r.isNew(item) && !g.isSizedBy(item) {
 				g.names = append(g.names, r.declare(item))
 			}
 		}
@@ -263,6 +263,10 @@ func (r *proseReader) items(tokens []formula.Token) (items []guess.Item, rows *f
 func isBound(tokens []formula.Token, t formula.Token) bool {
 	i := slices.Index(tokens, t)
 	return i > 0 && tokens[i-1].IsComparison()
+}
+
+func (g *group) isSizedBy(item guess.Item) bool {
+	return g.length != nil && slices.ContainsFunc(g.length.Names(), formula.Named(item.Base).Equal)
 }
 
 // then starts another group, unless that only says more of this one, as in "a string of n letters".

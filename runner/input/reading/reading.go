@@ -41,6 +41,7 @@ type reader struct {
 	topic   []*formula.Value // what a sentence with no names is about
 	// isSurvey marks a first reading, which only finds the values that are words though they look like numbers.
 	isSurvey   bool
+	isRetry    bool
 	maxAnswer  float64
 	isDirected bool // so that a way between any two nodes is more than connected says
 }
@@ -205,10 +206,9 @@ func (r *reader) readAll(sentences []*sentence) (unread []*sentence) {
 		r.declareWords()
 	}
 	// A sentence may need what a later one says, as a tree needs the bounds of its nodes.
-	if unread = r.readEach(sentences); unread != nil {
-		unread = r.readEach(sentences)
-	}
-	return unread
+	r.readEach(sentences)
+	r.isRetry = true
+	return r.readEach(sentences)
 }
 
 func (r *reader) declareWords() {

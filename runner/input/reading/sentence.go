@@ -10,7 +10,13 @@ import (
 )
 
 // A real sentence has at most some 150 tokens, and a real statement some 200 sentences.
-const maxTokens, maxSentences, maxBlockBytes = 400, 1000, 32 << 10
+const (
+	maxTokens     = 400
+	maxSentences  = 1000
+	maxBlockBytes = 32 << 10
+	maxBrackets   = 12     // that are open at once
+	maxAllTokens  = 20_000 // of the sections that one splitter is given
+)
 
 // sentence is one of a statement.
 type sentence struct {
@@ -32,7 +38,7 @@ type placedLine struct {
 type splitter struct {
 	isKnown    func(name string) bool
 	isFunction bool
-	count      int
+	count, tokens int // so far
 }
 
 func (s *splitter) sentences(blocks []page.Block, role page.Role) (all []*sentence) {
@@ -42,7 +48,7 @@ func (s *splitter) sentences(blocks []page.Block, role page.Role) (all []*senten
 			texts = strings.Split(b.Text, "\n")
 		}
 		for _, text := range texts {
-			if s.count > maxSentences || len(text) > maxBlockBytes {
+			if s.count > maxSentences || s.tokens > maxAllTokens || len(text) > maxBlockBytes {
 				return append(all, &sentence{text: "the rest, which is longer than the judge reads", role: role, isCut: true})
 			}
 			all = append(all, s.split(text, role)...)
@@ -55,7 +61,7 @@ func (s *splitter) split(text string, role page.Role) (all []*sentence) {
 	tokens := formula.Tokens(text, s.isFunction)
 	for len(tokens) > 0 {
 		n := sentenceLength(text, tokens)
-		own := &sentence{role: role, starts: all == nil, isCut: n > maxTokens}
+		own := &sentence{role: role, starts: all == nil, isCut: n > maxTokens || isTooDeep(tokens[:n])}
 		start, end := tokens[0].Start, tokens[n-1].End
 		start -= len(text[:start]) - len(strings.TrimRight(text[:start], "$`"))
 		end += len(text[end:]) - len(strings.TrimLeft(text[end:], "$`"))
@@ -64,9 +70,21 @@ func (s *splitter) split(text string, role page.Role) (all []*sentence) {
 			own.tokens = simplified(s.withNames(withOrdinals(tokens[:n])))
 		}
 		all, tokens = append(all, own), tokens[n:]
-		s.count++
+		s.count, s.tokens = s.count+1, s.tokens+n
 	}
 	return all
+}
+
+func isTooDeep(tokens []formula.Token) bool {
+	depth := 0
+	return slices.ContainsFunc(tokens, func(t formula.Token) bool {
+		if t.Kind == formula.Sign && strings.Contains("([{⌊⌈", t.Text) {
+			depth++
+		} else if t.Kind == formula.Sign && strings.Contains(")]}⌋⌉", t.Text) {
+			depth = max(0, depth-1)
+		}
+		return depth > maxBrackets
+	})
 }
 
 func sentenceLength(text string, tokens []formula.Token) int {

@@ -1,0 +1,203 @@
+package statement
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/cpjudge/runner/files/page"
+	"example.com/cpjudge/runner/input"
+	"example.com/cpjudge/runner/problem"
+)
+
+func open(name, text string) (*problem.Problem, error) {
+	file, err := Read(name, problem.Text(text))
+	if err != nil {
+		return nil, err
+	}
+	return file.OpenProgram()
+}
+
+func textOf(data problem.Data) string {
+	if data == nil {
+		return "(none)"
+	}
+	text, _ := data.Head(1 << 20)
+	return string(text)
+}
+
+func casesOf(p *problem.Problem) string {
+	var all []string
+	for _, c := range p.Cases {
+		all = append(all, textOf(c.Input)+">"+textOf(c.Answer))
+	}
+	return strings.ReplaceAll(strings.Join(all, "|"), "\n", "/")
+}
+
+// read takes the description from the statement that the problem keeps, as a search does.
+func read(t testing.TB, p *problem.Problem) (*input.Reading, error) {
+	kept, err := page.Parse("", []byte(textOf(p.Statement)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return input.Read(kept, nil, p.SmallInputs())
+}
+
+// The texts are what Chromium copies from the pages beside them, once KaTeX or MathJax has set those.
+func TestAPageAndItsCopiesAgree(t *testing.T) {
+	for _, test := range []struct {
+		files, cases, description string
+		time                      time.Duration
+		memory                    int64
+	}{
+		{
+			"drawn.html drawn-katex.txt", "2 3 2/#../#../1 1/2 2/>1/1/|1 1 1/./1 1/>0/",
+			"H W Q; H: S; Q: L R :: len(S) == W; 1 <= H <= 10^3; 1 <= W <= 10^3; 1 <= Q <= H * (H + 1) / 2; " +
+				`1 <= L <= R <= H; distinct(L, R); chars(S, "#.")`, 2 * time.Second, 256 << 20,
+		},
+		{
+			"told.html told-mathjax2.txt told.md told.tex", "2/3/5 5 -1/2/1 2/>1/0/",
+			"t; t: {n; a[n]} :: 1 <= t <= 10^4; 2 <= n <= 2 * 10^5; -10^18 <= a <= 10^18; sum(n) <= 2 * 10^5",
+			1500 * time.Millisecond, 64 << 20,
+		},
+		{"table.html table-katex.txt", "2/7/3/>3/7/", "n; n: w :: 1 <= n <= 100; 1 <= w <= 9", 10 * time.Second, 1 << 30},
+	} {
+		for name := range strings.FieldsSeq(test.files) {
+			content, _ := os.ReadFile("testdata/" + name)
+			for _, text := range []string{string(content), "\ufeff" + strings.ReplaceAll(string(content), "\n", "\r\n")} {
+				p, err := open(name, text)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if got := casesOf(p); got != test.cases || p.Limits.Time != test.time || p.Limits.Memory != test.memory {
+					t.Errorf("%s has the cases %s and the limits %v", name, got, p.Limits)
+				}
+				r, err := read(t, p)
+				if err != nil {
+					t.Fatal(name, err)
+				}
+				if got := r.Layout + " :: " + strings.Join(r.Constraints, "; "); got != test.description || r.Unread != nil {
+					t.Errorf("%s is read as %s, less %q", name, got, r.Unread)
+				}
+			}
+		}
+	}
+}
+
+func TestFormulasThatACopyHasLostAreUnread(t *testing.T) {
+	content, _ := os.ReadFile("testdata/told-mathjax3.txt")
+	p, err := open("a.txt", string(content))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := read(t, p)
+	if err != nil || len(r.Unread) != 4 || len(r.Constraints) > 0 || casesOf(p) != "2/3/5 5 -1/2/1 2/>1/0/" {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestSamples(t *testing.T) {
+	const start = "Input\nThe line has one integer n.\nOutput\nPrint it as a word.\n"
+	for text, want := range map[string]string{
+		start + "Example\nInput:\n1\n\nOutput:\none\n\nExplanation: 1 is one.":                    "1/>one/",
+		start + "Examples\nInputCopy\n1\nOutputCopy\none\nInputCopy\n2\nOutputCopy\ntwo\nNote\nx": "1/>one/|2/>two/",
+		start + "SAMPLE INPUT 1\n\n 1 \n\nSAMPLE OUTPUT 1\nThe number is one.\nIt is odd.\n":      " 1/>The number is one./It is odd./",
+		start + "Sample Input 1\n1\nSample Output 1\nhint\n":                                      "1/>hint/",
+		start + "Sample Input 1\n1\n":                                                             "1/>(none)",
+		// The second output is empty, so that its explanation cannot be told from it.
+		start + "Sample Input 1\n1\nSample Output 1\n1\nSample Input 2\n0\nSample Output 2\n\nThere is nothing to print.\n": "1/>1/|0/>(none)",
+		"<h2>Sample</h2><h3># 1</h3><pre>a &lt; b</pre><pre>$1 $2</pre>":                                                    "a < b/>$1 $2/",
+		"<p>x</p><span class=lang-ja><h3>入力例 1</h3><pre>1</pre><h3>出力例 1</h3><pre>2</pre></span>":                           "1/>2/",
+		"<p>x</p><span class=lang-ja><h3>入力例 1</h3><pre>1</pre><h3>出力例 1</h3><pre>2</pre></span>" +
+			`<span class="lang-en"><h3>Sample Input 1 <span class="btn">Copy</span></h3><pre>1</pre>` +
+			"<h3>Sample Output 1</h3><pre>2</pre></span>": "1/>2/",
+		"## Sums\n```input1\n1\n```\n```input2\n3\n```\n```output1\n2\n```\n```output2\n4\n```": "1/>2/|3/>4/",
+	} {
+		p, err := open("page", text)
+		if err != nil {
+			t.Errorf("%q: %v", text, err)
+		} else if got := casesOf(p); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for text, want := range map[string]string{
+		"Just some words.":                        `looked for "Sample Input"`,
+		strings.Repeat("<div>", 600):              "deeper than the limit of 512",
+		strings.Repeat(" ", page.MaxBytes+1):      "larger than the limit of 16 MiB",
+		strings.Repeat("\n", 1<<20+1):             "more than the limit of 1048576 lines",
+		"Sample Input 1\tSample Output 1\n1\n2\n": "run sample 1 and its output together",
+	} {
+		_, err := open("page", text)
+		if err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, fs.ErrNotExist) != strings.HasPrefix(want, "looked") {
+			t.Errorf("%.30q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestHowAnswersCompare(t *testing.T) {
+	type rules struct {
+		tolerance float64
+		anyCase   bool
+		answers   problem.Answers
+	}
+	for output, want := range map[string]rules{
+		"Print the sum.": {},
+		"The absolute or relative error may be at most $10^{-6}$.":        {tolerance: 1e-6},
+		"An error of up to 10-9 is allowed.":                              {tolerance: 1e-9},
+		"Print at least 4 digits after the decimal point.":                {tolerance: 1e-4},
+		"Print YES or NO. You may print each letter in any case.":         {anyCase: true},
+		"If there are several answers, print any of them.":                {answers: problem.SeveralAnswers},
+		"If there are several answers, print the least.":                  {},
+		"Print one such pair.":                                            {answers: problem.SeveralAnswers},
+		"Print the divisors in any order.":                                {answers: problem.AnyOrder},
+		"Print whether it is possible to construct a tree, as Yes or No.": {},
+	} {
+		p, err := open("page", "Input\nThe line has one integer n.\nOutput\n"+output+"\nSample Input\n1\nSample Output\n1\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := (rules{p.Checker.Tolerance, p.Checker.IgnoreCase, p.Answers}); got != want {
+			t.Errorf("%q: got %+v, want %+v", output, got, want)
+		}
+	}
+}
+
+func TestAnInteractiveProblemHasNoCases(t *testing.T) {
+	p, err := open("page", "This is an interactive problem.\nSample Input\n1\nSample Output\n? 2\n")
+	if err != nil || p.Cases != nil || p.Unfit() == nil || p.Unfit().Level != problem.NoVerdicts {
+		t.Errorf("got %+v, %v", p, err)
+	}
+}
+
+// Whatever is read from any page, the samples obey it, and it compiles with all that is assumed.
+func FuzzPage(f *testing.F) {
+	files, _ := os.ReadDir("testdata")
+	for _, file := range files {
+		if content, err := os.ReadFile("testdata/" + file.Name()); err == nil {
+			f.Add(string(content))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		p, err := open("page", text)
+		if err != nil || p.Statement == nil {
+			return
+		}
+		r, err := read(t, p)
+		if err != nil {
+			return
+		}
+		constraints, assumed, err := r.Corrected(nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := input.Compile(input.Spec{Layout: r.Layout, Constraints: append(constraints, assumed...)}); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
