@@ -37,7 +37,8 @@ func (n *Names) isOfIndexes(c Comparison) bool {
 			})
 		})
 	}
-	return slices.ContainsFunc(names, n.isIndex) && !slices.ContainsFunc(names, isItem)
+	isCapped := c.Sign[0] == '<' && c.Left.Op == OpName && c.Left.Args != nil && n.candidates(c.Left) != nil // as in x_j < i
+	return slices.ContainsFunc(names, n.isIndex) && !slices.ContainsFunc(names, isItem) && !isCapped
 }
 
 // Compare spells one comparison.

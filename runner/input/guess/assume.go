@@ -152,6 +152,11 @@ func (a *assumer) spellWord(c *column) {
 	default:
 		a.try(`chars(%s, "%s")`, c.name, cmp.Or(a.widened(letters), "abc"))
 	}
+	for _, constraint := range a.Constraints { // one number of all is too rare to be drawn
+		if shorter, ok := strings.CutSuffix(constraint, ` || matches(`+c.name+`, "10*")`); ok {
+			a.Keep(shorter)
+		}
+	}
 	if !c.IsChar {
 		a.boundLength(c.length)
 	}

@@ -18,12 +18,12 @@ var (
 	// In the section on the input, a sentence with one of these left over may restrict it.
 	cues = set("< <= > >= != ∈ guaranteed distinct no not rising falling permutation tree connected unique uniquely " +
 		"always once chronological clockwise counterclockwise alphabetical lexicographical coincide same valid correct exists exist convex bst padding prime acyclic intersect overlap " +
-		"multiedge loop " + page.Lost)
+		"multiedge loop reach reachable adjacent sum symmetric digit " + page.Lost)
 	// In a story, one with these is about the input. The next say where that part ends.
 	introductions = set("having guaranteed")
 	questions     = set("return find determine print output compute calculate sort remove delete convert construct reconstruct choose design implement task how what 返 请 找 求 判 执")
 	storyCues     = set("guaranteed distinct rising falling permutation bst valid rotated complete perfect balanced " +
-		"exactly except 恰 旋")
+		"exactly except alternating symmetric primitive convex 恰 旋")
 )
 
 // scan is the reading of one sentence, from left to right.
@@ -87,9 +87,12 @@ func (r *reader) read(s *sentence) bool {
 		return !slices.ContainsFunc(sc.left, isIn(storyCues)) || !sc.isIntroduced()
 	default:
 		isPermissive := s.has("may", "can", "might", "allowed") && !s.has("no", "not", "only", "reach", "reached", "get")
-		return !sc.hasFailed && (isPermissive || !slices.ContainsFunc(sc.left, isIn(cues)))
+		return !sc.hasFailed && (isPermissive || !slices.ContainsFunc(sc.left, isIn(cues)) && !slices.ContainsFunc(sc.left, isLarge) && (sc.left == nil || !s.has("always")))
 	}
 }
+
+// isLarge reports whether a token is a number that looks like a bound.
+func isLarge(t formula.Token) bool { return t.Kind == formula.Number && len(t.Text) > 1 }
 
 // isOfTypes reports whether a sentence of nothing but fillers only says that values are integers, or what a name means.
 func (s *scan) isOfTypes() bool {
@@ -340,6 +343,9 @@ func (s *scan) phrase() bool {
 		m, ok := p.match(s.Tokens, s.At)
 		if !ok || m.end == s.At {
 			continue
+		}
+		if after := s.Peek(m.end - s.At); p.section == "values" && m.exprs["B"] != nil && (after.Is("digit") || after.Is("letter")) {
+			continue // the range counts those
 		}
 		start, subjects, named, isLinked := s.At, s.subjects, s.named, s.isLinked
 		s.At = m.end

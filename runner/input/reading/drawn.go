@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,8 +56,10 @@ func readDrawn(text string, isVerbatim bool) (line drawnLine, ok bool) {
 				line = append(line, run{names: []*formula.Expr{name}})
 			}
 			afterDots = false
+		case t.Text == "":
+			return nil, false
 		case last < 0 && t.Kind != formula.Sign, last < 0 && strings.Contains("+-?!", t.Text), t.Kind == formula.Number:
-			line = append(line, run{keyword: strings.Trim(t.Source, "`")})
+			line = append(line, run{keyword: cmp.Or(strings.Trim(t.Source, "`"), t.Text)})
 		default:
 			return nil, false
 		}

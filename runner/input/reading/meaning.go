@@ -166,6 +166,9 @@ func (s *scan) apply(p *phrase, m match) bool {
 	}
 	isLoose := strings.HasPrefix(p.meaning, "letters(") && p.places[0].slot == "" && s.role == page.Input ||
 		!strings.Contains(p.meaning, "S") || strings.HasPrefix(p.meaning, "nodes") || strings.HasPrefix(p.meaning, "bst")
+	// In "each volume is from 1 to 9", the sentence has its own word for the values of its line.
+	isLoose = isLoose || s.role == page.Input && m.exprs["B"] != nil && s.Tokens[0].Is("each") &&
+		!slices.ContainsFunc(s.Tokens[:s.At], func(t formula.Token) bool { return t.Kind == formula.Name })
 	subjects := s.subjects
 	if !s.isLinked && !isLoose {
 		return false
