@@ -204,7 +204,7 @@ func (r *reading) compare(sign string) ([]string, bool) {
 // mixesIndexes reports whether two values of one line have different indexes, which a description cannot compare.
 func (r *reading) mixesIndexes() bool {
 	seen := map[int]string{}
-	for _, name := range Apply(OpTuple, r.sides...).Names() {
+	for _, name := range NamesIn(r.sides) {
 		subscripts := r.subscripts(name)
 		if len(subscripts) == 0 || len(subscripts) < r.values[name].Depth {
 			continue

@@ -80,6 +80,9 @@ func (e *Expr) Int() (int, bool) {
 	return int(n), e.Op == OpNumber && err == nil
 }
 
+// IsItem reports whether e is a name with a subscript.
+func (e *Expr) IsItem() bool { return e.Op == OpName && e.Args != nil }
+
 // Equal reports whether two are written alike.
 func (e *Expr) Equal(other *Expr) bool {
 	return e.Op == other.Op && e.Text == other.Text && slices.EqualFunc(e.Args, other.Args, (*Expr).Equal)
@@ -95,6 +98,9 @@ func (e *Expr) Names() (names []*Expr) {
 	}
 	return names
 }
+
+// NamesIn returns those of several expressions.
+func NamesIn(exprs []*Expr) []*Expr { return Apply(OpTuple, exprs...).Names() }
 
 // Replace returns a copy in which each name is what change gives for it.
 func (e *Expr) Replace(change func(name *Expr) *Expr) *Expr {

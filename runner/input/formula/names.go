@@ -71,6 +71,15 @@ func (v *Value) Expr() *Expr {
 	return e
 }
 
+// Length returns that of the value's lists which are so many levels in.
+func (v *Value) Length(level int) *Expr {
+	list := Named(v.Name)
+	for range level {
+		list.Args = append(list.Args, anyIndex)
+	}
+	return Apply(OpLength, list)
+}
+
 // aliasOf keeps a subscript that is no index, as in start_row.
 func aliasOf(name *Expr) string {
 	if len(name.Args) == 1 && (len(name.Args[0].Text) > 1 || name.Args[0].Op == OpNumber) {
@@ -91,7 +100,7 @@ func (n *Names) isIndex(e *Expr) bool {
 
 // AreIndexes reports whether some terms name nothing but such.
 func (n *Names) AreIndexes(terms []*Expr) bool {
-	return !slices.ContainsFunc(Apply(OpTuple, terms...).Names(), func(name *Expr) bool { return !n.isIndex(name) })
+	return !slices.ContainsFunc(NamesIn(terms), func(name *Expr) bool { return !n.isIndex(name) })
 }
 
 // candidates returns the values that a name may be: several for It, and for x_i where there are x_1 and x_2.
@@ -181,6 +190,17 @@ type Subject struct {
 	// for a list.
 	Beyond int
 	Parts  []Subject // of a tuple
+}
+
+// IsWord reports whether it is a value that is one.
+func (s Subject) IsWord() bool { return s.Value != nil && s.Value.IsWord }
+
+// Depth returns that of its value; 0 if it is none.
+func (s Subject) Depth() int {
+	if s.Value == nil {
+		return 0
+	}
+	return s.Value.Depth
 }
 
 // Subjects resolves an expression that is about every index. It returns nil if that fails.

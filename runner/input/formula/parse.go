@@ -22,7 +22,7 @@ func (p *Parser) Peek(ahead int) Token {
 
 // Accept takes a word or a sign, if it is the next token.
 func (p *Parser) Accept(keys ...string) bool {
-	found := slices.ContainsFunc(keys, p.Peek(0).Is)
+	found := p.Peek(0).Is(keys...)
 	if found {
 		p.At++
 	}

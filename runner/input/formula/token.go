@@ -38,8 +38,16 @@ type Token struct {
 	IsFirst    bool // of such a formula
 }
 
-// Is reports whether it is that word or sign.
-func (t Token) Is(key string) bool { return t.Text == key && (t.Kind == Word || t.Kind == Sign) }
+// Is reports whether it is one of those words or signs.
+func (t Token) Is(keys ...string) bool {
+	return (t.Kind == Word || t.Kind == Sign) && slices.Contains(keys, t.Text)
+}
+
+// IsName reports whether that is its kind.
+func (t Token) IsName() bool { return t.Kind == Name }
+
+// IsChinese reports whether it is a word of one character, which no space parts from the next.
+func (t Token) IsChinese() bool { return t.Text > "~" }
 
 // Dots is the sign for an ellipsis, and Column that for one down the page.
 const Dots, Column = "…", "⋮"

@@ -42,6 +42,11 @@ type Item struct {
 	IsWord, IsReal bool
 }
 
+// HasNames reports whether the statement names any of some items.
+func HasNames(items []Item) bool {
+	return slices.ContainsFunc(items, func(item Item) bool { return item.Base != "" })
+}
+
 // Found is a layout that all the samples fit.
 type Found struct {
 	syntax.Spec // its constraints say only which values are not integers, and how long words are

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"example.com/cpjudge/runner/files/page"
@@ -21,7 +22,7 @@ type Answers struct {
 
 // ReadAnswers looks through all that may speak of the output.
 func ReadAnswers(p *page.Page, isFunction bool) (a Answers) {
-	split := &splitter{isKnown: func(string) bool { return false }, isFunction: isFunction}
+	split := &splitter{names: &formula.Names{IsFunction: isFunction}}
 	found := map[string]bool{}
 	for _, role := range []page.Role{page.Output, page.Story, page.Constraints, page.Other, page.Examples} {
 		for _, s := range split.sentences(p.Blocks(role), role) {
@@ -41,26 +42,17 @@ func ReadAnswers(p *page.Page, isFunction bool) (a Answers) {
 	return a
 }
 
+var speaksOfAnswer = class("return returned print output answer accepted construct judge random randomly 返 输 随")
+
 // saidOfAnswers returns the meanings of the phrases about answers that a sentence has.
 func saidOfAnswers(s *sentence) (meanings []string) {
-	isOfAnswer := s.role == page.Output || s.role < page.Output &&
-		s.has("return", "returned", "print", "output", "answer", "accepted", "construct", "judge", "random", "randomly", "返", "输", "随")
+	isOfAnswer := s.role == page.Output || s.role < page.Output && slices.ContainsFunc(s.tokens, speaksOfAnswer)
 	for at, t := range s.tokens {
 		for _, p := range phrases()[t.Text] {
 			if p.section != "answers" || !isOfAnswer && p.meaning != "alternative" {
 				continue
 			}
-			m, ok := p.match(s.tokens, at)
-			if !ok {
-				continue
-			}
-			next := &sentence{tokens: s.tokens[m.end:min(len(s.tokens), m.end+2)]}
-			switch isOfForm := next.has("order", "case", "register", "letter"); {
-			case p.meaning == "order" && s.role != page.Output && !s.has("return", "returned", "print", "output", "answer", "返"),
-				p.meaning == "case" && s.role != page.Output && !s.has("print", "output", "judge"),
-				p.meaning == "construction" && at > 0,
-				p.meaning == "several" && (isOfForm || s.has("error", "precision") || at > 0 && s.tokens[at-1].Is("not")):
-			default:
+			if m, ok := p.match(s.tokens, at); ok && s.means(p.meaning, at, m.end) {
 				meanings = append(meanings, p.meaning)
 			}
 		}
@@ -68,24 +60,43 @@ func saidOfAnswers(s *sentence) (meanings []string) {
 	return meanings
 }
 
+// means reports whether a phrase about answers, from one token to another, has its meaning in this sentence.
+func (s *sentence) means(meaning string, start, end int) bool {
+	switch meaning {
+	case "order":
+		return s.role == page.Output || s.has("return", "returned", "print", "output", "answer", "返")
+	case "case":
+		return s.role == page.Output || s.has("print", "output", "judge")
+	case "construction":
+		return start == 0
+	case "several":
+		isOfForm := has(window(s.tokens, end, end+2), "order", "case", "register", "letter")
+		return !isOfForm && !s.has("error", "precision") && !has(window(s.tokens, start-1, start), "not")
+	}
+	return true
+}
+
+var speaksOfError = class(`error errors precision accuracy accurate range differ differs difference tolerance
+	误 誤 精`)
+
 func (a *Answers) readTolerance(s *sentence) {
-	isOfError := s.has("error", "errors", "precision", "accuracy", "accurate", "range", "differ", "differs", "difference",
-		"tolerance", "误", "誤", "精") || s.has("accepted", "correct") && s.has("<=", "<")
-	p := &formula.Parser{Tokens: s.tokens}
-	for p.At < len(s.tokens) && a.Tolerance == 0 {
-		start := p.At
+	isOfError := slices.ContainsFunc(s.tokens, speaksOfError) || s.has("accepted", "correct") && s.has("<=", "<")
+	isOfAnswer := s.role != page.Constraints || s.has("accepted", "answer", "answers", "误")
+	isOfPlaces := s.role == page.Output && s.has("decimal", "decimals", "pair", "precision") // a point is a pair
+	for p := (&formula.Parser{Tokens: s.tokens}); p.At < len(s.tokens) && a.Tolerance == 0; {
+		isLeast := p.Peek(-1).Is(">=")
 		e := p.Expr()
 		if e == nil {
 			p.At++
 			continue
 		}
 		x := e.Constant()
-		isDigits := p.Peek(0).Is("digit") || p.Peek(0).Is("decimal") || p.Peek(1).Is("digit") || p.Peek(0).Is("decimals")
+		countsDigits := 1 <= x && x <= 15 && (p.Peek(0).Is("digit", "decimal", "decimals") || p.Peek(1).Is("digit"))
 		switch {
-		case isOfError && 0 < x && x <= 0.1 && (s.role != page.Constraints || s.has("accepted", "answer", "answers", "误")):
+		case isOfError && isOfAnswer && 0 < x && x <= 0.1:
 			a.Tolerance = roundedPower(x)
-		case !isDigits || !(1 <= x && x <= 15) || s.role != page.Output || !s.has("decimal", "decimals", "pair", "precision"):
-		case isOfError || start > 0 && s.tokens[start-1].Is(">="):
+		case !countsDigits || !isOfPlaces:
+		case isOfError || isLeast:
 			a.Tolerance = roundedPower(math.Pow(10, -x))
 		default:
 			a.IsRounded = true

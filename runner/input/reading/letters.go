@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +10,8 @@ import (
 	"example.com/cpjudge/runner/input/formula"
 	"example.com/cpjudge/runner/input/guess"
 )
+
+// These read the slots {letters} and {options} of a phrase.
 
 // namedLetters are the words that stand for some.
 var namedLetters = map[string]string{
@@ -20,95 +23,144 @@ var namedLetters = map[string]string{
 // ranges are the classes of letters, by the word for each.
 var ranges = map[string]string{"lowercase": "a-z", "uppercase": "A-Z", "digit": "0-9", "printable": " -~"}
 
-// joiners may stand between the parts of an alphabet.
-var joiners = set("and or , / : { } only either of next just alphabet alphabets alphabetic alphabetical mark marks " +
-	"set sign signs ascii possibly case value")
+// A joiner may stand between the parts of an alphabet.
+var isJoiner = class(`and or , / : { } only either of next just alphabet alphabets alphabetic alphabetical mark marks
+	set sign signs ascii possibly case value`)
 
-func set(words string) map[string]bool {
-	has := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		has[word] = true
+// alphabet is one that is being read.
+type alphabet struct {
+	*formula.Parser
+	start, end     int // of its tokens so far
+	listed         []rune
+	classes, spans []string
+	hasLetters     bool // it has that word
+}
+
+// step is what a token does to an alphabet.
+type step uint8
+
+const (
+	stops step = iota
+	extends
+	mayJoin // it belongs only if a part follows
+	spoils
+)
+
+// readLetters reads an alphabet such as "lowercase letters and '#'", and spells it for chars.
+func readLetters(tokens []formula.Token, at int) (letters string, end int) {
+	a := &alphabet{Parser: &formula.Parser{Tokens: tokens, At: at}, start: at, end: at}
+	for last := extends; last != stops && a.At < len(tokens); a.At++ {
+		last = a.take()
+		if last == spoils {
+			return "", at
+		} else if last == extends {
+			a.end = a.At + 1
+		}
 	}
-	return has
+	if letters = a.spell(); letters == "" {
+		return "", at
+	}
+	return letters, a.end
+}
+
+func (a *alphabet) take() step {
+	t, next, hasStarted := a.Peek(0), a.Peek(1), a.end > a.start
+	letter, last := oneLetter(t, a.allowsName()), oneLetter(a.Peek(2), true)
+	isSpan := next.Is("to", "-", "~") || a.Peek(-1).Is("from") && next.Is("and")
+	isCounted := isNoun(next) || isLine(next) || isAdjective(next) && !isJoiner(next) && !next.Is("-")
+	switch {
+	case letter != "" && isSpan && last > letter:
+		a.spans = append(a.spans, letter+"-"+last)
+		a.At += 2
+	case t.Is(formula.Dots) && a.listed != nil && letter == "":
+		return a.takeRun()
+	case t.Kind == formula.Literal && len(t.Text) == 3 && t.Text[1] == '-' && t.Text[0] < t.Text[2]:
+		a.spans = append(a.spans, t.Text)
+	case t.Kind == formula.Number && next.Is("letter", "digit", "lowercase", "uppercase"):
+		return mayJoin // it counts them
+	case letter != "" && t.Kind != formula.Literal && isCounted:
+		return stops
+	case letter != "", t.Kind == formula.Literal && hasStarted && !strings.ContainsFunc(t.Text, isAlphanumeric):
+		a.listed = append(a.listed, []rune(cmp.Or(letter, t.Text))...)
+	case t.Kind == formula.Word && namedLetters[t.Text] != "":
+		a.listed = append(a.listed, []rune(namedLetters[t.Text])...)
+	case t.Kind == formula.Word && ranges[t.Text] != "":
+		a.classes = append(a.classes, ranges[t.Text])
+	case t.Is("letter"):
+		a.hasLetters = a.hasLetters || isSaidLetter(t)
+	default:
+		return a.takeJoiner(t, hasStarted)
+	}
+	return extends
+}
+
+// allowsName reports whether a letter that is set as a formula can be one of the alphabet here.
+func (a *alphabet) allowsName() bool {
+	return !a.Peek(0).IsMarked || a.hasLetters || a.classes != nil || a.Peek(-1).Is("from") ||
+		a.listed != nil && a.Tokens[a.start].IsName()
+}
+
+// takeRun reads the end of "a, b, …, z".
+func (a *alphabet) takeRun() step {
+	const longest = 26
+	a.At++
+	for a.Peek(0).Is(",", "or", "and") {
+		a.At++
+	}
+	from, to := a.listed[len(a.listed)-1], []rune(oneLetter(a.Peek(0), true))
+	if len(to) == 0 || to[0] < from || to[0] > from+longest {
+		return spoils
+	}
+	for r := from; r <= to[0]; r++ {
+		a.listed = append(a.listed, r)
+	}
+	return extends
+}
+
+func (a *alphabet) takeJoiner(t formula.Token, hasStarted bool) step {
+	switch {
+	case t.Is("only"), t.Is("}") && hasStarted, t.Is(")") && hasStarted && has(a.Tokens[a.start:a.At], "("):
+		return extends
+	case t.Is("from", "{", "either", "next"), isJoiner(t) && hasStarted:
+		return mayJoin
+	case !t.Is("(") || !hasStarted || holdsComparison(a.Tokens[a.At:]):
+		return stops
+	case skipAside(a.Parser):
+		return extends
+	}
+	return mayJoin
+}
+
+// spell leaves out a class of which some are listed, as in "the digits 0 and 1".
+func (a *alphabet) spell() string {
+	spans, classes := a.spans, a.classes
+	saysWhich := strings.ContainsFunc(strings.Join(slices.Concat(classes, spans), "")+string(a.listed), unicode.IsLetter)
+	areDigits := a.listed != nil && classes == nil && strings.Trim(string(a.listed), "0123456789") == ""
+	if a.hasLetters && !saysWhich && !areDigits {
+		classes = append(classes, "a-z", "A-Z")
+	}
+	for _, class := range classes {
+		isIn := func(r rune) bool { return rune(class[0]) <= r && r <= rune(class[2]) }
+		startsIn := func(span string) bool { return isIn(rune(span[0])) }
+		isNarrowed := slices.ContainsFunc(a.listed, isIn) || slices.ContainsFunc(spans, startsIn)
+		if (!isNarrowed || class == ranges["printable"]) && !slices.Contains(spans, class) {
+			spans = append(spans, class)
+		}
+	}
+	slices.Sort(a.listed)
+	return guess.Alphabet(slices.Compact(a.listed)) + strings.Join(spans, "")
 }
 
 // oneLetter returns the letter that a token spells, or "".
-func oneLetter(t formula.Token, isAfterClass bool) string {
+func oneLetter(t formula.Token, allowsName bool) string {
 	if t.Is(formula.Dots) && t.Source == ".." { // a dot, and then a full stop
 		return "."
 	}
-	isBare := t.Kind == formula.Name && isAfterClass || t.Kind == formula.Sign && strings.Contains("#?*@+-.", t.Text) && t.IsApart
+	isBare := t.IsName() && allowsName || t.Is("#", "?", "*", "@", "+", "-", ".") && t.IsApart
 	if utf8.RuneCountInString(t.Text) == 1 && (t.Kind == formula.Literal || t.Kind == formula.Number || isBare) {
 		return t.Text
 	}
 	return ""
-}
-
-// readLetters reads an alphabet such as "lowercase letters and '#'", and spells it for chars.
-func readLetters(tokens []formula.Token, at int) (alphabet string, end int) {
-	p := &formula.Parser{Tokens: tokens, At: at}
-	var listed []rune
-	var classes, spans []string
-	hasLetters := false
-	for end = at; p.At < len(tokens); p.At++ {
-		t := p.Peek(0)
-		letter := oneLetter(t, !t.IsMarked || hasLetters || classes != nil || p.Peek(-1).Is("from") || listed != nil && tokens[at].Kind == formula.Name)
-		isSpan := p.Peek(1).Is("to") || p.Peek(1).Is("-") || p.Peek(1).Is("~") || p.Peek(-1).Is("from") && p.Peek(1).Is("and")
-		switch last := oneLetter(p.Peek(2), true); {
-		case letter != "" && isSpan && last > letter:
-			spans = append(spans, letter+"-"+last)
-			p.At += 2
-		case t.Is(formula.Dots) && listed != nil && letter == "":
-			p.At++
-			for p.Accept(",", "or", "and") {
-			}
-			last := []rune(oneLetter(p.Peek(0), true))
-			if len(last) == 0 || last[0] < listed[len(listed)-1] || last[0] > listed[len(listed)-1]+26 {
-				return "", at
-			}
-			for r := listed[len(listed)-1]; r <= last[0]; r++ {
-				listed = append(listed, r)
-			}
-		case t.Kind == formula.Literal && len(t.Text) == 3 && t.Text[1] == '-' && t.Text[0] < t.Text[2]:
-			spans = append(spans, t.Text)
-		case t.Kind == formula.Number && slices.ContainsFunc([]string{"letter", "digit", "lowercase", "uppercase"}, p.Peek(1).Is):
-			continue // it counts them
-		case t.Kind != formula.Literal && letter != "" && p.Peek(1).Kind == formula.Word && (nouns[p.Peek(1).Text] || adjectives[p.Peek(1).Text] && !joiners[p.Peek(1).Text] || isLine(p.Peek(1))):
-			p.At = len(tokens)
-			continue
-		case letter != "":
-			listed = append(listed, []rune(letter)...)
-		case t.Kind == formula.Literal && end > at && !strings.ContainsFunc(t.Text, isAlphanumeric):
-			listed = append(listed, []rune(t.Text)...)
-		case t.Kind == formula.Word && namedLetters[t.Text] != "":
-			listed = append(listed, []rune(namedLetters[t.Text])...)
-		case t.Kind == formula.Word && ranges[t.Text] != "":
-			classes = append(classes, ranges[t.Text])
-		case t.Is("letter"):
-			hasLetters = hasLetters || isSaidLetter(t)
-		case t.Is("(") && end > at:
-			if holdsComparison(tokens[p.At:]) {
-				p.At = len(tokens)
-				continue
-			} else if !skipAside(p) {
-				continue
-			}
-		case t.Is(")") && end > at && opensAfter(tokens[at:p.At]):
-		case t.Kind != formula.Name && joiners[t.Text] && (end > at || t.Is("{") || t.Is("only") || t.Is("either") || t.Is("next")), t.Is("from"):
-			if !t.Is("}") && !t.Is("only") {
-				continue
-			}
-		default:
-			p.At = len(tokens)
-			continue
-		}
-		end = p.At + 1
-	}
-	alphabet = spellLetters(listed, classes, spans, hasLetters)
-	if alphabet == "" {
-		return "", at
-	}
-	return alphabet, end
 }
 
 // isSaidLetter tells "letters" from "characters" and "symbols", which words.txt has made one.
@@ -117,10 +169,6 @@ func isSaidLetter(t formula.Token) bool {
 }
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func opensAfter(tokens []formula.Token) bool {
-	return slices.ContainsFunc(tokens, func(t formula.Token) bool { return t.Is("(") })
-}
 
 // holdsComparison looks as far as the first closing bracket.
 func holdsComparison(tokens []formula.Token) bool {
@@ -142,25 +190,6 @@ func skipAside(p *formula.Parser) bool {
 	return true
 }
 
-// spellLetters leaves out a class of which some are listed, as in "the digits 0 and 1".
-func spellLetters(listed []rune, classes, spans []string, hasLetters bool) string {
-	isLetters := func(class string) bool { return unicode.IsLetter(rune(class[0])) }
-	isListed := func(r rune) bool { return unicode.IsLetter(r) }
-	if hasLetters && !slices.ContainsFunc(slices.Concat(classes, spans), isLetters) && !slices.ContainsFunc(listed, isListed) &&
-		(listed == nil || classes != nil || slices.ContainsFunc(listed, func(r rune) bool { return !unicode.IsDigit(r) })) {
-		classes = append(classes, "a-z", "A-Z")
-	}
-	for _, class := range classes {
-		isIn := func(r rune) bool { return rune(class[0]) <= r && r <= rune(class[2]) }
-		isNarrowed := slices.ContainsFunc(listed, isIn) || slices.ContainsFunc(spans, func(s string) bool { return isIn(rune(s[0])) })
-		if (!isNarrowed || class[0] == ' ') && !slices.Contains(spans, class) {
-			spans = append(spans, class)
-		}
-	}
-	slices.Sort(listed)
-	return guess.Alphabet(slices.Compact(listed)) + strings.Join(spans, "")
-}
-
 // readOptions reads numbers or literals such as "1, 2 or 3" or "{1, 2}".
 func readOptions(tokens []formula.Token, at int) (options []string, end int) {
 	p := &formula.Parser{Tokens: tokens, At: at}
@@ -171,8 +200,8 @@ func readOptions(tokens []formula.Token, at int) (options []string, end int) {
 			sign = "-"
 		}
 		t := p.Peek(0)
-		if t.Kind != formula.Number && t.Kind != formula.Literal || p.Peek(1).Is("^") || p.Peek(1).Is("*") {
-			break
+		if t.Kind != formula.Number && t.Kind != formula.Literal || p.Peek(1).Is("^", "*") {
+			return options, end
 		}
 		options = append(options, sign+t.Text)
 		p.At++
@@ -181,10 +210,9 @@ func readOptions(tokens []formula.Token, at int) (options []string, end int) {
 		}
 		p.Accept("}", "]")
 		end = p.At
-		isListed := p.Accept(",")
-		if !p.Accept("or", "and", "/") && !isListed {
-			break
+		hasComma := p.Accept(",")
+		if !p.Accept("or", "and", "/") && !hasComma {
+			return options, end
 		}
 	}
-	return options, end
 }

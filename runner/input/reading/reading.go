@@ -41,9 +41,9 @@ type reader struct {
 	topic   []*formula.Value // what a sentence with no names is about
 	// isSurvey marks a first reading, which only finds the values that are words though they look like numbers.
 	isSurvey   bool
-	isRetry    bool
+	isRetry    bool // all the sentences have been read once
+	isDirected bool // the statement speaks of directed edges
 	maxAnswer  float64
-	isDirected bool // so that a way between any two nodes is more than connected says
 }
 
 // Read describes the input of a program, or the arguments of a function. The page may be nil.
@@ -66,12 +66,12 @@ func Read(p *page.Page, arguments *signature.Type, samples []string) (*Reading, 
 		r.defineLengths(lines)
 		doubted = doubtsOf(found, sentences)
 	}
-	split := &splitter{isKnown: r.Knows, isFunction: r.IsFunction}
+	split := &splitter{names: r.Names}
 	story := split.sentences(p.Blocks(page.Story), page.Story)
 	sentences = append(sentences, split.sentences(p.Blocks(page.Constraints), page.Constraints)...)
 	hasStatement := sentences != nil
 	if r.IsFunction {
-		r.forgetUnspoken(sentences)
+		r.aliasUnspoken(sentences)
 		sentences = append(story, sentences...) // it defines names
 	} else {
 		sentences = append(sentences, story...)
@@ -95,7 +95,7 @@ func Read(p *page.Page, arguments *signature.Type, samples []string) (*Reading, 
 // layoutOf returns what a page says of the lines of the input, and the sentences of that section.
 func layoutOf(p *page.Page) ([]*guess.Line, []*sentence) {
 	groups, prose := drawings(p.Blocks(page.Input))
-	split := &splitter{isKnown: func(string) bool { return false }}
+	split := &splitter{names: &formula.Names{}}
 	sentences := split.sentences(prose, page.Input)
 	queries := queriesIn(prose)
 	if queries == nil {
@@ -105,7 +105,8 @@ func layoutOf(p *page.Page) ([]*guess.Line, []*sentence) {
 	isNamed := func(line *guess.Line) bool {
 		return len(line.Forms) == 1 && line.Forms[0][0].Base != "" && !line.IsWeak
 	}
-	if groups == nil || len(groups) == 1 && len(groups[0]) == 1 && slices.ContainsFunc(told[min(1, len(told)):], isNamed) {
+	isOneLine := len(groups) == 1 && len(groups[0]) == 1 // which may only show one of the lines that are told
+	if groups == nil || isOneLine && len(told) > 1 && slices.ContainsFunc(told[1:], isNamed) {
 		return told, sentences
 	}
 	for _, s := range sentences {
@@ -124,7 +125,8 @@ func InputOf(p *page.Page, text string) int {
 // defineLengths gives n its meaning in "a string of n letters", where the input has no n.
 func (r *reader) defineLengths(lines []*guess.Line) {
 	for _, line := range lines {
-		if made := r.made[line]; len(made) == 1 && made[0].IsWord && len(line.Forms) == 1 && line.Forms[0][0].Length != nil {
+		made := r.made[line]
+		if len(made) == 1 && made[0].IsWord && len(line.Forms) == 1 && line.Forms[0][0].Length != nil {
 			r.Define(line.Forms[0][0].Length, formula.Apply(formula.OpLength, made[0].Expr()))
 		}
 	}
@@ -143,66 +145,13 @@ func doubtsOf(found *guess.Found, sentences []*sentence) (doubted []*sentence) {
 	return doubted
 }
 
-// forgetUnspoken frees the parameters that the constraints never name, for a page may call them otherwise there.
-func (r *reader) forgetUnspoken(constraints []*sentence) {
-	spoken, hasIndexed := map[string]bool{}, map[string]bool{}
-	for _, s := range constraints {
-		for i, t := range s.tokens {
-			spoken[strings.ToLower(t.Text)] = true
-			if i+1 < len(s.tokens) && t.Kind == formula.Name && !r.Knows(t.Text) && (s.tokens[i+1].Is("[") || s.tokens[i+1].Is(".")) {
-				hasIndexed[t.Text] = true
-			}
-		}
-	}
-	for _, v := range r.Values {
-		if !spoken[strings.ToLower(v.Name)] && v.Depth > 0 && !v.IsNodes && len(hasIndexed) == 1 {
-			for name := range hasIndexed {
-				r.Define(formula.Named(name), formula.Named(v.Name))
-			}
-		}
-	}
-}
-
-// takeArguments makes a value of each parameter, and keeps the samples that fit them.
-func (r *reader) takeArguments(arguments *signature.Type, samples []string) {
-	r.referee.Arguments, r.Values = arguments, parametersOf(arguments)
-	for _, text := range samples {
-		if text, err := signature.Normalise(arguments, text); err == nil {
-			if _, err := (&guess.Referee{Spec: r.referee.Spec, Samples: []string{text}}).Check(); err == nil {
-				r.referee.Samples = append(r.referee.Samples, text)
-			}
-		}
-	}
-}
-
-func parametersOf(arguments *signature.Type) (values []*formula.Value) {
-	fields := arguments.Fields
-	if arguments.Kind == signature.Calls {
-		fields, values = nil, []*formula.Value{{Name: "calls", Base: "#calls", Line: -1}}
-		for _, method := range arguments.Fields {
-			fields = append(fields, method.Fields...)
-		}
-	}
-	for i, field := range fields {
-		leaf, lengths := field.Leaf()
-		v := &formula.Value{Name: field.Name, Base: field.Name, Depth: len(lengths), Line: i, IsNodes: leaf.Item != nil}
-		v.IsWord = leaf.Kind == signature.String || leaf.Kind == signature.Char
-		if v.IsNodes {
-			v.Depth++
-		}
-		if !slices.ContainsFunc(values, func(other *formula.Value) bool { return other.Name == v.Name }) {
-			values = append(values, v)
-		}
-	}
-	return values
-}
-
 // readAll returns the sentences that are not understood.
 func (r *reader) readAll(sentences []*sentence) (unread []*sentence) {
 	if !r.IsFunction {
 		survey := *r
 		survey.isSurvey, survey.Names = true, &formula.Names{Values: r.Values}
-		survey.readEach(slices.DeleteFunc(slices.Clone(sentences), func(s *sentence) bool { return s.role == page.Story }))
+		isOfStory := func(s *sentence) bool { return s.role == page.Story }
+		survey.readEach(slices.DeleteFunc(slices.Clone(sentences), isOfStory))
 		r.declareWords()
 	}
 	// A sentence may need what a later one says, as a tree needs the bounds of its nodes.
@@ -213,7 +162,8 @@ func (r *reader) readAll(sentences []*sentence) (unread []*sentence) {
 
 func (r *reader) declareWords() {
 	for _, v := range r.Values {
-		if declaration := "word(" + v.Name + ")"; v.IsWord && !slices.Contains(r.referee.Constraints, declaration) {
+		declaration := "word(" + v.Name + ")"
+		if v.IsWord && !v.IsReal && !slices.Contains(r.referee.Constraints, declaration) {
 			r.referee.Constraints = append(r.referee.Constraints, declaration)
 		}
 	}
@@ -221,7 +171,7 @@ func (r *reader) declareWords() {
 
 // withoutIdle drops what another constraint says better. So "positive" gives way to a bound, even one that allows 0.
 func withoutIdle(constraints []string) (kept []string) {
-	for i, c := range constraints {
+	for _, c := range constraints {
 		var better []string
 		if name, ok := strings.CutPrefix(strings.TrimSuffix(c, ")"), "word("); ok {
 			better = []string{"chars(" + name + ",", "line(" + name + ")"}
@@ -231,7 +181,8 @@ func withoutIdle(constraints []string) (kept []string) {
 			better = []string{name}
 		}
 		isBetter := func(other string) bool {
-			return other != constraints[i] && slices.ContainsFunc(better, func(start string) bool { return strings.HasPrefix(other, start) })
+			startsIt := func(start string) bool { return strings.HasPrefix(other, start) }
+			return other != c && slices.ContainsFunc(better, startsIt)
 		}
 		if !slices.ContainsFunc(constraints, isBetter) {
 			kept = append(kept, c)

@@ -34,14 +34,16 @@ type placedLine struct {
 	at int
 }
 
+func (s *sentence) has(keys ...string) bool { return has(s.tokens, keys...) }
+
 // splitter makes sentences of blocks.
 type splitter struct {
-	isKnown    func(name string) bool
-	isFunction bool
+	names         *formula.Names
 	count, tokens int // so far
 }
 
 func (s *splitter) sentences(blocks []page.Block, role page.Role) (all []*sentence) {
+	const rest = "the rest, which is longer than the judge reads"
 	for _, b := range blocks {
 		texts := []string{b.Text}
 		if b.Kind == page.Verbatim || role == page.Constraints {
@@ -49,7 +51,7 @@ func (s *splitter) sentences(blocks []page.Block, role page.Role) (all []*senten
 		}
 		for _, text := range texts {
 			if s.count > maxSentences || s.tokens > maxAllTokens || len(text) > maxBlockBytes {
-				return append(all, &sentence{text: "the rest, which is longer than the judge reads", role: role, isCut: true})
+				return append(all, &sentence{text: rest, role: role, isCut: true})
 			}
 			all = append(all, s.split(text, role)...)
 		}
@@ -58,16 +60,16 @@ func (s *splitter) sentences(blocks []page.Block, role page.Role) (all []*senten
 }
 
 func (s *splitter) split(text string, role page.Role) (all []*sentence) {
-	tokens := formula.Tokens(text, s.isFunction)
+	tokens := formula.Tokens(text, s.names.IsFunction)
 	for len(tokens) > 0 {
 		n := sentenceLength(text, tokens)
 		own := &sentence{role: role, starts: all == nil, isCut: n > maxTokens || isTooDeep(tokens[:n])}
-		start, end := tokens[0].Start, tokens[n-1].End
-		start -= len(text[:start]) - len(strings.TrimRight(text[:start], "$`"))
-		end += len(text[end:]) - len(strings.TrimLeft(text[end:], "$`"))
+		// The marks around a formula are no tokens.
+		start := len(strings.TrimRight(text[:tokens[0].Start], "$`"))
+		end := len(text) - len(strings.TrimLeft(text[tokens[n-1].End:], "$`"))
 		own.text = strings.Join(strings.Fields(text[start:end]), " ")
 		if !own.isCut {
-			own.tokens = simplified(s.withNames(withOrdinals(tokens[:n])))
+			own.tokens = simplified(withNames(withOrdinals(tokens[:n]), s.names))
 		}
 		all, tokens = append(all, own), tokens[n:]
 		s.count, s.tokens = s.count+1, s.tokens+n
@@ -77,97 +79,70 @@ func (s *splitter) split(text string, role page.Role) (all []*sentence) {
 
 func isTooDeep(tokens []formula.Token) bool {
 	depth := 0
-	return slices.ContainsFunc(tokens, func(t formula.Token) bool {
-		if t.Kind == formula.Sign && strings.Contains("([{⌊⌈", t.Text) {
+	for _, t := range tokens {
+		if t.Is("(", "[", "{", "⌊", "⌈") {
 			depth++
-		} else if t.Kind == formula.Sign && strings.Contains(")]}⌋⌉", t.Text) {
+		} else if t.Is(")", "]", "}", "⌋", "⌉") {
 			depth = max(0, depth-1)
 		}
-		return depth > maxBrackets
-	})
+		if depth > maxBrackets {
+			return true
+		}
+	}
+	return false
 }
 
 func sentenceLength(text string, tokens []formula.Token) int {
-	for i, t := range tokens[:len(tokens)-1] {
-		next := tokens[i+1]
-		isShortened := i > 1 && tokens[i-2].Is(".") && len(tokens[i-1].Text) == 1 && !tokens[i-1].IsApart ||
-			i > 0 && (tokens[i-1].Is("ex") || tokens[i-1].Is("vs") || tokens[i-1].Is("mr"))
-		endsQuote := t.Kind == formula.Literal && len(t.Text) > 5 && strings.ContainsAny(t.Text[len(t.Text)-1:], ".!?") && next.Source == "The"
-		isEnd := endsQuote || (t.Is(".") || t.Is("!") || t.Is("?")) && !t.IsMarked && !isShortened && (next.IsApart || text[t.Start] > '~')
-		if isEnd && (next.Kind != formula.Word || next.Source != next.Text || len(next.Text) == 1 || text[t.Start] > '~') {
-			return i + 1
+	for p := (&formula.Parser{Tokens: tokens}); p.At < len(tokens)-1; p.At++ {
+		before, t, next := p.Peek(-1), p.Peek(0), p.Peek(1)
+		isShortened := p.Peek(-2).Is(".") && len(before.Text) == 1 && !before.IsApart || before.Is("ex", "vs", "mr")
+		isStop := t.Is(".", "!", "?") && !t.IsMarked && !isShortened
+		goesOn := next.Kind == formula.Word && next.Source == next.Text && len(next.Text) > 1 // in lower case
+		isChinese := t.Start < len(text) && text[t.Start] > '~'
+		if isStop && (isChinese || next.IsApart && !goesOn) || quotesSentence(t) && next.Source == "The" {
+			return p.At + 1
 		}
 	}
 	return len(tokens)
 }
 
-// withOrdinals makes one word of "i-th", so that its name does not pass for a value's.
+func quotesSentence(t formula.Token) bool {
+	return t.Kind == formula.Literal && len(t.Text) > 5 && strings.TrimRight(t.Text, ".!?") != t.Text
+}
+
+// withOrdinals makes one word of "i-th", so that its name does not pass for a value's. It drops the plural of "0's".
 func withOrdinals(tokens []formula.Token) (joined []formula.Token) {
+	ordinal := formula.Token{Kind: formula.Word, Text: "ith", IsApart: true}
 	for i := 0; i < len(tokens); i++ {
-		t, length := tokens[i], 0
-		for _, ending := range [][]string{{"-", "th"}, {"'", "th"}, {"th"}, {"-", "st"}, {"-", "nd"}, {"^", "{", "th", "}"}} {
-			isIt := func(t formula.Token, key string) bool { return t.Text == key }
-			if i > 0 && slices.EqualFunc(tokens[i:min(len(tokens), i+len(ending))], ending, isIt) {
-				length = len(ending)
-			}
-		}
-		if n := len(joined); t.Is("s") && !t.IsApart && n > 0 && (joined[n-1].Kind != formula.Sign || joined[n-1].Is("'")) {
-			joined = slices.DeleteFunc(joined, func(mark formula.Token) bool { return mark.End == t.Start && mark.Is("'") })
-			continue // a plural, as in 0's
-		} else if t.Is("ith") {
-			length, joined = 1, append(joined, t)
-		} else if length == 0 || len(joined) == 0 {
+		t, last := tokens[i], len(joined)-1
+		switch ending := ordinalEnding(tokens[i:]); {
+		case t.Is("ith"):
+			joined = append(joined, ordinal)
+		case last < 0:
 			joined = append(joined, t)
-			continue
+		case t.Is("s") && !t.IsApart && joined[last].Is("'"):
+			joined = joined[:last]
+		case t.Is("s") && !t.IsApart && joined[last].Kind != formula.Sign:
+		case ending > 0:
+			for last > 0 && joined[last].IsMarked && !joined[last].IsFirst {
+				last--
+			}
+			joined = append(joined[:last], ordinal)
+			i += ending - 1
+		default:
+			joined = append(joined, t)
 		}
-		start := len(joined) - 1
-		for start > 0 && joined[start].IsMarked && !joined[start].IsFirst {
-			start--
-		}
-		joined = append(joined[:start], formula.Token{Kind: formula.Word, Text: "ith", IsApart: true})
-		i += length - 1
 	}
 	return joined
 }
 
-// afterName are words that follow a name, and never an article or an adjective.
-var afterName = set("and or is are has have consists consist contains contain only of to in will denotes was does")
-
-// withNames finds the names that the page does not mark as formulas.
-func (s *splitter) withNames(tokens []formula.Token) []formula.Token {
-	tokens = slices.Clone(tokens)
-	p := &formula.Parser{Tokens: tokens}
-	isMarked := slices.ContainsFunc(tokens, func(t formula.Token) bool { return t.IsMarked })
-	for i, t := range tokens {
-		p.At = i
-		before, after := p.Peek(-1), p.Peek(1)
-		isOperand := func(t formula.Token) bool {
-			return t.Kind == formula.Name || t.Kind == formula.Number || len(t.Text) == 1 && t.Kind == formula.Word
-		}
-		if t.Text == "x" && t.Kind <= formula.Name && t.IsApart && after.IsApart && isOperand(before) && isOperand(after) &&
-			!s.isKnown("x") && !before.Is("a") && (s.isFunction || !t.IsMarked) {
-			tokens[i].Kind, tokens[i].Text = formula.Sign, "*"
-		}
-		if tokens[i].Kind != formula.Word || t.Source == "" || t.Source[0] > '~' || t.IsMarked {
-			continue
-		}
-		hasMember := after.Is(".") && !p.Peek(2).IsApart && (p.Peek(2).Is("length") || p.Peek(2).Is("val") || p.Peek(2).Is("size"))
-		isCall := after.Is("(") && !after.IsApart && len(t.Text) > 2 && formula.IsFunction(t.Source)
-		isInFormula := hasMember || isCall || !after.IsApart && (after.Is("_") || after.Is("[")) || before.Is("[") && !t.IsApart ||
-			before.Is(",") && (after.Is("]") || after.Is(",")) && p.Peek(-2).Kind == formula.Name && !isMarked && len(t.Text) > 1 && strings.HasSuffix(t.Text, "i") ||
-			!isMarked && (after.IsComparison() && !before.Is(".") && before.Kind != formula.Word || before.IsComparison() && (after.Kind != formula.Word || after.Is("and")))
-		endsPhrase := after.Kind == formula.Sign && !after.Is("-") || afterName[after.Text] || after.Text > "~"
-		switch {
-		case before.Is(".") && !t.IsApart, after.Is(".") && !p.Peek(2).IsApart && !hasMember && len(t.Text) == 1:
-		case isInFormula,
-			len(t.Text) == 1 && (t.Text != "a" && t.Source != "I" || endsPhrase && (!isMarked || !after.Is("(")) && after.Text < "~") && (!after.Is("-") || after.IsApart || p.Peek(2).Kind != formula.Word),
-			len(t.Text) > 1 && s.isKnown(t.Source) && (endsPhrase && !isMarked || words()[t.Text] == nil && phrases()[t.Text] == nil):
-			tokens[i].Kind, tokens[i].Text = formula.Name, t.Source
+// ordinalEnding returns how many tokens one has that starts these; 0 if none does.
+func ordinalEnding(tokens []formula.Token) int {
+	isIt := func(t formula.Token, key string) bool { return t.Text == key }
+	for _, ending := range [][]string{{"-", "th"}, {"'", "th"}, {"th"}, {"-", "st"}, {"-", "nd"}, {"^", "{", "th", "}"}} {
+		if slices.EqualFunc(window(tokens, 0, len(ending)), ending, isIt) {
+			return len(ending)
 		}
 	}
-	return tokens
-}
-
-func (s *sentence) has(keys ...string) bool {
-	return slices.ContainsFunc(s.tokens, func(t formula.Token) bool { return slices.ContainsFunc(keys, t.Is) })
+	return 0
 }
