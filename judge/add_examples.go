@@ -34,7 +34,7 @@ func (f *addFlags) readExamples(p *problem.Problem, name string, text problem.Da
 	case p.Function == nil:
 		err = fmt.Errorf("%s has no function signature, so it takes no examples; use --input and --answer", p.ID)
 	default:
-		read, err = runner.Statement{Texts: []runner.Text{{Name: name, Data: text}}, Function: p.Function.String()}.Open()
+		read, err = examplesOf(p, name, text)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -53,6 +53,11 @@ func (f *addFlags) readExamples(p *problem.Problem, name string, text problem.Da
 	return p, cases, nil
 }
 
+// examplesOf reads a text by a problem's signature.
+func examplesOf(p *problem.Problem, name string, text problem.Data) (*problem.Problem, error) {
+	return runner.Statement{Texts: []runner.Text{{Name: name, Data: text}}, Function: p.Function.String()}.Open()
+}
+
 // extend returns p under the signature that fits both its examples and the text's, and a problem of the text's alone.
 func (f *addFlags) extend(p *problem.Problem, name string, text problem.Data) (extended, read *problem.Problem, _ error) {
 	all, err := f.statementFor([]string{f.source})
@@ -64,7 +69,7 @@ func (f *addFlags) extend(p *problem.Problem, name string, text problem.Data) (e
 	if err != nil {
 		return nil, nil, err
 	}
-	read, err = runner.Statement{Texts: []runner.Text{{Name: name, Data: text}}, Function: whole.Function.String()}.Open()
+	read, err = examplesOf(whole, name, text)
 	if err != nil {
 		return nil, nil, err
 	}

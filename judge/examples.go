@@ -16,7 +16,7 @@ import (
 type pasted struct{ examples, function string }
 
 func (a *app) examplesFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.examples, "examples", "", "take the cases from this `file`: a statement, or LeetCode's examples")
+	cmd.Flags().StringVar(&a.examples, "examples", "", "take the cases from this `file`, a statement or some examples")
 	a.functionFlag(cmd)
 }
 

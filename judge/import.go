@@ -48,7 +48,7 @@ An import that could change a verdict or a score is refused, unless --lossy.`,
 			}
 			write := func(task *runner.Task, _ int) (*convert.Result, error) {
 				if task.Problem.Format == problem.Examples && a.function == "" {
-					return nil, fmt.Errorf("%s does not name its function; give that name, or its header, with --function", args[0])
+					return nil, fmt.Errorf("%s does not name its function; name it with --function", args[0])
 				}
 				name := cmp.Or(id, convert.Slug(task.Problem.ID))
 				result, err := convert.Import(cmd.Context(), task, root, name, lossy)

@@ -74,7 +74,8 @@ func (a *app) openWithSources(args []string) (p *problem.Problem, named, paths [
 		return p, args[:1:1], args[1:], err
 	}
 	// A text with no samples may be a source or an output instead, but hardly before another source.
-	if strings.EqualFold(path.Ext(args[0]), ".txt") && (len(args) == 1 || a.language != "" || !exists(args[1]) || runner.IsPage(args[1])) {
+	precedesSource := len(args) > 1 && a.language == "" && exists(args[1]) && !runner.IsPage(args[1])
+	if strings.EqualFold(path.Ext(args[0]), ".txt") && !precedesSource {
 		if p, named, paths, otherErr := a.openOther(args); !errors.Is(otherErr, fs.ErrNotExist) || a.language != "" {
 			return p, named, paths, otherErr
 		}

@@ -146,8 +146,7 @@ func checkReference(p *problem.Problem) error {
 	// A checker or an interactor can decide alone, unless the cases show that it reads an answer.
 	answered := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer != nil })
 	if p.Reference == nil && (p.NeedsAnswers() || answered && !p.Talks()) {
-		return fmt.Errorf("%s has no reference solution to compare with; "+
-			"name one with --reference", p.ID)
+		return fmt.Errorf("%s has no reference solution to compare with; name one with --reference", p.ID)
 	}
 	return nil
 }

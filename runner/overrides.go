@@ -38,8 +38,7 @@ type Overrides struct {
 // OverridableKeys are applied in this order.
 var OverridableKeys = []string{
 	"time_limit", "memory_limit", "protocol", "scoring", "checker_points", "tolerance", "ignore_case", "order",
-	"answers",
-	"input_file", "output_file", "require_files",
+	"answers", "input_file", "output_file", "require_files",
 }
 
 // FlagOf returns the name of a key's flag.

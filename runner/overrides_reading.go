@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -11,10 +10,10 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// Source of a description that nobody wrote.
+// Inference is what a command may go by, where a problem has no description.
 type Inference uint8
 
-// What a command may go by, where a problem has no description.
+// The choices.
 const (
 	FromNothing   Inference = iota
 	FromStatement           // and only if it has one
@@ -23,9 +22,7 @@ const (
 
 // infer gives a problem the description that its statement and its samples show, as Where corrects it.
 func (o Overrides) infer(p *problem.Problem) (isDone bool, err error) {
-	isDescribed := p.InputFormat != "" || len(p.Constraints) > 0 || slices.ContainsFunc(p.Groups, problem.Group.IsDescribed)
-	if o.Infers == FromNothing || o.InputFormat != "" || isDescribed || o.Generator != "" && p.Function != nil ||
-		o.Where == nil && !o.AlwaysInfers && (p.Generator != nil || o.Generator != "") {
+	if !o.needsDescription(p) {
 		return false, nil
 	}
 	reading, err := readDescription(p)
@@ -48,6 +45,16 @@ func (o Overrides) infer(p *problem.Problem) (isDone bool, err error) {
 	return true, nil
 }
 
+func (o Overrides) needsDescription(p *problem.Problem) bool {
+	switch {
+	case o.Infers == FromNothing, o.InputFormat != "", p.InputFormat != "", len(p.Constraints) > 0:
+		return false
+	case slices.ContainsFunc(p.Groups, problem.Group.IsDescribed), o.Generator != "" && p.Function != nil:
+		return false
+	}
+	return o.Where != nil || o.AlwaysInfers || p.Generator == nil && o.Generator == ""
+}
+
 func readDescription(p *problem.Problem) (*input.Reading, error) {
 	var statement *page.Page
 	if p.Statement != nil {
@@ -56,7 +63,7 @@ func readDescription(p *problem.Problem) (*input.Reading, error) {
 			statement, err = page.Parse("", content)
 		}
 		if err != nil {
-			return nil, errors.New("its statement cannot be read: " + err.Error())
+			return nil, fmt.Errorf("its statement cannot be read: %w", err)
 		}
 	}
 	var arguments *signature.Type

@@ -21,7 +21,8 @@ func Writable(p *problem.Problem) error {
 	case p.Format == problem.Examples && p.Dir == "":
 		return errors.New("cases are added only to the examples.txt or the testcases.txt beside the source; leave out --examples")
 	case p.Format == problem.Page:
-		return errors.New("cases are not added to a page; put it beside the source as statement.html, .md or .txt, or use judge import")
+		return errors.New("cases are not added to a page; " +
+			"put it beside the source as statement.html, .md or .txt, or use judge import")
 	case p.Dir == "" || p.Format.IsPackage():
 		return fmt.Errorf("%s is a package, which the judge never writes to; make it a problem of your own with judge import", p.ID)
 	}

@@ -28,7 +28,8 @@ const (
 // harmless fields decide no verdict and no score, or do so only through data that a conversion makes and stores.
 const harmless = `Problem.ID Problem.Title Problem.Letter Problem.URL Problem.Dir Problem.Statement Problem.Validators
 	Problem.AnswerValidators Problem.Reference Problem.Explain Problem.Generator Problem.MaxSize Problem.Generators
-	Problem.Inferred Problem.InputFormat Problem.Constraints Problem.Submissions Problem.SelfChecks Problem.Calibration Problem.Warnings
+	Problem.Inferred Problem.InputFormat Problem.Constraints Problem.Submissions Problem.SelfChecks
+		Problem.Calibration Problem.Warnings
 	Problem.Skipped Problem.SubmissionRules Problem.InputRules Case.Name Case.AnswerMayBeOutput Case.Generate Case.Dialogue Case.ValidatorArgs
 	Case.AnswerValidatorArgs Case.Generator Case.GeneratorName Case.GeneratedFiles Case.Generation Case.Hashes
 	Group.Validators Group.InputFormat Group.Constraints`

@@ -68,7 +68,8 @@ func (d Description) TOML() string {
 
 // tomlString spares the backslashes where it can. JSON's strings are TOML's too.
 func tomlString(s string) string {
-	if strings.ContainsAny(s, `"\`) && !strings.ContainsFunc(s, func(r rune) bool { return r == '\'' || !unicode.IsPrint(r) }) {
+	needsEscape := func(r rune) bool { return r == '\'' || !unicode.IsPrint(r) }
+	if strings.ContainsAny(s, `"\`) && !strings.ContainsFunc(s, needsEscape) {
 		return "'" + s + "'"
 	}
 	return signature.JSON(s)

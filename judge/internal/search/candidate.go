@@ -202,15 +202,16 @@ func (m *Maker) solve(ctx context.Context, c *Candidate) error {
 		return err
 	}
 	c.Printed = printed.String()
-	if p := m.Task.Problem; m.isInferred() && p.Function != nil { // a reference often returns Python's None for an input that has no answer
-		if _, err := m.Task.Problem.Function.ReadResults(strings.NewReader(c.Printed)); err != nil {
+	p := m.Task.Problem
+	if m.isInferred() && p.Function != nil { // a reference often returns Python's None for an input that has no answer
+		if _, err := p.Function.ReadResults(strings.NewReader(c.Printed)); err != nil {
 			return fmt.Errorf("the reference gave no result of the signature's type: %w", err)
 		}
 	}
-	if m.isInferred() && exceeds(c.Printed, m.Task.Problem.Inferred.MaxAnswer) {
+	if m.isInferred() && exceeds(c.Printed, p.Inferred.MaxAnswer) {
 		return errors.New("the answer is larger than the statement promises")
 	}
-	if m.Task.Problem.MakesAnswers() {
+	if p.MakesAnswers() {
 		c.Answer = problem.Text(c.Printed)
 	}
 	return nil

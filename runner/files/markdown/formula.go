@@ -25,7 +25,7 @@ type Formula struct {
 func (*Formula) Kind() ast.NodeKind          { return formulaKind }
 func (n *Formula) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
 
-// Display is a formula that opens a line with $$. It is a block, so that no line of it is taken for a list or a heading.
+// Display is a formula that opens a line with $$. As a block, none of its lines is taken for a list or a heading.
 type Display struct {
 	ast.BaseBlock
 	Lines text.Lines

@@ -15,7 +15,7 @@ var (
 		`(\d{1,6}(?:\.\d+)?)[\s$]*(ms|milli|s|秒)`)
 	memoryLimit = text.Regexp(`(?i)(?:memory\s*limit(?:\s*per\s*test)?|メモリ制限|内存限制)[\s:：$]*` +
 		`(\d{1,7}(?:\.\d+)?)[\s$]*([kmg])(?:i?b|ilo|e[gb]|i[gb])`)
-	streamFile  = text.Regexp(`^(?:\w[\w-]{0,40}\.(?:txt|in|out)|stdin|stdout)$`)
+	streamFile  = text.Regexp(`^(?:\w[\w-]{0,40}\.(?:txt|in|out)|stdin|stdout|standard (?:in|out)put)$`)
 	namedFiles  = text.Regexp(`(?i)\binput\W*(\w[\w-]{0,40}\.(?:txt|in))\s+output\W*(\w[\w-]{0,40}\.(?:txt|out))\b`)
 	interactive = text.Regexp(`(?i)\b(?:is an interactive (?:problem|task)|(?:problem|task) is interactive)|インタラクティブ`)
 )

@@ -43,7 +43,8 @@ var effects = table(map[effect]string{
 	hidden: "script style template noscript svg nav footer select textarea button rt mjx-math " +
 		".katex-html .MathJax .MathJax_Preview .MathJax_Display .MathJax_CHTML .MathJax_SVG .MathJax_SVG_Display " +
 		".input-output-copier .btn .div-btn-copy .copy-button .illustration",
-	block:       "p div section article main header center ul ol dl dt dd table tr td th hr figure details summary form",
+	block: "p div section article main header center ul ol dl dt dd table tr td th hr figure details summary " +
+		"form",
 	item:        "li",
 	heading:     "h1 h2 h3 h4 h5 h6 .section-title",
 	verbatim:    "pre",

@@ -148,9 +148,7 @@ func explanationStart(lines []string, before int) int {
 	from := max(0, before-2*maxSymbols)
 	rest := strings.Join(lines[from:min(len(lines), before+2*maxSymbols)], "\n") + "\n"
 	for i := from; i < before; i++ {
-		// Two equal lines of data look like a formula, but no text follows them.
-		if start, end := doubled(rest); end > 0 && rest[end] != '\n' && !isNumbers(rest[:end+strings.Index(rest[end:], "\n")]) ||
-			end > 0 && strings.Contains(rest[start:end], " \n") {
+		if startsWithFormula(rest) {
 			return i
 		}
 		rest = rest[len(lines[i])+1:]
@@ -159,6 +157,13 @@ func explanationStart(lines []string, before int) int {
 		}
 	}
 	return before
+}
+
+// startsWithFormula tells one from two equal lines of data, which have no script, and no text after them.
+func startsWithFormula(s string) bool {
+	start, end := doubled(s)
+	after, _, _ := strings.Cut(s[end:], "\n")
+	return end > 0 && (after != "" && !isNumbers(s[:end]+after) || strings.Contains(s[start:end], " \n"))
 }
 
 func isNumbers(s string) bool { return strings.Trim(s, "0123456789- \n") == "" }

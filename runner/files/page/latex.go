@@ -32,8 +32,8 @@ var rawEnds = map[string]string{
 	`\begin{equation*}`: `\end{equation*}`, `\begin{equation}`: `\end{equation}`,
 }
 
-var latexToken = text.Regexp(`\A(?s:%[^\n]*\n?|\$\$?|\\(begin|end)\{([^{}]*)\}|\\([a-zA-Z]+)\*?(?:\[[^\[\]]*\])?|\\(.)|` +
-	"\n[ \t]*\n|[^%$\\\\{}\n]+|.)")
+var latexToken = text.Regexp(`\A(?s:%[^\n]*\n?|\$\$?|\\(begin|end)\{([^{}]*)\}|` +
+	`\\([a-zA-Z]+)\*?(?:\[[^\[\]]*\])?|\\(.)|` + "\n[ \t]*\n|[^%$\\\\{}\n]+|.)")
 
 var latexSigns = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer("``", "“", "''", "”", "`", "‘", "~", " ", "---", "—", "--", "–", "<", "&lt;", "&", " ")

@@ -93,8 +93,9 @@ func (p *Page) DescribesInput() bool {
 // HasProse reports whether there is any more to the page than examples.
 func (p *Page) HasProse() bool {
 	story := slices.DeleteFunc(p.Blocks(Story), func(b Block) bool { return strings.TrimSpace(b.Text) == "" })
+	isSentence := func(b Block) bool { return isProse(b.Text) && !strings.Contains(b.Text, "=") }
 	return p.DescribesInput() || p.Blocks(Constraints) != nil || p.Time != 0 ||
-		slices.ContainsFunc(story[:min(len(story), 2)], func(b Block) bool { return isProse(b.Text) && !strings.Contains(b.Text, "=") })
+		slices.ContainsFunc(story[:min(len(story), 2)], isSentence)
 }
 
 // Extensions are those of the files that can be pages.
@@ -124,11 +125,7 @@ func Parse(name string, content []byte) (*Page, error) {
 	case hasLaTeX().Match(start):
 		blocks, p.Title, err = fromHTML(latexAsHTML(string(content)), false)
 	case (isMarkdown || !startsHTML().Match(start)) && hasMarkdown().Match(start) && len(content) <= maxMarkdown:
-		var converted []byte
-		converted, err = markdown.HTML([]byte(indentedTag().ReplaceAllString(markdown.WithoutFrontMatter(string(content)), "$1")))
-		if err == nil {
-			blocks, p.Title, err = fromHTML(converted, true)
-		}
+		blocks, p.Title, err = fromMarkdown(string(content))
 		p.HasLines = !hasTags().Match(content)
 	case startsHTML().Match(start), hasTags().Match(start):
 		blocks, p.Title, err = fromHTML(content, false)
@@ -146,6 +143,15 @@ func Parse(name string, content []byte) (*Page, error) {
 	p.divide(blocks)
 	p.readHeader()
 	return p, nil
+}
+
+func fromMarkdown(source string) (blocks []Block, title string, err error) {
+	source = indentedTag().ReplaceAllString(markdown.WithoutFrontMatter(source), "$1")
+	converted, err := markdown.HTML([]byte(source))
+	if err != nil {
+		return nil, "", err
+	}
+	return fromHTML(converted, true)
 }
 
 func plainText(blocks []Block) string {

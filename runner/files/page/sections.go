@@ -126,7 +126,7 @@ func labelRole(role Role, label Block, rest []Block, seen []bool) Role {
 	}
 	isProse := isProse(next.Text)
 	switch {
-	case !isProse && (next.Text == "standard input" || next.Text == "standard output" || streamFile().MatchString(next.Text)):
+	case !isProse && streamFile().MatchString(next.Text):
 		return Story
 	case seen[role] && !isProse, seen[Examples] && (seen[Input] || !isProse), seen[sampleInput] && !isProse,
 		!isProse && (strings.HasSuffix(label.Text, ":") || strings.HasPrefix(next.Text, "[")):
@@ -142,7 +142,7 @@ func (p *Page) dropRepeats() {
 		later[b] = b.Text != ""
 	}
 	for i, s := range p.Sections {
-		if s.Role == Story && len(later) > 0 && slices.ContainsFunc(s.Blocks, func(b Block) bool { return b.Kind != Verbatim }) {
+		if s.Role == Story && countVerbatim(s.Blocks) < len(s.Blocks) {
 			n := len(s.Blocks)
 			for n > 0 && later[s.Blocks[n-1]] {
 				n--

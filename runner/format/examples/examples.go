@@ -24,7 +24,7 @@ type Source struct {
 	Text           []byte
 }
 
-// Open makes a case of each example. The signature is the header's, or else the sources', or else what the examples show.
+// Open makes a case of each example. The signature is the header's, the sources', or else what the examples show.
 func Open(texts []Text, header string, sources []Source) (*problem.Problem, error) {
 	for _, source := range sources {
 		if api := harness.HiddenAPI(source.Language, source.Text); api != "" {
@@ -50,7 +50,8 @@ func Open(texts []Text, header string, sources []Source) (*problem.Problem, erro
 	for i, e := range examples {
 		c, err := e.asCase(sig)
 		if err != nil && e.followsUp && i > 0 {
-			p.Warnings = append(p.Warnings, problem.Warningf("%s: left out an example of the follow-up: %v", e.file, err))
+			warning := problem.Warningf("%s: left out an example of the follow-up: %v", e.file, err)
+			p.Warnings = append(p.Warnings, warning)
 			continue
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", e.file, err)

@@ -27,7 +27,8 @@ func findSignature(header string, sources []Source, examples []example) (*proble
 	if ownErr == nil && !strings.HasPrefix(strings.TrimSpace(header), "func ") { // LeetCode's Go does not tell all
 		return own, nil
 	}
-	if name := strings.TrimSpace(header); sources == nil && examples != nil && (name == "" || identifier().MatchString(name)) {
+	name := strings.TrimSpace(header)
+	if sources == nil && examples != nil && (name == "" || identifier().MatchString(name)) {
 		return shownSignature(cmp.Or(name, "solve"), examples)
 	}
 	all, err := declarations(header, sources)

@@ -47,8 +47,8 @@ var (
 	explanation  = text.Regexp(`(?i)\A` + markup + `(?:explanation|解释)[ *_]*[:：][*_]*`)
 	conjunction  = text.Regexp("\\A`? *(?:[,，] *(?:and|or)?|and|or|和|或)")
 	lead         = text.Regexp(`(?i)\A\s*(?:the |an?other )?(?:outputs?|answers?|returning|output of)?`)
-	alsoAccepted = text.Regexp(`\A(?:(?:is|are|would) also (?:be |have been )?(?:an? )?(?:accept|correct|valid answer)|` +
-		`(?:也|同样)[^不\n]{0,12}(?:答案|正确))`)
+	alsoAccepted = text.Regexp(`\A(?:(?:is|are|would) also (?:be |have been )?(?:an? )?` +
+		`(?:accept|correct|valid answer)|(?:也|同样)[^不\n]{0,12}(?:答案|正确))`)
 	bothAre = text.Regexp(`\A(?:are both|都是)`)
 	// A copy from a page has these in place of spaces, or for no reason.
 	oddSpaces = strings.NewReplacer("\u00a0", " ", "\u3000", " ", "\u200b", "", "\r", "\n")
@@ -207,7 +207,8 @@ func (s *scanner) value(depth int) (value any, _ error) {
 	value, known := words[word]
 	if strings.HasPrefix(word, "'") {
 		value, known = word[1:len(word)-1], true
-	} else if bits, err := strconv.ParseUint(word, 2, 32); len(word) == 32 && err == nil { // no integer has so many digits
+	} else if bits, err := strconv.ParseUint(word, 2, 32); len(word) == 32 && err == nil {
+		// No integer has so many digits, so they are bits.
 		value, known = json.Number(strconv.FormatUint(bits, 10)), true
 	} else if !known && json.Valid([]byte(word)) {
 		value, known = json.Number(word), true

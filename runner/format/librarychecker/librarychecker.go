@@ -60,7 +60,8 @@ func readProblem(t *read.Tree) (*problem.Problem, error) {
 		Limits:          problem.Limits{Memory: 1 << 30, Output: 256 << 20},
 		SubmissionRules: problem.SubmissionRules{Defines: []string{"EVAL"}},
 	})}
-	return r.Finish(r.readInfo, r.readStatement, r.writeParams, r.readPrograms, r.readTests, r.readHashes, r.readSolutions)
+	return r.Finish(r.readInfo, r.readStatement, r.writeParams, r.readPrograms, r.readTests,
+		r.readHashes, r.readSolutions)
 }
 
 func (r *reader) readInfo() error {

@@ -42,8 +42,8 @@ type settings struct {
 
 var builtInSettings = settings{
 	TimeLimit: timeLimit(time.Second), MemoryLimit: 256 << 20, OutputLimit: 64 << 20,
-	Checker: "tokens", CheckerPoints: "share", Order: "fixed", Answers: "one", Protocol: "testlib", Scoring: "pass-fail",
-	FileWriting: true,
+	Checker: "tokens", CheckerPoints: "share", Order: "fixed", Answers: "one", Protocol: "testlib",
+	Scoring: "pass-fail", FileWriting: true,
 }
 
 // spec is a [problem.ID] table.

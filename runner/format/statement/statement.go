@@ -47,13 +47,18 @@ func (f File) IsOfFunction() bool {
 	isPlain := func(s page.Sample) bool {
 		return !strings.ContainsAny(s.Input, `["=`) && strings.Contains(strings.TrimSpace(s.Input), " ")
 	}
-	return !f.DescribesInput() && !f.IsInteractive && examples.Has(problem.Text(f.Text)) && !slices.ContainsFunc(f.Samples, isPlain)
+	isOfProgram := f.DescribesInput() || f.IsInteractive || slices.ContainsFunc(f.Samples, isPlain)
+	return !isOfProgram && examples.Has(problem.Text(f.Text))
 }
 
 // Examples returns the text to take a function's examples from.
 func (f File) Examples() examples.Text {
 	return examples.Text{Name: f.Name, Content: f.Text, HasLines: f.HasLines}
 }
+
+const noSamples = `%s has no samples that the judge can find; it looked for "Sample Input", for "Input" and ` +
+	`"Output" under "Example", and for lines that start with "Input:" or "输入："` + "\n" +
+	"save the problem's own page from the browser, or paste the whole of it as UTF-8"
 
 // OpenProgram returns the problem of a statement whose solutions are whole programs.
 func (f File) OpenProgram() (*problem.Problem, error) {
@@ -63,9 +68,7 @@ func (f File) OpenProgram() (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	} else if cases == nil && !f.IsInteractive {
-		return nil, text.Errorf(fs.ErrNotExist, "%s has no samples that the judge can find; it looked for \"Sample Input\", "+
-			"for \"Input\" and \"Output\" under \"Example\", and for lines that start with \"Input:\" or \"输入：\"\n"+
-			"save the problem's own page from the browser, or paste the whole of it as UTF-8", f.Name)
+		return nil, text.Errorf(fs.ErrNotExist, noSamples, f.Name)
 	}
 	p.Cases = cases
 	f.Apply(p)
@@ -128,8 +131,8 @@ func (f File) Apply(p *problem.Problem) {
 func compareBy(a input.Answers, p *problem.Problem) {
 	c := &p.Checker
 	c.Tolerance, c.IgnoreCase = cmp.Or(a.Tolerance, c.Tolerance), a.AnyCase
-	lists := 0
-	if p.Function != nil && p.Function.Methods == nil {
+	lists, hasResult := 0, p.Function != nil && p.Function.Methods == nil
+	if hasResult {
 		_, result := p.Function.Types()
 		_, lengths := result.Leaf()
 		lists = len(lengths)
@@ -137,8 +140,9 @@ func compareBy(a input.Answers, p *problem.Problem) {
 	if a.AnyOrder && lists > 0 {
 		c.FreeOrder = 1
 	}
+	lacksTolerance := c.Tolerance == 0 && !a.IsRounded && hasLongFractions(p.Cases)
 	switch {
-	case a.Several, c.Tolerance == 0 && !a.IsRounded && hasLongFractions(p.Cases), a.AnyOrder && p.Function != nil && lists == 0 && p.Function.Methods == nil:
+	case a.Several, lacksTolerance, a.AnyOrder && hasResult && lists == 0: // such as the letters of a string
 		p.Answers = problem.SeveralAnswers
 	case a.AnyOrder && lists != 1, a.IsSet && !a.AnyOrder && lists > 0: // the page does not say whose order is free
 		p.Answers = problem.AnyOrder

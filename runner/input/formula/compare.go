@@ -37,7 +37,7 @@ func (n *Names) isOfIndexes(c Comparison) bool {
 			})
 		})
 	}
-	isCapped := c.Sign[0] == '<' && c.Left.Op == OpName && c.Left.Args != nil && n.candidates(c.Left) != nil // as in x_j < i
+	isCapped := c.Sign[0] == '<' && c.Left.IsItem() && n.candidates(c.Left) != nil // as in x_j < i
 	return slices.ContainsFunc(names, n.isIndex) && !slices.ContainsFunc(names, isItem) && !isCapped
 }
 

@@ -46,7 +46,7 @@ func (p *Parser) attempt(read func() *Expr) *Expr {
 // Expr reads a sum.
 func (p *Parser) Expr() *Expr {
 	e := p.product()
-	for e != nil && (p.Peek(0).Is("+") || p.Peek(0).Is("-")) {
+	for e != nil && p.Peek(0).Is("+", "-") {
 		op := Op(p.Peek(0).Text)
 		right := p.attempt(func() *Expr {
 			p.At++
@@ -71,9 +71,7 @@ func (p *Parser) product() *Expr {
 			switch {
 			case p.Accept("*", "/", "%"):
 				op = Op(t.Text)
-			case t.IsFirst, t.Is("|") && (p.inBars || t.IsApart), t.Is("-"), t.Is("+"), t.Kind == Word, t.Kind == Literal:
-				return nil
-			case t.IsApart && (e.Op != OpNumber && (e.Op != OpName || e.Args != nil || !p.Peek(-2).IsComparison()) || t.Kind != Name || !t.IsMarked || !p.Peek(-1).IsMarked):
+			case !p.startsFactorAfter(e):
 				return nil
 			case t.Kind == Number && p.Peek(-1).Is(")") && !t.IsMarked: // a fraction that a copy has run together
 				op = "/"
@@ -86,6 +84,20 @@ func (p *Parser) product() *Expr {
 		e = Apply(op, e, right)
 	}
 	return e
+}
+
+// startsFactorAfter reports whether the next token may multiply e, with no sign between them.
+func (p *Parser) startsFactorAfter(e *Expr) bool {
+	t := p.Peek(0)
+	switch {
+	case t.IsFirst, t.Kind == Word, t.Kind == Literal, t.Is("-", "+"), t.Is("|") && (p.inBars || t.IsApart):
+		return false
+	case !t.IsApart:
+		return true
+	}
+	// A space also parts the values of a line, so that is only for such as "2 n", or "n m" after a comparison.
+	isCoefficient := e.Op == OpNumber || e.Op == OpName && !e.IsItem() && p.Peek(-2).IsComparison()
+	return isCoefficient && t.IsName() && t.IsMarked && p.Peek(-1).IsMarked
 }
 
 func (p *Parser) unary() *Expr {
@@ -165,8 +177,8 @@ func (p *Parser) measure(op Op) *Expr {
 	}
 	of := p.attempt(func() *Expr {
 		hasOf := p.Accept("of")
-		for p.Peek(0).Is("string") || p.Peek(0).Is("list") || p.Peek(0).Is("value") || p.Peek(0).Is("each") {
-			if p.At++; p.Accept("of") || p.Peek(0).Kind == Name {
+		for p.Accept("string", "list", "value", "each") {
+			if p.Accept("of") || p.Peek(0).Kind == Name {
 				continue
 			} else if p.Peek(0).Kind != Word || measures[p.Peek(0).Text] == "" {
 				return Named(It)
@@ -190,7 +202,8 @@ func (p *Parser) skipGroup() {
 		} else if p.Peek(0).Is("}") {
 			depth--
 		}
-		if p.At++; depth <= 0 {
+		p.At++
+		if depth <= 0 {
 			return
 		}
 	}
@@ -235,7 +248,7 @@ var functions = map[string]Op{
 func IsFunction(name string) bool { return functions[name] != "" }
 
 func (p *Parser) name(t Token) *Expr {
-	if op := functions[t.Text]; op != "" && (p.Peek(0).Is("(") || p.Peek(0).Is("{")) {
+	if op := functions[t.Text]; op != "" && p.Peek(0).Is("(", "{") {
 		p.At++
 		return applyIf(op, p.list(closers[p.Peek(-1).Text])...)
 	}
@@ -248,7 +261,8 @@ func (p *Parser) name(t Token) *Expr {
 		default:
 			return e
 		}
-		if p.At += 2; p.Peek(0).Is("(") && p.Peek(1).Is(")") {
+		p.At += 2
+		if p.Peek(0).Is("(") && p.Peek(1).Is(")") {
 			p.At += 2
 		}
 	}

@@ -147,7 +147,8 @@ func (r *reading) spellName(name *Expr, isMeasured bool) (*Expr, bool) {
 			return nil, false
 		case i >= v.Depth:
 		case counts && i == r.dimension && offset == r.latest-1 && (i == v.Depth-1 || r.IsFunction):
-			if isEarlier = true; i > 0 {
+			isEarlier = true
+			if i > 0 {
 				r.guards = append(r.guards, fmt.Sprintf("index(%s) == 1", v.Name))
 			}
 			text += r.bracket("i")
@@ -200,7 +201,8 @@ func (r *reading) pick(v *Value, subscript *Expr, level int) bool {
 	guard := fmt.Sprintf("index(%s) != %s", of, spelt)
 	// Two items of one repeat are never at hand together.
 	isOther := func(other string) bool {
-		return other != guard && strings.Contains(other, ",") == (level > 1) && !strings.HasSuffix(other, "!= "+spelt.String())
+		isSameLevel := strings.Contains(other, ",") == (level > 1)
+		return isSameLevel && !strings.HasSuffix(other, "!= "+spelt.String())
 	}
 	if slices.ContainsFunc(r.guards, isOther) {
 		return false

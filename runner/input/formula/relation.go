@@ -70,7 +70,7 @@ func (p *Parser) Relation(first []*Expr) *Relation {
 			case following.IsComparison():
 				return following.Text[0] == sign[0] && sign != "!=" && sign != "="
 			}
-			return following.Is(",") || following.Is(Dots) || len(r.Signs) == 0 && isSameFormula && following.Kind != Word
+			return following.Is(",", Dots) || len(r.Signs) == 0 && isSameFormula && following.Kind != Word
 		})
 		if terms == nil {
 			p.At--

@@ -76,8 +76,9 @@ var signs = sync.OnceValue(func() map[string]string {
 })
 
 var (
-	command    = text.Regexp(`\A\\(?:not ?=|[a-zA-Z]+|.)`)
-	textual    = text.Regexp(`\A\\(text(?:rm|it|bf|tt|sf)?|math(?:rm|it|bf|tt|sf)|operatorname|mbox|hspace|color|textcolor|tt)\s*\{([^{}]*)\}`)
+	command = text.Regexp(`\A\\(?:not ?=|[a-zA-Z]+|.)`)
+	textual = text.Regexp(`\A\\(text(?:rm|it|bf|tt|sf|color)?|math(?:rm|it|bf|tt|sf)|operatorname|mbox|hspace|` +
+		`color|tt)\s*\{([^{}]*)\}`)
 	identifier = text.Regexp(`\A[a-zA-Z][a-zA-Z0-9]*(?:_[a-zA-Z0-9]+)*`)
 	digitGroup = text.Regexp(`\A(?:\s*\\[,; ]\s*|\$ ?\$|\{,\}|,(?:\\!)?|[ ~])(\d{3})(?:\D|\z)`)
 	comparesTo = text.Regexp(`\A\s*(?:[<≤≦]|\\l[et])`)
@@ -199,7 +200,8 @@ func (l *lexer) literal(rest, closers string, size int) bool {
 		return false
 	}
 	_, first := utf8.DecodeRuneInString(rest)
-	if strings.ContainsAny(rest[:first], closers) && !strings.ContainsAny(rest[first:min(len(rest), 2*first)], closers) {
+	second := rest[first:min(len(rest), 2*first)]
+	if strings.ContainsAny(rest[:first], closers) && !strings.ContainsAny(second, closers) {
 		first = 0 // it is empty, and not a quoted quote
 	}
 	end := strings.IndexAny(rest[first:min(len(rest), longest)], closers)
@@ -209,7 +211,7 @@ func (l *lexer) literal(rest, closers string, size int) bool {
 	end += first
 	_, closer := utf8.DecodeRuneInString(rest[end:])
 	inner := rest[:end]
-	if len(inner) > 2 && (inner[0] == '`' && inner[len(inner)-1] == '`' || inner[0] == '\'' && inner[len(inner)-1] == '\'') {
+	if len(inner) > 2 && inner[0] == inner[len(inner)-1] && (inner[0] == '`' || inner[0] == '\'') {
 		inner = inner[1 : len(inner)-1]
 	} else if m := textual().FindStringSubmatch(strings.Trim(inner, "$")); m != nil && len(m[0]) >= len(inner)-2 {
 		inner = m[2]
@@ -221,7 +223,7 @@ func (l *lexer) literal(rest, closers string, size int) bool {
 func (l *lexer) number(rest string) {
 	length := len(rest) - len(strings.TrimLeft(rest, "0123456789"))
 	digits := rest[:length]
-	isScript := l.last().Is("_") || l.last().Is("^")
+	isScript := l.last().Is("_", "^")
 	for isGrouped := length <= 3 && !isScript && digits != "0"; isGrouped; {
 		m := digitGroup().FindStringSubmatch(rest[length:min(len(rest), length+20)])
 		if m == nil {

@@ -1,15 +1,11 @@
 package guess
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
-	"example.com/cpjudge/runner/input/formula"
 	"example.com/cpjudge/runner/input/model"
 )
 
@@ -76,7 +72,8 @@ func (a *assumer) neighbour(i int) *column {
 		return nil
 	}
 	before := a.columns[i-1]
-	if before.Scope != a.columns[i].Scope || before.Kind != model.Integer || before.IsLength || before.HasImpliedBounds {
+	isPlain := before.Kind == model.Integer && !before.IsLength && !before.HasImpliedBounds
+	if !isPlain || before.Scope != a.columns[i].Scope {
 		return nil
 	}
 	return before
@@ -110,13 +107,13 @@ func (a *assumer) boundLength(c *column) {
 	if !isOpen {
 		return
 	}
+	isTelling := !c.IsLength || c.Scope.Count == nil && (len(c.words) > 1 || most > 3)
 	for _, other := range a.columns {
 		isSize := other.IsLength || other.counts || !a.isFunction && other.Kind == model.Integer && other.depth == 0
 		if other.length != nil && other.depth == 0 {
 			other, isSize = other.length, true
 		}
-		isLike := isSize && other.Order < c.Order && (len(c.words) > 1 || most > 3) && c.Scope.Count == nil || !c.IsLength
-		if isLike && isSize && other.Order < c.Order && most > 1 && a.try("%s == %s", c.name, other.name) {
+		if isTelling && isSize && other.Order < c.Order && most > 1 && a.try("%s == %s", c.name, other.name) {
 			return
 		}
 	}
@@ -132,63 +129,6 @@ func (a *assumer) boundLength(c *column) {
 		lower = "1 <= "
 	}
 	a.try("%s%s <= %s", lower, c.name, whole(max(most, greatest, c.least)))
-}
-
-func (a *assumer) spellWord(c *column) {
-	kinds := slices.Compact(slices.Sorted(slices.Values(c.words)))
-	letters := lettersOf(kinds)
-	letters = slices.DeleteFunc(letters[:min(len(letters), maxLetters)], unicode.IsControl)
-	areKeywords := !slices.ContainsFunc(letters, func(r rune) bool { return !unicode.IsLetter(r) })
-	switch _, longest := ends(c.length.words); {
-	case c.Patterns != nil:
-	case a.keepFormat(c, kinds):
-		return
-	case 2*len(kinds) <= len(c.words) && len(kinds) <= 4 && longest > 1 && areKeywords && math.IsInf(c.length.most, 0):
-		if a.try(`matches(%s, "%s")`, c.name, strings.Join(kinds, "|")) {
-			return
-		}
-	case slices.Contains(letters, ' '): // chars would never put a space at either end, or two together
-		a.try(`matches(%s, "[%s]*")`, c.name, strings.Replace(Alphabet(letters), "]", `\]`, 1))
-	default:
-		a.try(`chars(%s, "%s")`, c.name, cmp.Or(a.widened(letters), "abc"))
-	}
-	for _, constraint := range a.Constraints { // one number of all is too rare to be drawn
-		if shorter, ok := strings.CutSuffix(constraint, ` || matches(`+c.name+`, "10*")`); ok {
-			a.Keep(shorter)
-		}
-	}
-	if !c.IsChar {
-		a.boundLength(c.length)
-	}
-}
-
-// widened takes several letters of a range for the whole of it.
-func (a *assumer) widened(letters []rune) (ranges string) {
-	for _, ends := range []string{"a-z", "A-Z", "0-9"} {
-		isInRange := func(r rune) bool { return rune(ends[0]) <= r && r <= rune(ends[2]) }
-		others := slices.DeleteFunc(slices.Clone(letters), isInRange)
-		if len(letters)-len(others) > 8 {
-			ranges, letters = ranges+ends, others
-		}
-	}
-	return Alphabet(letters) + ranges
-}
-
-// Alphabet spells a set of letters for chars. A hyphen comes first, where it makes no range.
-func Alphabet(letters []rune) string {
-	rest := strings.NewReplacer("-", "", `\`, "", "^", "").Replace(string(letters))
-	quoted := formula.Quote(rest)
-	rest = quoted[1 : len(quoted)-1]
-	if slices.Contains(letters, '^') {
-		rest += "^"
-	}
-	if slices.Contains(letters, '\\') {
-		rest = `\\` + rest
-	}
-	if slices.Contains(letters, '-') {
-		rest = "-" + rest
-	}
-	return rest
 }
 
 func (a *assumer) bound(c, before *column) {
@@ -225,7 +165,8 @@ func (a *assumer) bound(c, before *column) {
 	if least == 0 && most == 1 && len(c.words) >= minEvidence && a.between(c, "0", "1") {
 		return
 	}
-	isEnough := len(c.words) >= 3 || c.depth > 0 && c.Scope.Count == nil || len(c.words) > 1 && c.Order > a.columns[0].Order
+	isLater := c.Order > a.columns[0].Order
+	isEnough := len(c.words) >= 3 || len(c.words) > 1 && isLater || c.depth > 0 && c.Scope.Count == nil
 	if a.isFunction && c.depth == 1 {
 		isEnough = len(c.words) >= 2*minEvidence
 	}
@@ -283,49 +224,4 @@ func (a *assumer) countsTests(c *column) bool {
 		return s.Count != nil && s.Count.Uses(func(v *model.Variable) bool { return v == c.Variable }) &&
 			(s.IsBlock && !a.isFunction || c.name == "calls")
 	})
-}
-
-// relate takes two indexes on a line for the ends of an edge, or of a range.
-func (a *assumer) relate(u, v *column) {
-	if u == nil || v.InList {
-		return
-	}
-	areIndexes := v.depth > 0 && v.within != "" && (u.within == v.within || u.within == "" && a.holds("%s <= %s", u.name, v.name))
-	if areIndexes && v.Scope.Count != nil && v.Scope.Count.Op == model.OpSubtract && a.try("tree(%s, %s)", u.name, v.name) {
-		return
-	} else if a.doubt == NoDoubt || len(u.words) < 3 && !areIndexes {
-		return
-	}
-	// Sorted ends that are never equal are an edge's, as often as not.
-	isRange := a.try("%s <= %s", u.name, v.name) && !a.holds("%s < %s", u.name, v.name)
-	if !areIndexes {
-		if len(u.words) >= minEvidence && !a.try("%s < %s", u.name, v.name) && !a.try("%s <= %s", v.name, u.name) {
-			a.try("%s != %s", u.name, v.name)
-		}
-		return
-	}
-	if !isRange && a.try("simple(%s, %s)", u.name, v.name) && len(u.words) >= minEvidence {
-		a.try("connected(%s, %s)", u.name, v.name)
-	}
-}
-
-// arrange keeps the order of a list.
-func (a *assumer) arrange(c *column) {
-	if c.depth == 0 || c.Kind != model.Integer || c.Scope.IsTree || len(c.words) < minEvidence-1 {
-		return
-	}
-	isShort := c.Scope.Count != nil && c.Scope.Count.Op == model.OpSubtract
-	switch {
-	case a.doubt == NoDoubt:
-	case isShort && c.within != "" && c.InList && a.try("%s <= index(%[1]s)", c.name):
-	case len(c.words) < minEvidence:
-	case c.within != "" && c.InList && a.try("permutation(%s)", c.name):
-	case c.depth == 1:
-		a.try("sorted(%s)", c.name)
-		if len(c.words) >= 2*minEvidence && c.Scope.Count != nil {
-			a.tryDistinct(c)
-		}
-	case c.InList: // sorted would spread each row over the whole range, so that all intervals overlap
-		a.try("index(%s) == 1 || prev(%[1]s) <= %[1]s", c.name)
-	}
 }

@@ -23,6 +23,9 @@ type column struct {
 	within      string  // the count that it stays within, if it looks like an index
 }
 
+// isShort reports whether there are fewer of its values than a count, as there are of a tree's edges.
+func (c *column) isShort() bool { return c.Scope.Count != nil && c.Scope.Count.Op == model.OpSubtract }
+
 // columnsOf returns one for each value that the input has, in order. It uses the model up.
 func columnsOf(m *model.Model, samples []string) (columns []*column) {
 	byID := make([]*column, len(m.Variables))
@@ -54,7 +57,8 @@ func columnsOf(m *model.Model, samples []string) (columns []*column) {
 	}
 	planner := generate.NewPlanner(m)
 	for _, c := range byID {
-		if c.least, c.most = planner.Range(c.Variable); !c.IsWritten {
+		c.least, c.most = planner.Range(c.Variable)
+		if !c.IsWritten {
 			continue
 		}
 		if c.Length != nil {

@@ -4,8 +4,8 @@ package guess
 
 import (
 	"errors"
-	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/cpjudge/runner/input/formula"
@@ -79,11 +79,61 @@ func Layout(lines []*Line, texts []string) (*Found, error) {
 		for _, lines := range samples {
 			dense.samples = append(dense.samples, slices.DeleteFunc(slices.Clone(lines), isBlank))
 		}
-		if dense.run(); dense.best.parts != nil {
+		dense.run()
+		if dense.best.parts != nil {
 			s = dense
 		}
 	}
 	return s.found()
+}
+
+// found spells the best layout, unless lines that are all alike and have no count explain the samples better.
+func (s *search) found() (*Found, error) {
+	const mostGuessed = 6 // more lines than that which nothing accounts for are some structure that was not found
+	guessed := 0
+	for _, p := range s.best.parts {
+		if p.isGuessed {
+			guessed++
+		}
+	}
+	if alike := s.likeLines(); alike != nil && (s.best.parts == nil || guessed > 4) {
+		return alike, nil
+	} else if s.best.parts == nil || guessed > mostGuessed {
+		return nil, errors.New("the samples fit no layout that the judge can guess")
+	}
+	found := &s.best.spell(s.samples).Found
+	for _, line := range s.lines {
+		i := slices.IndexFunc(s.best.parts, func(p part) bool { return p.hint == line || p.joined == line })
+		isUsed := i >= 0 && !s.best.parts[i].isGuessed || line.OpensBlock && s.best.tests != nil
+		if !isUsed && (i >= 0 || line.skipCost() > 1) {
+			found.Doubted = append(found.Doubted, line)
+		}
+	}
+	return found, nil
+}
+
+// likeLines returns nil unless the samples' lines are all alike, and have no count.
+func (s *search) likeLines() *Found {
+	all := slices.Concat(s.samples...)
+	// A first line that differs in kind is a count that nothing has explained.
+	differs := func(words []string) bool {
+		return !slices.EqualFunc(words, all[0], func(a, b string) bool { return isNumber(a) == isNumber(b) })
+	}
+	if len(all[0]) > 2*maxFields || slices.ContainsFunc(all, differs) {
+		return nil
+	}
+	rows := part{rows: &count{plus: len(all)}, forms: [][]field{make([]field, len(all[0]))}, isGuessed: true}
+	found := &layout{parts: []part{rows}}.spell([]sample{all}).Found
+	count := strconv.Itoa(len(s.samples[0]))
+	found.Samples, found.Doubted = nil, s.lines
+	for _, lines := range s.samples {
+		found.Samples = append(found.Samples, lines.String())
+		if len(lines) != len(s.samples[0]) {
+			count = "*"
+		}
+	}
+	found.Layout = count + found.Layout[strings.Index(found.Layout, ":"):]
+	return found
 }
 
 // InputOf returns how many lines at the start of a text the statement describes; 0 if it does not tell.
@@ -92,54 +142,4 @@ func InputOf(lines []*Line, text string) int {
 	s.run()
 	m, _ := s.match(s.best, s.samples[0], true)
 	return len(s.samples[0]) - len(m.rest)
-}
-
-// Loose returns a description that takes any text apart, and the text with the usual spaces, which it needs. A number
-// is taken for a count only if it is one in the other inputs too.
-func Loose(text string, others []string) (syntax.Spec, string) {
-	s, lines := &search{cost: math.Inf(1), isStrict: true}, split(text)
-	// The others are small, and turn down most layouts before the text itself is read.
-	for _, other := range slices.Backward(others) {
-		s.samples = append(s.samples, split(other))
-	}
-	s.samples = append(s.samples, lines)
-	// Lines with no count would pass for anything, so they are the last resort.
-	for _, free := range []bool{false, true} {
-		if slices.ContainsFunc([]layout{{}, testsAfterCount()}, func(start layout) bool {
-			s.work = maxWork
-			return s.first(start, free)
-		}) {
-			break
-		}
-	}
-	spelt := s.best.spell(nil)
-	return syntax.Spec{Layout: spelt.Layout + "; *: rest[*]", Constraints: spelt.Constraints, IsLoose: true}, lines.String()
-}
-
-func testsAfterCount() layout {
-	return layout{parts: []part{{forms: [][]field{{{}}}}}, tests: &count{field: 1}, blockAt: 1}
-}
-
-// first stops at a layout that explains the samples. Until then, the best is the one that leaves fewest lines over.
-func (s *search) first(start layout, free bool) bool {
-	f, ok := s.begin(start)
-	if !ok {
-		return false
-	}
-	if s.explains(start) {
-		s.best = start
-		return true
-	}
-	if start.tests == nil && float64(f.leftOver) < s.cost {
-		s.best, s.cost = start, float64(f.leftOver)
-	}
-	if len(start.parts) >= maxParts+start.blockAt || f.leftOver == 0 {
-		return false
-	}
-	for p := range f.parts(free) {
-		if s.work > 0 && s.first(start.with(p), free) {
-			return true
-		}
-	}
-	return false
 }

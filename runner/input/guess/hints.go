@@ -1,7 +1,6 @@
 package guess
 
 import (
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,13 +10,12 @@ import (
 
 // skipCost is low for a sentence that speaks of a line and names nothing, as it may only explain another.
 func (l *Line) skipCost() float64 {
-	isNamed := func(item Item) bool { return item.Base != "" }
 	switch {
 	case l.IsExact:
 		return 6
 	case l.IsWeak:
 		return 0.2
-	case l.OpensBlock, slices.ContainsFunc(slices.Concat(l.Forms...), isNamed):
+	case l.OpensBlock, slices.ContainsFunc(l.Forms, HasNames):
 		return 2.5
 	case l.Rows != nil:
 		return 0.9
@@ -33,7 +31,7 @@ func resolve(e *formula.Expr, fields []field) *count {
 	names := &formula.Names{}
 	for i, f := range slices.Backward(fields) {
 		isTaken := func(v *formula.Value) bool { return v.Base == f.Base && v.Fixed == f.Fixed }
-		if f.Base != "" && f.Literal == "" && (f.length == nil || f.isSpelt) && !slices.ContainsFunc(names.Values, isTaken) {
+		if f.Base != "" && f.isSingle() && !slices.ContainsFunc(names.Values, isTaken) {
 			names.Values = append(names.Values, &formula.Value{Name: strconv.Itoa(i + 1), Base: f.Base, Fixed: f.Fixed})
 		}
 	}
@@ -74,68 +72,89 @@ func formOf(items []Item, before []field, inRows bool) (form []field) {
 	return form
 }
 
-// readings yields the parts that a line may stand for, with their costs. Statements often do not say whether a list
-// is one word, one line or a line for each item.
-func (l *Line) readings(before []field, width int) iter.Seq2[[]part, float64] {
+// reading is some parts that a line of the statement may stand for.
+type reading struct {
+	parts []part
+	cost  float64
+}
+
+// readings returns those of a line. width is that of the samples' next one.
+func (l *Line) readings(before []field, width int) (all []reading) {
 	rows := resolveRows(l.Rows, before)
-	one := func(rows *count, form ...field) part { return part{rows: rows, forms: [][]field{form}, hint: l} }
-	return func(yield func([]part, float64) bool) {
-		if l.Rows != nil && rows == nil || len(l.Forms) == 0 {
-			return
+	if l.Rows != nil && rows == nil || len(l.Forms) == 0 {
+		return nil
+	} else if len(l.Forms) > 1 {
+		return l.asQueries(rows, before)
+	}
+	// A sentence may name values that are not on its line, or leave some out.
+	items := l.Forms[0]
+	for n := len(items); n > 0 && (n == len(items) || !l.IsExact); n-- {
+		form := formOf(items[:n], before, rows != nil)
+		if form == nil {
+			continue
 		}
-		if len(l.Forms) > 1 {
-			queries := part{rows: rows, hint: l}
-			for _, items := range l.Forms {
-				queries.forms = append(queries.forms, formOf(items, before, true))
-			}
-			if rows != nil && !slices.ContainsFunc(queries.forms, func(form []field) bool { return form == nil }) {
-				yield([]part{queries}, 0)
-			}
-			return
+		for _, r := range l.arrangements(rows, form) {
+			all = append(all, reading{r.parts, r.cost + min(1, 0.4*float64(len(items)-n))})
 		}
-		items := l.Forms[0]
-		offer := func(cost float64, parts ...part) { yield(parts, cost) } // nobody stops early
-		for n := len(items); n > 0 && (n == len(items) || !l.IsExact); n-- {
-			form, cost := formOf(items[:n], before, rows != nil), min(1, 0.4*float64(len(items)-n))
-			if form == nil {
-				continue
-			}
-			offer(cost, one(rows, form...))
-			last := form[n-1]
-			changed := func(change func(f *field)) []field {
-				copied := slices.Clone(form)
-				change(&copied[n-1])
-				return copied
-			}
-			switch {
-			case last.length != nil:
-				spelt := cost + 0.1
-				if last.IsWord {
-					spelt -= 0.2
-				}
-				offer(spelt, one(rows, changed(func(f *field) { f.isSpelt = true })...))
-				if rows == nil && n == 1 {
-					offer(cost+0.5, one(last.length, changed(func(f *field) { f.length = nil })...))
-				}
-			case rows != nil && n == 1:
-				offer(cost+0.5, one(nil, changed(func(f *field) { f.length, f.First = rows, l.First })...))
-				offer(cost+0.7, one(nil, changed(func(f *field) { f.length, f.isSpelt = rows, true })...))
-			}
-			if last.IsWord || l.IsExact && last.length == nil && strings.Contains("sStT", last.Base) {
-				offer(cost+1.5, one(rows, changed(func(f *field) { f.length, f.isFree, f.IsWord = nil, true, true })...))
-			}
-			if n > 1 && (l.Rows == nil || rows.field == 0 && rows.plus == n) {
-				var apart []part
-				for _, f := range form {
-					apart = append(apart, one(nil, f))
-				}
-				offer(cost+0.5, apart...)
-			}
-			if n == len(items) && n < width && width <= maxFields && !l.IsExact && last.length == nil {
-				offer(1.5, one(rows, append(slices.Clone(form), make([]field, width-n)...)...))
-			}
+		if n == len(items) && n < width && width <= maxFields && !l.IsExact && form[n-1].length == nil {
+			all = append(all, reading{l.part(rows, append(slices.Clone(form), make([]field, width-n)...)...), 1.5})
 		}
 	}
+	return all
+}
+
+func (l *Line) part(rows *count, form ...field) []part {
+	return []part{{rows: rows, forms: [][]field{form}, hint: l}}
+}
+
+func (l *Line) asQueries(rows *count, before []field) []reading {
+	queries := part{rows: rows, hint: l}
+	for _, items := range l.Forms {
+		form := formOf(items, before, true)
+		if form == nil || rows == nil {
+			return nil
+		}
+		queries.forms = append(queries.forms, form)
+	}
+	return []reading{{parts: []part{queries}}}
+}
+
+// arrangements are the ways to lay some fields out. Statements often do not say whether a list is one word, one line
+// or a line for each item.
+func (l *Line) arrangements(rows *count, form []field) []reading {
+	all := []reading{{parts: l.part(rows, form...)}}
+	n, last := len(form), form[len(form)-1]
+	endingIn := func(other field, rows *count, cost float64) {
+		all = append(all, reading{l.part(rows, append(slices.Clone(form[:n-1]), other)...), cost})
+	}
+	if last.length != nil {
+		cost := 0.1
+		if last.IsWord {
+			cost = -0.1
+		}
+		endingIn(field{Item: last.Item, length: last.length, isSpelt: true}, rows, cost)
+		if rows == nil && n == 1 {
+			endingIn(field{Item: last.Item}, last.length, 0.5)
+		}
+	} else if rows != nil && n == 1 {
+		list := field{Item: last.Item, length: rows}
+		list.First = l.First
+		endingIn(list, nil, 0.5)
+		endingIn(field{Item: last.Item, length: rows, isSpelt: true}, nil, 0.7)
+	}
+	if last.IsWord || l.IsExact && last.length == nil && strings.Contains("sStT", last.Base) {
+		sentence := field{Item: last.Item, isFree: true}
+		sentence.IsWord = true
+		endingIn(sentence, rows, 1.5)
+	}
+	if n > 1 && (rows == nil || rows.field == 0 && rows.plus == n) {
+		apart := reading{cost: 0.5}
+		for _, f := range form {
+			apart.parts = append(apart.parts, l.part(nil, f)...)
+		}
+		all = append(all, apart)
+	}
+	return all
 }
 
 // joinedTo returns a part with the line's items after its own.

@@ -53,6 +53,9 @@ type field struct {
 	isFree  bool // it is all the rest of the line
 }
 
+// isSingle reports whether it is one number or word, which a count can go by.
+func (f field) isSingle() bool { return f.Literal == "" && (f.length == nil || f.isSpelt) && !f.isFree }
+
 // count is a field's value, if it names one, plus a number; or else an expression whose names are fields' numbers.
 type count struct {
 	field, plus int
@@ -194,7 +197,7 @@ func (m *matcher) form(form []field, line []string) (words [][]string, left int)
 		if len(line) > 0 {
 			first = line[0]
 		}
-		if f.Literal == "" && (f.length == nil || f.isSpelt) && !f.isFree {
+		if f.isSingle() {
 			m.values = append(m.values, first)
 		} else {
 			m.values = append(m.values, "") // a keyword or a list counts nothing

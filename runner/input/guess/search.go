@@ -64,9 +64,10 @@ func (s *search) extend(start layout, next int, cost float64) {
 			total += line.skipCost()
 		}
 		if total < s.cost {
-			if total += s.penalty(start); total < s.cost {
-				s.best, s.cost = start, total
-			}
+			total += s.penalty(start)
+		}
+		if total < s.cost {
+			s.best, s.cost = start, total
 		}
 	}
 	if next < len(s.lines) {
@@ -106,12 +107,12 @@ func (s *search) follow(start layout, f fit, next int, cost float64) {
 		}
 		return
 	}
-	for parts, further := range line.readings(start.fields(), f.width) {
-		s.extend(start.with(parts...), next+1, cost+further)
+	for _, r := range line.readings(start.fields(), f.width) {
+		s.extend(start.with(r.parts...), next+1, cost+r.cost)
 		// What follows a count may be on its line, and so may a line's items be told in two sentences.
-		if next+1 < len(s.lines) && len(parts) == 1 {
-			if joined, ok := s.lines[next+1].joinedTo(parts[0], start.fields()); ok {
-				s.extend(start.with(joined), next+2, cost+further+0.6)
+		if next+1 < len(s.lines) && len(r.parts) == 1 {
+			if joined, ok := s.lines[next+1].joinedTo(r.parts[0], start.fields()); ok {
+				s.extend(start.with(joined), next+2, cost+r.cost+0.6)
 			}
 		}
 	}
@@ -205,7 +206,8 @@ func (s *search) begin(l layout) (f fit, ok bool) {
 		if !ok {
 			return f, false
 		}
-		if f.fields = len(m.values); f.isOther == nil {
+		f.fields = len(m.values)
+		if f.isOther == nil {
 			f.isOther = make([]bool, f.fields)
 		}
 		for i := max(0, f.fields-maxCounts); i < f.fields; i++ {
@@ -250,7 +252,8 @@ func (f fit) forms(free bool) (forms [][]field) {
 				}
 				list := field{length: &count{field: at, plus: -short}}
 				forms = append(forms, append(make([]field, own), list))
-				if list.isSpelt = true; short == 0 && own == f.width-1 {
+				if short == 0 && own == f.width-1 {
+					list.isSpelt = true
 					forms = append(forms, append(make([]field, own), list))
 				}
 			}

@@ -2,13 +2,11 @@ package guess
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/formula"
@@ -89,17 +87,15 @@ func (l layout) withKeywords(samples []sample) (layout, bool) {
 			}}
 			m.match(l, true)
 		}
-		isCounted := true
-		isSmall := func(keyword string) bool {
-			return len(keyword) == 1 || !strings.ContainsFunc(keyword, func(r rune) bool { return !unicode.IsLetter(r) })
-		}
+		isCounted := len(widths) > 2 // the first word only counts the others
 		for _, keyword := range slices.Sorted(maps.Keys(widths)) {
 			form := make([]field, widths[keyword])
-			form[0].Literal, ok = keyword, ok && isSmall(keyword)
+			form[0].Literal, ok = keyword, ok && (len(keyword) == 1 || areLetters(keyword))
 			isCounted = isCounted && keyword == strconv.Itoa(len(form)-1)
 			l.parts[i].forms = append(l.parts[i].forms, form)
 		}
-		if !ok || isCounted && len(widths) > 2 || len(widths) > maxKeywords || len(slices.Compact(slices.Sorted(maps.Values(widths)))) < 2 {
+		widthsDiffer := len(slices.Compact(slices.Sorted(maps.Values(widths)))) > 1
+		if !ok || isCounted || len(widths) > maxKeywords || !widthsDiffer {
 			return l, false
 		}
 	}
@@ -123,7 +119,8 @@ func (s *spelling) write(l layout, slots [][][]*slot) {
 		use(p.rows, visible, p.isGuessed, false)
 		for _, line := range slots[i] {
 			for _, c := range line {
-				use(c.length, slices.Concat(visible, line), p.isGuessed && !p.hint.hasList(), p.rows != nil && !c.isSpelt && !p.hint.hasList())
+				isWidth, isTold := p.rows != nil && !c.isSpelt, p.hint.hasList()
+				use(c.length, slices.Concat(visible, line), p.isGuessed && !isTold, isWidth && !isTold)
 			}
 		}
 		if p.rows == nil {
@@ -144,7 +141,8 @@ func (s *spelling) write(l layout, slots [][][]*slot) {
 		}
 		lines = append(lines, strings.Join(forms, " | "))
 		// Each line's own list is what a statement calls sorted or distinct.
-		if last := len(slots[i][0]) - 1; p.rows != nil && len(forms) == 1 && s.Samples != nil && last > 0 && slots[i][0][0].isCount {
+		hasOwnCount := len(forms) == 1 && len(slots[i][0]) > 1 && slots[i][0][0].isCount
+		if p.rows != nil && hasOwnCount && s.Samples != nil {
 			lines[i] = "{" + lines[i] + "}"
 		}
 		if p.rows != nil {
@@ -235,7 +233,9 @@ func (s *spelling) nameAll(p part, index int, line []*slot, earlier int) {
 		} else if c.Base == "" {
 			v.First = 1
 		}
-		isSame := func(other *formula.Value) bool { return v.Base != "" && other.Base == v.Base && other.Fixed == v.Fixed }
+		isSame := func(other *formula.Value) bool {
+			return v.Base != "" && other.Base == v.Base && other.Fixed == v.Fixed
+		}
 		if i := slices.IndexFunc(s.Values[earlier:], isSame); i >= 0 && len(p.forms) > 1 {
 			c.value = s.Values[earlier+i]
 			continue
@@ -279,53 +279,4 @@ func (s *spelling) freeName(c *slot, wanted string) string {
 			return name
 		}
 	}
-}
-
-// found spells the best layout, unless lines that are all alike and have no count explain the samples better.
-func (s *search) found() (*Found, error) {
-	const mostGuessed = 6 // more lines than that which nothing accounts for are some structure that was not found
-	guessed := 0
-	for _, p := range s.best.parts {
-		if p.isGuessed {
-			guessed++
-		}
-	}
-	if alike := s.likeLines(); alike != nil && (s.best.parts == nil || guessed > 4) {
-		return alike, nil
-	} else if s.best.parts == nil || guessed > mostGuessed {
-		return nil, errors.New("the samples fit no layout that the judge can guess")
-	}
-	found := &s.best.spell(s.samples).Found
-	for _, line := range s.lines {
-		i := slices.IndexFunc(s.best.parts, func(p part) bool { return p.hint == line || p.joined == line })
-		isUsed := i >= 0 && !s.best.parts[i].isGuessed || line.OpensBlock && s.best.tests != nil
-		if !isUsed && (i >= 0 || line.skipCost() > 1) {
-			found.Doubted = append(found.Doubted, line)
-		}
-	}
-	return found, nil
-}
-
-// likeLines returns nil unless the samples' lines are all alike, and have no count.
-func (s *search) likeLines() *Found {
-	all := slices.Concat(s.samples...)
-	// A first line that differs in kind is a count that nothing has explained.
-	differs := func(words []string) bool {
-		return !slices.EqualFunc(words, all[0], func(a, b string) bool { return isNumber(a) == isNumber(b) })
-	}
-	if len(all[0]) > 2*maxFields || slices.ContainsFunc(all, differs) {
-		return nil
-	}
-	rows := part{rows: &count{plus: len(all)}, forms: [][]field{make([]field, len(all[0]))}, isGuessed: true}
-	found := &layout{parts: []part{rows}}.spell([]sample{all}).Found
-	count := strconv.Itoa(len(s.samples[0]))
-	found.Samples, found.Doubted = nil, s.lines
-	for _, lines := range s.samples {
-		found.Samples = append(found.Samples, lines.String())
-		if len(lines) != len(s.samples[0]) {
-			count = "*"
-		}
-	}
-	found.Layout = count + found.Layout[strings.Index(found.Layout, ":"):]
-	return found
 }

@@ -12,7 +12,7 @@ import (
 	"example.com/cpjudge/runner/input/syntax"
 )
 
-// Translated returns a user's constraints for a description. One that is not in its language may be as a page prints it.
+// Translated returns a user's constraints for a description. They may be written as a page prints them.
 func Translated(spec syntax.Spec, texts []string) []string {
 	m, err := syntax.Compile(spec)
 	if err != nil {
@@ -168,8 +168,10 @@ func (r *Reading) Corrected(texts []string) (constraints, assumed []string, err 
 			corrections = append(corrections, boundsOf(one)...)
 		}
 	}
+	// A function's signature needs no guess, so with no page the user's constraints are the whole description.
+	isOwn := texts != nil && r.Arguments != nil
 	doubt := guess.NoDoubt
-	if (r.Unread != nil || !r.HasStatement) && (texts == nil || r.HasStatement || r.Arguments == nil) {
+	if r.HasStatement && r.Unread != nil || !r.HasStatement && !isOwn {
 		doubt = guess.InDoubt
 	}
 	assumed = guess.Referee{Spec: r.Spec, Samples: r.samples}.Assume(doubt)

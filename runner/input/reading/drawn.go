@@ -75,7 +75,9 @@ func (l drawnLine) with(name *formula.Expr, afterDots bool) drawnLine {
 
 // isLike reports whether two lines differ only in their subscripts.
 func (l drawnLine) isLike(other drawnLine) bool {
-	return len(l) > 0 && slices.EqualFunc(l, other, func(a, b run) bool { return b.names != nil && a.takes(b.names[0]) })
+	return len(l) > 0 && slices.EqualFunc(l, other, func(a, b run) bool {
+		return b.names != nil && a.takes(b.names[0])
+	})
 }
 
 func (l drawnLine) isSame(other drawnLine) bool {

@@ -134,7 +134,8 @@ func (a *alphabet) takeJoiner(t formula.Token, hasStarted bool) step {
 // spell leaves out a class of which some are listed, as in "the digits 0 and 1".
 func (a *alphabet) spell() string {
 	spans, classes := a.spans, a.classes
-	saysWhich := strings.ContainsFunc(strings.Join(slices.Concat(classes, spans), "")+string(a.listed), unicode.IsLetter)
+	all := strings.Join(slices.Concat(classes, spans), "") + string(a.listed)
+	saysWhich := strings.ContainsFunc(all, unicode.IsLetter)
 	areDigits := a.listed != nil && classes == nil && strings.Trim(string(a.listed), "0123456789") == ""
 	if a.hasLetters && !saysWhich && !areDigits {
 		classes = append(classes, "a-z", "A-Z")

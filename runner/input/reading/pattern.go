@@ -173,7 +173,7 @@ func (m *match) slot(slot string, later []place, tokens []formula.Token, at int)
 }
 
 func startsWith(tokens []formula.Token, keys []string) bool {
-	return len(tokens) >= len(keys) && slices.EqualFunc(tokens[:len(keys)], keys, func(t formula.Token, key string) bool {
+	return slices.EqualFunc(window(tokens, 0, len(keys)), keys, func(t formula.Token, key string) bool {
 		return t.Text == key && t.Kind != formula.Name && (t.Kind != formula.Literal || key == "0")
 	})
 }

@@ -163,7 +163,7 @@ func (r *reader) readAll(sentences []*sentence) (unread []*sentence) {
 func (r *reader) declareWords() {
 	for _, v := range r.Values {
 		declaration := "word(" + v.Name + ")"
-		if v.IsWord && !v.IsReal && !slices.Contains(r.referee.Constraints, declaration) {
+		if v.IsWord && !slices.Contains(r.referee.Constraints, declaration) {
 			r.referee.Constraints = append(r.referee.Constraints, declaration)
 		}
 	}

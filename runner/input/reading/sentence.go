@@ -139,7 +139,8 @@ func withOrdinals(tokens []formula.Token) (joined []formula.Token) {
 // ordinalEnding returns how many tokens one has that starts these; 0 if none does.
 func ordinalEnding(tokens []formula.Token) int {
 	isIt := func(t formula.Token, key string) bool { return t.Text == key }
-	for _, ending := range [][]string{{"-", "th"}, {"'", "th"}, {"th"}, {"-", "st"}, {"-", "nd"}, {"^", "{", "th", "}"}} {
+	endings := [][]string{{"-", "th"}, {"'", "th"}, {"th"}, {"-", "st"}, {"-", "nd"}, {"^", "{", "th", "}"}}
+	for _, ending := range endings {
 		if slices.EqualFunc(window(tokens, 0, len(ending)), ending, isIt) {
 			return len(ending)
 		}
