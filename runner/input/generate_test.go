@@ -75,6 +75,10 @@ var generations = []string{
 	"tree ;; 2 <= len(root) <= 1000 ;; -1e9 <= root <= 1e9",
 	"loop ;; 0 <= len(head) <= 100 ;; 0 <= head <= 9",
 	"class ;; calls <= 1000 ;; 1 <= capacity <= 9 ;; 0 <= key <= 9 ;; 0 <= value <= 2000",
+	"n; p[n-1] ;; 2 <= n <= 2000 ;; 1 <= p <= n ;; tree(p)",
+	"n; n-1: p ;; 2 <= n <= 2000 ;; 0 <= p < index(p) ;; tree(p)",
+	"n; a[n] ;; 1 <= n <= 100 ;; 1 <= a <= 9 ;; count(a, 1) >= 1",
+	"tree ;; 1 <= len(root) <= 1000 ;; -1e9 <= root <= 1e9 ;; bst(root)",
 }
 
 func generated(t testing.TB, d *Description, args ...any) string {

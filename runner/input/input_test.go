@@ -102,6 +102,11 @@ var validations = [][]string{
 	{"words ;; 1 <= len(words[i]) <= 3 ;; flag == true", "2 \"a b\" \"\\\"\"\n0.5\ntrue\n", "", "1 \"\"\n1\ntrue\n", "len(words) is 0"},
 	{"tree ;; len(root) <= 2 ;; root < 5", "3 1 null 2\n2\n", "", "3 1 3 2\n2\n", "len(root) is 3", "3 1 null 7\n1\n", "root is 7"},
 	{"class ;; 0 <= key <= 9", "3\nCache 2\nput 1 10\nget 1\n", "", "2\nCache 2\nget 10\n", "key is 10"},
+	{"n; p[n-1] ;; tree(p)", "1\n\n", "", "4\n3 1 3\n", "", "4\n3 2 1\n", "tree(p)", "3\n1 4\n", "p is 4"},
+	{"n; n-1: p ;; 0 <= p ;; tree(p)", "3\n2\n0\n", "", "3\n1\n0\n", "tree(p)"},
+	{"n; a[n] ;; count(a, 1) >= 2", "3\n1 -1 1\n", "", "3\n1 2 0\n", "count(a, 1) >= 2"},
+	{"tree ;; bst(root)", "3 2 1 4\n2\n", "", "6 2 1 4 null null 3\n2\n", "",
+		"6 3 1 4 null null 2\n3\n", "wrong side", "2 2 2\n2\n", "wrong side"},
 }
 
 func TestValidate(t *testing.T) {
@@ -140,6 +145,9 @@ func TestMistakes(t *testing.T) {
 		`s ;; matches(s, "(")`:                 "missing closing )",
 		"x ;; word(x) ;; decimals(x, 2)":       "x is a word, so it cannot be a real number",
 		"m; m: u v ;; tree(u, v)":              "needs to know the nodes",
+		"n ;; tree(n)":                         "only one value",
+		"list ;; bst(nums)":                    "bst takes a function's *TreeNode",
+		"s ;; word(s) ;; count(s, 1) == 1":     "letters in quotes",
 		"q; q: 1 x | 2 y ;; x < y":             "different alternatives",
 		"n m; a[n]; b[m] ;; a + b < 5":         "different repeats",
 		"n; a[n] ;; a[1] == 0":                 "index(a) != 1",

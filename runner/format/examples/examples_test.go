@@ -66,6 +66,23 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestAnswersAsPagesPrintThem(t *testing.T) {
+	const bits = "00000000000000000000000000001011"
+	for _, test := range []struct{ header, text, want string }{
+		{"f(n uint32) int", "Input: n = " + bits + "\nOutput: 3", "11 > 3"},
+		{"f(s string) string", `Input: s = "abab"` + "\nOutput: \"aba\"\n" +
+			`Explanation: The outputs "bab", and "b" would also have been accepted.`, `"abab" > "aba" > "bab" > "b"`},
+		{"f(chars []byte) Prefix", `Input: chars = ["a","a"]` + "\n" +
+			`Output: Return 2, and the first 2 characters should be: ["a","2"]`, `2 "a" "a" > 2 "a" "2"`},
+	} {
+		if p, err := open(test.text, test.header); err != nil {
+			t.Errorf("%q: %v", test.text, err)
+		} else if casesOf(p) != test.want {
+			t.Errorf("%q: got %s; want %s", test.text, casesOf(p), test.want)
+		}
+	}
+}
+
 const (
 	gridText  = "Input: grid = [[\"a\"]], words = [\"bc\"], k = 1\nOutput: [[1]]"
 	treeText  = "Input: root = [1,2], p = 2\nOutput: 1"

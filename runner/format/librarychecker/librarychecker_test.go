@@ -47,6 +47,8 @@ WORD = "a"`,
 	for _, warning := range []string{`"slow"`, "lacks a hash for random_00", `"old_00.in"`} {
 		Mentions(t, p.Warnings, warning)
 	}
+	const task = "task.md=## @{keyword.input}\n@{lang.en}\nOne.\n@{lang.ja}\n一\n@{lang.end}\n$N \\le @{param.MAX}$"
+	Prints(t, "## Input\n\nOne.\n\n$N \\le 1000000000000$", Content(Load(t, append(list, task)...).Statement))
 	Refuses(t, "limit of 20000 tests", append(list, "info.toml=timelimit = 1\n[[tests]]\nname = 'random.cpp'\nnumber = 9223372036854775807")...)
 	Refuses(t, `"gen/example_01.in" is missing`, append(list, "info.toml=timelimit = 1\n[[tests]]\nname = 'example.in'\nnumber = 2")...)
 }

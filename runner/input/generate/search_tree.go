@@ -21,6 +21,12 @@ func (g *generator) fillSearchTree(v *model.Variable) {
 	for i := range values {
 		values[i] = g.between(lo, max(lo, hi-int64(n-1)))
 	}
+	if g.intN(8) == 0 { // solutions take the ends of the range for infinities
+		values[0] = d.lo
+	}
+	if g.intN(8) == 0 {
+		values[n-1] = d.hi - int64(n-1)
+	}
 	slices.Sort(values)
 
 	// The places after the root's are, in pairs, those of each node's children.

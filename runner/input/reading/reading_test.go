@@ -125,6 +125,9 @@ var toldTests = []test{
 		"", "1/0.5", "n; p[n] :: decimals(p, 2)"},
 	{`The first line has an integer $n$. The second line has $n$ integers. No three of them coincide.`, "",
 		"2/1 2", "n; a[n] :: ? No three of them coincide."},
+	{`The first line has an integer $n$. The next has $n$ integers. Each volume is between 1 and 100 litres.`, "",
+		"2/1 2", "n; a[n] :: 1 <= a <= 100"},
+	{`The only line has an integer $c$. It costs 500 at the most.`, "", "2", "c :: ? It costs 500 at the most."},
 }
 
 func TestPrograms(t *testing.T) {
@@ -207,6 +210,7 @@ func FuzzSentences(f *testing.F) {
 	for i, x := range functionTests {
 		f.Add("", x.constraints, x.samples, i)
 	}
+	f.Add("> $N$ / ''' '''+ $A_1$ / $\"\"$", "", "1/2", -1) // an empty keyword
 	f.Fuzz(func(t *testing.T, input, constraints, samples string, function int) {
 		var arguments *signature.Type
 		if function >= 0 {

@@ -72,7 +72,7 @@ func (s *scan) readRelation() *formula.Relation {
 	if !isImplied {
 		terms = s.Terms()
 	}
-	if terms != nil && (!isImplied || s.isLinked) {
+	if terms != nil && (!isImplied || s.isLinked && start > 0) {
 		r := s.Relation(terms)
 		if r != nil && !s.hasOptions(r) && !s.countsNoun(isImplied) {
 			return r
@@ -94,7 +94,10 @@ func (s *scan) countsNoun(isImplied bool) bool {
 	last, next := s.Peek(-1), s.Peek(0)
 	isThing := next.Kind == formula.Word && !isFiller(next) && !isCondition(next) && !next.Is("long") ||
 		next.Is("edge", "node", "of", "line", "query", "test", "valid", "correct")
-	return isThing && (isImplied || !last.IsMarked && !last.Is("]") && !next.IsChinese())
+	if isImplied {
+		return isThing || next.IsName()
+	}
+	return isThing && !last.IsMarked && !last.Is("]") && !next.IsChinese()
 }
 
 // conditional reads "if A, then B", and "B if A".
