@@ -16,7 +16,7 @@ import (
 const maxProse = 64 << 10
 
 var oddSpaces = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer("\u00a0", " ", "\u3000", " ", "\u2009", " ", "\u202f", " ", "\ufeff", "", "\r", "\n")
+	return strings.NewReplacer("\u00a0", " ", "\u3000", " ", "\u2009", " ", "\u202f", " ", "\ufeff", "")
 })
 
 func linesOf(content string) (blocks []Block) {

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,7 +16,7 @@ const maxSymbols = 200
 // weight is a sum that is the same for the same characters in any order. Spaces and struts do not count.
 func weight(r rune) uint64 {
 	switch {
-	case unicode.IsSpace(r), unicode.In(r, unicode.Cf, unicode.Co, unicode.Mn), r == '√':
+	case unicode.IsSpace(r), unicode.In(r, unicode.Cf, unicode.Co, unicode.Mn), r == '√', r == utf8.RuneError:
 		return 0
 	case r == '≠':
 		r = '='
@@ -72,8 +73,22 @@ func isSymbol(line string) bool {
 }
 
 func isSetByKaTeX(s Section) bool {
-	isSign := func(b Block) bool { return b.Text == "≤" || b.Text == "≦" || b.Text == "\u200b" }
+	isSign := func(b Block) bool {
+		return slices.Contains([]string{"≤", "≦", "\u200b"}, strings.TrimRight(b.Text, " \t"))
+	}
 	return s.Role <= Output && slices.ContainsFunc(s.Blocks, isSign)
+}
+
+// checkLineEnds refuses a copy whose lines an editor has trimmed or padded. Only a space at a line's end tells the
+// start of a sentence from the last line of an output.
+func (p *Page) checkLineEnds() error {
+	isChanged := !strings.Contains(p.Text, " \n") ||
+		strings.Contains(p.Text, "\n≤ ") && !strings.Contains(p.Text, "\n≤\n")
+	if isChanged && p.DescribesInput() && slices.ContainsFunc(p.Sections, isSetByKaTeX) {
+		return errors.New("the spaces at the ends of its lines have been changed, and this copy cannot be read without " +
+			"them; paste it again into an editor that keeps them, or save the page as HTML")
+	}
+	return nil
 }
 
 // shownAsTeX converts the shown form of a formula, which has characters up to an end, and returns its length too.

@@ -113,7 +113,9 @@ var (
 func Parse(name string, content []byte) (*Page, error) {
 	if len(content) > MaxBytes {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB for a page", MaxBytes>>20)
-	} else if bytes.Count(content, []byte("\n")) > maxBlocks {
+	}
+	content = bytes.ReplaceAll(content, []byte("\r"), []byte("\n")) // a text of old Macs
+	if bytes.Count(content, []byte("\n")) > maxBlocks {
 		return nil, fmt.Errorf("it has more than the limit of %d lines for a page", maxBlocks)
 	}
 	extension, start := strings.ToLower(path.Ext(name)), content[:min(len(content), maxMarkdown)]
@@ -121,6 +123,7 @@ func Parse(name string, content []byte) (*Page, error) {
 	p := &Page{}
 	var blocks []Block
 	var err error
+	isCopy := false
 	switch {
 	case hasLaTeX().Match(start):
 		blocks, p.Title, err = fromHTML(latexAsHTML(string(content)), false)
@@ -130,8 +133,7 @@ func Parse(name string, content []byte) (*Page, error) {
 	case startsHTML().Match(start), hasTags().Match(start):
 		blocks, p.Title, err = fromHTML(content, false)
 	default:
-		blocks, p.HasLines = linesOf(string(content)), true
-		defer p.mendCopy()
+		blocks, p.HasLines, isCopy = linesOf(string(content)), true, true
 	}
 	if err != nil {
 		return nil, err
@@ -142,6 +144,12 @@ func Parse(name string, content []byte) (*Page, error) {
 	}
 	p.divide(blocks)
 	p.readHeader()
+	if isCopy {
+		if err := p.checkLineEnds(); err != nil {
+			return nil, err
+		}
+		p.mendCopy()
+	}
 	return p, nil
 }
 

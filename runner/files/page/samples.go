@@ -73,7 +73,7 @@ func countVerbatim(blocks []Block) (n int) {
 func looseData(blocks []Block, isOutput, isKaTeX bool) (data string, rest []Block) {
 	lines := textsOf(blocks)
 	start := 0
-	for start < len(lines) && (strings.TrimSpace(lines[start]) == "" || lines[start] == "Copy") {
+	for start < len(lines) && slices.Contains([]string{"", "Copy"}, strings.TrimSpace(lines[start])) {
 		start++
 	}
 	end := len(lines)
@@ -91,7 +91,7 @@ func looseData(blocks []Block, isOutput, isKaTeX bool) (data string, rest []Bloc
 	return cleanData(strings.Join(lines[start:end], "\n")), blocks[end:]
 }
 
-var explanation = text.Regexp(`^(?:\p{Lu}\p{Ll}*,? \p{Ll}+[ ,]|Explanation|Copy$)|\p{Ll}{2}[.:]$`)
+var explanation = text.Regexp(`^(?:\p{Lu}\p{Ll}*,? \p{Ll}+[ ,]|Explanation|Copy *$)|\p{Ll}{2}[.:] *$`)
 
 func explains(line string) bool { return isProse(line) || explanation().MatchString(line) }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -67,8 +68,8 @@ func TestAPageAndItsCopiesAgree(t *testing.T) {
 	} {
 		for name := range strings.FieldsSeq(test.files) {
 			content, _ := os.ReadFile("testdata/" + name)
-			for _, text := range []string{string(content), "\ufeff" + strings.ReplaceAll(string(content), "\n", "\r\n")} {
-				p, err := open(name, text)
+			for _, end := range []string{"\n", "\r\n", "\r"} {
+				p, err := open(name, "\ufeff"+strings.ReplaceAll(string(content), "\n", end))
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -106,6 +107,7 @@ func TestSamples(t *testing.T) {
 		start + "Examples\nInputCopy\n1\nOutputCopy\none\nInputCopy\n2\nOutputCopy\ntwo\nNote\nx": "1/>one/|2/>two/",
 		start + "SAMPLE INPUT 1\n\n 1 \n\nSAMPLE OUTPUT 1\nThe number is one.\nIt is odd.\n":      " 1/>The number is one./It is odd./",
 		start + "Sample Input 1\n1\nSample Output 1\nhint\n":                                      "1/>hint/",
+		start + "Example \nInput \nCopy \n1 \nOutput \nCopy \none \n":                             "1/>one/",
 		start + "Sample Input 1\n1\n":                                                             "1/>(none)",
 		// The second output is empty, so that its explanation cannot be told from it.
 		start + "Sample Input 1\n1\nSample Output 1\n1\nSample Input 2\n0\nSample Output 2\n\nThere is nothing to print.\n": "1/>1/|0/>(none)",
@@ -126,7 +128,12 @@ func TestSamples(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	copied, _ := os.ReadFile("testdata/drawn-katex.txt")
+	trimmed := regexp.MustCompile(" +\n").ReplaceAllString(string(copied), "\n")
+	padded := strings.ReplaceAll(string(copied), "\n", " \n")
 	for text, want := range map[string]string{
+		trimmed:                                   "spaces at the ends of its lines",
+		padded:                                    "spaces at the ends of its lines",
 		"Just some words.":                        `looked for "Sample Input"`,
 		strings.Repeat("<div>", 600):              "deeper than the limit of 512",
 		strings.Repeat(" ", page.MaxBytes+1):      "larger than the limit of 16 MiB",
@@ -137,6 +144,23 @@ func TestRefusals(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, fs.ErrNotExist) != strings.HasPrefix(want, "looked") {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func BenchmarkPage(b *testing.B) {
+	for _, name := range []string{"drawn.html", "drawn-katex.txt", "told.md", "told.tex"} {
+		content, _ := os.ReadFile("testdata/" + name)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				p, err := open(name, string(content))
+				if err == nil {
+					_, err = read(b, p)
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }
 
@@ -183,6 +207,7 @@ func FuzzPage(f *testing.F) {
 			f.Add(string(content))
 		}
 	}
+	f.Add("Constraints\n1\n≤\nH\n\xff\nH\xff") // a copy that is not UTF-8
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := open("page", text)
 		if err != nil || p.Statement == nil {
