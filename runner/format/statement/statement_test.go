@@ -207,7 +207,7 @@ func FuzzPage(f *testing.F) {
 			f.Add(string(content))
 		}
 	}
-	f.Add("Constraints\n1\n≤\nH\n\xff\nH\xff") // a copy that is not UTF-8
+	f.Add("Constraints\n≤\n\xffHH\nHH\xff") // a copy that is not UTF-8
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := open("page", text)
 		if err != nil || p.Statement == nil {
