@@ -68,9 +68,6 @@ func Read(p *page.Page, arguments *signature.Type, samples []string) (*Reading, 
 // ReadAnswers returns what a page says of how outputs compare.
 func ReadAnswers(p *page.Page, isFunction bool) Answers { return reading.ReadAnswers(p, isFunction) }
 
-// LinesOfInput returns how many lines at the start of a text are an input, by the page; 0 if that does not tell.
-func LinesOfInput(p *page.Page, text string) int { return reading.InputOf(p, text) }
-
 // Translated returns further constraints for a description, of which some may be as a page prints them.
 func Translated(spec Spec, constraints []string) []string {
 	return reading.Translated(spec, constraints)

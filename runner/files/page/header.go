@@ -21,10 +21,10 @@ var (
 )
 
 // readHeader finds what a page says of how a solution is run.
-func (p *Page) readHeader() {
+func (p *Page) readHeader(margin []Block) {
 	const longest = 200 // of a block that states a limit
 	var header, story strings.Builder
-	for _, s := range p.Sections {
+	for _, s := range append(slices.Clip(p.Sections), Section{Role: Other, Blocks: margin}) {
 		p.IsInteractive = p.IsInteractive || s.Role == Interaction
 		header.WriteString(s.Heading + "\n")
 		for _, b := range s.Blocks {

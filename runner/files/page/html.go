@@ -31,6 +31,7 @@ const (
 	subscript
 	superscript
 	title
+	statement // what is around it is the site's own
 	// MathML, for a formula that has no TeX beside it.
 	mathRoot
 	mathScripts
@@ -38,7 +39,7 @@ const (
 	annotation
 )
 
-// effects is by tag, or by class with a dot before it. All that is particular to a site's markup is here.
+// effects is by tag, by .class or by #id. All that is particular to a site's markup is here.
 var effects = table(map[effect]string{
 	hidden: "script style template noscript svg nav footer select textarea button rt mjx-math " +
 		".katex-html .MathJax .MathJax_Preview .MathJax_Display .MathJax_CHTML .MathJax_SVG .MathJax_SVG_Display " +
@@ -56,6 +57,7 @@ var effects = table(map[effect]string{
 	subscript:   "sub",
 	superscript: "sup",
 	title:       "title",
+	statement:   ".problem-statement .problembody #task-statement",
 	mathRoot:    "math",
 	mathScripts: "msub msup msubsup munder munderover mfrac",
 	mathText:    "mtext",
@@ -95,19 +97,19 @@ type element struct {
 
 // converter turns tags into blocks, in one pass.
 type converter struct {
-	blocks     []Block
-	title      string
-	text       []byte // of the block so far
-	formulaEnd int    // in that, of the latest
-	open       []element
-	within     [annotation + 1]int // how many of those have each effect
-	tags       map[string]int      // and each tag
+	document
+	statementEnd int    // among the blocks, of the latest such element
+	text         []byte // of the block so far
+	formulaEnd   int    // in that, of the latest
+	open         []element
+	within       [annotation + 1]int // how many of those have each effect
+	tags         map[string]int      // and each tag
 	// keepsLines is for Markdown, where a line of a sample may have been typed with no fence around it.
 	keepsLines bool
 	hasEnglish bool
 }
 
-func fromHTML(source []byte, keepsLines bool) (blocks []Block, title string, err error) {
+func fromHTML(source []byte, keepsLines bool) (document, error) {
 	c := &converter{tags: map[string]int{}, keepsLines: keepsLines}
 	c.hasEnglish = bytes.Contains(source, []byte(`class="lang-en"`))
 	tokens := html.NewTokenizer(bytes.NewReader(source))
@@ -126,22 +128,32 @@ func fromHTML(source []byte, keepsLines bool) (blocks []Block, title string, err
 			c.end(string(tag))
 		}
 		if len(c.open) > maxDepth {
-			return nil, "", fmt.Errorf("its elements nest deeper than the limit of %d for a page", maxDepth)
+			return document{}, fmt.Errorf("its elements nest deeper than the limit of %d for a page", maxDepth)
 		} else if len(c.blocks) > maxBlocks {
-			return nil, "", fmt.Errorf("it has more than the limit of %d paragraphs for a page", maxBlocks)
+			return document{}, fmt.Errorf("it has more than the limit of %d paragraphs for a page", maxBlocks)
 		}
 	}
 	for len(c.open) > 0 {
 		c.pop()
 	}
 	c.flush()
-	return c.blocks, c.title, nil
+	if c.statementEnd > 0 && countVerbatim(c.blocks[c.statementEnd:]) == 0 { // a stray end tag may leave samples out
+		c.setAside()
+	}
+	return c.document, nil
+}
+
+// setAside takes out what has come since the latest statement, or before the first.
+func (c *converter) setAside() {
+	if c.within[statement] == 0 {
+		c.margin, c.blocks = append(c.margin, c.blocks[c.statementEnd:]...), c.blocks[:c.statementEnd]
+	}
 }
 
 // attributes are those that matter.
 type attributes struct {
-	class, alt, kind string
-	isHidden         bool
+	id, class, alt, kind string
+	isHidden             bool
 }
 
 func readTag(tokens *html.Tokenizer) (string, attributes) {
@@ -153,6 +165,8 @@ func readTag(tokens *html.Tokenizer) (string, attributes) {
 		switch string(key) {
 		case "class":
 			a.class = string(value)
+		case "id":
+			a.id = string(value)
 		case "alt":
 			a.alt = string(value)
 		case "type":
@@ -171,6 +185,9 @@ func (c *converter) effectOf(tag string, a attributes) effect {
 		return hidden
 	} else if tag == "mjx-container" { // it has MathJax 2's class, but no TeX beside it
 		return inline
+	}
+	if e, ok := effects()["#"+a.id]; ok {
+		return e
 	}
 	for class := range strings.FieldsSeq(a.class) {
 		if class == "lang-ja" && c.hasEnglish {
@@ -193,6 +210,9 @@ func (c *converter) start(tag string, a attributes) {
 	switch e.effect {
 	case block, item, heading, verbatim, quote, title:
 		c.endBlock()
+	case statement:
+		c.endBlock()
+		c.setAside()
 	case lineBreak:
 		c.text = append(c.text, '\n')
 	case picture:
@@ -264,6 +284,9 @@ func (c *converter) pop() element {
 		c.title, c.text = cmp.Or(c.title, strings.TrimSpace(string(c.text))), nil
 	case block, item, heading:
 		c.endBlock()
+	case statement:
+		c.endBlock()
+		c.statementEnd = len(c.blocks)
 	case verbatim, quote:
 		if c.within[verbatim]+c.within[quote] == 1 {
 			c.flush()

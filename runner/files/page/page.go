@@ -45,6 +45,13 @@ type Block struct {
 	Text string
 }
 
+// document is what any markup becomes.
+type document struct {
+	title  string
+	blocks []Block
+	margin []Block // what a site has around the statement: its menus, the user's name, and perhaps the limits
+}
+
 // Section is the blocks under one heading.
 type Section struct {
 	Role    Role
@@ -121,29 +128,29 @@ func Parse(name string, content []byte) (*Page, error) {
 	extension, start := strings.ToLower(path.Ext(name)), content[:min(len(content), maxMarkdown)]
 	isMarkdown := extension == ".md" || extension == ".markdown"
 	p := &Page{}
-	var blocks []Block
+	var d document
 	var err error
 	isCopy := false
 	switch {
 	case hasLaTeX().Match(start):
-		blocks, p.Title, err = fromHTML(latexAsHTML(string(content)), false)
+		d, err = fromHTML(latexAsHTML(string(content)), false)
 	case (isMarkdown || !startsHTML().Match(start)) && hasMarkdown().Match(start) && len(content) <= maxMarkdown:
-		blocks, p.Title, err = fromMarkdown(string(content))
+		d, err = fromMarkdown(string(content))
 		p.HasLines = !hasTags().Match(content)
 	case startsHTML().Match(start), hasTags().Match(start):
-		blocks, p.Title, err = fromHTML(content, false)
+		d, err = fromHTML(content, false)
 	default:
-		blocks, p.HasLines, isCopy = linesOf(string(content)), true, true
+		d.blocks, p.HasLines, isCopy = linesOf(string(content)), true, true
 	}
 	if err != nil {
 		return nil, err
 	}
-	p.Text = string(content)
+	p.Title, p.Text = d.title, string(content)
 	if !p.HasLines {
-		p.Text = plainText(blocks)
+		p.Text = plainText(d.blocks)
 	}
-	p.divide(blocks)
-	p.readHeader()
+	p.divide(d.blocks)
+	p.readHeader(d.margin)
 	if isCopy {
 		if err := p.checkLineEnds(); err != nil {
 			return nil, err
@@ -153,11 +160,11 @@ func Parse(name string, content []byte) (*Page, error) {
 	return p, nil
 }
 
-func fromMarkdown(source string) (blocks []Block, title string, err error) {
+func fromMarkdown(source string) (document, error) {
 	source = indentedTag().ReplaceAllString(markdown.WithoutFrontMatter(source), "$1")
 	converted, err := markdown.HTML([]byte(source))
 	if err != nil {
-		return nil, "", err
+		return document{}, err
 	}
 	return fromHTML(converted, true)
 }

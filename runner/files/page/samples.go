@@ -10,7 +10,7 @@ import (
 // takeSamples pairs the inputs and the outputs in their order. What explains them stays, under the role Examples.
 func (p *Page) takeSamples() {
 	var waiting []Role // labels whose data is still to come, as in a table's head
-	answered := 0
+	answered, isLoose := 0, false
 	add := func(role Role, data string) {
 		switch {
 		case role != sampleOutput:
@@ -33,10 +33,15 @@ func (p *Page) takeSamples() {
 		}
 		s.Role = Examples
 		if len(waiting) > 0 && p.HasLines && countVerbatim(s.Blocks) == 0 {
+			// Firefox puts a tab between the cells of a table.
+			if at := slices.Index(s.Blocks, Block{Text: "\t"}); at >= 0 && waiting[0] == sampleTable {
+				add(sampleInput, cleanData(strings.Join(textsOf(s.Blocks[:at]), "\n")))
+				s.Blocks, waiting[0] = s.Blocks[at:], sampleOutput
+			}
 			var data string
 			data, s.Blocks = looseData(s.Blocks, waiting[0] == sampleOutput, isKaTeX)
 			add(waiting[0], data)
-			waiting = nil
+			waiting, isLoose = nil, true
 		}
 		s.Blocks = slices.DeleteFunc(s.Blocks, func(b Block) bool {
 			isData := b.Kind == Verbatim && len(waiting) > 0
@@ -47,11 +52,26 @@ func (p *Page) takeSamples() {
 			return isData
 		})
 	}
-	// Where an output is empty, its explanation passes for it.
-	isSentence := func(s Sample) bool { return isProse(s.Answer) && strings.HasSuffix(s.Answer, ".\n") }
-	if p.HasLines && slices.ContainsFunc(p.Samples, func(s Sample) bool { return !isProse(s.Answer) }) {
-		for i, s := range p.Samples {
-			p.Samples[i].HasAnswer = s.HasAnswer && !isSentence(s)
+	if isLoose {
+		p.dropDoubtfulAnswers()
+	}
+}
+
+var capitalised = text.Regexp(`\b\p{Lu}\p{Ll}{2,}`)
+
+// dropDoubtfulAnswers leaves a sample of a copy with none, where other text may have run into its output.
+func (p *Page) dropDoubtfulAnswers() {
+	const mostSamples, mostWords = 20, 10
+	hasData := slices.ContainsFunc(p.Samples, func(s Sample) bool { return !isProse(s.Answer) })
+	for i := max(0, len(p.Samples)-mostSamples); i < len(p.Samples); i++ {
+		s := &p.Samples[i]
+		// Where an output is empty, its explanation passes for it.
+		isSentence := hasData && isProse(s.Answer) && strings.HasSuffix(s.Answer, ".\n")
+		// A true output has its words from the statement or from an input. A site's footer has its own.
+		_, rest, _ := strings.Cut(s.Answer, "\n")
+		isStrange := func(word string) bool { return strings.Count(p.Text, word) == strings.Count(rest, word) }
+		if isSentence || slices.ContainsFunc(capitalised().FindAllString(rest, mostWords), isStrange) {
+			s.HasAnswer = false
 		}
 	}
 }
@@ -91,7 +111,9 @@ func looseData(blocks []Block, isOutput, isKaTeX bool) (data string, rest []Bloc
 	return cleanData(strings.Join(lines[start:end], "\n")), blocks[end:]
 }
 
-var explanation = text.Regexp(`^(?:\p{Lu}\p{Ll}*,? \p{Ll}+[ ,]|Explanation|Copy *$)|\p{Ll}{2}[.:] *$`)
+var explanation = text.Regexp(`^(?:\p{Lu}\p{Ll}*,? \p{Ll}+[ ,]|Explanation|Copy *$)|\p{Ll}{2}[.:] *$|` +
+	// What sites have after a statement.
+	`^(?:(?:Author|Source|License):|Download |Codeforces \(c\)|(?:Language|Source Code|Edit & Submit) *$)`)
 
 func explains(line string) bool { return isProse(line) || explanation().MatchString(line) }
 

@@ -36,7 +36,7 @@ var roles = table(map[Role]string{
 	Interaction: "interaction interactionprotocol inputandoutput inputoutput sampleinteraction " +
 		"readsampleinteractionwrite 入出力",
 	Other: "note notes hint hints explanation scoring partialscore partialscores partialpoints subtasks hacks " +
-		"followup solution solutions editorial discussion topics companies similarquestions " +
+		"footnotes followup solution solutions editorial discussion topics companies similarquestions " +
 		"seenthisquestioninarealinterviewbefore 部分点 注意 进阶 解法 相关标签",
 	sampleInput:  "sampleinput exampleinput inputexample 入力例 样例输入 输入样例",
 	sampleOutput: "sampleoutput exampleoutput outputexample outputforthesampleinput 出力例 样例输出 输出样例",

@@ -81,13 +81,8 @@ func (f File) Cases() (cases []problem.Case, _ error) {
 		if f.IsInteractive {
 			break
 		} else if s.IsJoined {
-			lines := strings.SplitAfter(s.Input, "\n")
-			n := input.LinesOfInput(f.Page, s.Input)
-			if n == 0 {
-				return nil, fmt.Errorf("%s: the copy has run sample %d and its output together, and the text does not "+
-					"tell where one ends; save the page as HTML instead", f.Name, i+1)
-			}
-			s = page.Sample{Input: strings.Join(lines[:n], ""), Answer: strings.Join(lines[n:], ""), HasAnswer: true}
+			return nil, fmt.Errorf("%s: the copy has run sample %d and its output together, so that nothing tells "+
+				"where one ends; save the page as HTML instead", f.Name, i+1)
 		}
 		c := problem.Case{Name: fmt.Sprint("sample-", i+1), Sample: true, Input: problem.Text(s.Input)}
 		if s.HasAnswer {

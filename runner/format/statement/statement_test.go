@@ -64,7 +64,7 @@ func TestAPageAndItsCopiesAgree(t *testing.T) {
 			"t; t: {n; a[n]} :: 1 <= t <= 10^4; 2 <= n <= 2 * 10^5; -10^18 <= a <= 10^18; sum(n) <= 2 * 10^5",
 			1500 * time.Millisecond, 64 << 20,
 		},
-		{"table.html table-katex.txt", "2/7/3/>3/7/", "n; n: w :: 1 <= n <= 100; 1 <= w <= 9", 10 * time.Second, 1 << 30},
+		{"table.html", "2/7/3/>3/7/", "n; n: w :: 1 <= n <= 100; 1 <= w <= 9", 10 * time.Second, 1 << 30},
 	} {
 		for name := range strings.FieldsSeq(test.files) {
 			content, _ := os.ReadFile("testdata/" + name)
@@ -108,7 +108,12 @@ func TestSamples(t *testing.T) {
 		start + "SAMPLE INPUT 1\n\n 1 \n\nSAMPLE OUTPUT 1\nThe number is one.\nIt is odd.\n":      " 1/>The number is one./It is odd./",
 		start + "Sample Input 1\n1\nSample Output 1\nhint\n":                                      "1/>hint/",
 		start + "Example \nInput \nCopy \n1 \nOutput \nCopy \none \n":                             "1/>one/",
-		start + "Sample Input 1\n1\n":                                                             "1/>(none)",
+		// A copy of a whole page goes on with the site's own text.
+		start + "Example\nInput\n1\nOutput\n1\nCodeforces (c) Copyright 2010-2027\n":   "1/>1/",
+		start + "Example\nInput:\n1\nOutput:\n1\nRange Queries\n":                      "1/>(none)",
+		start + "Example\nInput:\nAnn\nOutput:\n1\nAnn\n":                              "Ann/>1/Ann/",
+		start + "Sample Input 1 \tSample Output 1\n\n1\n2\n\n\t\n\n3\n\nAuthor: Ann\n": "1/2/>3/",
+		start + "Sample Input 1\n1\n":                                                  "1/>(none)",
 		// The second output is empty, so that its explanation cannot be told from it.
 		start + "Sample Input 1\n1\nSample Output 1\n1\nSample Input 2\n0\nSample Output 2\n\nThere is nothing to print.\n": "1/>1/|0/>(none)",
 		"<h2>Sample</h2><h3># 1</h3><pre>a &lt; b</pre><pre>$1 $2</pre>":                                                    "a < b/>$1 $2/",
@@ -124,6 +129,18 @@ func TestSamples(t *testing.T) {
 		} else if got := casesOf(p); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
+	}
+}
+
+func TestASitesMenusAreLeftOut(t *testing.T) {
+	p, err := open("a.html", `<p>Signed in as ann<p>Time limit: 3 s<div class="problembody"><p>Add them all up.`+
+		"<h2>Sample Input</h2><pre>1</pre><h2>Sample Output</h2><pre>2</pre></div><p>Log out ann")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, _ := p.Statement.Head(1000)
+	if string(text) != "## Statement\n\nAdd them all up.\n" || p.Limits.Time != 3*time.Second {
+		t.Errorf("got %q and the limit %v", text, p.Limits.Time)
 	}
 }
 

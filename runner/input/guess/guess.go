@@ -24,7 +24,8 @@ type Line struct {
 	First int           // the index of the first of those
 	Forms [][]Item      // several for queries
 	// OpensBlock means that Rows counts tests, each of which is all the lines after this.
-	OpensBlock bool
+	// With no Rows they go on to the end of the input, or with HasEnd to a line such as "0 0".
+	OpensBlock, HasEnd bool
 	// IsExact means that the statement draws the line, so that it is there and has just those items.
 	IsExact bool
 	// IsWeak means that the sentence names no line, and may only explain one.
@@ -134,12 +135,4 @@ func (s *search) likeLines() *Found {
 	}
 	found.Layout = count + found.Layout[strings.Index(found.Layout, ":"):]
 	return found
-}
-
-// InputOf returns how many lines at the start of a text the statement describes; 0 if it does not tell.
-func InputOf(lines []*Line, text string) int {
-	s := &search{samples: []sample{split(text)}, lines: lines, cost: 2, isPrefix: true}
-	s.run()
-	m, _ := s.match(s.best, s.samples[0], true)
-	return len(s.samples[0]) - len(m.rest)
 }

@@ -11,6 +11,8 @@ import (
 // skipCost is low for a sentence that speaks of a line and names nothing, as it may only explain another.
 func (l *Line) skipCost() float64 {
 	switch {
+	case l.isUncounted():
+		return 0
 	case l.IsExact:
 		return 6
 	case l.IsWeak:
@@ -192,6 +194,8 @@ func (l *Line) name(p part) part {
 	}
 	return part{rows: p.rows, forms: [][]field{form}, hint: l, isGuessed: true}
 }
+
+func (l *Line) isUncounted() bool { return l.OpensBlock && l.Rows == nil }
 
 func (l *Line) hasList() bool { return l != nil && l.HasList }
 

@@ -60,6 +60,9 @@ func (f field) isSingle() bool { return f.Literal == "" && (f.length == nil || f
 type count struct {
 	field, plus int
 	expr        *formula.Expr
+	// isOpen means that there is none, and that the tests go on to the line end, or else as far as the input does.
+	isOpen bool
+	end    []string
 }
 
 // rowIndex is the name in a count of the number of its line.
@@ -99,8 +102,19 @@ func (m *matcher) match(l layout, all bool) bool {
 	if l.tests == nil || !all {
 		return m.parts(l, 0, len(l.parts))
 	}
-	return m.parts(l, 0, l.blockAt) &&
-		m.repeat(m.count(l.tests), func() bool { return m.parts(l, l.blockAt, len(l.parts)) })
+	test := func() bool { return m.parts(l, l.blockAt, len(l.parts)) }
+	if !l.tests.isOpen {
+		return m.parts(l, 0, l.blockAt) && m.repeat(m.count(l.tests), test)
+	}
+	for len(m.rest) > 0 {
+		before := len(m.rest)
+		if l.tests.end != nil && slices.Equal(m.rest[0], l.tests.end) {
+			return m.take(-1, 0, m.rest[0], nil)
+		} else if !m.repeat(1, test) || len(m.rest) >= before {
+			return false
+		}
+	}
+	return l.tests.end == nil
 }
 
 func (m *matcher) parts(l layout, from, to int) bool {

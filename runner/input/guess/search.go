@@ -19,7 +19,6 @@ const (
 type search struct {
 	samples  []sample
 	lines    []*Line
-	isPrefix bool // the samples may go on after the input
 	isStrict bool // as a matcher may be
 	guesses  bool // it tries forms that the statement does not give
 	work     int  // that is left
@@ -32,12 +31,15 @@ type search struct {
 func (s *search) run() {
 	s.work = maxWork / 10
 	s.extend(layout{}, 0, 0)
+	if len(s.lines) > 0 && s.lines[0].isUncounted() {
+		s.tryUncounted(s.lines[0].HasEnd)
+	}
 	most, found := s.cost, s.best
-	s.guesses, s.work = !s.isPrefix, maxWork/10
+	s.guesses, s.work = true, maxWork/10
 	if s.lines == nil {
 		s.work = maxWork // there is nothing to narrow the search
 	}
-	for limit := 0.0; limit < most && s.guesses; limit += 3 {
+	for limit := 0.0; limit < most; limit += 3 {
 		s.best, s.cost = layout{}, min(most, limit+3)
 		s.extend(layout{}, 0, 0)
 		s.extend(testsAfterCount(), 0, 2*testsCost)
@@ -77,7 +79,7 @@ func (s *search) extend(start layout, next int, cost float64) {
 	if s.guesses && len(start.parts) == 1 && start.tests == nil && f.fields == 1 && start.parts[0].hint != nil {
 		s.extend(layout{parts: start.parts, tests: &count{field: 1}, blockAt: 1}, next, cost+testsCost)
 	}
-	if isWhole && !s.isPrefix || !s.guesses || f.leftOver == 0 || !s.affords(cost+leastCost) {
+	if isWhole || !s.guesses || f.leftOver == 0 || !s.affords(cost+leastCost) {
 		return
 	}
 	for p := range f.parts(false) {
@@ -131,6 +133,23 @@ func (s *search) follow(start layout, f fit, next int, cost float64) {
 		if s.affords(cost + p.cost()) {
 			s.extend(start.with(line.name(p)), next+1, cost+line.costOf(p))
 		}
+	}
+}
+
+// tryUncounted takes the samples for tests that have no count. Nearly any could be such, so they must follow the
+// statement closely. Their end is a line of zeros, or of -1, that every sample ends in.
+func (s *search) tryUncounted(hasEnd bool) {
+	const cost, mostCost = 1.2, 3
+	end := s.samples[0][len(s.samples[0])-1]
+	lacksIt := func(lines sample) bool { return !slices.Equal(lines[len(lines)-1], end) }
+	isData := func(word string) bool { return word != "0" && word != "-1" }
+	if !hasEnd || slices.ContainsFunc(end, isData) || slices.ContainsFunc(s.samples, lacksIt) {
+		end = nil
+	}
+	open := &search{samples: s.samples, lines: s.lines, work: maxWork / 20, cost: min(s.cost, mostCost)}
+	open.extend(layout{tests: &count{isOpen: true, end: end}}, 0, cost)
+	if open.best.parts != nil {
+		s.best, s.cost = open.best, open.cost
 	}
 }
 
@@ -225,7 +244,7 @@ func (s *search) begin(l layout) (f fit, ok bool) {
 func (s *search) explains(l layout) bool {
 	return len(l.parts) > l.blockAt && !slices.ContainsFunc(s.samples, func(text sample) bool {
 		m, ok := s.match(l, text, true)
-		return !ok || (len(m.rest) > 0) != s.isPrefix
+		return !ok || len(m.rest) > 0
 	})
 }
 

@@ -59,8 +59,9 @@ func (l layout) spell(samples []sample) *spelling {
 		var taken sample
 		m := &matcher{rest: lines, took: func(part, form int, line []string, words [][]string) {
 			taken = append(taken, line)
-			for i, c := range slots[part][form] {
-				c.words = append(c.words, words[i]...)
+			for i, own := range words {
+				c := slots[part][form][i]
+				c.words = append(c.words, own...)
 			}
 		}}
 		m.match(l, true)
@@ -153,11 +154,17 @@ func (s *spelling) write(l layout, slots [][][]*slot) {
 	if l.tests != nil && l.blockAt < len(lines) {
 		block := fmt.Sprintf("%s: {%s}", l.tests.spell(visible), strings.Join(lines[l.blockAt:], "; "))
 		lines = append(lines[:l.blockAt], block)
+		if l.tests.end != nil {
+			lines = append(lines, strings.Join(l.tests.end, " "))
+		}
 	}
 	s.Layout = strings.Join(lines, "; ")
 }
 
 func (c *count) spell(fields []*slot) string {
+	if c.isOpen {
+		return "*"
+	}
 	e := cmp.Or(c.expr, formula.Integer(0))
 	if c.field > 0 {
 		e = formula.Named(strconv.Itoa(c.field))

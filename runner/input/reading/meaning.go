@@ -181,6 +181,8 @@ func (s *scan) keepDistinct(subjects []*formula.Expr) bool {
 	case len(found) == 1 && s.IsFunction && found[0].Depth() == 2 && (found[0].Beyond < 0 || s.noun == "pair"):
 		row := found[0].Value.Name + "[i]"
 		return s.keep("len("+row+") == 2", "distinct("+row+"[0], "+row+"[1])")
+	case areLists && len(found) > 2 && !strings.EqualFold(found[0].Value.Base, "x"): // it does not say which two
+		return false
 	case areSideBySide && s.noun == "pair":
 		found = []formula.Subject{{Parts: found[:2]}}
 	case areSideBySide && len(found) == 2 && !s.IsFunction && !areLists:

@@ -44,7 +44,28 @@ func linesOfProse(sentences []*sentence, queries [][]guess.Item) []*guess.Line {
 			break
 		}
 	}
-	return r.lines
+	if r.lines == nil {
+		return nil
+	}
+	return append(uncountedTests(sentences), r.lines...)
+}
+
+// uncountedTests returns a line that opens them, if the sentences allow that there are such.
+func uncountedTests(sentences []*sentence) []*guess.Line {
+	first := sentences[0].tokens
+	if countsTests(first) || has(first, "first") && !isOfEachTest(first) {
+		return nil
+	}
+	var hasTests, hasEnd bool
+	for _, s := range sentences {
+		isOfEnd := s.has("last", "end", "ends", "terminated", "terminates")
+		hasTests = hasTests || s.has("test", "cases", "tasks", "terminated", "eof") || isOfEnd && s.has("file")
+		hasEnd = hasEnd || isOfEnd
+	}
+	if !hasTests {
+		return nil
+	}
+	return []*guess.Line{{OpensBlock: true, HasEnd: hasEnd}}
 }
 
 // clauseStarts returns where each part of a sentence that is about another line begins.

@@ -105,8 +105,14 @@ func layoutOf(p *page.Page) ([]*guess.Line, []*sentence) {
 	isNamed := func(line *guess.Line) bool {
 		return len(line.Forms) == 1 && line.Forms[0][0].Base != "" && !line.IsWeak
 	}
+	first, last := slices.IndexFunc(told, func(line *guess.Line) bool { return !line.OpensBlock }), -1
+	for i, line := range told {
+		if isNamed(line) {
+			last = i
+		}
+	}
 	isOneLine := len(groups) == 1 && len(groups[0]) == 1 // which may only show one of the lines that are told
-	if groups == nil || isOneLine && len(told) > 1 && slices.ContainsFunc(told[1:], isNamed) {
+	if groups == nil || isOneLine && last > first {
 		return told, sentences
 	}
 	for _, s := range sentences {
@@ -114,12 +120,6 @@ func layoutOf(p *page.Page) ([]*guess.Line, []*sentence) {
 	}
 	hasTests := slices.ContainsFunc(sentences, func(s *sentence) bool { return s.has("test", "case", "cases") })
 	return linesOfDrawings(groups, queries, hasTests), sentences
-}
-
-// InputOf returns how many lines at the start of a text are an input, by what the page says; 0 if it does not tell.
-func InputOf(p *page.Page, text string) int {
-	lines, _ := layoutOf(p)
-	return guess.InputOf(lines, text)
 }
 
 // defineLengths gives n its meaning in "a string of n letters", where the input has no n.

@@ -127,6 +127,12 @@ var toldTests = []test{
 		"2/1 2", "n; a[n] :: ? No three of them coincide."},
 	{`The first line has an integer $n$. The next has $n$ integers. Each volume is between 1 and 100 litres.`, "",
 		"2/1 2", "n; a[n] :: 1 <= a <= 100"},
+	{`Each test case is a line with two integers $a$ and $b$ ($1 \le a \le b$). The input ends with "0 0".`, "",
+		"1 2/3 3/0 0", "*: {a b}; 0 0 :: 1 <= a <= b"},
+	{`There are several test cases. Each has a line with an integer $n$, and then a line with $n$ integers.`, "",
+		"1/5/2/3 3", "*: {n; a[n]} ::"},
+	{`The first line has an integer $n$. Each of the next $n$ lines has $d$, $r$ and $g$. No two have the same position.`,
+		"", "2/1 1 1/2 1 1", "n; n: d r g :: ? No two have the same position."},
 	{`The only line has an integer $c$. It costs 500 at the most.`, "", "2", "c :: ? It costs 500 at the most."},
 }
 
