@@ -43,7 +43,7 @@ func (s *scan) keepOfEdges(meaning string) (found bool) {
 			return found
 		}
 	}
-	return found || isTree && !s.IsFunction && slices.ContainsFunc(s.Values, s.keepAsParents)
+	return found || isTree && !s.IsFunction && s.isRetry && slices.ContainsFunc(s.Values, s.keepAsParents)
 }
 
 // ends returns the pairs of numbers that start a repeated line, or the rows of a function's list.

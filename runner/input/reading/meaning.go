@@ -78,7 +78,7 @@ func (s *scan) keepMeaning(meaning string, subjects []*formula.Expr, m match) bo
 	case "alike":
 		return s.keepAlike(subjects)
 	case "tally":
-		return s.keepTally(m.letters, argument, m.exprs["A"])
+		return s.keepTally(m.letters, argument, cmp.Or(m.exprs["A"], formula.Integer(1)))
 	case "options":
 		return s.keepOptions(subjects, m.options)
 	case "distinct":
@@ -87,10 +87,12 @@ func (s *scan) keepMeaning(meaning string, subjects []*formula.Expr, m match) bo
 		return s.keepApart()
 	case "coprime":
 		return s.keepCoprime(subjects)
+	case "measures":
+		return s.keepMeasure(subjects, m.exprs["A"])
 	case "grid":
 		return s.keepGrid(subjects, m.exprs["A"])
 	case "nodes":
-		return s.speakOfNodes()
+		return s.speakOfNodes(m.exprs["A"])
 	case "answer":
 		return s.boundAnswer(cmp.Or(m.exprs["A"], &formula.Expr{Op: formula.OpNumber, Text: argument}))
 	}
@@ -212,6 +214,16 @@ func (s *scan) keepEqual(left, right *formula.Expr) bool {
 	return ok && s.keep(constraints...)
 }
 
+// keepMeasure reads "the length of s is n". Of any other subject, that would only say what it stands for.
+func (s *scan) keepMeasure(subjects []*formula.Expr, size *formula.Expr) bool {
+	if !s.Peek(0).Is("", ".", ",") {
+		return false
+	}
+	return !slices.ContainsFunc(subjects, func(subject *formula.Expr) bool {
+		return subject.Op != formula.OpLength || mentionsIt(subject) || !s.keepEqual(subject, size)
+	})
+}
+
 // keepGrid reads "an m x n matrix".
 func (s *scan) keepGrid(subjects []*formula.Expr, size *formula.Expr) bool {
 	if size.Op != "*" || !s.IsFunction {
@@ -226,11 +238,11 @@ func (s *scan) keepGrid(subjects []*formula.Expr, size *formula.Expr) bool {
 	})
 }
 
-// speakOfNodes makes the number of nodes the subject.
-func (s *scan) speakOfNodes() bool {
+// speakOfNodes makes the number of nodes the subject: that of the tree named, or else of each.
+func (s *scan) speakOfNodes(tree *formula.Expr) bool {
 	var lengths []*formula.Expr
 	for _, v := range s.Values {
-		if v.IsNodes {
+		if v.IsNodes && (tree == nil || tree.Text == v.Name) {
 			lengths = append(lengths, v.Length(v.Depth-1))
 		}
 	}

@@ -175,6 +175,8 @@ func withoutIdle(constraints []string) (kept []string) {
 		var better []string
 		if name, ok := strings.CutPrefix(strings.TrimSuffix(c, ")"), "word("); ok {
 			better = []string{"chars(" + name + ",", "line(" + name + ")"}
+		} else if list, ok := strings.CutPrefix(c, "distinct("); ok {
+			better = []string{"permutation(" + list}
 		} else if name, ok := strings.CutPrefix(c, "0 < "); ok && !strings.Contains(name, " ") {
 			better = []string{"0 <= " + name + " ", "1 <= " + name + " ", "2 <= " + name + " "}
 		} else if name, ok := strings.CutSuffix(c, guess.AnyDecimals); ok && strings.HasPrefix(c, "decimals(") {

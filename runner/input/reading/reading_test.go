@@ -100,6 +100,9 @@ var drawnTests = []test{
 		"2 4 1", "A B C :: A % 2 == 0; B % A == 0; 1 <= C <= 3; !(C == 1) || A < B"},
 	{`> $S$ $T$`, `The lengths of $S$ and $T$ are between $1$ and $10$ (inclusive). | $S$ and $T$ have only lowercase letters.`,
 		"ab c", `S T :: 1 <= len(S) <= 10; 1 <= len(T) <= 10; chars(S, "a-z"); chars(T, "a-z")`},
+	{`> $N$ / $S$`, "The length of $S$ is $2N$. | $S$ contains exactly one '''P'''.", "1/aP",
+		`N; S :: word(S); len(S) == 2 * N; count(S, "P") == 1`},
+	{`> $N$ / $P_1$ $\ldots$ $P_N$`, `$P_i \ne P_j$ | $P$ is a permutation.`, "2/2 1", "N; P[N] :: permutation(P)"},
 	// What a sample breaks is not kept, and what is only part of a sentence is not said of every input.
 	{`> $N$`, `$5 \le N \le 9$`, "3", `N :: N <= 9 ? $5 \le N \le 9$`},
 	{`> $N$ / $A_1$ $\ldots$ $A_N$`, `Some $A_i$ is even. | A solution exists.`, "1/2",
@@ -115,6 +118,9 @@ var toldTests = []test{
 	{`The first line has an integer $n$. Each of the next $n-1$ lines has two integers $u_i$, $v_i$ ($1 \le u_i, v_i \le n$, ` +
 		`$u_i \ne v_i$). It is guaranteed that the edges form a tree.`, "",
 		"3/1 2/1 3", "n; n-1: u v :: 1 <= u <= n; 1 <= v <= n; u != v; tree(u, v)"},
+	{`The first line has an integer $n$. It is guaranteed that the edges form a tree. ` +
+		`Each of the next $n-1$ lines has two integers $u$ and $v$.`, "",
+		"3/1 2/1 3", "n; n-1: u v :: 1 <= u <= n; 1 <= v <= n; tree(u, v)"},
 	{`The first line has an integer $q$. Then there are $q$ lines, each of the form "1 $k$ $u$" or "2 $a$ $b$".`, `$a \le b$`,
 		"2/1 5 4/2 1 3", "q; q: 1 k u | 2 a b :: a <= b"},
 	{`The only line has a string of $n$ lowercase Latin letters ($1 \le n \le 10^5$).`, "",
@@ -173,6 +179,8 @@ var functionTests = []struct {
 	{tuple("s", "string"), "'''s''' 仅由小写英文字母和 '''\"#\"''' 组成 | '''1 <= s.length <= 9'''",
 		`"a#"`, `:: chars(s, "#a-z"); 1 <= len(s) <= 9`},
 	{tuple("nums", "[]int"), "'''nums''' 中的所有整数 互不相同 | '''nums''' 已按 升序 排列", "2 1 2", ":: distinct(nums); sorted(nums)"},
+	{tuple("root", "*TreeNode", "k", "int"), "The number of nodes in the tree is '''n'''. | '''1 <= k <= n'''",
+		"1 2/1", ":: 1 <= k <= len(root)"},
 	{tuple("a", "[]int", "b", "[]int"), "Each '''b[i]''' is in '''a'''.", "1 1/1 1", ":: ? Each '''b[i]''' is in '''a'''."},
 }
 

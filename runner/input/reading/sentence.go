@@ -96,7 +96,8 @@ func sentenceLength(text string, tokens []formula.Token) int {
 	for p := (&formula.Parser{Tokens: tokens}); p.At < len(tokens)-1; p.At++ {
 		before, t, next := p.Peek(-1), p.Peek(0), p.Peek(1)
 		isShortened := p.Peek(-2).Is(".") && len(before.Text) == 1 && !before.IsApart || before.Is("ex", "vs", "mr")
-		isStop := t.Is(".", "!", "?") && !t.IsMarked && !isShortened
+		isNumbered := before.Kind == formula.Number && p.Peek(-2).Is("as") // as in "the same as 1. Two Sum"
+		isStop := t.Is(".", "!", "?") && !t.IsMarked && !isShortened && !isNumbered
 		goesOn := next.Kind == formula.Word && next.Source == next.Text && len(next.Text) > 1 // in lower case
 		isChinese := t.Start < len(text) && text[t.Start] > '~'
 		if isStop && (isChinese || next.IsApart && !goesOn) || quotesSentence(t) && next.Source == "The" {

@@ -89,7 +89,7 @@ func (s surroundings) isLoneLetter() bool {
 // isParameter finds a name that is a word too, such as words or target.
 func (s surroundings) isParameter() bool {
 	t := s.Peek(0)
-	if len(t.Text) == 1 || !s.names.Knows(t.Source) {
+	if len(t.Text) == 1 || !s.names.Knows(t.Source) || s.Peek(-1).Is("repeated", "multiple", "duplicate") {
 		return false
 	}
 	return s.endsPhrase() && !s.hasMarks || words()[t.Text] == nil && phrases()[t.Text] == nil

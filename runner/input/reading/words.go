@@ -72,7 +72,7 @@ func (s *scan) keepTally(letter, sign string, times *formula.Expr) bool {
 	return s.forEach(it(), func(subject formula.Subject) bool {
 		count := fmt.Sprintf(`count(%s, "%s")`, subject.Text, letter)
 		switch {
-		case subject.IsWord() && subject.Depth() == 0:
+		case subject.IsWord() && (subject.Depth() == 0 || s.has("each")):
 		case hasTests:
 			return false
 		case subject.IsWord():
