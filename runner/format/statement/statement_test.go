@@ -195,6 +195,8 @@ func TestHowAnswersCompare(t *testing.T) {
 		"Print YES or NO. You may print each letter in any case.":         {anyCase: true},
 		"If there are several answers, print any of them.":                {answers: problem.SeveralAnswers},
 		"If there are several answers, print the least.":                  {},
+		"Print a sequence of operations that sorts it.":                   {answers: problem.SeveralAnswers},
+		"Print the tree. One possible answer is shown.":                   {answers: problem.SeveralAnswers},
 		"Print one such pair.":                                            {answers: problem.SeveralAnswers},
 		"Print the divisors in any order.":                                {answers: problem.AnyOrder},
 		"Print whether it is possible to construct a tree, as Yes or No.": {},

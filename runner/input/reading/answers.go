@@ -49,7 +49,7 @@ func saidOfAnswers(s *sentence) (meanings []string) {
 	isOfAnswer := s.role == page.Output || s.role < page.Output && slices.ContainsFunc(s.tokens, speaksOfAnswer)
 	for at, t := range s.tokens {
 		for _, p := range phrases()[t.Text] {
-			if p.section != "answers" || !isOfAnswer && p.meaning != "alternative" {
+			if p.section != "answers" || !isOfAnswer && p.meaning != "alternative" && p.meaning != "set" {
 				continue
 			}
 			if m, ok := p.match(s.tokens, at); ok && s.means(p.meaning, at, m.end) {
@@ -67,6 +67,8 @@ func (s *sentence) means(meaning string, start, end int) bool {
 		return s.role == page.Output || s.has("return", "returned", "print", "output", "answer", "返")
 	case "case":
 		return s.role == page.Output || s.has("print", "output", "judge")
+	case "set":
+		return s.role == page.Story
 	case "construction":
 		return start == 0
 	case "several":

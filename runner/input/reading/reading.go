@@ -76,8 +76,18 @@ func Read(p *page.Page, arguments *signature.Type, samples []string) (*Reading, 
 	} else {
 		sentences = append(sentences, story...)
 	}
+	for _, s := range split.sentences(p.Blocks(page.Output), page.Output) {
+		if s.has("guaranteed") {
+			sentences = append(sentences, s)
+		}
+	}
 	r.isDirected = slices.ContainsFunc(sentences, func(s *sentence) bool { return s.has("directed") })
-	unread := append(doubted, r.readAll(sentences)...)
+	unread := slices.Concat(doubted, r.readAll(sentences))
+	for _, s := range sentences {
+		if !r.isBorneOut(s) {
+			unread = append(unread, s)
+		}
+	}
 	if _, err := r.referee.Check(); err != nil {
 		return nil, fmt.Errorf("the samples do not fit the layout that comes nearest, %s: %w", r.referee.Layout, err)
 	}
@@ -130,19 +140,6 @@ func (r *reader) defineLengths(lines []*guess.Line) {
 			r.Define(line.Forms[0][0].Length, formula.Apply(formula.OpLength, made[0].Expr()))
 		}
 	}
-}
-
-// doubtsOf returns the sentences about lines that the samples contradict.
-func doubtsOf(found *guess.Found, sentences []*sentence) (doubted []*sentence) {
-	for _, s := range sentences {
-		if slices.ContainsFunc(s.lines, func(l placedLine) bool { return slices.Contains(found.Doubted, l.Line) }) {
-			doubted = append(doubted, s)
-		}
-	}
-	if doubted == nil && sentences != nil && (found.IsGuessed || found.Doubted != nil) {
-		return sentences[:1]
-	}
-	return doubted
 }
 
 // readAll returns the sentences that are not understood.

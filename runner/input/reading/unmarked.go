@@ -78,8 +78,10 @@ func (s surroundings) endsPhrase() bool {
 // isLoneLetter leaves out the article, the pronoun, and the start of a word such as x-axis.
 func (s surroundings) isLoneLetter() bool {
 	t, after := s.Peek(0), s.Peek(1)
-	if len(t.Text) != 1 || after.Is("-") && !after.IsApart && s.Peek(2).Kind == formula.Word {
+	if len(t.Text) != 1 {
 		return false
+	} else if after.Is("-") && !after.IsApart && s.Peek(2).Kind == formula.Word {
+		return len(s.Peek(2).Text) == 1 // as in a-z
 	} else if t.Text == "a" || t.Source == "I" {
 		return s.endsPhrase() && !after.IsChinese() && (!s.hasMarks || !after.Is("("))
 	}
