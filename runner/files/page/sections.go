@@ -30,9 +30,10 @@ var roles = table(map[Role]string{
 	Story: "problemstatement statement description problem problemdescription task story 問題文 题目描述",
 	Input: "input inputs inputformat inputspecification inputdata inputandconstraints inputsandoutputs " +
 		"入力 入力形式 输入 输入格式",
-	Constraints: "constraints constraint limits restrictions inputconstraints problemconstraints 制約 提示 数据范围 限制",
-	Output:      "output outputs outputformat outputspecification outputdata 出力 出力形式 输出 输出格式",
-	Examples:    "example examples sample samples sampletests sampleinputandoutput 入出力例 示例 样例",
+	Constraints: "constraints constraint constrains limits restrictions inputconstraints problemconstraints " +
+		"制約 提示 数据范围 限制",
+	Output:   "output outputs outputformat outputspecification outputdata 出力 出力形式 输出 输出格式",
+	Examples: "example examples sample samples sampletests sampleinputandoutput 入出力例 示例 样例",
 	Interaction: "interaction interactionprotocol inputandoutput inputoutput sampleinteraction " +
 		"readsampleinteractionwrite 入出力",
 	Other: "note notes hint hints explanation scoring partialscore partialscores partialpoints subtasks hacks " +

@@ -55,6 +55,9 @@ func (n *Names) Compare(c Comparison) (constraints []string, ok bool) {
 		return nil, true
 	case c.Sign == "!=" && n.areTwoItems(c.Left, c.Right):
 		return n.distinct(c.Left)
+	case c.Sign == "!=" && isPair(c.Right) && n.areTwoItems(c.Left, Apply(OpTuple, c.Right.Args[1], c.Right.Args[0])):
+		constraints, ok := n.distinct(c.Left) // neither way round
+		return []string{strings.Replace(strings.Join(constraints, ""), "distinct", "simple", 1)}, ok
 	case c.Left.Op == OpTuple && c.Right.Op == OpTuple && len(c.Left.Args) == len(c.Right.Args):
 		return n.compareTuples(c)
 	}
@@ -68,6 +71,8 @@ func (n *Names) Compare(c Comparison) (constraints []string, ok bool) {
 	}
 	return constraints, readings != nil
 }
+
+func isPair(e *Expr) bool { return e.Op == OpTuple && len(e.Args) == 2 }
 
 // definition reads an equation that gives a name, as n == nums.length and edges[i] = [a, b] do.
 func (n *Names) definition(name, meaning *Expr) (constraints []string, ok bool) {

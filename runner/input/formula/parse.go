@@ -96,8 +96,9 @@ func (p *Parser) startsFactorAfter(e *Expr) bool {
 		return true
 	}
 	// A space also parts the values of a line, so that is only for such as "2 n", or "n m" after a comparison.
-	isCoefficient := e.Op == OpNumber || e.Op == OpName && !e.IsItem() && p.Peek(-2).IsComparison()
-	return isCoefficient && t.IsName() && t.IsMarked && p.Peek(-1).IsMarked
+	isCoefficient := e.Op == OpNumber || e.Op == OpName && !e.IsItem() && (p.Peek(-2).IsComparison() || t.Is("("))
+	isFactor := t.IsName() || t.Is("(") && e.Op == OpName && p.Peek(1).Text == e.Text // as in "n (n - 1)"
+	return isCoefficient && isFactor && t.IsMarked && p.Peek(-1).IsMarked
 }
 
 func (p *Parser) unary() *Expr {

@@ -61,7 +61,7 @@ var signs = sync.OnceValue(func() map[string]string {
 		`… ⋯ ‥ \ldots \dots \cdots \dotsc \dotsb`, `⋮ \vdots`, `∈ \in`, `∑ Σ \sum`, `| ∣ \vert \lvert \rvert \mid \|`,
 		`{ \{ \lbrace`, `} \} \rbrace`, `[ \lbrack 【`, `] \rbrack 】`, `( （`, `) ）`, `, ， 、`, `: ：`, `; ；`, `. 。 ．`,
 		`⌊ \lfloor`, `⌋ \rfloor`, `⌈ \lceil`, `⌉ \rceil`, `\frac \dfrac \tfrac \cfrac`, `_ \_`, `# \#`, `' ′ \prime`,
-		`⇒ ⟹ \implies \Rightarrow \Longrightarrow`, `— ―`, `^ **`,
+		`⇒ ⟹ \implies \Rightarrow \Longrightarrow \to`, `— ―`, `^ **`,
 	} {
 		list := strings.Fields(ways)
 		for _, way := range list {

@@ -27,12 +27,29 @@ var (
 	lengthUse  = text.Regexp(`len\(\w+\)`)
 )
 
-// isBorneOut is false for a sentence that describes a value of which nothing was read. What the value may be is then
-// told in words that the phrases lack. A count needs no bound to be valid.
-func (r *reader) isBorneOut(s *sentence) bool {
-	if s.lines == nil {
-		return true
+// unbounded returns the sentences that describe a value of which nothing was read, or else a note of it. What the
+// value may be is then told in words that the phrases lack.
+func (r *reader) unbounded(sentences []*sentence) (unread []*sentence) {
+	var untold []string
+	for _, v := range r.looseValues() {
+		before := len(unread)
+		for _, s := range sentences {
+			if slices.ContainsFunc(s.lines, func(l placedLine) bool { return slices.Contains(r.made[l.Line], v) }) {
+				unread = append(unread, s)
+			}
+		}
+		if len(unread) == before {
+			untold = append(untold, v.Name)
+		}
 	}
+	if untold != nil {
+		unread = append(unread, &sentence{text: "whatever the page says of " + strings.Join(untold, ", ")})
+	}
+	return unread
+}
+
+// looseValues returns those that no constraint names. A count needs no bound to be valid.
+func (r *reader) looseValues() []*formula.Value {
 	var bounded []string
 	for _, c := range r.referee.Constraints {
 		if !strings.HasPrefix(c, "word(") && !strings.HasPrefix(c, "decimals(") && !strings.HasPrefix(c, "line(") {
@@ -40,11 +57,8 @@ func (r *reader) isBorneOut(s *sentence) bool {
 		}
 	}
 	inLayout := wordOrName().FindAllString(r.referee.Layout, -1)
-	isLoose := func(v *formula.Value) bool {
+	return slices.DeleteFunc(slices.Clone(r.Values), func(v *formula.Value) bool {
 		counts := slices.Contains(inLayout[slices.Index(inLayout, v.Name)+1:], v.Name)
-		return !counts && !slices.Contains(bounded, v.Name)
-	}
-	return !slices.ContainsFunc(s.lines, func(line placedLine) bool {
-		return slices.ContainsFunc(r.made[line.Line], isLoose)
+		return counts || slices.Contains(bounded, v.Name)
 	})
 }

@@ -20,11 +20,13 @@ func (s *scan) apply(p *phrase, m match) bool {
 		return false
 	case p.section == "values" && s.role == page.Story && !s.isStrict && !s.IsFunction:
 		return false
-	case !s.isLinked && !s.standsAlone(p, m):
+	case !s.isLinked && m.exprs["S"] == nil && !s.standsAlone(p, m):
 		return false
 	}
 	subjects := s.subjects
-	if !s.isLinked {
+	if own := m.exprs["S"]; own != nil {
+		subjects = []*formula.Expr{own}
+	} else if !s.isLinked {
 		subjects = it()
 	}
 	if p.section == "words" {
@@ -78,7 +80,14 @@ func (s *scan) keepMeaning(meaning string, subjects []*formula.Expr, m match) bo
 	case "alike":
 		return s.keepAlike(subjects)
 	case "tally":
-		return s.keepTally(m.letters, argument, cmp.Or(m.exprs["A"], formula.Integer(1)))
+		return s.keepTally(it(), m.letters, argument, cmp.Or(m.exprs["A"], formula.Integer(1)))
+	case "some":
+		return s.expectSome(m.exprs["A"], argument)
+	case "starts", "ends":
+		return s.keepEnd(subjects, name == "starts", m.options, m.letters)
+	case "bookends":
+		return len(m.options) == 2 && s.keepEnd(subjects, true, m.options[:1], "") &&
+			s.keepEnd(subjects, false, m.options[1:], "")
 	case "options":
 		return s.keepOptions(subjects, m.options)
 	case "distinct":
@@ -220,7 +229,11 @@ func (s *scan) keepMeasure(subjects []*formula.Expr, size *formula.Expr) bool {
 		return false
 	}
 	return !slices.ContainsFunc(subjects, func(subject *formula.Expr) bool {
-		return subject.Op != formula.OpLength || mentionsIt(subject) || !s.keepEqual(subject, size)
+		if subject.Op != formula.OpLength || mentionsIt(subject) {
+			return true
+		}
+		isLaidOut := strings.Contains(s.referee.Layout, fmt.Sprintf("%s[%s]", subject.Args[0], size))
+		return !isLaidOut && !s.keepEqual(subject, size)
 	})
 }
 

@@ -83,10 +83,8 @@ func Read(p *page.Page, arguments *signature.Type, samples []string) (*Reading, 
 	}
 	r.isDirected = slices.ContainsFunc(sentences, func(s *sentence) bool { return s.has("directed") })
 	unread := slices.Concat(doubted, r.readAll(sentences))
-	for _, s := range sentences {
-		if !r.isBorneOut(s) {
-			unread = append(unread, s)
-		}
+	if hasStatement && !r.IsFunction {
+		unread = append(unread, r.unbounded(sentences)...)
 	}
 	if _, err := r.referee.Check(); err != nil {
 		return nil, fmt.Errorf("the samples do not fit the layout that comes nearest, %s: %w", r.referee.Layout, err)

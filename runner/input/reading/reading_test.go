@@ -66,6 +66,8 @@ func (x test) check(t *testing.T, arguments *signature.Type) {
 	}
 }
 
+const list = `> $N$ / $A_1$ $\ldots$ $A_N$`
+
 var drawnTests = []test{
 	{`> $N$ $K$ / $A_1$ $A_2$ $\ldots$ $A_N$`, `$1 \le K \le N \le 200\,000$ | $|A_i| \leq 10^9$ | All values are integers.`,
 		"2 1/5 -3", "N K; A[N] :: 1 <= K <= N <= 200000; abs(A) <= 10^9"},
@@ -105,8 +107,28 @@ var drawnTests = []test{
 	{`> $N$ / $P_1$ $\ldots$ $P_N$`, `$P_i \ne P_j$ | $P$ is a permutation.`, "2/2 1", "N; P[N] :: permutation(P)"},
 	// What a sample breaks is not kept, and what is only part of a sentence is not said of every input.
 	{`> $N$`, `$5 \le N \le 9$`, "3", `N :: N <= 9 ? $5 \le N \le 9$`},
-	{`> $N$ / $A_1$ $\ldots$ $A_N$`, `Some $A_i$ is even. | A solution exists.`, "1/2",
-		"N; A[N] :: ? Some $A_i$ is even. ? A solution exists."},
+	{list, `Some $A_i$ is even. | A solution exists.`, "1/2",
+		"N; A[N] :: ? Some $A_i$ is even. ? A solution exists. ? whatever the page says of A"},
+	// What is said of some of the items.
+	{`> $N$ $K$ / $S$`, "$S$ has at least $K$ '''o'''s. | $|S| = N$ | $1 \\le K \\le N$", "2 1/ox",
+		`N K; S :: word(S); count(S, "o") >= K; len(S) == N; 1 <= K <= N`},
+	{`> $N$ / $S$`, "$S$ is a string of length $2N$ with $N$ occurrences of '''a''' and $N$ occurrences of '''b'''.",
+		"1/ba", `N; S :: word(S); len(S) == 2 * N; count(S, "a") == N; count(S, "b") == N`},
+	{`> $H$ / $C_1$ / $\vdots$ / $C_H$`, "There is exactly one $(i, j)$ such that $C_{i,j} =$ '''S'''.",
+		"2/.S/..", `H; H: C :: word(C); sum(count(C, "S")) == 1`},
+	{list, `There exists $i$ ($1 \le i \le N$) such that $A_i = 3$. | $A_i \le 0$ for some $i$.`,
+		"2/3 0", "N; A[N] :: count(A, 3) >= 1; min(A) <= 0"},
+	{list, `$0 \le A_i$ | There is an $i$ such that $A_i$ is even.`,
+		"1/2", "N; A[N] :: 0 <= A ? There is an $i$ such that $A_i$ is even."},
+	{list, `$0 \le A_i$ | For every $j$, there is an $i$ such that $A_i = 2$.`,
+		"1/2", "N; A[N] :: 0 <= A ? For every $j$, there is an $i$ such that $A_i = 2$."},
+	{`> $S$`, "The first and last characters of $S$ are '''R''' and '''L'''. | $S$ consists of '''L''' and '''R'''.",
+		"RRL", `S :: chars(S, "LR"); matches(S, "(R)[LR]*"); matches(S, "[LR]*(L)")`},
+	{`> $S$`, "$S$ consists of lowercase letters. | $S$ ends with '''er''' or '''ist'''.",
+		"taller", `S :: chars(S, "a-z"); matches(S, "[a-z]*(er|ist)")`},
+	{`> $N$ $M$ / $a_1$ $b_1$ / $\vdots$ / $a_M$ $b_M$`,
+		`$1 \le a_i, b_i \le N$ | $M \le N (N-1)$ | $(a_i, b_i) \ne (b_j, a_j)$ if $i \ne j$.`,
+		"3 2/1 2/2 3", "N M; M: a b :: 1 <= a <= N; 1 <= b <= N; M <= N * (N - 1); simple(a, b)"},
 }
 
 var toldTests = []test{
@@ -188,6 +210,8 @@ var functionTests = []struct {
 	{tuple("nums", "[]int"), "'''nums''' 中的所有整数 互不相同 | '''nums''' 已按 升序 排列", "2 1 2", ":: distinct(nums); sorted(nums)"},
 	{tuple("root", "*TreeNode", "k", "int"), "The number of nodes in the tree is '''n'''. | '''1 <= k <= n'''",
 		"1 2/1", ":: 1 <= k <= len(root)"},
+	{tuple("d", "[]int"), "'''d''' does not contain leading zeros.",
+		"2 1 0", ":: len(d) == 1 || index(d) != 1 || d != 0"},
 	{tuple("a", "[]int", "b", "[]int"), "Each '''b[i]''' is in '''a'''.", "1 1/1 1", ":: ? Each '''b[i]''' is in '''a'''."},
 }
 

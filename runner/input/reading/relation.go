@@ -25,6 +25,12 @@ func (s *scan) relation() bool {
 			s.skipIndexes()
 		}
 		return true
+	case s.some != "" && len(all) == 1:
+		s.hasFailed = !s.keepSome(r, s.some) || !s.Peek(0).Is("", ".") || s.hasFailed // the rest may narrow it
+		s.some = ""
+	case s.isStrict && !s.isHedged && len(all) == 1 && startsWith(s.Tokens[s.At:], []string{"for", "some"}):
+		s.At += 2
+		s.hasFailed = !s.keepSome(r, ">=") || s.hasFailed
 	case s.role == page.Story && isEquation && s.IsFunction:
 		s.define(r)
 	case s.role == page.Story && !s.isStrict:

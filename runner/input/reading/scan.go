@@ -23,6 +23,7 @@ type scan struct {
 	isInTail bool             // what follows only says what a name means
 	isStrict bool             // all of it is about what inputs are valid
 	isHedged bool             // it has a condition that was not understood
+	some     string           // the next relation is of one item: "==" for exactly one, and ">=" for at least one
 
 	left      []formula.Token // that nothing explains
 	hasStated bool            // something was understood
@@ -68,7 +69,7 @@ func (s *sentence) isAside() bool {
 func (s *scan) followLines() {
 	for _, line := range s.lines {
 		if s.topicAt <= line.at && line.at <= s.At && s.made[line.Line] != nil {
-			s.topic, s.topicAt = s.made[line.Line], line.at+1
+			s.topic, s.named, s.topicAt = s.made[line.Line], nil, line.at+1
 		}
 	}
 }
@@ -77,7 +78,7 @@ func (s *scan) followLines() {
 func (s *scan) isUnderstood() bool {
 	switch {
 	case s.isStrict && len(s.Tokens) > 0:
-		return !s.hasFailed && s.left == nil && (s.hasStated || s.isOfTypes())
+		return !s.hasFailed && s.left == nil && s.some == "" && (s.hasStated || s.isOfTypes())
 	case s.role == page.Story:
 		return !slices.ContainsFunc(s.left, isStoryCue) || !s.isIntroduced()
 	case s.hasFailed:

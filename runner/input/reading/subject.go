@@ -42,6 +42,9 @@ func (s *scan) subject() bool {
 	case isConstant:
 		s.left, s.isLinked = append(s.left, first), false
 	case !s.AreIndexes(terms):
+		for s.AreIndexes(terms[:1]) { // as in "for each i, s_i is …"
+			terms = terms[1:]
+		}
 		s.setSubjects(formula.General(terms))
 	}
 	return true

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"example.com/cpjudge/runner/input/formula"
@@ -42,8 +43,12 @@ func (s *scan) keepUnpadded(subjects []*formula.Expr) bool {
 		if subject.Value == nil {
 			return false
 		}
-		isNumber := !subject.IsWord() && subject.Depth() == 0
-		return isNumber || s.keep(fmt.Sprintf(`matches(%s, "0|[1-9][0-9]*")`, subject.Text))
+		if subject.IsWord() {
+			return s.keep(fmt.Sprintf(`matches(%s, "0|[1-9][0-9]*")`, subject.Text))
+		}
+		const ofDigits = "len(%s) == 1 || index(%[1]s) != 1 || %[1]s != 0"
+		// A linked list may have its digits in either order.
+		return subject.Depth() == 0 || !subject.Value.IsNodes && s.keep(fmt.Sprintf(ofDigits, subject.Value.Name))
 	})
 }
 
@@ -63,23 +68,31 @@ func (s *scan) keepAlike(subjects []*formula.Expr) bool {
 	return constraints != nil && s.keep(constraints...)
 }
 
-// keepTally says how often a letter is in a word, or in all the rows of a grid.
-func (s *scan) keepTally(letter, sign string, times *formula.Expr) bool {
-	if times.Op != formula.OpNumber || len(letter) != 1 {
-		return false
-	}
-	hasTests := strings.Contains(s.referee.Layout, "{") // a sum would go over all of them
-	return s.forEach(it(), func(subject formula.Subject) bool {
-		count := fmt.Sprintf(`count(%s, "%s")`, subject.Text, letter)
-		switch {
-		case subject.IsWord() && (subject.Depth() == 0 || s.has("each")):
-		case hasTests:
-			return false
-		case subject.IsWord():
-			count = "sum(" + count + ")"
-		default:
-			count = fmt.Sprintf("count(%s, %s)", subject.Text, letter)
+// keepEnd says how words start or end: with one of some texts, or else with one of some letters.
+func (s *scan) keepEnd(subjects []*formula.Expr, isStart bool, texts []string, letters string) bool {
+	end := classOf(letters)
+	if texts != nil {
+		var quoted []string
+		for _, text := range texts {
+			quoted = append(quoted, regexp.QuoteMeta(text))
 		}
-		return s.keep(fmt.Sprintf("%s %s %s", count, sign, times))
+		end = "(" + strings.Join(quoted, "|") + ")"
+	}
+	return s.forEach(subjects, func(subject formula.Subject) bool {
+		// A word is made by its pattern alone, so that must have the alphabet too.
+		for _, c := range s.referee.Constraints {
+			if alphabet, ok := strings.CutPrefix(c, "chars("+subject.Text+`, "`); ok {
+				rest := classOf(strings.TrimSuffix(alphabet, `")`)) + "*"
+				pattern := rest + end
+				if isStart {
+					pattern = end + rest
+				}
+				return s.keep(fmt.Sprintf(`matches(%s, "%s")`, subject.Text, pattern))
+			}
+		}
+		return false
 	})
 }
+
+// classOf spells an alphabet for a pattern.
+func classOf(letters string) string { return "[" + strings.ReplaceAll(letters, "]", `\]`) + "]" }
