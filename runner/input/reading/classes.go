@@ -42,7 +42,7 @@ var (
 		exist convex bst padding prime acyclic intersect overlap multiedge loop reach reachable adjacent sum symmetric
 		digit`)
 	isStoryCue = class(`guaranteed distinct rising falling permutation bst rotated complete perfect balanced except
-		alternating symmetric primitive convex 恰 旋`)
+		alternating symmetric primitive convex properties 恰 旋`)
 )
 
 // isModifier is isAdjective without the short words that only join two.

@@ -212,6 +212,8 @@ var functionTests = []struct {
 		"1 2/1", ":: 1 <= k <= len(root)"},
 	{tuple("d", "[]int"), "'''d''' does not contain leading zeros.",
 		"2 1 0", ":: len(d) == 1 || index(d) != 1 || d != 0"},
+	{tuple("s", "string"), "'''s''' is valid and consists of digits.",
+		`"1"`, `:: chars(s, "0-9") ? '''s''' is valid and consists of digits.`},
 	{tuple("a", "[]int", "b", "[]int"), "Each '''b[i]''' is in '''a'''.", "1 1/1 1", ":: ? Each '''b[i]''' is in '''a'''."},
 }
 

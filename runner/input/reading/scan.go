@@ -78,7 +78,8 @@ func (s *scan) followLines() {
 func (s *scan) isUnderstood() bool {
 	switch {
 	case s.isStrict && len(s.Tokens) > 0:
-		return !s.hasFailed && s.left == nil && s.some == "" && (s.hasStated || s.isOfTypes())
+		isVague := s.some != "" || s.has("valid") // the story says what that is
+		return !s.hasFailed && s.left == nil && !isVague && (s.hasStated || s.isOfTypes())
 	case s.role == page.Story:
 		return !slices.ContainsFunc(s.left, isStoryCue) || !s.isIntroduced()
 	case s.hasFailed:
@@ -92,7 +93,7 @@ func (s *scan) isUnderstood() bool {
 
 // isOfTypes reports whether a sentence of fillers only says that values are integers, or what a name means.
 func (s *scan) isOfTypes() bool {
-	if s.has("valid", "correct") {
+	if s.has("correct") {
 		return false
 	} else if !hasNames(s.Tokens) {
 		return true
