@@ -127,9 +127,10 @@ func (l *lexer) add(kind Kind, text string, length int) {
 func (l *lexer) skip(length int) { l.at, l.isApart = l.at+length, true }
 
 func (l *lexer) toggle(m mode, length int) {
-	if l.mode == inProse {
+	switch l.mode {
+	case inProse:
 		l.mode, l.isFirst = m, true
-	} else if l.mode == m {
+	case m:
 		l.mode = inProse
 	}
 	l.at += length

@@ -198,7 +198,7 @@ func (a *assumer) boundByCount(c, before *column, hasZero bool) bool {
 		if count.length != nil {
 			count = count.length
 		}
-		isFirst := count.Scope == a.columns[0].Scope && c.depth > 0 || count.Variable.Total == nil && !count.IsWritten
+		isFirst := count.Scope == a.columns[0].Scope && c.depth > 0 || count.Total == nil && !count.IsWritten
 		isSize := count.counts && count.Scope.Encloses(c.Scope) && !a.countsTests(count) || isFirst && !count.counts
 		if !isSize || count.Order >= c.Order || count.depth > 0 || count.Kind != model.Integer {
 			continue

@@ -19,7 +19,10 @@ func (s *scan) applyToGraph(meaning string, m match) bool {
 	}
 	// Along directed edges, a way between any two nodes is more than connected says.
 	isOfWays := strings.HasPrefix(meaning, "connected") && !s.has("connected")
-	return !(isOfWays && s.isDirected) && s.keepOfEdges(meaning)
+	if isOfWays && s.isDirected {
+		return false
+	}
+	return s.keepOfEdges(meaning)
 }
 
 // keepOfEdges says something of the first values that can be the ends of edges. Any number of those may be trees.

@@ -50,10 +50,10 @@ const (
 func readLetters(tokens []formula.Token, at int) (letters string, end int) {
 	a := &alphabet{Parser: &formula.Parser{Tokens: tokens, At: at}, start: at, end: at}
 	for last := extends; last != stops && a.At < len(tokens); a.At++ {
-		last = a.take()
-		if last == spoils {
+		switch last = a.take(); last {
+		case spoils:
 			return "", at
-		} else if last == extends {
+		case extends:
 			a.end = a.At + 1
 		}
 	}
