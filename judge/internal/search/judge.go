@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"sync/atomic"
 
 	"example.com/cpjudge/runner"
@@ -74,6 +75,12 @@ func (t *tester) try(ctx context.Context, c *Candidate) {
 	c.enter(Submission)
 	failure, err := t.judge(ctx, c)
 	if failure != nil && failure.Result.Verdict == problem.WA {
+		if t.mayHaveOverflowed(failure) {
+			c.enter(Reference)
+			c.check(errors.New("the reference seems to have overflowed, on an answer larger than the statement promises"))
+			c.Fault.LeftOut = true
+			return
+		}
 		err = t.checkAnswer(ctx, c)
 	}
 	if err != nil {
@@ -93,6 +100,15 @@ func (t *tester) judge(ctx context.Context, c *Candidate) (*Failure, error) {
 		t.isCold.Store(true) // only a cold start counts; from here on failures are common, or else they come and go
 	}
 	return t.subject.FirstFailure(ctx, t.Task, runner.JudgeOptions{}, c)
+}
+
+// mayHaveOverflowed reports whether an input may break a promise about its answer, though the reference's keeps to it.
+// What is left of an overflow is hardly ever small, so a huge output for a small answer is still a failure.
+func (t *tester) mayHaveOverflowed(f *Failure) bool {
+	if !t.isInferred() || t.problem.Inferred.MaxAnswer == 0 {
+		return false
+	}
+	return exceeds(f.Result.Output, max(t.problem.Inferred.MaxAnswer, math.MaxInt32)) && exceeds(f.Printed, math.MaxInt16)
 }
 
 // checkAnswer keeps a checker that rejects even the reference from counting against the submission.

@@ -211,6 +211,22 @@ func TestHowAnswersCompare(t *testing.T) {
 	}
 }
 
+func TestAnExamplesNoteSaysHowAnswersCompare(t *testing.T) {
+	for note, want := range map[string]input.Answers{
+		"The two values can be returned in any order.":         {AnyOrder: true},
+		"It can return any available value.":                   {Several: true},
+		"Remove the values in any order, and the answer is 2.": {},
+	} {
+		p, err := page.Parse("", []byte("Keep two.\nExample 1:\nInput: a = [1,2,3]\nOutput: [1,2]\nExplanation: "+note))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := input.ReadAnswers(p, true); got != want {
+			t.Errorf("%q: got %+v, want %+v", note, got, want)
+		}
+	}
+}
+
 func TestAnInteractiveProblemHasNoCases(t *testing.T) {
 	p, err := open("page", "This is an interactive problem.\nSample Input\n1\nSample Output\n? 2\n")
 	if err != nil || p.Cases != nil || p.Unfit() == nil || p.Unfit().Level != problem.NoVerdicts {

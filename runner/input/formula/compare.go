@@ -37,8 +37,9 @@ func (n *Names) isOfIndexes(c Comparison) bool {
 			})
 		})
 	}
-	isCapped := c.Sign[0] == '<' && c.Left.IsItem() && n.candidates(c.Left) != nil // as in x_j < i
-	return slices.ContainsFunc(names, n.isIndex) && !slices.ContainsFunc(names, isItem) && !isCapped
+	isCapped := c.Sign[0] == '<' && c.Left.IsItem() && n.candidates(c.Left) != nil    // as in x_j < i
+	namesLength := c.Sign == "=" && (c.Left.Op == OpLength || c.Right.Op == OpLength) // as in k == lists.length
+	return slices.ContainsFunc(names, n.isIndex) && !slices.ContainsFunc(names, isItem) && !isCapped && !namesLength
 }
 
 // Compare spells one comparison.

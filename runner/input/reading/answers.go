@@ -35,7 +35,7 @@ func ReadAnswers(p *page.Page, isFunction bool) (a Answers) {
 			found["sorted"] = found["sorted"] || role == page.Story && s.has("order", "rising", "falling", "顺")
 		}
 	}
-	a.AnyOrder, a.AnyCase = found["order"], found["case"]
+	a.AnyOrder, a.AnyCase = found["order"] || found["returned"], found["case"]
 	a.Several = found["several"] || found["alternative"] && a.Tolerance == 0 && !a.AnyCase && !a.AnyOrder ||
 		found["construction"] && !isFunction || found["chance"] && isFunction
 	a.IsSet = found["set"] && !found["sorted"] && isFunction
@@ -44,12 +44,15 @@ func ReadAnswers(p *page.Page, isFunction bool) (a Answers) {
 
 var speaksOfAnswer = class("return returned print output answer accepted construct judge random randomly 返 输 随")
 
+// heldAnywhere are the meanings whose phrases need no other word about the answer, even in an example's note.
+var heldAnywhere = []string{"alternative", "set", "returned"}
+
 // saidOfAnswers returns the meanings of the phrases about answers that a sentence has.
 func saidOfAnswers(s *sentence) (meanings []string) {
 	isOfAnswer := s.role == page.Output || s.role < page.Output && slices.ContainsFunc(s.tokens, speaksOfAnswer)
 	for at, t := range s.tokens {
 		for _, p := range phrases()[t.Text] {
-			if p.section != "answers" || !isOfAnswer && p.meaning != "alternative" && p.meaning != "set" {
+			if p.section != "answers" || !isOfAnswer && !slices.Contains(heldAnywhere, p.meaning) {
 				continue
 			}
 			if m, ok := p.match(s.tokens, at); ok && s.means(p.meaning, at, m.end) {

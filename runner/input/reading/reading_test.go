@@ -201,6 +201,7 @@ var functionTests = []struct {
 		"2 3 5", ":: 2 <= len(nums) <= 50; prev(nums[i]) < nums[i]; nums[i] % 2 == 1"},
 	{tuple("grid", "[][]int"), "'''m == grid.length''' | '''n == grid[i].length''' | '''1 <= m, n <= 9''' | '''grid[i][j]''' is '''0''' or '''1'''.",
 		"1/2 0 1", ":: prev(len(grid[i])) == len(grid[i]); 1 <= len(grid) <= 9; 1 <= len(grid[i]) <= 9; 0 <= grid[i][j] <= 1"},
+	{tuple("lists", "[][]int"), "'''k == lists.length''' | '''1 <= k <= 9'''", "1/2 0 1", ":: 1 <= len(lists) <= 9"},
 	{tuple("spans", "[][]int"), "'''spans[i] = [from_i, to_i]''' | '''0 <= from_i < to_i <= 9'''",
 		"1/2 0 1", ":: len(spans[i]) == 2; 0 <= spans[i][0] < spans[i][1] <= 9"},
 	{tuple("root", "*TreeNode"), "The number of nodes in the tree is in the range '''[1, 50]'''. | '''0 <= Node.val <= 99''' | " +
