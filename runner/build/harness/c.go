@@ -123,7 +123,7 @@ func definesStruct(ts lex.Tokens, name string) bool {
 
 // including gives a program of the named templates, the first of which includes the source.
 func (s *submission) including(ts lex.Tokens, units ...string) Wrapped {
-	s.supplyNodes(func(name string) bool { return definesStruct(ts, name) })
+	s.supplyNodes(ts, func(name string) bool { return definesStruct(ts, name) })
 	w := Wrapped{Files: map[string][]byte{s.File: s.source}, Entry: "judge_" + units[0]}
 	w.Files["judge_io.h"] = render("io.h.tmpl", s)
 	if s.HasNodes() {

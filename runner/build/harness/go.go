@@ -63,7 +63,7 @@ func wrapGo(s *submission) (Wrapped, error) {
 	if err := s.findNamed(func(name string) bool { return definesInGo(ts, name) }); err != nil {
 		return Wrapped{}, err
 	}
-	s.supplyNodes(func(name string) bool { return ts.Has(0, "type", name) || ts.Has(1, name, "struct", "{") })
+	s.supplyNodes(ts, func(name string) bool { return ts.Has(0, "type", name) || ts.Has(1, name, "struct", "{") })
 	s.adoptGoTypes(file)
 	for i, method := range s.Methods { // a few of LeetCode's templates have no capital
 		if ts.Has(1, s.Name, ")", method.Capital()) || !ts.Has(1, s.Name, ")", method.Name) {

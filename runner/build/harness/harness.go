@@ -17,6 +17,7 @@ import (
 	"text/template"
 
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/signature"
 	"example.com/cpjudge/runner/problem"
 )
@@ -130,7 +131,7 @@ type submission struct {
 	Golf   bool
 	Callee string // the expression that names the function, once it is found
 	Owner  string // in Java, the class that has it
-	// Supplied holds the node types that the signature has and the source does not define.
+	// Supplied holds the node types that the signature or the source names, and the source does not define.
 	Supplied map[string]bool
 	// Driver is set if a script's top-level code reads stdin. It gets none, and the statements
 	// that fail for want of it are skipped.
@@ -139,12 +140,27 @@ type submission struct {
 	source []byte // a copy, free to edit
 }
 
-func (s *submission) supplyNodes(defined func(name string) bool) {
+func (s *submission) supplyNodes(ts lex.Tokens, defined func(name string) bool) {
 	s.Supplied = map[string]bool{}
 	for _, kind := range []signature.Kind{signature.LinkedList, signature.Tree} {
 		name := value{Kind: kind}.Tag()
-		s.Supplied[name] = s.Uses(kind) && !defined(name)
+		s.Supplied[name] = (s.Uses(kind) || s.borrows(ts, name)) && !defined(name)
 	}
+}
+
+// borrows reports whether the source names a type, and has nothing that may declare it.
+func (s *submission) borrows(ts lex.Tokens, name string) bool {
+	has := func(words ...string) bool { return ts.Has(lex.AnyDepth, words...) }
+	declares := func(word string) bool { return has(word, name) }
+	return has(name) && !has(name, ";") && !has("struct", name, "{") && !ownHeader().Match(s.source) &&
+		!slices.ContainsFunc(strings.Fields("class record interface enum union using type define"), declares)
+}
+
+var ownHeader = text.Regexp(`#\s*include\s*"`)
+
+// NeedsNodes reports whether the harness must have them, if only for the source's own use.
+func (s *submission) NeedsNodes() bool {
+	return s.HasNodes() || s.Supplied["ListNode"] || s.Supplied["TreeNode"]
 }
 
 // find sets Callee to the first thing that callee makes of an allowed name.

@@ -41,7 +41,7 @@ func wrapJava(s *submission) (Wrapped, error) {
 	} else if !bare {
 		s.Owner = strings.Join(path, "$")
 	}
-	s.supplyNodes(func(name string) bool { return ts.Has(lex.AnyDepth, "class", name) })
+	s.supplyNodes(ts, func(name string) bool { return ts.Has(lex.AnyDepth, "class", name) })
 	body := 0 // the offset after the package and import lines
 	for i := 0; ts.Match(i, "package") || ts.Match(i, "import"); {
 		length := ts[i:].Index(0, ";")

@@ -73,6 +73,7 @@ func javascriptDefinition(ts lex.Tokens) (name string, function bool) {
 func wrapJavaScript(s *submission) (Wrapped, error) {
 	parsed := parseJavaScript(s.source)
 	s.Driver, s.Pieces = parsed.runsRead(), []int{}
+	s.supplyNodes(parsed.all, func(string) bool { return false }) // the source's own take the names
 	if s.Driver {
 		for _, st := range split(parsed.all, func(from, i int) bool { return javascriptEnds(parsed.all, from, i) }) {
 			s.Pieces = append(s.Pieces, parsed.all[st.from].Offset)

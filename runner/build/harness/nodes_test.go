@@ -129,6 +129,26 @@ func TestWhatEditorsAndLeetCodeSupply(t *testing.T) {
 	})
 }
 
+func TestNodesAreSuppliedThoughTheSignatureHasNone(t *testing.T) {
+	var trials []trial
+	for _, x := range [][2]string{
+		{"c", "int f(int n) { struct ListNode a = {n, 0}; return a.val; }"},
+		{"c", "typedef struct { int x; } ListNode;\nint f(int n) { ListNode a = {n}; return a.x; }"},
+		{"cpp", "int f(int n) { return TreeNode(n).val; }"},
+		{"cpp", "using TreeNode = int;\nint f(int n) { return TreeNode(n); }"},
+		{"go", "func f(n int) int { a := ListNode{Val: n}; return a.Val }"},
+		{"java", "class Solution { int f(int n) { return new ListNode(n).val; } }"},
+		{"java", "record ListNode(int x) {}\nclass Solution { int f(int n) { return new ListNode(n).x(); } }"},
+		{"javascript", "var f = function(n) { return new ListNode(n).val; };"},
+		{"python", "def f(n): return ListNode(n).val"},
+		{"python", "ListNode = int\ndef f(n): return ListNode(n)"},
+		{"rust", "fn f(n: i32) -> i32 { TreeNode::new(n).val }"},
+	} {
+		trials = append(trials, trial{language: x[0], source: x[1], signature: "f(n int) int", input: "3", stdout: "3\n"})
+	}
+	runTrials(t, trials)
+}
+
 func TestAListMayBeGivenWithACycle(t *testing.T) {
 	var trials []trial
 	for language, source := range map[string]string{

@@ -128,7 +128,9 @@ func (s *submission) Encoding() string { return cmp.Or(text.PythonCoding(s.sourc
 const pythonEntry = "import judge_call\n\njudge_call.main()\n"
 
 func wrapPython(s *submission) (Wrapped, error) {
-	s.Driver = parsePython(s.source).runsRead()
+	parsed := parsePython(s.source)
+	s.Driver = parsed.runsRead()
+	s.supplyNodes(parsed.all, func(string) bool { return false }) // the source's own take the names
 	call := render("call.py.tmpl", s)
 	return Wrapped{
 		Files:   map[string][]byte{s.File: s.source, "judge_call.py": call, "judge_main.py": []byte(pythonEntry)},

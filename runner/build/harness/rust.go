@@ -79,7 +79,7 @@ func wrapRust(s *submission) (Wrapped, error) {
 	if err != nil {
 		return Wrapped{}, err
 	}
-	s.supplyNodes(defines)
+	s.supplyNodes(ts, defines)
 	if i := ts.Index(0, "fn", "main"); i >= 0 {
 		copy(s.source[ts[i+1].Offset:], "_mai")
 	}
