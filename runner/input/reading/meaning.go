@@ -202,7 +202,9 @@ func (s *scan) keepDistinct(subjects []*formula.Expr) bool {
 		return false
 	}
 	constraints := s.Distinct(found)
-	return constraints != nil && s.keep(constraints...)
+	// Of a function's grid, a description can only say that of each row.
+	isByRow := s.IsFunction && len(found) == 1 && strings.HasSuffix(found[0].Text, "[j]")
+	return constraints != nil && s.keep(constraints...) && !isByRow
 }
 
 // keepApart reads "no two are at the same place".

@@ -202,6 +202,9 @@ var functionTests = []struct {
 	{tuple("grid", "[][]int"), "'''m == grid.length''' | '''n == grid[i].length''' | '''1 <= m, n <= 9''' | '''grid[i][j]''' is '''0''' or '''1'''.",
 		"1/2 0 1", ":: prev(len(grid[i])) == len(grid[i]); 1 <= len(grid) <= 9; 1 <= len(grid[i]) <= 9; 0 <= grid[i][j] <= 1"},
 	{tuple("lists", "[][]int"), "'''k == lists.length''' | '''1 <= k <= 9'''", "1/2 0 1", ":: 1 <= len(lists) <= 9"},
+	{tuple("g", "[][]int"), "'''1 <= g[0].length <= 9''' | Each '''g[i][j]''' is unique.", "1/3 0 1 2",
+		":: prev(len(g[i])) == len(g[i]); 1 <= len(g[i]) <= 9; distinct(g[i][j]) ? Each '''g[i][j]''' is unique."},
+	{tuple("w", "[]string"), "The strings of '''w''' are all of the same length.", `2 "ab" "cd"`, ":: prev(len(w[i])) == len(w[i])"},
 	{tuple("spans", "[][]int"), "'''spans[i] = [from_i, to_i]''' | '''0 <= from_i < to_i <= 9'''",
 		"1/2 0 1", ":: len(spans[i]) == 2; 0 <= spans[i][0] < spans[i][1] <= 9"},
 	{tuple("root", "*TreeNode"), "The number of nodes in the tree is in the range '''[1, 50]'''. | '''0 <= Node.val <= 99''' | " +

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -172,6 +173,7 @@ func (s *scan) keepRelation(r *formula.Relation) bool {
 	}
 	for _, term := range slices.Concat(r.Terms[1:len(r.Signs)]...) {
 		s.Adopt(term, among)
+		s.keepRowsAlike(term)
 	}
 	if slices.Equal(r.Signs, []string{"<=", "<="}) && s.areLetters(r.Terms[1][0]) {
 		digits := r.Terms[0][0].String() + "-" + r.Terms[2][0].String()
@@ -187,6 +189,16 @@ func (s *scan) keepRelation(r *formula.Relation) bool {
 		}
 		return false
 	})
+}
+
+// keepRowsAlike takes a bound on grid[0].length to mean that the other rows are as long.
+func (s *scan) keepRowsAlike(term *formula.Expr) {
+	if term.Op != formula.OpLength || !s.IsFunction {
+		return
+	}
+	if row := term.Args[0]; row.Op == formula.OpName && len(row.Args) == 1 && row.Args[0].Text == "0" {
+		s.keep(fmt.Sprintf("prev(len(%s[i])) == len(%[1]s[i])", row.Text))
+	}
 }
 
 // areLetters reports whether a name stands for those of a word, as s_i does.
