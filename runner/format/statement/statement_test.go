@@ -211,6 +211,28 @@ func TestHowAnswersCompare(t *testing.T) {
 	}
 }
 
+func TestAPageThatAsksForAnExampleHasSeveralAnswers(t *testing.T) {
+	for _, x := range []struct {
+		story, answer string
+		isSeveral     bool
+	}{
+		{"Find a sequence such that its sum is n.", "1 2", true},
+		{"Find a sequence such that its sum is n. It is unique.", "1 2", false},
+		{"Find the sequence such that its sum is n.", "1 2", false},
+		{"If there is a tiling, show one such tiling.", "ab", true},
+		{"Find a way to stack them.", "1 2", true},
+		{"Find a way to stack them.", "YES\n-1", false},
+	} {
+		p, err := open("page", x.story+"\nInput\nThe line has one integer n.\nSample Input\n3\nSample Output\n"+x.answer+"\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := p.Answers == problem.SeveralAnswers; got != x.isSeveral {
+			t.Errorf("%q with %q: several answers is %v", x.story, x.answer, got)
+		}
+	}
+}
+
 func TestAnExamplesNoteSaysHowAnswersCompare(t *testing.T) {
 	for note, want := range map[string]input.Answers{
 		"The two values can be returned in any order.":         {AnyOrder: true},

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"example.com/cpjudge/runner/files/page"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/formula"
 )
 
@@ -32,20 +33,30 @@ func ReadAnswers(p *page.Page, isFunction bool) (a Answers) {
 			for _, meaning := range saidOfAnswers(s) {
 				found[meaning] = true
 			}
+			found["single"] = found["single"] || role <= page.Output && singlesOut().MatchString(s.text)
 			found["sorted"] = found["sorted"] || role == page.Story && s.has("order", "rising", "falling", "顺")
 		}
 	}
 	a.AnyOrder, a.AnyCase = found["order"] || found["returned"], found["case"]
 	a.Several = found["several"] || found["alternative"] && a.Tolerance == 0 && !a.AnyCase && !a.AnyOrder ||
-		found["construction"] && !isFunction || found["chance"] && isFunction
+		found["construction"] && !isFunction || found["chance"] && isFunction ||
+		(found["example"] || found["wanted"]) && !found["single"] && slices.ContainsFunc(p.Samples, showsExample)
 	a.IsSet = found["set"] && !found["sorted"] && isFunction
 	return a
 }
 
+// singlesOut finds the words that leave one right answer, where a page asks for "a sequence such that …".
+var singlesOut = text.Regexp(`(?i)unique|lexicographically`)
+
+var plainAnswers = text.Regexp(`^(?i:[ \t]*(?:-?\d+|yes|no)?[ \t]*(?:\n|$))*$`)
+
+// showsExample reports whether a sample's output is more than counts and decisions, one to a line.
+func showsExample(s page.Sample) bool { return !plainAnswers().MatchString(s.Answer) }
+
 var speaksOfAnswer = class("return returned print output answer accepted construct judge random randomly 返 输 随")
 
-// heldAnywhere are the meanings whose phrases need no other word about the answer, even in an example's note.
-var heldAnywhere = []string{"alternative", "set", "returned"}
+// heldAnywhere are the meanings whose phrases need no other word about the answer.
+var heldAnywhere = []string{"alternative", "set", "returned", "example", "wanted"}
 
 // saidOfAnswers returns the meanings of the phrases about answers that a sentence has.
 func saidOfAnswers(s *sentence) (meanings []string) {
@@ -70,8 +81,10 @@ func (s *sentence) means(meaning string, start, end int) bool {
 		return s.role == page.Output || s.has("return", "returned", "print", "output", "answer", "返")
 	case "case":
 		return s.role == page.Output || s.has("print", "output", "judge")
-	case "set":
+	case "set", "wanted": // under "Output", that would be the format
 		return s.role == page.Story
+	case "example":
+		return s.role <= page.Output
 	case "construction":
 		return start == 0
 	case "several":
