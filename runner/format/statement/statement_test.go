@@ -249,6 +249,13 @@ func TestAnExamplesNoteSaysHowAnswersCompare(t *testing.T) {
 	}
 }
 
+func TestAFunctionThatFindsAnyHasSeveralAnswers(t *testing.T) {
+	p, err := page.Parse("", []byte("Find any list with that sum.\nExample 1:\nInput: n = 3\nOutput: [1,2]\n"))
+	if err != nil || !input.ReadAnswers(p, true).Several {
+		t.Errorf("one answer only, or %v", err)
+	}
+}
+
 func TestAnInteractiveProblemHasNoCases(t *testing.T) {
 	p, err := open("page", "This is an interactive problem.\nSample Input\n1\nSample Output\n? 2\n")
 	if err != nil || p.Cases != nil || p.Unfit() == nil || p.Unfit().Level != problem.NoVerdicts {

@@ -146,8 +146,10 @@ func (l *lexer) last() Token {
 func (l *lexer) next(rest string) {
 	r, size := utf8.DecodeRuneInString(rest)
 	switch {
-	case unicode.IsSpace(r), unicode.Is(unicode.Cf, r):
+	case unicode.IsSpace(r):
 		l.skip(size)
+	case unicode.Is(unicode.Cf, r): // it has no width
+		l.at += size
 	case r == '$':
 		l.toggle(inMath, len(rest)-len(strings.TrimLeft(rest, "$")))
 	case r == '`' && l.codeIsMath:

@@ -38,9 +38,10 @@ func ReadAnswers(p *page.Page, isFunction bool) (a Answers) {
 		}
 	}
 	a.AnyOrder, a.AnyCase = found["order"] || found["returned"], found["case"]
+	wantsExample := (found["example"] || found["wanted"] || found["any"]) && slices.ContainsFunc(p.Samples, showsExample) ||
+		found["any"] && isFunction
 	a.Several = found["several"] || found["alternative"] && a.Tolerance == 0 && !a.AnyCase && !a.AnyOrder ||
-		found["construction"] && !isFunction || found["chance"] && isFunction ||
-		(found["example"] || found["wanted"]) && !found["single"] && slices.ContainsFunc(p.Samples, showsExample)
+		found["construction"] && !isFunction || found["chance"] && isFunction || wantsExample && !found["single"]
 	a.IsSet = found["set"] && !found["sorted"] && isFunction
 	return a
 }
@@ -56,7 +57,7 @@ func showsExample(s page.Sample) bool { return !plainAnswers().MatchString(s.Ans
 var speaksOfAnswer = class("return returned print output answer accepted construct judge random randomly 返 输 随")
 
 // heldAnywhere are the meanings whose phrases need no other word about the answer.
-var heldAnywhere = []string{"alternative", "set", "returned", "example", "wanted"}
+var heldAnywhere = []string{"alternative", "set", "returned", "example", "wanted", "any"}
 
 // saidOfAnswers returns the meanings of the phrases about answers that a sentence has.
 func saidOfAnswers(s *sentence) (meanings []string) {
@@ -83,7 +84,7 @@ func (s *sentence) means(meaning string, start, end int) bool {
 		return s.role == page.Output || s.has("print", "output", "judge")
 	case "set", "wanted": // under "Output", that would be the format
 		return s.role == page.Story
-	case "example":
+	case "example", "any":
 		return s.role <= page.Output
 	case "construction":
 		return start == 0

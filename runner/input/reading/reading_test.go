@@ -205,6 +205,7 @@ var functionTests = []struct {
 	{tuple("g", "[][]int"), "'''1 <= g[0].length <= 9''' | Each '''g[i][j]''' is unique.", "1/3 0 1 2",
 		":: prev(len(g[i])) == len(g[i]); 1 <= len(g[i]) <= 9; distinct(g[i][j]) ? Each '''g[i][j]''' is unique."},
 	{tuple("w", "[]string"), "The strings of '''w''' are all of the same length.", `2 "ab" "cd"`, ":: prev(len(w[i])) == len(w[i])"},
+	{tuple("s", "string"), "'''s[i]''' is '''\"a\"''' or '''\"b\"'''\u200b.", `"ab"`, `:: chars(s, "ab")`},
 	{tuple("spans", "[][]int"), "'''spans[i] = [from_i, to_i]''' | '''0 <= from_i < to_i <= 9'''",
 		"1/2 0 1", ":: len(spans[i]) == 2; 0 <= spans[i][0] < spans[i][1] <= 9"},
 	{tuple("root", "*TreeNode"), "The number of nodes in the tree is in the range '''[1, 50]'''. | '''0 <= Node.val <= 99''' | " +
