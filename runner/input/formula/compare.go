@@ -97,12 +97,15 @@ func (n *Names) definition(name, meaning *Expr) (constraints []string, ok bool) 
 	if measured := n.expand(meaning); measured.Op == OpLength || measured.Op == OpBars {
 		for _, row := range n.Subjects(measured.Args[0]) {
 			if row.Value != nil && n.IsFunction && row.Value.Depth+row.Beyond > 0 {
-				constraints = append(constraints, fmt.Sprintf("prev(len(%s)) == len(%[1]s)", row.Text))
+				constraints = append(constraints, OfOneLength(row.Text))
 			}
 		}
 	}
 	return constraints, true
 }
+
+// OfOneLength spells that each of some rows or words is as long as the one before.
+func OfOneLength(item string) string { return fmt.Sprintf("prev(len(%s)) == len(%[1]s)", item) }
 
 // areTwoItems reports whether a and b differ only in their indexes, as a_i and a_j do.
 func (n *Names) areTwoItems(a, b *Expr) bool {

@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -197,7 +196,7 @@ func (s *scan) keepRowsAlike(term *formula.Expr) {
 		return
 	}
 	if row := term.Args[0]; row.Op == formula.OpName && len(row.Args) == 1 && row.Args[0].Text == "0" {
-		s.keep(fmt.Sprintf("prev(len(%s[i])) == len(%[1]s[i])", row.Text))
+		s.keep(formula.OfOneLength(row.Text + "[i]"))
 	}
 }
 

@@ -58,9 +58,9 @@ func (s *scan) keepAlike(subjects []*formula.Expr) bool {
 	previous := ""
 	s.forEach(subjects, func(subject formula.Subject) bool {
 		if subject.Depth() > 0 && !s.IsFunction {
-			constraints = append(constraints, fmt.Sprintf("prev(len(%s)) == len(%[1]s)", subject.Text))
+			constraints = append(constraints, formula.OfOneLength(subject.Text))
 		} else if subject.Depth() == 1 && subject.IsWord() && len(subjects) == 1 {
-			constraints = append(constraints, fmt.Sprintf("prev(len(%s[i])) == len(%[1]s[i])", subject.Value.Name))
+			constraints = append(constraints, formula.OfOneLength(subject.Value.Name+"[i]"))
 		} else if previous != "" {
 			constraints = append(constraints, fmt.Sprintf("len(%s) == len(%s)", previous, subject.Text))
 		}
