@@ -63,7 +63,7 @@ func (f *hardenFlags) check(p *problem.Problem) (err error) {
 	case p.Scoring.Optimises() || p.IsOutputOnly():
 		return fmt.Errorf("%s has no right and wrong programs to tell apart, so it cannot be hardened", p.ID)
 	case p.Answers != "" && !p.HasJury():
-		return fmt.Errorf("%s has several right answers, so it needs a --checker to be hardened", p.ID)
+		return fmt.Errorf("%s may have several right answers, so it needs a --checker or --answers one", p.ID)
 	case p.Reference == nil:
 		return fmt.Errorf("%s has no reference solution; name one with --reference", p.ID)
 	case !p.CanGenerate():

@@ -222,6 +222,13 @@ func TestAPageThatAsksForAnExampleHasSeveralAnswers(t *testing.T) {
 		{"If there is a tiling, show one such tiling.", "ab", true},
 		{"Find a way to stack them.", "1 2", true},
 		{"Find a way to stack them.", "YES\n-1", false},
+		{"Find a set of liars such that no two meet.", "010", true},
+		{"Find a positive integer k and k good sequences satisfying the following.", "1 2", true},
+		{"Print a word that is a valid name for the cat.", "tom", true},
+		{"Choose one such integer and print it.", "4", true},
+		{"If such a way exists, print it.", "No", true},
+		{"Colour the cells. A solution always exists.", "1 2", true},
+		{"The score of a submission is the sum over all tests.", "4", true},
 	} {
 		p, err := open("page", x.story+"\nInput\nThe line has one integer n.\nSample Input\n3\nSample Output\n"+x.answer+"\n")
 		if err != nil {
@@ -229,6 +236,34 @@ func TestAPageThatAsksForAnExampleHasSeveralAnswers(t *testing.T) {
 		}
 		if got := p.Answers == problem.SeveralAnswers; got != x.isSeveral {
 			t.Errorf("%q with %q: several answers is %v", x.story, x.answer, got)
+		}
+	}
+}
+
+func TestAnOutputThatHintsAtAChoiceHasSeveralAnswers(t *testing.T) {
+	for _, x := range []struct {
+		output, answer string
+		isSeveral      bool
+	}{
+		{"Print YES and the colours, or NO.", "YES\n1 2", true},
+		{"Print YES or NO.", "YES\nNO", false},
+		{"Print YES and the lexicographically smallest colours, or NO.", "YES\n1 2", false},
+		{"Print YES and the time, with an error of at most 10^-6.", "YES\n1.5", false},
+		{"Print -1 if he is stuck. Otherwise print n integers.", "1 2", true},
+		{"Print Alice if she wins. Otherwise print the string Bob.", "Alice\nBob", false},
+		{"Print k. In the next k lines, print the swaps.", "1\n1 2", true},
+		{"Print two integers $x$ and $y$ ($0 \\le x, y \\le 100$).", "1 2", true},
+		{"For each $i$ ($1 \\le i \\le n$), print its depth.", "1 2", false},
+		{"Print the edges of your graph.", "1 2", true},
+		{"Print the least and the greatest sum.", "1 2", false},
+	} {
+		p, err := open("page", "Input\nThe line has one integer n.\nOutput\n"+x.output+
+			"\nSample Input\n3\nSample Output\n"+x.answer+"\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := p.Answers == problem.SeveralAnswers; got != x.isSeveral {
+			t.Errorf("%q with %q: several answers is %v", x.output, x.answer, got)
 		}
 	}
 }

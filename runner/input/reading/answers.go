@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"example.com/cpjudge/runner/files/page"
 	"example.com/cpjudge/runner/files/text"
@@ -34,11 +36,14 @@ func ReadAnswers(p *page.Page, isFunction bool) (a Answers) {
 				found[meaning] = true
 			}
 			found["single"] = found["single"] || role <= page.Output && singlesOut().MatchString(s.text)
+			found["witness"] = found["witness"] || role == page.Output && saysYes().MatchString(s.text)
 			found["sorted"] = found["sorted"] || role == page.Story && s.has("order", "rising", "falling", "顺")
 		}
 	}
 	a.AnyOrder, a.AnyCase = found["order"] || found["returned"], found["case"]
-	wantsExample := (found["example"] || found["wanted"] || found["any"]) && slices.ContainsFunc(p.Samples, showsExample) ||
+	// Many pages only hint that an example is wanted. To say "cannot tell" in vain does less harm than a wrong WA.
+	isHinted := (found["witness"] || found["bounded"] || found["solvable"]) && !isFunction && a.Tolerance == 0
+	wantsExample := (found["example"] || found["wanted"] || found["any"] || isHinted) && showsExample(p) ||
 		found["any"] && isFunction
 	a.Several = found["several"] || found["alternative"] && a.Tolerance == 0 && !a.AnyCase && !a.AnyOrder ||
 		found["construction"] && !isFunction || found["chance"] && isFunction || wantsExample && !found["single"]
@@ -47,17 +52,38 @@ func ReadAnswers(p *page.Page, isFunction bool) (a Answers) {
 }
 
 // singlesOut finds the words that leave one right answer, where a page asks for "a sequence such that …".
-var singlesOut = text.Regexp(`(?i)unique|lexicographically`)
+var singlesOut = text.Regexp(`(?i)unique|lexicographically|is the only one`)
 
-var plainAnswers = text.Regexp(`^(?i:[ \t]*(?:-?\d+|yes|no)?[ \t]*(?:\n|$))*$`)
+// saysYes finds a decision. Whatever the samples print after one is mostly its proof, of which there are many.
+var saysYes = text.Regexp(`(?i)\byes\b`)
 
-// showsExample reports whether a sample's output is more than counts and decisions, one to a line.
-func showsExample(s page.Sample) bool { return !plainAnswers().MatchString(s.Answer) }
+var plainAnswer = text.Regexp(`^(?:-?[1-9]\d*|0|yes|no)?$`)
+
+// showsExample reports whether the samples' outputs are more than counts and decisions, one to a line.
+// A decision is a line that the description of the output spells out.
+func showsExample(p *page.Page) bool {
+	spelt := map[string]bool{}
+	for _, b := range p.Blocks(page.Output) {
+		for word := range strings.FieldsFuncSeq(strings.ToLower(b.Text), isNotLetter) {
+			spelt[word] = true
+		}
+	}
+	for _, sample := range p.Samples {
+		for line := range strings.Lines(strings.ToLower(sample.Answer)) {
+			if line = strings.TrimSpace(line); !spelt[line] && !plainAnswer().MatchString(line) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
 
 var speaksOfAnswer = class("return returned print output answer accepted construct judge random randomly 返 输 随")
 
 // heldAnywhere are the meanings whose phrases need no other word about the answer.
-var heldAnywhere = []string{"alternative", "set", "returned", "example", "wanted", "any"}
+var heldAnywhere = []string{"alternative", "set", "returned", "example", "wanted", "any", "solvable"}
 
 // saidOfAnswers returns the meanings of the phrases about answers that a sentence has.
 func saidOfAnswers(s *sentence) (meanings []string) {
@@ -67,7 +93,7 @@ func saidOfAnswers(s *sentence) (meanings []string) {
 			if p.section != "answers" || !isOfAnswer && !slices.Contains(heldAnywhere, p.meaning) {
 				continue
 			}
-			if m, ok := p.match(s.tokens, at); ok && s.means(p.meaning, at, m.end) {
+			if m, ok := p.match(s.tokens, at); ok && s.means(p.meaning, at, m) {
 				meanings = append(meanings, p.meaning)
 			}
 		}
@@ -76,7 +102,7 @@ func saidOfAnswers(s *sentence) (meanings []string) {
 }
 
 // means reports whether a phrase about answers, from one token to another, has its meaning in this sentence.
-func (s *sentence) means(meaning string, start, end int) bool {
+func (s *sentence) means(meaning string, start int, m match) bool {
 	switch meaning {
 	case "order":
 		return s.role == page.Output || s.has("return", "returned", "print", "output", "answer", "返")
@@ -86,10 +112,16 @@ func (s *sentence) means(meaning string, start, end int) bool {
 		return s.role == page.Story
 	case "example", "any":
 		return s.role <= page.Output
+	case "witness":
+		return s.role == page.Output
+	case "solvable":
+		return s.role == page.Output || s.role == page.Story
+	case "bounded": // a page that bounds what is printed leaves a choice, but it also bounds its indices
+		return s.role == page.Output && m.exprs["B"].Text != "i" && m.exprs["B"].Text != "j"
 	case "construction":
 		return start == 0
 	case "several":
-		isOfForm := has(window(s.tokens, end, end+2), "order", "case", "register", "letter")
+		isOfForm := has(window(s.tokens, m.end, m.end+2), "order", "case", "register", "letter")
 		return !isOfForm && !s.has("error", "precision") && !has(window(s.tokens, start-1, start), "not")
 	}
 	return true

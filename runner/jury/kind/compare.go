@@ -31,7 +31,7 @@ func (t *Trial) compare(output problem.Data) (problem.Outcome, error) {
 
 var undecided = map[problem.Answers]string{
 	problem.AnyOrder:       "not judged: only the order differs, which may be allowed",
-	problem.SeveralAnswers: "not judged: the output differs, but several answers are right",
+	problem.SeveralAnswers: "not judged: the output differs, but several answers may be right",
 }
 
 // mayBeRight reports whether only a checker could say that an output which differs is wrong.
