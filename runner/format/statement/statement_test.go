@@ -211,11 +211,27 @@ func TestHowAnswersCompare(t *testing.T) {
 	}
 }
 
+type choiceTest struct {
+	text, answer string
+	isSeveral    bool
+}
+
+// checkChoices puts each text between two others, and gives that page a sample with the answer.
+func checkChoices(t *testing.T, before, after string, tests []choiceTest) {
+	t.Helper()
+	for _, x := range tests {
+		p, err := open("page", before+x.text+after+"\nSample Input\n3\nSample Output\n"+x.answer+"\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := p.Answers == problem.SeveralAnswers; got != x.isSeveral {
+			t.Errorf("%q with %q: several answers is %v", x.text, x.answer, got)
+		}
+	}
+}
+
 func TestAPageThatAsksForAnExampleHasSeveralAnswers(t *testing.T) {
-	for _, x := range []struct {
-		story, answer string
-		isSeveral     bool
-	}{
+	checkChoices(t, "", "\nInput\nThe line has one integer n.", []choiceTest{
 		{"Find a sequence such that its sum is n.", "1 2", true},
 		{"Find a sequence such that its sum is n. It is unique.", "1 2", false},
 		{"Find the sequence such that its sum is n.", "1 2", false},
@@ -229,22 +245,11 @@ func TestAPageThatAsksForAnExampleHasSeveralAnswers(t *testing.T) {
 		{"If such a way exists, print it.", "No", true},
 		{"Colour the cells. A solution always exists.", "1 2", true},
 		{"The score of a submission is the sum over all tests.", "4", true},
-	} {
-		p, err := open("page", x.story+"\nInput\nThe line has one integer n.\nSample Input\n3\nSample Output\n"+x.answer+"\n")
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := p.Answers == problem.SeveralAnswers; got != x.isSeveral {
-			t.Errorf("%q with %q: several answers is %v", x.story, x.answer, got)
-		}
-	}
+	})
 }
 
 func TestAnOutputThatHintsAtAChoiceHasSeveralAnswers(t *testing.T) {
-	for _, x := range []struct {
-		output, answer string
-		isSeveral      bool
-	}{
+	checkChoices(t, "Input\nThe line has one integer n.\nOutput\n", "", []choiceTest{
 		{"Print YES and the colours, or NO.", "YES\n1 2", true},
 		{"Print YES or NO.", "YES\nNO", false},
 		{"Print YES and the lexicographically smallest colours, or NO.", "YES\n1 2", false},
@@ -256,16 +261,7 @@ func TestAnOutputThatHintsAtAChoiceHasSeveralAnswers(t *testing.T) {
 		{"For each $i$ ($1 \\le i \\le n$), print its depth.", "1 2", false},
 		{"Print the edges of your graph.", "1 2", true},
 		{"Print the least and the greatest sum.", "1 2", false},
-	} {
-		p, err := open("page", "Input\nThe line has one integer n.\nOutput\n"+x.output+
-			"\nSample Input\n3\nSample Output\n"+x.answer+"\n")
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := p.Answers == problem.SeveralAnswers; got != x.isSeveral {
-			t.Errorf("%q with %q: several answers is %v", x.output, x.answer, got)
-		}
-	}
+	})
 }
 
 func TestAnExamplesNoteSaysHowAnswersCompare(t *testing.T) {
