@@ -195,10 +195,12 @@ var programFlags = []string{"examples", "function", "input-format", "reference",
 
 // repeat returns a command line with the given words, and those of the user's flags that can change a verdict.
 func (a *app) repeat(words ...string) string {
+	command, _, _ := a.cmd.Root().Find(words[:1]) // it is one of ours
 	words = append([]string{"judge"}, words...)
 	a.cmd.Flags().Visit(func(f *pflag.Flag) {
 		isKey := slices.Contains(runner.OverridableKeys, strings.ReplaceAll(f.Name, "-", "_"))
 		switch {
+		case command.Flag(f.Name) == nil:
 		case f.Name == "build-flags":
 			words = append(words, "--build-flags="+a.buildFlags)
 		case f.Name == "where":

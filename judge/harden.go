@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sys/unix"
 
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
@@ -16,31 +19,27 @@ import (
 )
 
 type hardenFlags struct {
-	*app
-	harden.Options
-	budget string
-	save   bool
+	searchFlags
+	output string
 }
 
 func hardenCommand(a *app) *cobra.Command {
-	f := &hardenFlags{app: a}
+	f := &hardenFlags{searchFlags: searchFlags{app: a}}
 	cmd := &cobra.Command{
 		Use:   "harden PROBLEM",
-		Short: "Find the cases that a problem lacks",
-		Long: `Put mistakes into the right solutions, and find a few small cases that catch
-those which today's cases miss. Add the bounds that no case reaches, and a
-largest case of each shape. Nothing is written without --save.`,
+		Short: "Find cases that make a problem's tests stronger",
+		Long: `Find a few small cases whose answers differ, a few of the largest, the bounds
+that no case reaches, and a case for each wrong submission that still passes.
+Nothing is written without --save or --output.`,
 		Example: `  judge harden pairs
   judge harden pairs --for 5m --save
-  judge harden hello.zip --input-format 'n' --where '1 <= n <= 1e9'`,
+  judge harden hello --output hello/data/secret --input-format n --where 'n < 9'`,
 		Args:              arity(1, 1),
 		ValidArgsFunction: completeProblem,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args[0]) },
 	}
-	cmd.Flags().StringVar(&f.budget, "for", "1m", "stop after this `time`")
-	f.searchFlags(cmd, &f.Seed, &f.save, &f.Groups)
-	a.referenceFlag(cmd)
-	a.descriptionFlags(cmd)
+	f.add(cmd, "1m")
+	cmd.Flags().StringVar(&f.output, "output", "", "write the cases as pairs of files into this `folder`")
 	a.jsonFlag(cmd)
 	a.runnerFlags(cmd)
 	a.problemFlags(cmd)
@@ -48,15 +47,7 @@ largest case of each shape. Nothing is written without --save.`,
 }
 
 // check reads the flags, and says what the problem lacks for hardening.
-func (f *hardenFlags) check(p *problem.Problem) (err error) {
-	f.For, err = problem.ParseTime(f.budget)
-	if err != nil {
-		return fmt.Errorf("--for: %w", err)
-	}
-	f.Groups, err = author.GroupsNamed(p, f.Groups)
-	if err != nil {
-		return err
-	}
+func (f *hardenFlags) check(p *problem.Problem) error {
 	switch gap := p.Unfit(); {
 	case gap != nil && gap.Level >= problem.OnlySamples:
 		return fmt.Errorf("%s cannot be hardened: %w", p.ID, gap)
@@ -70,11 +61,12 @@ func (f *hardenFlags) check(p *problem.Problem) (err error) {
 		return fmt.Errorf("%s cannot make inputs; "+
 			"give it input_format and constraints or a generator, as keys or as flags", p.ID)
 	}
-	f.MaxSize = p.LargestSize()
-	if f.save {
-		return checkSave(p, f.Groups)
+	if f.output != "" {
+		if err := cmp.Or(checkSure(p), os.MkdirAll(f.output, 0o777), unix.Access(f.output, unix.W_OK)); err != nil {
+			return fmt.Errorf("--output: %w", err)
+		}
 	}
-	return nil
+	return f.read(p)
 }
 
 func (f *hardenFlags) run(ctx context.Context, name string) error {
@@ -93,11 +85,9 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 			return err
 		}
 		view := &report.Harden{Printer: f.out, Problem: task.Problem, Seed: f.Seed, CanSave: author.Writable(p) == nil}
-		f.OnProgress = view.Progress
-		writer := &author.Author{Task: task, Groups: f.Groups, Warn: f.out.Warnf}
-		f.Task, f.Template = task, writer.Template(ctx, f.MaxSize)
+		f.use(ctx, task)
 		view.Assumed = f.Assumed()
-		result, err := harden.Run(ctx, f.Options)
+		result, err := harden.Run(ctx, harden.Options{Maker: f.Maker, For: f.limit, Groups: f.groups, OnProgress: view.Progress})
 		if err != nil {
 			return err
 		}
@@ -105,7 +95,10 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 		if f.save && len(result.Cases) > 0 {
 			f.out.Progressf("saving…")
 			// What was found before an interruption is kept too.
-			view.Saved, saveErr = f.keep(context.WithoutCancel(ctx), writer, result.Cases)
+			view.Saved, saveErr = f.addAll(context.WithoutCancel(ctx), result.Cases)
+		}
+		if f.output != "" {
+			saveErr = errors.Join(saveErr, f.writePairs(view, result.Cases))
 		}
 		view.End(result)
 		if err := errors.Join(result.Fault, saveErr, f.printJSON(view.Document(r, result))); err != nil {
@@ -121,8 +114,8 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 	})
 }
 
-func (f *hardenFlags) keep(ctx context.Context, writer *author.Author, cases []*harden.Case) ([]casefile.Case, error) {
-	p := writer.Problem
+func (f *hardenFlags) addAll(ctx context.Context, cases []*harden.Case) ([]casefile.Case, error) {
+	p := f.Task.Problem
 	// A table can give arguments only to what the problem itself generates with.
 	canGenerate := p.Format == problem.Native && !f.overrides.ChangesGeneration() && p.Inferred == nil
 	tables := make([]casefile.Case, len(cases))
@@ -139,8 +132,25 @@ func (f *hardenFlags) keep(ctx context.Context, writer *author.Author, cases []*
 			}
 		}
 	}
-	if err := writer.Add(ctx, tables); err != nil {
+	if err := f.writer.Add(ctx, tables); err != nil {
 		return nil, fmt.Errorf("--save: %w", err)
 	}
 	return tables, nil
+}
+
+// writePairs adds the cases to the folder that --output names. It replaces no file, so a case may get another name.
+func (f *hardenFlags) writePairs(view *report.Harden, cases []*harden.Case) error {
+	pairs := make([]casefile.Case, len(cases))
+	for i, c := range cases {
+		pairs[i] = casefile.Case{Name: c.Name, Input: c.Input, Answer: c.Answer}
+		if c.Answer == nil { // a package needs the file even so
+			pairs[i].Answer = problem.Text("")
+		}
+	}
+	names, err := casefile.AppendPackagePairs(f.output, pairs...)
+	if err != nil {
+		return fmt.Errorf("--output: %w", err)
+	}
+	view.Folder, view.Written = f.output, names
+	return nil
 }

@@ -123,7 +123,8 @@ Exit status: 0 all as expected; 1 a submission failed, or something was found;
 		root.AddCommand(commands...)
 	}
 	group("contestants", "For contestants:",
-		runCommand(a), execCommand(a), addCommand(a), stressCommand(a), timeCommand(a), listCommand(a), showCommand(a), listenCommand(a))
+		runCommand(a), checkCommand(a), execCommand(a), addCommand(a), stressCommand(a), timeCommand(a),
+		listCommand(a), showCommand(a), listenCommand(a))
 	group("authors", "For problem authors, who also use add, stress and time:",
 		initCommand(a), newCommand(a), removeCommand(a), verifyCommand(a), hardenCommand(a), importCommand(a), exportCommand(a))
 	group("coaches", "For coaches:", gradeCommand(a))

@@ -55,15 +55,6 @@ func (a *app) generatorFlags(cmd *cobra.Command) {
 	f.IntVar(&a.overrides.MaxSize, "max-size", 0, "generate inputs up to size `N` (default: the problem's)")
 }
 
-// searchFlags belong to those that look for inputs to keep.
-func (a *app) searchFlags(cmd *cobra.Command, seed *uint64, save *bool, groups *[]string) {
-	a.generatorFlags(cmd)
-	cmd.Flags().StringVar(&a.overrides.Validator, "validator", "", "a validator's `source`")
-	cmd.Flags().Uint64Var(seed, "seed", 1, "the `number` that fixes the inputs")
-	cmd.Flags().BoolVar(save, "save", false, "add what is found to the problem's cases")
-	groupFlag(cmd, groups)
-}
-
 func groupFlag(cmd *cobra.Command, groups *[]string) {
 	const usage = "put new cases in these `groups`, with commas between (default: all that allow them)"
 	cmd.Flags().StringArrayVar(groups, "group", nil, usage)

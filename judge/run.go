@@ -31,7 +31,7 @@ func runCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:        "run [PROBLEM] [SOURCE...]",
 		Short:      "Judge solutions",
-		SuggestFor: []string{"test", "check"},
+		SuggestFor: []string{"test"},
 		Long: `Build each source and judge it on the problem's cases. With no source, judge the
 reference. With no problem, take the one named like the source or its folder,
 or else the tests or the examples.txt beside the source. With neither, take the

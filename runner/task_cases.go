@@ -130,3 +130,19 @@ func (t *Task) cached(key string, fill func(dir string) error) (fs.FS, error) {
 	t.Runner.host.Hold(entry)
 	return os.DirFS(entry.Dir), nil
 }
+
+// Store puts data into the cache, where it takes no memory, and returns the path of that file too.
+func (t *Task) Store(data problem.Data) (stored problem.Data, path string, err error) {
+	digest, _, err := data.Digest()
+	if err != nil {
+		return nil, "", err
+	}
+	entry, err := t.Runner.host.Cache.Make(fmt.Sprintf("%.20x", digest), func(dir string) (string, error) {
+		return "", create(dir, dataFile, data.CopyTo)
+	})
+	if err != nil {
+		return nil, "", err
+	}
+	t.Runner.host.Hold(entry)
+	return problem.File(os.DirFS(entry.Dir), dataFile), filepath.Join(entry.Dir, dataFile), nil
+}

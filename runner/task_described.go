@@ -21,17 +21,26 @@ func (t *Task) isDescribed(c problem.Case) bool {
 	return c.Generator == nil && t.Problem.Generator == nil && t.Problem.CanGenerate()
 }
 
+// Offer is Generate, but gives up with [input.ErrFiltered] if a validator rejects a description's first input.
+func (t *Task) Offer(ctx context.Context, c problem.Case, input io.Writer) error {
+	if t.isDescribed(c) {
+		return t.generateDescribed(ctx, c, input, 1)
+	}
+	return t.Generate(ctx, c, input)
+}
+
 // generateDescribed heeds a case's groups only if it must, so that joining one that
 // allows the input does not change it.
-func (t *Task) generateDescribed(ctx context.Context, c problem.Case, input io.Writer) error {
-	made, err := t.firstAccepted(ctx, c.InGroup(""))
-	if c.Group != "" {
+func (t *Task) generateDescribed(ctx context.Context, c problem.Case, w io.Writer, offers int) error {
+	made, err := t.firstAccepted(ctx, c.InGroup(""), offers)
+	mayYetPass := offers < maxOffers && errors.Is(err, input.ErrFiltered) // and then Generate would give that input
+	if c.Group != "" && !mayYetPass {
 		if reason, _ := t.objection(ctx, c, made); err != nil || reason != "" {
-			made, err = t.firstAccepted(ctx, c)
+			made, err = t.firstAccepted(ctx, c, offers)
 		}
 	}
 	if err == nil {
-		_, err = input.Write(made)
+		_, err = w.Write(made)
 	}
 	return err
 }
@@ -44,13 +53,13 @@ func (t *Task) objection(ctx context.Context, c problem.Case, input []byte) (str
 }
 
 // firstAccepted generates from a series of seeds, until the validator programs accept an input.
-func (t *Task) firstAccepted(ctx context.Context, c problem.Case) ([]byte, error) {
+func (t *Task) firstAccepted(ctx context.Context, c problem.Case, offers int) ([]byte, error) {
 	description, err := t.Problem.Description(c.Groups()...)
 	if err != nil {
 		return nil, err
 	}
 	var reason string
-	for offers, size, args := 0, 0, slices.Clone(c.Generate); offers < maxOffers && size < maxOfferedBytes; offers++ {
+	for size, args := 0, slices.Clone(c.Generate); offers > 0 && size < maxOfferedBytes; offers-- {
 		made, err := description.Generate(args)
 		if err != nil {
 			return nil, fmt.Errorf("the description gives no input: %w", err)

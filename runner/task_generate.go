@@ -22,7 +22,7 @@ func (t *Task) Generate(ctx context.Context, c problem.Case, input io.Writer) er
 // generate also writes the answer, if that is not nil and the generator gives one.
 func (t *Task) generate(ctx context.Context, c problem.Case, input, answer io.Writer) error {
 	if t.isDescribed(c) {
-		return t.generateDescribed(ctx, c, input)
+		return t.generateDescribed(ctx, c, input, maxOffers)
 	}
 	generator, err := t.generator(ctx, c)
 	if err != nil {

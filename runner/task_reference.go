@@ -1,11 +1,14 @@
 package runner
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"strings"
+	"time"
 
 	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/jury/kind"
@@ -14,7 +17,15 @@ import (
 
 // Solve runs the reference on the case's input, and writes the answer. It uses no cache.
 func (t *Task) Solve(ctx context.Context, c problem.Case, answer io.Writer) error {
-	return t.runReference(ctx, c, &kind.Trial{AnswerTo: answer})
+	return t.SolveWithin(ctx, c, 0, answer)
+}
+
+// ErrTooHard marks an error from SolveWithin for an input on which the reference runs out of time or memory.
+var ErrTooHard = errors.New("the input is too hard for the reference")
+
+// SolveWithin is Solve with a limit on the reference's CPU time, unless that is 0.
+func (t *Task) SolveWithin(ctx context.Context, c problem.Case, limit time.Duration, answer io.Writer) error {
+	return t.runReference(ctx, c, &kind.Trial{AnswerTo: answer, Limits: problem.Limits{Time: limit}})
 }
 
 // Dialogue shows an interactive case as the lines that pass, each after ">" if the submission
@@ -33,7 +44,7 @@ func (t *Task) Dialogue(ctx context.Context, c problem.Case) (string, error) {
 	return transcript.String(), err
 }
 
-// runReference completes a trial with the reference and ten times the problem's time, and runs it.
+// runReference completes a trial with the reference and runs it. Its time is ten times the problem's, if not set.
 func (t *Task) runReference(ctx context.Context, c problem.Case, trial *kind.Trial) (err error) {
 	if trial.Case, err = t.Input(ctx, c); err != nil {
 		return err
@@ -47,8 +58,9 @@ func (t *Task) runReference(ctx context.Context, c problem.Case, trial *kind.Tri
 	}
 	limits, own := reference.Limits(t.Problem.LimitsOf(c)), program.OwnLimits
 	trial.Submission, trial.Warm = reference, true
+	patience := trial.Limits.Time
 	trial.Limits = program.WithWall(problem.Limits{
-		Time: max(10*limits.Time, own.Time/2), Memory: max(limits.Memory, own.Memory), Output: own.Output,
+		Time: cmp.Or(patience, max(10*limits.Time, own.Time/2)), Memory: max(limits.Memory, own.Memory), Output: own.Output,
 	})
 	result, err := trial.Run(ctx, t.Runner.host.Pool.Acquire)
 	switch {
@@ -56,6 +68,8 @@ func (t *Task) runReference(ctx context.Context, c problem.Case, trial *kind.Tri
 		return err
 	case result.Verdict == problem.AC || result.Points != nil:
 		return nil
+	case patience > 0 && (result.Verdict == problem.TLE || result.Verdict == problem.MLE):
+		return ErrTooHard
 	case result.Usage.OK():
 		return fmt.Errorf("the reference %s got %s: %s", reference.Name, result.Verdict, result.Message)
 	}

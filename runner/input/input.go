@@ -1,9 +1,9 @@
 // Package input describes, validates, generates, guesses and shrinks the inputs of a problem.
 //
 // It is the front of a package for each stage. A layout, or the types in [signature], is compiled by [syntax] to a
-// [model], which validates a text or reads it into a tree of values. [generate] makes inputs from a model, [shrink]
-// edits a tree, and [python] writes a model as a validator. Where nobody has written a description, [reading] finds
-// one in the statement, and [guess] has the samples decide the rest.
+// [model], which validates a text or reads it into a tree of values. [generate] makes inputs from a model, [edit]
+// and [shrink] change a tree, and [python] writes a model as a validator. Where nobody has written a description,
+// [reading] finds one in the statement, and [guess] has the samples decide the rest.
 package input
 
 import (
@@ -39,6 +39,9 @@ const MaxBytes = generate.MaxBytes
 
 // ErrFiltered is for a caller that has a validator program, and finds that it rejects all that is generated.
 var ErrFiltered = errors.New("the validator rejects nearly all that the description gives")
+
+// ErrTooRare marks an error from Generate for arguments that gave no valid input.
+var ErrTooRare = generate.ErrTooRare
 
 // Description is a compiled Spec. It is safe for concurrent use.
 type Description struct {
@@ -99,6 +102,9 @@ func (d *Description) Generate(args []string) ([]byte, error) {
 
 // Shapes returns arguments for Generate, each of which gives another kind of input.
 func (d *Description) Shapes() [][]string { return d.planner().Shapes() }
+
+// Choices returns, for each name that has some, the arguments that give it a shape of its own.
+func (d *Description) Choices() [][]string { return d.planner().Choices() }
 
 // MaxSize returns the SIZE at which Generate reaches every bound.
 func (d *Description) MaxSize() int { return d.planner().MaxSize() }

@@ -31,12 +31,8 @@ func Shrink(ctx context.Context, text string, guide Guide, choose func(iter.Seq[
 		return err
 	}
 	shrink.Run(ctx, text, root, func(edited string) (string, bool) {
-		var err error
-		if guide.Arguments != nil { // which also checks what the types ask, such as the range of an int
-			edited, err = signature.Normalise(guide.Arguments, edited)
-		}
-		allows := func(d *Description) bool { return d == nil || d.Allows(edited) }
-		return edited, err == nil && allows(guide.Description) && allows(guessed)
+		edited, ok := guide.allows(edited)
+		return edited, ok && (guessed == nil || guessed.Allows(edited))
 	}, choose)
 	return nil
 }

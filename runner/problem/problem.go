@@ -243,6 +243,12 @@ func (p *Problem) NeedsAnswers() bool {
 	return p.Format == Plain && slices.ContainsFunc(p.Cases, func(c Case) bool { return c.Answer != nil })
 }
 
+// JudgesAlone reports whether a checker or an interactor needs no answer. The cases show whether a checker reads one.
+func (p *Problem) JudgesAlone() bool {
+	hasAnswers := slices.ContainsFunc(p.Cases, func(c Case) bool { return c.Answer != nil })
+	return !p.NeedsAnswers() && (!hasAnswers || p.Talks())
+}
+
 // MakesAnswers reports whether the reference gives the answer of a case that stores none.
 func (p *Problem) MakesAnswers() bool {
 	// Where the checker chooses which pass is the last, it needs the answer before there is one.

@@ -32,6 +32,16 @@ func (p *Problem) WithoutReference() *Problem {
 	return &unanswered
 }
 
+// Unanswered returns a copy under which a program runs on inputs that have no answer. Its output is judged only if
+// the jury can do that alone.
+func (p *Problem) Unanswered() *Problem {
+	unanswered := p.WithoutReference()
+	if !p.JudgesAlone() {
+		unanswered.Checker, unanswered.Answers = Checker{Name: "tokens"}, ""
+	}
+	return unanswered
+}
+
 // Bare returns a problem with only p's languages, under which a program is built with no grader or harness.
 func (p *Problem) Bare() *Problem { return &Problem{ID: p.ID, Dir: p.Dir, Languages: p.Languages} }
 

@@ -10,6 +10,15 @@ import (
 // if the folder uses that). After an error, none is left. It returns each NAME: the first free one
 // of name, name-2 and so on, or of case-1, case-2 and so on for a case with no name.
 func AppendPairs(dir string, cases ...Case) (names []string, err error) {
+	return appendPairs(dir, ".out", cases)
+}
+
+// AppendPackagePairs is AppendPairs for a package, whose answers are always NAME.ans.
+func AppendPackagePairs(dir string, cases ...Case) (names []string, err error) {
+	return appendPairs(dir, ".ans", cases)
+}
+
+func appendPairs(dir, answerExtension string, cases []Case) (names []string, err error) {
 	l, err := lock(dir)
 	if err != nil {
 		return nil, err
@@ -19,7 +28,7 @@ func AppendPairs(dir string, cases ...Case) (names []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	taken, answerExtension := map[string]bool{}, ".out"
+	taken := map[string]bool{}
 	for _, e := range entries {
 		lower := strings.ToLower(e.Name())
 		extension := filepath.Ext(lower)

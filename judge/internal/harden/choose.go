@@ -1,7 +1,6 @@
 package harden
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,7 +11,7 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-// choose keeps the bounds and the largest cases, and then greedily the case that catches the most of the rest.
+// choose takes the cases that are kept anyway, and then greedily the case that catches the most of the rest.
 func (h *hardener) choose() {
 	credit := func(c *Case) {
 		for _, s := range h.report.Suspects {
@@ -21,14 +20,14 @@ func (h *hardener) choose() {
 			}
 		}
 	}
-	always := slices.Concat(h.bounds, h.largest)
+	always := h.kept
 	for _, c := range always {
 		credit(c)
 	}
 	for best := h.bestCatcher(); best != nil; best = h.bestCatcher() {
 		credit(best)
 		first := best.Catches[0]
-		best.About = cmp.Or(first.Kind, filename.Stem(first.Source))
+		best.About = filename.Stem(first.Source)
 		h.report.Cases = append(h.report.Cases, best)
 	}
 	h.report.Cases = append(h.report.Cases, always...)

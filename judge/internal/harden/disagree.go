@@ -11,9 +11,9 @@ import (
 // agree reports whether every right solution passes a candidate, and records it if one does not.
 func (h *hardener) agree(ctx context.Context, c *search.Candidate) bool {
 	for _, right := range h.right {
-		failure, ok := h.judge(ctx, &right.Suspect, 0, c)
+		failure, ok := h.judge(ctx, right, c)
 		if failure != nil {
-			h.disagree(&right.Suspect, failure)
+			h.disagree(right, failure)
 		}
 		if failure != nil || !ok {
 			return false
@@ -37,7 +37,7 @@ func (h *hardener) disagree(s *Suspect, failure *search.Failure) {
 
 // referenceFails takes a candidate that got no answer, and records a disagreement if the reference's own run fails.
 func (h *hardener) referenceFails(ctx context.Context, c *search.Candidate) bool {
-	reference := &h.right[0].Suspect
+	reference := h.right[0]
 	c.Answer = problem.Text("") // so that it is not asked again
 	failure, _ := reference.subject().FirstFailure(ctx, h.Task, oneByOne, c)
 	c.Answer = nil
@@ -51,7 +51,7 @@ func (h *hardener) referenceFails(ctx context.Context, c *search.Candidate) bool
 // shrinkDisagreements takes time of its own, as what it finds matters more than any new case.
 func (h *hardener) shrinkDisagreements(ctx context.Context) {
 	for i, d := range h.report.Disagreements {
-		if ctx.Err() != nil || d.Generate == nil || d.Result.Verdict == problem.TLE {
+		if ctx.Err() != nil || d.Result.Verdict == problem.TLE {
 			continue
 		}
 		h.progress("shrinking", i)

@@ -1,8 +1,8 @@
-// Package harden finds the cases that a problem lacks.
+// Package harden finds cases that make a problem's tests stronger.
 //
-// It gathers suspects: mutants of the right solutions, and the problem's own wrong ones. For each that
-// passes today's cases it looks for an input that fails it. Few of those inputs are kept, beside the
-// largest of each shape and any that reach a bound. Each stage has a share of the time, and passes on what it leaves.
+// It keeps a few small inputs whose answers differ, a few of the largest, and any that reach a bound. For each of the
+// problem's own wrong submissions that still passes, it then looks for an input that fails it. Each stage has a share
+// of the time, and passes on what it leaves.
 package harden
 
 import (
@@ -11,12 +11,10 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"example.com/cpjudge/judge/internal/lists"
-	"example.com/cpjudge/judge/internal/mutant"
 	"example.com/cpjudge/judge/internal/search"
+	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -29,26 +27,20 @@ type Options struct {
 	OnProgress func(stage string, done int)
 }
 
-// Suspect is a solution that ought to fail.
+// Suspect is one of the problem's own submissions.
 type Suspect struct {
-	mutant.Mutant                 // for one of the problem's own, it has only Source and Program
-	Want          problem.Verdict // what one of those should get; "" if any failure will do
-	Group         string          // in which it should fail, if its author says; it is a suspect once for each
-	CaughtBefore  bool
-	CaughtBy      *Case // a new case, if one fails it
+	Source       string
+	Program      *runner.Program
+	Want         problem.Verdict // "" if any failure will do
+	Group        string          // in which it should fail, if its author says; it is a suspect once for each
+	CaughtBefore bool
+	CaughtBy     *Case // a new case, if one fails it
 
-	original *solution
 	solves   []string        // the groups in which it must not fail
 	catchers []*Case         // the new cases that it fails
 	failure  *search.Failure // on a small input
-	spent    time.Duration
-
-	smallTried, keptTried int // how many it has met of the small inputs, and of the cases that are always kept
-	isBusy, hasMetSmall   bool
+	effort
 }
-
-// IsMutant reports whether the judge made it.
-func (s *Suspect) IsMutant() bool { return s.original != nil }
 
 // Survives reports whether no case catches it, old or new.
 func (s *Suspect) Survives() bool { return !s.CaughtBefore && s.CaughtBy == nil }
@@ -57,8 +49,8 @@ func (s *Suspect) Survives() bool { return !s.CaughtBefore && s.CaughtBy == nil 
 type Case struct {
 	*search.Candidate
 	Name       string
-	Reason     string // "catches", "largest" or "bound"
-	About      string // the suspect's kind, the shape or the bound
+	Reason     string // "catches", "varied", "largest" or "bound"
+	About      string // the suspect, the shape or the bound
 	IsLarge    bool   // so it is best stored as its Generate
 	NeedsGroup bool   // in another group than its own, Generate would give another input
 	Catches    []*Suspect
@@ -73,7 +65,6 @@ type Disagreement struct {
 // Report is what was found.
 type Report struct {
 	Suspects      []*Suspect
-	Dropped       int // mutants that did not build
 	Cases         []*Case
 	Disagreements []Disagreement
 	Notes         []string
@@ -86,7 +77,7 @@ type Report struct {
 
 // IsComplete reports whether every stage did its work, and each of the problem's own wrong submissions is caught.
 func (r *Report) IsComplete() bool {
-	passes := slices.ContainsFunc(r.Suspects, func(s *Suspect) bool { return !s.IsMutant() && s.Survives() })
+	passes := slices.ContainsFunc(r.Suspects, (*Suspect).Survives)
 	return !passes && r.Fault == nil && len(r.Untested)+len(r.Disagreements) == 0
 }
 
@@ -94,46 +85,48 @@ type hardener struct {
 	Options
 	problem *problem.Problem
 
-	stored  []*search.Candidate // from the smallest
-	right   []*solution         // the reference comes first
-	largest []*Case
-	unmade  []request // of the largest
-	bounds  []*Case
-	pools   map[string]*pool // by the group of the suspects that meet them
-	known   sync.Map         // the digests of inputs that need no further case
+	stored   []*search.Candidate // from the smallest
+	right    []*Suspect          // the reference comes first
+	kept     []*Case             // whatever they catch
+	literals search.Literals
+	pools    map[string][]*search.Candidate // the small inputs, by the group of the suspects that meet them
+	largest  map[string][]*search.Candidate // by group
+	known    map[problem.Digest]bool        // the inputs that need no further case
 
-	hasLargest atomic.Bool // one of those inputs was usable, or is a case already
+	isExplored bool // the small inputs were not cut short by the clock
 
-	mu      sync.Mutex
-	report  Report
-	leftOut error // why the first input was left out for which no program is at fault
+	mu        sync.Mutex
+	report    Report
+	leftOut   error // why the first input was left out for which no program is at fault
+	rejection error // the first by a validator program, of what the description gave
 }
 
 // Run hardens a problem that can generate, and whose time limit is known. When it is cancelled, it returns what it has.
 func Run(ctx context.Context, options Options) (*Report, error) {
-	h := &hardener{Options: options, problem: options.Task.Problem, pools: map[string]*pool{"": {}}}
-	for _, g := range h.problem.Groups {
-		h.pools[g.Name] = &pool{group: g.Name}
+	h := &hardener{
+		Options: options, problem: options.Task.Problem, known: map[problem.Digest]bool{},
+		pools: map[string][]*search.Candidate{}, largest: map[string][]*search.Candidate{},
 	}
-	h.pools[h.Template.Group] = h.pools[""]
-	h.unmade = h.requests()
 	if err := h.prepare(ctx); err != nil {
 		return nil, err
 	}
-	start := time.Now()
+	start, kept := time.Now(), 0.97 // the share for the cases that are kept whatever they catch
+	if slices.ContainsFunc(h.report.Suspects, (*Suspect).isUncaught) {
+		kept = 0.6
+	}
 	for _, stage := range []struct {
 		until float64 // of the whole time
 		run   func(context.Context)
 	}{
-		{0.3, h.makeLargest}, {0.33, h.reachBounds}, {0.55, h.makeMutants}, {0.7, h.search},
-		// The search never ends while a mutant is no mistake, so the rest of the largest come before more of it.
-		{0.85, h.makeLargest}, {0.88, h.search}, {0.96, h.shrink}, {1, h.crossCheck},
+		{0.1 * kept, h.explore}, {0.2 * kept, h.keepVaried}, {0.5 * kept, h.makeLargest}, {0.95 * kept, h.keepLargest},
+		{kept, h.reachBounds}, {max(kept, 0.95), h.search}, {1, h.shrink},
 	} {
 		limited, cancel := context.WithDeadline(ctx, start.Add(time.Duration(stage.until*float64(h.For))))
 		stage.run(limited)
 		cancel()
 	}
-	if h.report.Fault != nil && len(h.largest)+len(h.pools[""].inputs)+len(h.report.Disagreements) == 0 {
+	h.crossCheck(ctx)
+	if h.report.Fault != nil && len(h.kept)+len(h.pools[""])+len(h.report.Disagreements) == 0 {
 		return nil, h.report.Fault
 	}
 	h.shrinkDisagreements(ctx)
@@ -149,18 +142,12 @@ func (h *hardener) noteUntested() {
 	if h.leftOut != nil {
 		h.report.Notes = append(h.report.Notes, fmt.Sprint("some inputs were left out: ", h.leftOut))
 	}
-	if len(h.unmade) > 0 {
-		h.untested("there was no time for %d of the largest cases; raise --for", len(h.unmade))
-	} else if !h.hasLargest.Load() {
-		h.untested("none of the largest inputs could be used")
-	}
-	unsearched := lists.Filter(h.report.Suspects, func(s *Suspect) bool { return s.isUncaught() && !s.hasMetSmall })
-	if small := h.pools[""]; len(small.inputs) == 0 && small.asked == maxAsked {
+	if h.rejection != nil && len(h.kept) == 0 {
+		h.untested("%v", h.rejection)
+	} else if len(h.pools[""]) == 0 && h.isExplored {
 		h.untested("none of the small inputs could be used")
-	} else if len(small.inputs) == 0 {
+	} else if len(h.pools[""]) == 0 {
 		h.untested("there was no time for any small input; raise --for")
-	} else if len(unsearched) > 0 {
-		h.untested("%d of the survivors met no small input; raise --for", len(unsearched))
 	}
 }
 

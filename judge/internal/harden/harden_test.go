@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(sharedCache)
-	maxAsked = 100 // so that each search ends by count
+	maxPool = 100 // so that each search ends by count
 	m.Run()
 }
 
@@ -121,19 +121,6 @@ func TestAWrongSubmissionGetsACaseThatIsNamedForIt(t *testing.T) {
 	}
 }
 
-func TestOnlyAMutantThatIsNoMistakeSurvives(t *testing.T) {
-	report := setup{keys: upToThree + "reference = 'most.c'"}.report(t)
-	var survivors []string
-	for _, s := range report.Suspects {
-		if s.Survives() {
-			survivors = append(survivors, s.After)
-		}
-	}
-	if !slices.Equal(survivors, []string{"if (b >= a) a = b;"}) || len(report.Suspects) < 2 || !report.IsComplete() {
-		t.Errorf("%q survive: %+v", survivors, report)
-	}
-}
-
 func TestAnInputOnWhichRightSolutionsDisagreeIsLeftOut(t *testing.T) {
 	report := setup{keys: upToThree + "reference = 'sum.c'", rareIn: "accepted"}.report(t)
 	if len(report.Disagreements) != 1 || report.IsComplete() || slices.Contains(inputsOf(report), "2 3") {
@@ -193,11 +180,10 @@ func TestAPartlyAcceptedSubmissionIsCaughtOnlyWhereItShouldFail(t *testing.T) {
 func TestOnlyAWholeSearchIsComplete(t *testing.T) {
 	const oneInput = "input_format = 'a b'\nconstraints = ['a == 1', 'b == 2']\n"
 	for want, s := range map[string]setup{
-		"":                                  {keys: oneInput + "reference = 'sum.c'"},
-		"raise --for":                       {keys: oneInput + "reference = 'sum.c'", limit: time.Nanosecond},
-		"no mutant could be made and built": {keys: oneInput + "reference = 'plain.c'"},
-		"only one small input of same.c":    {keys: "generator = 'same.c'\nreference = 'plain.c'"},
-		"random.c prints different inputs":  {keys: "generator = 'random.c'\nreference = 'plain.c'"},
+		"":                                 {keys: oneInput + "reference = 'sum.c'"},
+		"raise --for":                      {keys: oneInput + "reference = 'sum.c'", limit: time.Nanosecond},
+		"only one small input of same.c":   {keys: "generator = 'same.c'\nreference = 'plain.c'"},
+		"random.c prints different inputs": {keys: "generator = 'random.c'\nreference = 'plain.c'"},
 	} {
 		s.cases = "case.one.input = '1 2'"
 		report := s.report(t)

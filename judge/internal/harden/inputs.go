@@ -1,44 +1,108 @@
 package harden
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
-	"sync"
+	"time"
 
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner/problem"
 )
 
-// Each stage has seeds of its own.
-const largestSeeds, boundsSeeds, searchSeeds = 0, 1 << 32, 2 << 32
-
 const (
 	// maxSmall is the most bytes of an input that is stored as it is.
-	maxSmall        = 4 << 10
-	batch           = 16
-	maxPool         = 4000
-	maxSearchedSize = 200
-	maxAlike        = 400 // calls that have all given one input
+	maxSmall = 4 << 10
+	// maxExplored is the largest SIZE among the small inputs of a description.
+	maxExplored = 300
+	maxAlike    = 400 // calls that have all given one input, or none
 )
 
-// maxAsked is how often the generator is asked to fill a pool. Tests lower it.
-var maxAsked uint64 = 8000
+// maxPool is how many small inputs are asked for. Tests lower it.
+var maxPool = 4000
 
-// generate returns the nth candidate with its input, or with a fault.
-func (h *hardener) generate(ctx context.Context, n uint64, size int, r request) *search.Candidate {
-	c := h.Nth(n, size, r.shape...)
-	c.Name, c.Cached = strings.Join(c.Generate, " "), r.isLargest
-	if r.group != "" {
-		c.Case = c.InGroup(r.group)
+// makerFor returns one for a group; "" stands for that with the most room.
+func (h *hardener) makerFor(group string) *search.Maker {
+	maker := h.Maker
+	if group != "" {
+		maker.Template = maker.Template.InGroup(group)
 	}
-	h.Generate(ctx, c)
-	return c
+	return &maker
 }
 
-// validate reports whether a candidate has a valid input. A description makes no other.
+// inTurn does work for each group, with an equal share of the time that is left.
+func inTurn(ctx context.Context, groups []string, work func(ctx context.Context, group string)) {
+	deadline, _ := ctx.Deadline()
+	for i, group := range groups {
+		own, cancel := context.WithTimeout(ctx, time.Until(deadline)/time.Duration(len(groups)-i))
+		work(own, group)
+		cancel()
+	}
+}
+
+// gather gives take each candidate of a source, and whether it is valid and answered, for as long as that wants more.
+func (h *hardener) gather(ctx context.Context, source search.Source, take func(c *search.Candidate, isGood bool) bool) {
+	search.Loop[*search.Candidate]{
+		Jobs: h.Task.Runner.Jobs(),
+		Run: func(ctx context.Context, c *search.Candidate) bool {
+			h.work(ctx, source, c, func() {})
+			return false
+		},
+		Take: func(c *search.Candidate) bool {
+			source.Learn(c)
+			return take(c, c.Fault == nil && !c.IsSkipped)
+		},
+	}.Over(ctx, search.All(source))
+}
+
+// work takes a source's candidate as far as its answer, and then calls use. Its Cost is the reference's.
+func (h *hardener) work(ctx context.Context, source search.Source, c *search.Candidate, use func()) {
+	isMade := false
+	source.Work(ctx, c, func() {
+		isMade = true
+		began := time.Now()
+		if h.validate(ctx, c) && h.solve(ctx, c) {
+			c.Cost = time.Since(began).Seconds() / h.problem.Limits.Time.Seconds()
+			use()
+		}
+	})
+	if !isMade && c.Fault != nil {
+		h.recordFault(ctx, c)
+	} else if c.Rejection != nil {
+		h.recordError(ctx, &h.rejection, c.Rejection)
+	}
+}
+
+// explore fills the pools of small inputs: the problem's, and that of each group in which a suspect should fail.
+func (h *hardener) explore(ctx context.Context) {
+	groups := []string{""}
+	for _, s := range h.report.Suspects {
+		if _, isKnown := h.pools[s.Group]; !isKnown && s.Group != "" && s.Group != h.Template.Group {
+			groups, h.pools[s.Group] = append(groups, s.Group), nil
+		}
+	}
+	inTurn(ctx, groups, func(ctx context.Context, group string) {
+		maker, seen, asked := h.makerFor(group), map[problem.Digest]bool{}, 0
+		maker.MaxSize = min(maker.MaxSize, maxExplored)
+		h.gather(ctx, maker.Explorer(ctx, h.literals).Hurried(), func(c *search.Candidate, isGood bool) bool {
+			if isGood && !seen[c.Digest] && c.Bytes <= 16*maxSmall {
+				seen[c.Digest], h.pools[group] = true, append(h.pools[group], c)
+			}
+			if !c.IsSkipped {
+				asked++
+			}
+			h.progress("exploring", len(seen))
+			return asked < maxPool && (asked < maxAlike || len(seen) > 1 || group != "")
+		})
+		h.isExplored = h.isExplored || group == "" && ctx.Err() == nil
+	})
+	h.pools[h.Template.Group] = h.pools[""]
+}
+
+// validate reports whether a candidate has a valid input.
 func (h *hardener) validate(ctx context.Context, c *search.Candidate) bool {
-	if c.Fault == nil && (h.problem.Generator == nil || h.Validate(ctx, c)) {
+	if c.Fault == nil && h.Validate(ctx, c) {
 		return true
 	}
 	h.recordFault(ctx, c)
@@ -56,18 +120,18 @@ func (h *hardener) solve(ctx context.Context, c *search.Candidate) bool {
 
 // recordFault says why a candidate cannot be used, with the arguments that make it again.
 func (h *hardener) recordFault(ctx context.Context, c *search.Candidate) {
-	f, err := c.Fault, c.Fault.Err
+	f, err, from := c.Fault, c.Fault.Err, cmp.Or(strings.Join(c.Generate, " "), "an edit")
 	switch {
 	case f.OfAnswer:
-		err = fmt.Errorf("on the input from %s, the reference's answer is invalid: %s", c.Name, f.Invalid)
+		err = fmt.Errorf("on the input from %s, the reference's answer is invalid: %s", from, f.Invalid)
 	case f.Invalid != "" && c.Group != h.Template.Group:
 		return // a generator program does not know for which group it is called
 	case f.Invalid != "":
-		err = fmt.Errorf("the generator made an invalid input from %s: %s", c.Name, f.Invalid)
+		err = fmt.Errorf("the generator made an invalid input from %s: %s", from, f.Invalid)
 	case f.Role == search.Reference && h.referenceFails(ctx, c):
 		return
-	case f.Role == search.Reference && !c.Cached:
-		err = fmt.Errorf("on the input from %s, %w", c.Name, err)
+	case f.Role == search.Reference:
+		err = fmt.Errorf("on the input from %s, %w", from, err)
 	}
 	if f.LeftOut {
 		h.recordError(ctx, &h.leftOut, err)
@@ -77,64 +141,25 @@ func (h *hardener) recordFault(ctx context.Context, c *search.Candidate) {
 }
 
 // newCase answers a valid candidate. It returns nil unless the right solutions agree on it.
-func (h *hardener) newCase(ctx context.Context, c *search.Candidate, reason, about string) *Case {
+func (h *hardener) newCase(ctx context.Context, c *search.Candidate, reason string) *Case {
 	if !h.solve(ctx, c) || !h.agree(ctx, c) {
 		return nil
 	}
-	found := &Case{Candidate: c, Reason: reason, About: about, IsLarge: c.Bytes > maxSmall && c.Generate != nil}
+	found := &Case{Candidate: c, Reason: reason, IsLarge: c.Bytes > maxSmall && c.Generate != nil}
+	if reason == "largest" && c.Generate != nil {
+		found.About = strings.Join(c.Generate[2:], " ")
+	}
 	if found.IsLarge && c.Group != "" && h.problem.Generator == nil { // a description may suit it to the group
-		alone := &search.Candidate{Case: problem.Case{Generate: c.Generate}, Cached: true}
+		alone := &search.Candidate{Case: problem.Case{Generate: c.Generate}}
 		found.NeedsGroup = !h.Generate(ctx, alone) || alone.Digest != c.Digest
 	}
 	return found
 }
 
-// pool is the small inputs that every suspect is tried on, in one order. It grows as the quickest needs more.
-type pool struct {
-	sync.Mutex
-	group  string // in which they are valid; "" stands for that with the most room
-	inputs []*search.Candidate
-	asked  uint64
-	seen   sync.Map // of digests
-}
-
-// sizeOf rises slowly, and keeps coming back to the smallest sizes, where rare cases are likelier.
-func (h *hardener) sizeOf(n uint64) int {
-	if h.problem.Generator != nil && h.MaxSize <= maxSearchedSize && n%4 == 3 {
-		return h.MaxSize // a program may keep its best shapes for large sizes
-	}
-	ceiling := min(2+int(n/4), maxSearchedSize, h.MaxSize)
-	return max(1, min(ceiling, []int{ceiling, 4, 8, 3, 16, 6, 12, 32}[n%8]))
-}
-
-// inputsFrom returns the next few after so many; none if there are no more.
-func (h *hardener) inputsFrom(ctx context.Context, p *pool, first int) []*search.Candidate {
-	p.Lock()
-	defer p.Unlock()
-	for ; len(p.inputs) < min(first+batch, maxPool) && p.asked < maxAsked && ctx.Err() == nil; p.asked++ {
-		isStuck := p.asked == 2*batch && len(p.inputs) == 0 || p.asked == maxAlike && len(p.inputs) == 1
-		if isStuck && p.group == "" {
-			p.asked = maxAsked // the problem's own programs are at fault, or it has one input
-			break
-		}
-		c := h.generate(ctx, searchSeeds+p.asked, h.sizeOf(p.asked), request{group: p.group})
-		if h.validate(ctx, c) && isNew(&p.seen, c) && c.Bytes <= 16*maxSmall && h.solve(ctx, c) {
-			p.inputs = append(p.inputs, c)
-		}
-	}
-	return p.inputs[min(first, len(p.inputs)):min(first+batch, len(p.inputs))]
-}
-
-// isNew adds an input to a set of digests, and reports whether that lacked it.
-func isNew(digests *sync.Map, c *search.Candidate) bool {
-	_, isKnown := digests.LoadOrStore(c.Digest, true)
-	return !isKnown
-}
-
 // checkGenerator notes a program that gives too little to search in, or other inputs than those that were tried.
 func (h *hardener) checkGenerator(ctx context.Context) {
-	generator, inputs := h.problem.Generator, h.pools[""].inputs
-	if generator == nil || len(inputs) == 0 {
+	generator, inputs := h.problem.Generator, h.pools[""]
+	if generator == nil || len(inputs) == 0 || inputs[0].Generate == nil {
 		return
 	}
 	if varies, err := h.Varies(ctx, inputs[0]); err != nil {

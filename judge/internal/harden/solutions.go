@@ -6,26 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
-	"time"
 
 	"example.com/cpjudge/judge/internal/lists"
-	"example.com/cpjudge/judge/internal/mutant"
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
-
-// A source gets so many mutants for each minute, but no fewer than for one.
-const mutantsPerMinute = 60
-
-// solution is the reference, or an accepted submission.
-type solution struct {
-	Suspect // that wants AC
-	source  problem.Source
-	// slowest is its time on today's cases, and quickest that on the smallest of them.
-	slowest, quickest time.Duration
-}
 
 // judged is a submission with its results on today's cases.
 type judged struct {
@@ -60,6 +46,7 @@ func (h *hardener) prepare(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
+	h.literals = h.LiteralsOf(lists.Map(all[1:], func(s judged) problem.Source { return s.Source })...)
 	for i, s := range all {
 		if err := h.admit(s); err != nil && i == 0 {
 			return fmt.Errorf("the reference %s %w; mend that first", s.Source.Name, err)
@@ -87,7 +74,7 @@ func (h *hardener) readStored(ctx context.Context) ([]problem.Case, error) {
 	slices.SortStableFunc(h.stored, func(a, b *search.Candidate) int { return cmp.Compare(a.Bytes, b.Bytes) })
 	cases := []problem.Case{}
 	for _, c := range h.stored {
-		h.known.Store(c.Digest, true)
+		h.known[c.Digest] = true
 		cases = append(cases, c.Case)
 	}
 	return cases, nil
@@ -109,57 +96,14 @@ func (h *hardener) admit(s judged) error {
 	if i := slices.IndexFunc(results, func(r runner.Result) bool { return r.Verdict == problem.JE }); i >= 0 {
 		return fmt.Errorf("cannot be judged on the case %s: %s", results[i].Case, results[i].Message)
 	}
-	own := Suspect{Mutant: mutant.Mutant{Source: s.Source.Name, Program: s.program}, Want: s.Want}
+	own := Suspect{Source: s.Source.Name, Program: s.program, Want: s.Want}
 	if s.Want != problem.AC {
 		h.report.Suspects = append(h.report.Suspects, h.suspectsOf(s, own)...)
 		return nil
 	}
-	right := &solution{Suspect: own, source: s.Source}
-	for _, result := range slices.Backward(results) {
-		right.slowest, right.quickest = max(right.slowest, result.Usage.CPU), result.Usage.CPU
-	}
 	if i := slices.IndexFunc(results, runner.Result.Failed); i >= 0 {
 		return fmt.Errorf("gets %s on the case %s", results[i].Verdict, results[i].Case)
 	}
-	h.right = append(h.right, right)
+	h.right = append(h.right, &own)
 	return nil
-}
-
-// makeMutants keeps each mutant that there is time to judge on today's cases.
-func (h *hardener) makeMutants(ctx context.Context) {
-	sources := lists.Filter(h.right, func(s *solution) bool { return mutant.Supports(h.Task.Runner, h.problem, s.source) })
-	if len(sources) == 0 {
-		h.untested("no right solution is one that mutants can be made of")
-		return
-	}
-	// Quick programs come first, as more of their mutants can be tried.
-	slices.SortStableFunc(sources, func(a, b *solution) int {
-		return cmp.Compare(a.quickest.Round(10*time.Millisecond), b.quickest.Round(10*time.Millisecond))
-	})
-	made, most := make([][]*Suspect, len(sources)), int(mutantsPerMinute*max(1, h.For.Minutes()))
-	var count, allDropped atomic.Int64
-	h.each(ctx, len(sources), func(i int) {
-		h.progress("making mutants", i)
-		keep := func(m mutant.Mutant) bool {
-			s := &Suspect{Mutant: m, original: sources[i]}
-			if failure, ok := h.judge(ctx, s, s.original.slowest, h.stored...); ok {
-				s.CaughtBefore = failure != nil
-				made[i] = append(made[i], s)
-			}
-			h.progress("judging mutants", int(count.Add(1)))
-			return ctx.Err() == nil
-		}
-		dropped, err := mutant.Build(ctx, h.Task.Runner, h.problem, sources[i].source, most, keep)
-		if err != nil && ctx.Err() == nil {
-			h.untested("no mutants of %s: %v", sources[i].Source, err)
-		}
-		allDropped.Add(int64(dropped))
-	})
-	mutants := slices.Concat(made...)
-	h.report.Suspects, h.report.Dropped = append(h.report.Suspects, mutants...), int(allDropped.Load())
-	if ctx.Err() != nil {
-		h.untested("there was time for only %d of the mutants; raise --for", len(mutants))
-	} else if len(mutants) == 0 {
-		h.untested("no mutant could be made and built")
-	}
 }

@@ -14,30 +14,32 @@ import (
 )
 
 const (
-	// A suspect meets the largest cases after so many small inputs, unless it is said to be slow.
-	smallFirst = 4 * batch
-	// exhausted marks a suspect that has met every input.
-	exhausted     = -1
+	batch = 16
+	// A right solution meets at least so many small inputs, if there is time.
+	leastChecked  = 16 * batch
+	maxClimbs     = 400
 	maxShrinkTime = 2 * time.Second
-	// A mutant that takes this many times as long as its original, and this much more, is taken to loop.
-	loopFactor, loopMargin = 5, 100 * time.Millisecond
 )
+
+// effort is what has been tried on a suspect.
+type effort struct {
+	isBusy bool
+	// It has met so many of the kept cases, of the small inputs, and of the climber's.
+	keptTried, smallTried, climbs int
+	onSmall, onLarge              time.Duration
+	climber                       *search.Climber
+}
+
+func (e *effort) spent() time.Duration { return e.onSmall + e.onLarge }
 
 // oneByOne leaves the other slots to the other suspects.
 var oneByOne = runner.JudgeOptions{FailFast: true, Serial: true, NoDialogue: true}
 
-func (s *Suspect) subject() search.Subject { return search.Subject{Program: s.Program, Files: s.Files} }
+func (s *Suspect) subject() search.Subject { return search.Subject{Program: s.Program} }
 
 // judge returns a suspect's first failure, and whether it could be judged.
-// usual is how long a mutant's original takes on such inputs; 0 gives it the whole limit.
-func (h *hardener) judge(
-	ctx context.Context, s *Suspect, usual time.Duration, inputs ...*search.Candidate,
-) (failure *search.Failure, ok bool) {
-	task := h.Task
-	if usual > 0 {
-		task = task.WithTimeLimit(min(h.problem.Limits.Time, loopFactor*usual+loopMargin))
-	}
-	failure, err := s.subject().FirstFailure(ctx, task, oneByOne, inputs...)
+func (h *hardener) judge(ctx context.Context, s *Suspect, inputs ...*search.Candidate) (*search.Failure, bool) {
+	failure, err := s.subject().FirstFailure(ctx, h.Task, oneByOne, inputs...)
 	if err != nil {
 		h.recordError(ctx, &h.report.Fault, fmt.Errorf("%s cannot be judged: %w", s.Source, err))
 	}
@@ -47,27 +49,20 @@ func (h *hardener) judge(
 // search gives each uncaught suspect the same time, so that a slow one cannot starve the rest. The right
 // solutions take part too, as a failure of theirs is a disagreement.
 func (h *hardener) search(ctx context.Context) {
-	suspects := lists.Filter(h.report.Suspects, (*Suspect).isUncaught)
-	for _, s := range suspects { // an earlier search may have left one taken, or done with all the cases that it had
-		s.isBusy = false
-		if s.smallTried == exhausted {
-			s.smallTried = maxPool
-		}
-	}
-	for _, right := range h.right {
-		suspects = append(suspects, new(right.Suspect))
-	}
+	suspects := append(lists.Filter(h.report.Suspects, (*Suspect).isUncaught), h.right...)
 	h.each(ctx, h.Task.Runner.Jobs(), func(int) {
 		for s := h.nextSuspect(suspects, nil); s != nil && ctx.Err() == nil; s = h.nextSuspect(suspects, s) {
-			began := time.Now()
 			h.try(ctx, s)
-			spent := time.Since(began)
-			if s.Want != problem.AC && !s.IsMutant() {
-				spent /= 4 // the author's own are known to be wrong, so they get more
-			}
-			s.spent += spent
 		}
 	})
+}
+
+// hasMore reports whether anything is left to try on a suspect.
+func (h *hardener) hasMore(s *Suspect) bool {
+	if s.Want == problem.AC {
+		return s.smallTried < min(leastChecked, len(h.pools[""]))
+	}
+	return s.catchers == nil && (s.smallTried < len(h.pools[s.Group]) || s.climbs < maxClimbs)
 }
 
 // nextSuspect gives one back, and takes the one that has had the least time.
@@ -79,74 +74,90 @@ func (h *hardener) nextSuspect(suspects []*Suspect, done *Suspect) (next *Suspec
 	}
 	left := 0
 	for _, s := range suspects {
-		if !s.isBusy && (s.catchers != nil || s.smallTried == exhausted) {
+		if !s.isBusy && !h.hasMore(s) {
 			continue
 		}
 		if s.Want != problem.AC {
 			left++
 		}
-		if !s.isBusy && (next == nil || s.spent < next.spent) {
+		if !s.isBusy && (next == nil || s.spent() < next.spent()) {
 			next = s
 		}
 	}
 	h.OnProgress("searching; still uncaught", left)
-	if next == nil || left == 0 && next.smallTried >= smallFirst {
-		return nil
+	if next != nil {
+		next.isBusy = true
 	}
-	next.isBusy = true
 	return next
 }
 
-// try takes a suspect one step further: through a case that is kept anyway, or a batch of small inputs.
+// try takes a suspect one step further: through a case that is kept anyway, a batch of small inputs or a large one.
 func (h *hardener) try(ctx context.Context, s *Suspect) {
-	kept := h.bounds
-	if s.Want == problem.TLE || s.Want == problem.MLE || s.smallTried >= smallFirst {
-		kept = slices.Concat(h.bounds, h.largest)
-	}
-	if s.Want == problem.AC || s.keptTried >= len(kept) {
+	began, hasSmall := time.Now(), s.smallTried < len(h.pools[s.Group])
+	switch {
+	case s.Want != problem.AC && s.keptTried < len(h.kept):
+		h.tryKept(ctx, s)
+	case s.Want == problem.AC, hasSmall && (s.onSmall <= s.onLarge || s.climbs >= maxClimbs):
 		h.trySmall(ctx, s)
+		s.onSmall += time.Since(began)
 		return
+	default:
+		h.tryLarge(ctx, s)
 	}
-	c := kept[s.keptTried]
-	failure, _ := h.judge(ctx, s, 0, c.Candidate)
-	if ctx.Err() == nil {
-		s.keptTried++
-	}
+	s.onLarge += time.Since(began)
+}
+
+func (h *hardener) tryKept(ctx context.Context, s *Suspect) {
+	c := h.kept[s.keptTried]
+	failure, _ := h.judge(ctx, s, c.Candidate)
 	if h.catches(ctx, s, failure) {
 		s.catchers = []*Case{c}
+	}
+	if ctx.Err() == nil {
+		s.keptTried++
 	}
 }
 
 func (h *hardener) trySmall(ctx context.Context, s *Suspect) {
-	inputs := h.inputsFrom(ctx, cmp.Or(h.pools[s.Group], h.pools[""]), s.smallTried)
-	var usual time.Duration
-	if s.IsMutant() {
-		usual = max(time.Millisecond, s.original.quickest)
-	}
-	failure, ok := h.judge(ctx, s, usual, inputs...)
-	s.hasMetSmall = s.hasMetSmall || ok && len(inputs) > 0
-	switch {
-	case ctx.Err() != nil:
-	case len(inputs) == 0 && s.smallTried < smallFirst:
-		s.smallTried = smallFirst // there are few inputs, but the largest are still to come
-	case len(inputs) == 0:
-		s.smallTried = exhausted
+	pool := h.pools[s.Group]
+	inputs := pool[s.smallTried:min(s.smallTried+batch, len(pool))]
+	switch failure, _ := h.judge(ctx, s, inputs...); {
 	case failure == nil:
 		s.smallTried += len(inputs)
 	case s.Want == problem.AC:
 		h.disagree(s, failure)
-		s.smallTried = exhausted
+		s.smallTried = len(pool)
 	default:
 		s.smallTried += slices.Index(inputs, failure.Candidate) + 1
-		if failure.Result.Verdict == problem.TLE && usual > 0 { // only the real limit counts
-			failure, _ = s.subject().FirstFailure(ctx, h.Task, oneByOne, failure.Candidate)
-		}
-		if !h.catches(ctx, s, failure) {
-			return
-		}
-		if found := h.newCase(ctx, failure.Candidate, "catches", ""); found != nil {
-			s.catchers, s.failure = []*Case{found}, failure
-		}
+		h.credit(ctx, s, failure)
+	}
+}
+
+// tryLarge climbs towards the inputs that cost this suspect the most.
+func (h *hardener) tryLarge(ctx context.Context, s *Suspect) {
+	if s.climber == nil {
+		s.climber = h.makerFor(s.Group).Climber(ctx, h.literals)
+	}
+	c := s.climber.Next()
+	s.climbs++
+	if c == nil {
+		s.climbs = maxClimbs
+		return
+	}
+	h.work(ctx, s.climber, c, func() {
+		failure, _ := s.subject().Measure(ctx, h.Task, oneByOne, c) // an error catches nothing
+		h.credit(ctx, s, failure)
+	})
+	s.climber.Learn(c)
+}
+
+// credit makes a case of a failure, if it is one that counts.
+func (h *hardener) credit(ctx context.Context, s *Suspect, failure *search.Failure) {
+	if !h.catches(ctx, s, failure) {
+		return
+	}
+	if found := h.newCase(ctx, failure.Candidate, "catches"); found != nil {
+		s.catchers, s.failure = []*Case{found}, failure
 	}
 }
 
@@ -162,31 +173,34 @@ func (h *hardener) shrink(ctx context.Context) {
 		if ctx.Err() != nil || share <= 0 {
 			return
 		}
-		smaller := h.Shrink(ctx, s.subject(), s.failure, share)
-		if smaller == s.failure {
-			continue
-		}
-		if found := h.newCase(ctx, smaller.Candidate, "catches", ""); found != nil && h.catches(ctx, s, smaller) {
-			s.catchers = []*Case{found}
+		if smaller := h.Shrink(ctx, s.subject(), s.failure, share); smaller != nil && smaller != s.failure {
+			h.credit(ctx, s, smaller)
 		}
 	}
 }
 
-// crossCheck tries each suspect on the inputs that caught the others, so that few of those are needed.
+// crossCheck tries each suspect on the inputs that caught the others, so that few of those are needed. It has no
+// deadline, since a suspect may be called a survivor only when it has met every case.
 func (h *hardener) crossCheck(ctx context.Context) {
 	caught := lists.Filter(h.report.Suspects, func(s *Suspect) bool { return s.failure != nil })
 	found := lists.Map(caught, func(s *Suspect) *Case { return s.catchers[0] })
-	h.each(ctx, len(caught), func(i int) {
+	h.each(ctx, len(h.report.Suspects), func(i int) {
 		h.progress("choosing the cases", i)
-		s := caught[i]
-		for j, c := range found {
-			if j == i || s.failure.Result.Verdict == problem.TLE {
+		s := h.report.Suspects[i]
+		for s.isUncaught() && s.keptTried < len(h.kept) && ctx.Err() == nil {
+			h.tryKept(ctx, s)
+		}
+		for _, c := range found {
+			isQuick := s.failure != nil && s.failure.Result.Verdict != problem.TLE
+			if !s.isUncaught() && !isQuick || slices.Contains(s.catchers, c) {
 				continue
 			}
-			failure, _ := s.subject().FirstFailure(ctx, h.Task, oneByOne, c.Candidate) // an error catches nothing
-			if h.catches(ctx, s, failure) {
+			if failure, _ := h.judge(ctx, s, c.Candidate); h.catches(ctx, s, failure) {
 				s.catchers = append(s.catchers, c)
 			}
 		}
 	})
+	if ctx.Err() != nil && slices.ContainsFunc(h.report.Suspects, (*Suspect).isUncaught) {
+		h.untested("the submissions that still pass may not have met every new case")
+	}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,12 +22,15 @@ type Harden struct {
 	CanSave bool
 	Assumed []string        // the bounds that the description lacks
 	Saved   []casefile.Case // for each of the report's cases, if they were added
+	// Written has the name of each of them in Folder, if they were written there.
+	Folder  string
+	Written []string
 }
 
 // Progress shows how far a stage has come.
 func (v *Harden) Progress(stage string, done int) { v.Countf("%s: %s: %d", v.Problem.ID, stage, done) }
 
-// share counts the suspects of one sort that are caught.
+// share counts the submissions that are caught.
 type share struct {
 	Total  int `json:"total"`
 	Before int `json:"caught_before"`
@@ -34,22 +38,15 @@ type share struct {
 }
 
 // shareOf counts a submission once, and as caught only if it is in every group that it should fail.
-func shareOf(report *harden.Report, mutants bool) share {
-	all, before, after := map[any]bool{}, map[any]bool{}, map[any]bool{} // the last two hold those that pass
+func shareOf(report *harden.Report) share {
+	all, before, after := map[string]bool{}, map[string]bool{}, map[string]bool{} // the last two hold those that pass
 	for _, suspect := range report.Suspects {
-		if suspect.IsMutant() != mutants {
-			continue
-		}
-		var key any = suspect.Source
-		if mutants {
-			key = suspect
-		}
-		all[key] = true
+		all[suspect.Source] = true
 		if !suspect.CaughtBefore {
-			before[key] = true
+			before[suspect.Source] = true
 		}
 		if suspect.Survives() {
-			after[key] = true
+			after[suspect.Source] = true
 		}
 	}
 	return share{len(all), len(all) - len(before), len(all) - len(after)}
@@ -75,15 +72,19 @@ func (v *Harden) End(report *harden.Report) {
 			v.block("generate", []string{strings.Join(d.Generate, " ")})
 		}
 	}
-	for i, sort := range []string{"wrong submission", "mutant"} {
-		if s := shareOf(report, i == 1); s.Total > 0 {
-			v.Linef("caught of %s: %d (%d%%) before, %d (%d%%) after",
-				Count(s.Total, sort), s.Before, 100*s.Before/s.Total, s.After, 100*s.After/s.Total)
-		}
+	if s := shareOf(report); s.Total > 0 {
+		v.Linef("caught of %s: %d before, %d after", Count(s.Total, "wrong submission"), s.Before, s.After)
+	}
+	if len(report.Cases) > 0 && !slices.ContainsFunc(report.Cases, func(c *harden.Case) bool { return c.Catches != nil }) {
+		v.Linef("no submission here shows that these cases are needed; they are for mistakes that others may make")
 	}
 	parts := []Styled{v.bold(v.outcome(report)), Styled(Duration(report.Elapsed)), Styled(fmt.Sprint("seed ", v.Seed))}
-	if v.Saved == nil && v.CanSave && len(report.Cases) > 0 {
-		parts = append(parts, "--save adds them")
+	if v.Saved == nil && v.Written == nil && len(report.Cases) > 0 {
+		advice := Styled("--output DIR writes them")
+		if v.CanSave {
+			advice = "--save adds them"
+		}
+		parts = append(parts, advice)
 	}
 	v.parts(parts)
 }
@@ -93,16 +94,30 @@ func (v *Harden) outcome(report *harden.Report) string {
 	switch {
 	case v.Saved != nil:
 		return "added " + cases + " to " + id
+	case v.Written != nil:
+		return "wrote " + cases + " to " + v.Folder
+	case len(report.Cases) > 0:
+		return "found " + cases + " for " + id
 	case report.IsComplete():
-		return id + " lacks " + cases
-	case len(report.Cases) == 0:
-		return "cannot tell which cases " + id + " lacks"
+		return "found no new case for " + id
 	}
-	return id + " lacks at least " + cases
+	return "cannot tell which cases " + id + " lacks"
+}
+
+// nameOf returns that of a case's files, if it was written.
+func (v *Harden) nameOf(report *harden.Report, i int) string {
+	if v.Written != nil {
+		return v.Written[i]
+	}
+	return report.Cases[i].Name
 }
 
 func (v *Harden) cases(report *harden.Report) {
-	width := widest(report.Cases, func(c *harden.Case) string { return c.Name })
+	const answerWidth = 20
+	width := 0
+	for i := range report.Cases {
+		width = max(width, widthOf(v.nameOf(report, i)))
+	}
 	for i, c := range report.Cases {
 		var notes []string
 		if len(c.Catches) > 0 {
@@ -111,9 +126,22 @@ func (v *Harden) cases(report *harden.Report) {
 		if v.Saved != nil && len(v.Problem.Groups) > 0 {
 			notes = append(notes, strings.TrimPrefix(Placed(v.Problem, v.Saved[i]), ", "))
 		}
-		line := fmt.Sprintf("%9s  %s", byteCount(c.Bytes), strings.Join(notes, ", "))
-		v.Linef("  %s %s", column(c.Name, width), strings.TrimRight(line, " "))
+		answer := fit(v.answerOf(c), answerWidth)
+		if notes != nil {
+			answer += Styled(strings.Repeat(" ", answerWidth+2-visibleWidth(answer)) + Escape(strings.Join(notes, ", ")))
+		}
+		v.Linef("  %s %9s  %s", column(v.nameOf(report, i), width), byteCount(c.Bytes), answer)
 	}
+}
+
+// answerOf returns the start of a case's answer, on one line.
+func (v *Harden) answerOf(c *harden.Case) string {
+	const shown = 200
+	answer := c.Printed[:min(shown, len(c.Printed))]
+	if v.Problem.Function != nil {
+		answer = cmp.Or(resultNotation(v.Problem, c.Printed), answer)
+	}
+	return strings.Join(strings.Fields(answer), " ")
 }
 
 func byteCount(bytes int64) string {
@@ -124,55 +152,16 @@ func byteCount(bytes int64) string {
 }
 
 func (v *Harden) survivors(report *harden.Report) {
-	source := ""
 	for _, s := range lists.Filter(report.Suspects, (*harden.Suspect).Survives) {
 		switch {
 		case s.Group != "":
 			v.Linef("%s still passes the group %s, though it should fail there", s.Source, s.Group)
 		case s.Want != "":
 			v.Linef("%s still passes, though it should get %s", s.Source, string(s.Want))
-		case !s.IsMutant():
-			v.Linef("%s still passes, though it should fail some case", s.Source)
 		default:
-			if s.Source != source {
-				source = s.Source
-				v.Linef("%s", v.bold("mutants of "+source+" that survive; some are no mistakes:"))
-			}
-			room := v.width - 7
-			v.Linef("  %s %s", v.dim(fmt.Sprintf("%4d", s.Line)), fit(lineDiff(s.Before, s.After, room), room))
+			v.Linef("%s still passes, though it should fail some case", s.Source)
 		}
 	}
-}
-
-// lineDiff shows a change on one line, as git does for words, with as much around it as there is room for.
-func lineDiff(before, after string, width int) string {
-	old, changed := []rune(before), []rune(after)
-	start, end := 0, 0
-	for start < min(len(old), len(changed)) && old[start] == changed[start] {
-		start++
-	}
-	for end < min(len(old), len(changed))-start && old[len(old)-1-end] == changed[len(changed)-1-end] {
-		end++
-	}
-	// Whole words read better than letters.
-	isInWord := func(r rune) bool { return !strings.ContainsRune(" ()[]{},;", r) }
-	for start > 0 && isInWord(old[start-1]) {
-		start--
-	}
-	for end > 0 && isInWord(old[len(old)-end]) {
-		end--
-	}
-	head, diff := string(old[:start]), ""
-	if removed := string(old[start : len(old)-end]); removed != "" {
-		diff = "[-" + removed + "-]"
-	}
-	if added := string(changed[start : len(changed)-end]); added != "" {
-		diff += "{+" + added + "+}"
-	}
-	if room := max(10, width-widthOf(diff)-10); start > room {
-		head = "…" + string(old[start-room:start])
-	}
-	return head + diff + string(old[len(old)-end:])
 }
 
 type hardenCase struct {
@@ -181,6 +170,7 @@ type hardenCase struct {
 	Bytes    int64    `json:"bytes"`
 	Catches  int      `json:"catches"`
 	Input    string   `json:"input,omitempty"`
+	Answer   string   `json:"answer"`
 	Generate []string `json:"generate,omitempty"`
 	Groups   []string `json:"groups,omitempty"`
 }
@@ -188,10 +178,6 @@ type hardenCase struct {
 type hardenSurvivor struct {
 	Source string `json:"source"`
 	Group  string `json:"group,omitempty"`
-	Kind   string `json:"kind,omitempty"`
-	Line   int    `json:"line,omitempty"`
-	Before string `json:"before,omitempty"`
-	After  string `json:"after,omitempty"`
 }
 
 type hardenDisagreement struct {
@@ -211,7 +197,12 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 	}
 	cases, survivors, disagreements := []hardenCase{}, []hardenSurvivor{}, []hardenDisagreement{}
 	for i, c := range report.Cases {
-		cases = append(cases, hardenCase{c.Name, c.Reason, c.Bytes, len(c.Catches), "", c.Generate, nil})
+		cases = append(cases, hardenCase{
+			Name: v.nameOf(report, i), Reason: c.Reason, Bytes: c.Bytes, Catches: len(c.Catches), Generate: c.Generate,
+		})
+		if c.Answer != nil {
+			cases[i].Answer = head(c.Answer)
+		}
 		if !c.IsLarge {
 			cases[i].Input = head(c.Input)
 		}
@@ -220,7 +211,7 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 		}
 	}
 	for _, s := range lists.Filter(report.Suspects, (*harden.Suspect).Survives) {
-		survivors = append(survivors, hardenSurvivor{s.Source, s.Group, s.Kind, s.Line, s.Before, s.After})
+		survivors = append(survivors, hardenSurvivor{s.Source, s.Group})
 	}
 	for _, d := range report.Disagreements {
 		entry := hardenDisagreement{d.Source, d.Result.Verdict, d.Result.Message, head(d.Input), d.Generate}
@@ -234,9 +225,7 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 		record.Header
 		Problem       string               `json:"problem"`
 		Seed          uint64               `json:"seed"`
-		Mutants       share                `json:"mutants"`
 		Submissions   share                `json:"submissions"`
-		Dropped       int                  `json:"dropped"`
 		Cases         []hardenCase         `json:"cases"`
 		Saved         bool                 `json:"saved"`
 		Survivors     []hardenSurvivor     `json:"survivors"`
@@ -247,7 +236,7 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 		Fault         string               `json:"fault,omitempty"`
 		Assumed       []string             `json:"assumed,omitempty"`
 	}{
-		record.HeaderOf(r), v.Problem.ID, v.Seed, shareOf(report, true), shareOf(report, false), report.Dropped,
+		record.HeaderOf(r), v.Problem.ID, v.Seed, shareOf(report),
 		cases, v.Saved != nil, survivors, disagreements, report.Notes,
 		report.IsComplete(), report.Untested, fault, v.Assumed,
 	}

@@ -68,7 +68,7 @@ func (v *Stress) End(report *search.Report) {
 	case f == nil:
 		parts := []Styled{
 			v.tint(problem.AC, "no failure") + Styled(" in "+Count(report.Runs-report.LeftOut, "round")),
-			Styled(Count(report.Different, "different input")),
+			Styled(Count(len(report.Inputs), "different input")),
 			Styled(fmt.Sprintf("sizes up to %d", report.Size)), elapsed, Styled(fmt.Sprintf("seed %d", v.Seed)),
 		}
 		if v.Uncompared {
@@ -82,24 +82,29 @@ func (v *Stress) End(report *search.Report) {
 		v.failure(f)
 		v.unread(v.Problem)
 		parts := []Styled{v.verdict(f.Result.Verdict) + Styled(fmt.Sprintf(" in round %d", report.Runs)), elapsed}
-		if f != report.Found && f.Bytes == report.Found.Bytes {
-			parts = append(parts, "values lowered")
-		} else if f != report.Found {
-			shrunk := fmt.Sprintf("shrunk from %d to %s", report.Found.Bytes, Count(int(f.Bytes), "byte"))
-			parts = append(parts, Styled(shrunk))
-		}
-		saved, keeps := "saved as ", "it"
-		if report.Sound != f {
-			saved, keeps = "saved the generator's own input as ", "the generator's own input"
-		}
-		if v.Saved != "" {
-			parts = append(parts, v.bold(saved+v.Saved))
-		} else if v.CanSave {
-			parts = append(parts, Styled("--save keeps "+keeps))
-		}
-		v.parts(parts)
+		v.parts(append(parts, v.outcomeOfShrinking(report)...))
 		v.Linef("again: %s", Styled(v.Again))
 	}
+}
+
+// outcomeOfShrinking says how much smaller a failing input became, and whether it was saved.
+func (v *Stress) outcomeOfShrinking(report *search.Report) (parts []Styled) {
+	f := report.Shrunk
+	if f != report.Found && f.Bytes == report.Found.Bytes {
+		parts = append(parts, "values lowered")
+	} else if f != report.Found {
+		parts = append(parts, Styled(fmt.Sprintf("shrunk from %d to %s", report.Found.Bytes, Count(int(f.Bytes), "byte"))))
+	}
+	saved, keeps := "saved as ", "it"
+	if report.Sound != f {
+		saved, keeps = "saved the generator's own input as ", "the generator's own input"
+	}
+	if v.Saved != "" {
+		parts = append(parts, v.bold(saved+v.Saved))
+	} else if v.CanSave {
+		parts = append(parts, Styled("--save keeps "+keeps))
+	}
+	return parts
 }
 
 func (v *Stress) failure(f *search.Failure) {
@@ -134,7 +139,7 @@ func (v *Stress) Fault(report *search.Report) error {
 	lines := []string{fmt.Sprintf("round %d: the %s is at fault, not %s", report.Runs, f.Role, v.Program.Name)}
 	if report.Inconclusive {
 		lines[0] = fmt.Sprintf("this search cannot tell whether %s is right: it judged %s in %s",
-			v.Program.Name, Count(report.Different, "different input"), Count(report.Runs, "round"))
+			v.Program.Name, Count(len(report.Inputs), "different input"), Count(report.Runs, "round"))
 	}
 	if v.live {
 		lines = append(lines, wrap(f.Err.Error(), v.width-2)...)
@@ -171,6 +176,8 @@ type stressFailure struct {
 	Stderr   string          `json:"stderr,omitempty"`
 	Dialogue string          `json:"dialogue,omitempty"`
 	Saved    string          `json:"saved,omitempty"`
+	Stage    string          `json:"stage,omitempty"`
+	Again    string          `json:"again,omitempty"`
 }
 
 type stressFault struct {
@@ -205,21 +212,29 @@ func (v *Stress) Document(r *runner.Runner, report *search.Report) any {
 		Unread     []string       `json:"unread,omitempty"`
 	}{
 		Header: record.HeaderOf(r), Problem: v.Problem.ID, Submission: v.Program.Name, Seed: v.Seed,
-		Runs: report.Runs, LeftOut: report.LeftOut, Different: report.Different, Size: report.Size,
+		Runs: report.Runs, LeftOut: report.LeftOut, Different: len(report.Inputs), Size: report.Size,
 		Search: record.Milliseconds(report.Elapsed), Notes: report.Notes, Assumed: v.Assumed,
 	}
-	if f := report.Fault; f != nil {
-		document.Fault = &stressFault{f.Role, f.Err.Error(), f.Generate, f.Input}
-	}
+	document.Failure, document.Fault = v.endOf(report)
 	if p := v.Problem; p.Inferred != nil {
 		document.Unread = p.Inferred.Unread
 		if !p.Inferred.HasStatement {
 			document.Guess = &stressGuess{p.InputFormat, p.Constraints}
 		}
 	}
-	if f := report.Shrunk; f != nil {
-		document.Failure = &stressFailure{f.Text(), f.Printed, f.Result.Output, f.Result.Verdict, f.Result.Message,
-			f.Generate, f.Result.Usage.Stderr, f.Result.Dialogue, v.Saved}
-	}
 	return document
+}
+
+// endOf returns what ended a search, if anything did.
+func (v *Stress) endOf(report *search.Report) (failure *stressFailure, fault *stressFault) {
+	if f := report.Shrunk; f != nil {
+		failure = &stressFailure{
+			Input: f.Text(), Answer: f.Printed, Output: f.Result.Output, Verdict: f.Result.Verdict, Message: f.Result.Message,
+			Generate: f.Generate, Stderr: f.Result.Usage.Stderr, Dialogue: f.Result.Dialogue, Saved: v.Saved,
+		}
+	}
+	if f := report.Fault; f != nil {
+		fault = &stressFault{f.Role, f.Err.Error(), f.Generate, f.Input}
+	}
+	return failure, fault
 }

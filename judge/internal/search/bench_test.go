@@ -39,7 +39,7 @@ int main(void) { int sum = 0, x; while (scanf("%d", &x) == 1) sum += x; printf("
 	task, program := built(b, p, sum)
 	rounds := 0
 	for b.Loop() {
-		report, err := Stress(b.Context(), program, Options{Maker: Maker{Task: task, MaxSize: 100}, For: time.Second})
+		report, err := Stress(b.Context(), program, Literals{}, time.Second, Options{Maker: Maker{Task: task, MaxSize: 100}})
 		if err != nil || report.Fault != nil || report.Found != nil {
 			b.Fatal(err, report.Fault, report.Found)
 		}
@@ -59,7 +59,7 @@ func BenchmarkMemoisedRecursion(b *testing.B) {
 	var nodes []int64
 	for b.Loop() {
 		m := Maker{Task: task, Seed: uint64(len(nodes) + 1), MaxSize: p.MaxSize}
-		report, err := Stress(b.Context(), program, Options{Maker: m, For: time.Minute, ShrinkFor: 30 * time.Second})
+		report, err := Stress(b.Context(), program, Literals{}, time.Minute, Options{Maker: m, ShrinkFor: 30 * time.Second})
 		if err != nil || report.Shrunk == nil {
 			b.Fatal(err, report.Fault)
 		}

@@ -44,15 +44,28 @@ type Fault struct {
 // Candidate is an input on its way through the problem's programs. Each step of a [Maker] reports whether the
 // candidate passed, and otherwise sets its Fault.
 type Candidate struct {
-	problem.Case     // Generate is nil if the input was given
-	Size         int // the SIZE in Generate
-	// Cached keeps the input and its answer in the runner's cache, where they take no memory.
-	Cached  bool
-	Digest  problem.Digest // of the input
-	Bytes   int64
-	Printed string // by the reference, even where that is no answer; empty if Cached
-	Fault   *Fault
+	problem.Case                // Generate is nil if the input was given
+	Size         int            // the SIZE in Generate, or else the length of its longest list
+	Digest       problem.Digest // of the input
+	Bytes        int64
+	Printed      string // by the reference, even where that is no answer
+	Fault        *Fault
+	// IsSkipped means that it came to nothing, through no fault: it is not new, not valid, or not worth its time.
+	IsSkipped bool
+	// Rejection is set if it is skipped because the description gave nothing that it and the validator programs accept.
+	Rejection error
+	// IsTooHard means that the reference cannot do it.
+	IsTooHard bool
+	// Cost is the share of the time limit that a program used on it, plus that of the memory limit.
+	Cost float64
 
+	make        func(context.Context, *Candidate) bool // gives it its input, if the generator does not
+	isEdit      bool                                   // that function made it, and had it validated
+	sibling     string                                 // the input on the other side of a step in the answer
+	draft       func() *input.Draft                    // set once it may be a parent
+	usage       runner.Usage                           // of the program that was tried on it
+	output      string                                 // the start of what that printed
+	isNew       bool                                   // no earlier round had its input
 	stage       atomic.Pointer[stage]
 	edit        *input.Edit // that gave the input, if any
 	isUndecided bool        // that program's output differs, and may be right
@@ -78,7 +91,6 @@ func (c *Candidate) enter(role Role) {
 func (c *Candidate) check(err error) bool {
 	if err != nil {
 		c.Fault = &Fault{Role: c.stage.Load().role, Err: err, Generate: c.Generate, Input: c.Text()}
-		c.Fault.LeftOut = errors.Is(err, input.ErrFiltered) // at another size, more may pass
 	}
 	return err == nil
 }
@@ -102,7 +114,11 @@ func Resolve(ctx context.Context, task *runner.Task, recipe problem.Case) (*Cand
 	if err != nil {
 		return nil, err
 	}
-	c := &Candidate{Case: test.Case, Cached: true}
+	c := &Candidate{Case: test.Case}
+	if c.Answer != nil {
+		head, _ := c.Answer.Head(maxKindBytes) // whoever judges by it reports an error
+		c.Printed = string(head)
+	}
 	c.Digest, c.Bytes, err = c.Input.Digest()
 	return c, err
 }
@@ -120,15 +136,16 @@ func (b *inputBuffer) Write(p []byte) (int, error) {
 // Generate gives a candidate its input.
 func (m *Maker) Generate(ctx context.Context, c *Candidate) bool {
 	c.enter(Generator)
-	if c.Cached {
-		test, err := m.Task.Input(ctx, c.Case)
-		if err == nil {
-			c.Case = test.Case
-			c.Digest, c.Bytes, err = c.Input.Digest()
-		}
-		return c.check(err)
+	if c.make != nil {
+		c.IsSkipped = !c.make(ctx, c) && c.Fault == nil
+		c.make, c.isEdit = nil, true // it holds the parent, and so every input before that
+		return !c.IsSkipped && c.Fault == nil
 	}
 	text, err := m.generate(ctx, c.Case)
+	if errors.Is(err, input.ErrFiltered) || errors.Is(err, input.ErrTooRare) {
+		c.IsSkipped, c.Rejection = true, err
+		return false
+	}
 	if err == nil {
 		c.setInput(text)
 	}
@@ -137,7 +154,7 @@ func (m *Maker) Generate(ctx context.Context, c *Candidate) bool {
 
 func (m *Maker) generate(ctx context.Context, c problem.Case) ([]byte, error) {
 	var printed inputBuffer
-	if err := m.Task.Generate(ctx, c, &printed); err != nil {
+	if err := m.Task.Offer(ctx, c, &printed); err != nil {
 		return nil, err
 	}
 	if p := m.Task.Problem; p.Generator == nil || p.KeepsBytes(c) {
@@ -162,6 +179,9 @@ func (m *Maker) Validate(ctx context.Context, c *Candidate) bool {
 		role, what = AnswerValidator, "an input whose answer is invalid"
 	}
 	c.enter(role)
+	if c.Answer == nil && (c.isEdit || c.Generate != nil && m.Task.Problem.Generator == nil) {
+		return true // that was done as it was made
+	}
 	reason, err := m.Task.Validate(ctx, c.Case)
 	if reason == "" {
 		return c.check(err)
@@ -174,7 +194,7 @@ func (m *Maker) Validate(ctx context.Context, c *Candidate) bool {
 	c.check(fmt.Errorf("%s made %s: %s", maker, what, reason))
 	c.Fault.Invalid, c.Fault.OfAnswer = reason, c.Answer != nil
 	// A description cannot keep a promise about the answer, such as that there is a solution.
-	c.Fault.LeftOut = m.isInferred() || c.Answer != nil && program == nil
+	c.Fault.LeftOut = m.isInferred() || c.Answer != nil && (program == nil || c.isEdit)
 	return false
 }
 
@@ -182,7 +202,14 @@ func (m *Maker) Validate(ctx context.Context, c *Candidate) bool {
 func (m *Maker) Solve(ctx context.Context, c *Candidate) bool {
 	p := m.Task.Problem
 	c.enter(Reference)
-	if p.Reference != nil && !c.check(m.solve(ctx, c)) {
+	if p.Reference == nil {
+		return true
+	}
+	err := m.solve(ctx, c)
+	c.IsTooHard = errors.Is(err, runner.ErrTooHard)
+	if c.IsTooHard {
+		return false
+	} else if !c.check(err) {
 		c.Fault.LeftOut = m.isInferred() // the statement probably forbids this input
 		return false
 	}
@@ -190,15 +217,8 @@ func (m *Maker) Solve(ctx context.Context, c *Candidate) bool {
 }
 
 func (m *Maker) solve(ctx context.Context, c *Candidate) error {
-	if c.Cached {
-		recipe := c.Case
-		recipe.Input, recipe.Raw = nil, false // so that the answer is normalised as a stored case's would be
-		test, err := m.Task.Answer(ctx, recipe)
-		c.Answer = test.Answer
-		return err
-	}
 	var printed strings.Builder
-	if err := m.Task.Solve(ctx, c.Case, &printed); err != nil {
+	if err := m.Task.SolveWithin(ctx, c.Case, m.Patience, &printed); err != nil {
 		return err
 	}
 	c.Printed = printed.String()
@@ -223,4 +243,21 @@ func exceeds(text string, bound float64) bool {
 		x, err := strconv.ParseFloat(word, 64)
 		return err == nil && (x > bound || x < -bound-1)
 	})
+}
+
+// LeaveOut says why the statement may forbid a candidate's input.
+func (c *Candidate) LeaveOut(reason string) {
+	c.enter(Reference)
+	c.check(errors.New(reason))
+	c.Fault.LeftOut = true
+}
+
+// Store moves a candidate's input and answer into the runner's cache, where they take no memory.
+func (m *Maker) Store(c *Candidate) (err error) {
+	c.Printed = strings.Clone(c.Printed[:min(len(c.Printed), maxKindBytes)])
+	c.Input, _, err = m.Task.Store(c.Input)
+	if err == nil && c.Answer != nil {
+		c.Answer, _, err = m.Task.Store(c.Answer)
+	}
+	return err
 }

@@ -21,7 +21,6 @@ func TestAFaultNamesTheRoleThatFailed(t *testing.T) {
 		{programs{generator: "fixed.c", validator: "reject.c"}, false, Generator,
 			"the generator fixed.c made an invalid input: the validator reject.c exited with status 1", false},
 		{programs{generator: "fixed.c", validator: "mistake.c"}, false, Validator, "mistake.c does not compile", false},
-		{programs{validator: "reject.c"}, false, Generator, "the validator rejects nearly all", true},
 		{programs{reference: "crash.c"}, false, Reference, "the reference crash.c was killed", false},
 		{programs{reference: "crash.c"}, true, Reference, "the reference crash.c was killed", true},
 		{programs{reference: "sum.c", answerValidator: "reject.c"}, false, Generator,
@@ -55,9 +54,11 @@ func TestACandidateIsTheSameInMemoryAndInTheCache(t *testing.T) {
 	m := programs{generator: "fixed.c", reference: "sum.c"}.maker(t, 1)
 	for _, cached := range []bool{false, true} {
 		c := m.Nth(0, 1)
-		c.Cached = cached
 		if !m.Generate(t.Context(), c) || !m.Validate(t.Context(), c) || !m.Solve(t.Context(), c) {
 			t.Fatal(c.Fault)
+		}
+		if cached && m.Store(c) != nil {
+			t.Fatal("it was not stored")
 		}
 		answer, _ := c.Answer.Head(10)
 		if c.Text() != "1\n5\n" || c.Digest != m.Given("1\n5\n").Digest || string(answer) != "5\n" {

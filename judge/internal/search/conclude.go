@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,10 +21,12 @@ const (
 )
 
 // conclude gives a search that found no failure a fault, if it tested too little to say that there is none.
-func (s *stress) conclude(ctx context.Context) {
+func (s *Search) conclude(ctx context.Context) {
 	p, report := s.problem, &s.report
 	compares := p.MakesAnswers() && p.Checker.Program == nil
-	if 2*report.LeftOut >= report.Runs {
+	if report.Runs == 0 {
+		report.Fault = s.noneJudged()
+	} else if 2*report.LeftOut >= report.Runs {
 		report.Fault = s.mostLeftOut()
 	} else if c := s.firstUndecided; c != nil {
 		err := fmt.Errorf("nothing crashed or passed a limit, but %d outputs differ from the reference's, and may be "+
@@ -33,19 +37,27 @@ func (s *stress) conclude(ctx context.Context) {
 	} else if compares && !s.answered {
 		err := fmt.Errorf("the reference %s printed nothing, so nothing was compared", p.Reference.Name)
 		report.Fault = &Fault{Role: Reference, Err: err}
-	} else if compares && !s.answersDiffer && report.Different >= manyInputs {
+	} else if compares && !s.answersDiffer && len(report.Inputs) >= manyInputs {
 		answer := strings.TrimSpace(s.early[0].Printed)
 		s.note(fmt.Sprintf("every input had the answer %.40q, so no other was tested", answer))
 	}
 	report.Inconclusive = report.Fault != nil
 }
 
-func (s *stress) leftOut() string {
+func (s *Search) noneJudged() *Fault {
+	if s.report.TooHard > 0 {
+		const format = "the reference %s cannot do even the smallest inputs in %g s"
+		return &Fault{Role: Reference, Err: fmt.Errorf(format, s.problem.Reference.Name, s.Patience.Seconds())}
+	}
+	return &Fault{Role: Generator, Err: cmp.Or(s.firstRejection, errors.New("there was no time for any input"))}
+}
+
+func (s *Search) leftOut() string {
 	const format = "%d of the %d inputs were left out, as the reference or a validator failed on them"
 	return fmt.Sprintf(format, s.report.LeftOut, s.report.Runs)
 }
 
-func (s *stress) mostLeftOut() *Fault {
+func (s *Search) mostLeftOut() *Fault {
 	fault, advice := s.firstLeftOut, "give more constraints with --where, or a --generator"
 	if s.problem.Inferred != nil {
 		advice = "the description probably allows too much, so correct it with --where or --input-format"
@@ -55,7 +67,7 @@ func (s *stress) mostLeftOut() *Fault {
 }
 
 // varies is [Maker.Varies] for a generator program alone. One that fails the second time shows nothing.
-func (s *stress) varies(ctx context.Context, c *Candidate) bool {
+func (s *Search) varies(ctx context.Context, c *Candidate) bool {
 	if s.problem.Generator == nil {
 		return false
 	}
@@ -64,16 +76,16 @@ func (s *stress) varies(ctx context.Context, c *Candidate) bool {
 }
 
 // whyInputsRepeat says why a generator program gave the same inputs again and again, unless it has only few to give.
-func (s *stress) whyInputsRepeat(ctx context.Context) (cause string) {
-	varies := func(c *Candidate) bool { return s.varies(ctx, c) }
+func (s *Search) whyInputsRepeat(ctx context.Context) (cause string) {
+	varies := func(c *Candidate) bool { return c.Generate != nil && s.varies(ctx, c) }
 	if 2*s.repeats > s.report.Runs && slices.ContainsFunc(s.early, varies) {
 		return "repeats its inputs for a while, as if the clock seeded it; seed it with its first argument"
 	}
-	if s.problem.Generator == nil || s.report.Different > 1 {
+	if s.problem.Generator == nil || len(s.report.Inputs) > 1 {
 		return ""
 	}
 	for i := range uint64(maxRepeated) { // the search may have been too short to tell
-		if c := s.Nth(sampleSeeds+i, min(s.MaxSize, probeSize)); s.Generate(ctx, c) && !s.inputs[c.Digest] {
+		if c := s.Nth(sampleSeeds+i, min(s.MaxSize, probeSize)); s.Generate(ctx, c) && !s.report.Inputs[c.Digest] {
 			return ""
 		}
 	}
@@ -81,10 +93,14 @@ func (s *stress) whyInputsRepeat(ctx context.Context) (cause string) {
 }
 
 // noteGuesses says what an input that nothing has checked is worth.
-func (s *stress) noteGuesses() {
+func (s *Search) noteGuesses() {
 	report := &s.report
 	if report.LeftOut > 0 && report.Fault == nil {
 		s.note(s.leftOut())
+	}
+	if report.TooHard > 0 && report.Fault == nil && report.Found == nil {
+		s.note(fmt.Sprintf("the reference was too slow for %d of the inputs, or broke on them, so those and "+
+			"most like them were not compared", report.TooHard))
 	}
 	inferred := s.problem.Inferred
 	switch {

@@ -9,10 +9,9 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-func newStress(m Maker, p *problem.Problem) *stress {
-	s := &stress{tester: &tester{Options: Options{Maker: m}, problem: p}}
-	s.inputs, s.latest = map[problem.Digest]bool{}, map[int]problem.Digest{}
-	return s
+func newStress(m Maker, p *problem.Problem) *Search {
+	t := &tester{Options: Options{Maker: m}, problem: p, report: Report{Inputs: map[problem.Digest]bool{}}}
+	return &Search{tester: t, latest: map[int]problem.Digest{}}
 }
 
 func TestMostInputsMustBeJudged(t *testing.T) {
@@ -29,7 +28,7 @@ func TestMostInputsMustBeJudged(t *testing.T) {
 		}
 		s.conclude(t.Context())
 		got, judged := s.report, 10-leftOut
-		if got.Inconclusive != want || (got.Fault != nil) != want || got.Different != judged || got.Size != judged {
+		if got.Inconclusive != want || (got.Fault != nil) != want || len(got.Inputs) != judged || got.Size != judged {
 			t.Errorf("with %d left out: %+v", leftOut, got)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"sync/atomic"
 
@@ -15,7 +14,6 @@ import (
 // Subject is a program to be judged on candidates.
 type Subject struct {
 	Program *runner.Program
-	Files   map[string]problem.Data // that it is given, beside any that the cases have
 }
 
 // Failure is a candidate on which a subject fails.
@@ -31,12 +29,8 @@ func (s Subject) FirstFailure(
 	if len(candidates) == 0 {
 		return nil, nil
 	}
-	for i, c := range candidates {
+	for _, c := range candidates {
 		options.Cases = append(options.Cases, c.Case)
-		if len(s.Files) > 0 {
-			options.Cases[i].Files = maps.Clone(s.Files)
-			maps.Copy(options.Cases[i].Files, c.Files)
-		}
 	}
 	report, err := task.Judge(ctx, s.Program, options)
 	if err != nil {
@@ -46,7 +40,9 @@ func (s Subject) FirstFailure(
 		return nil, errors.New(report.Message)
 	}
 	for i, result := range report.Results {
-		if result.Verdict == problem.SKIP && task.Problem.Answers != "" && candidates[i].Answer != nil {
+		if result.Verdict == problem.SKIP && candidates[i].Answer == nil && task.Problem.Reference == nil {
+			continue
+		} else if result.Verdict == problem.SKIP && task.Problem.Answers != "" && candidates[i].Answer != nil {
 			candidates[i].isUndecided = true
 		} else if result.Verdict == problem.JE || result.Verdict == problem.SKIP && !options.FailFast {
 			return nil, errors.New(result.Message)
@@ -58,6 +54,25 @@ func (s Subject) FirstFailure(
 	return nil, nil
 }
 
+// Measure judges a program on one candidate, and notes there what that cost.
+func (s Subject) Measure(
+	ctx context.Context, task *runner.Task, options runner.JudgeOptions, c *Candidate,
+) (*Failure, error) {
+	limits := s.Program.Limits(task.Problem.Limits)
+	options.OnResult = func(r runner.Result) {
+		c.usage = r.Usage
+		c.Cost = r.Usage.CPU.Seconds()/limits.Time.Seconds() + float64(r.Usage.Memory)/float64(limits.Memory)
+	}
+	if task.Problem.Reference == nil {
+		options.KeepOutput = func(_ string, output problem.Data) error {
+			head, err := output.Head(maxKindBytes)
+			c.output = string(head)
+			return err
+		}
+	}
+	return s.FirstFailure(ctx, task, options, c)
+}
+
 // tester tries one subject on candidates.
 type tester struct {
 	Options
@@ -65,20 +80,29 @@ type tester struct {
 	problem *problem.Problem
 	isCold  atomic.Bool // the subject gets no more warm starts
 	report  Report
+	vetting vetting
 }
 
 // try takes a candidate that has its input the rest of the way. It ends with a failure, a fault or neither.
 func (t *tester) try(ctx context.Context, c *Candidate) {
 	if !t.Validate(ctx, c) || !t.Solve(ctx, c) {
+		if t.MayBeBrute && c.Fault != nil && c.Fault.Role == Reference && c.isBig() {
+			c.Fault, c.IsTooHard = nil, true
+		}
 		return
 	}
 	c.enter(Submission)
 	failure, err := t.judge(ctx, c)
+	if failure != nil && t.Confirm != nil {
+		failure, err = t.Confirm(ctx, failure)
+	}
 	if failure != nil && failure.Result.Verdict == problem.WA {
 		if t.mayHaveOverflowed(failure) {
-			c.enter(Reference)
-			c.check(errors.New("the reference seems to have overflowed, on an answer larger than the statement promises"))
-			c.Fault.LeftOut = true
+			c.LeaveOut("the reference seems to have overflowed, on an answer larger than the statement promises")
+			return
+		}
+		c.IsTooHard = c.isBig() && t.breaksReference(ctx, c)
+		if c.IsTooHard {
 			return
 		}
 		err = t.checkAnswer(ctx, c)
@@ -92,14 +116,14 @@ func (t *tester) try(ctx context.Context, c *Candidate) {
 }
 
 func (t *tester) judge(ctx context.Context, c *Candidate) (*Failure, error) {
-	if t.subject.Program.Language.StartsWarm() && !t.problem.Talks() && !t.isCold.Load() {
-		failure, err := t.subject.FirstFailure(ctx, t.Task, runner.JudgeOptions{Warm: true}, c)
+	if t.subject.Program.Language.StartsWarm() && !t.problem.Talks() && !t.isCold.Load() && !t.IsTimed {
+		failure, err := t.subject.Measure(ctx, t.Task, runner.JudgeOptions{Warm: true}, c)
 		if failure == nil && err == nil || ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		t.isCold.Store(true) // only a cold start counts; from here on failures are common, or else they come and go
 	}
-	return t.subject.FirstFailure(ctx, t.Task, runner.JudgeOptions{}, c)
+	return t.subject.Measure(ctx, t.Task, runner.JudgeOptions{}, c)
 }
 
 // mayHaveOverflowed reports whether an input may break a promise about its answer, though the reference's keeps to it.

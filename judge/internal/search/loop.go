@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// maxAhead bounds the items that have ended and wait for an earlier one.
+// maxAhead bounds the items that have been started and not yet taken.
 const maxAhead = 64
 
 // Loop runs items side by side, with the outcome of running them one by one. Only Run is called from other goroutines.
@@ -44,7 +44,7 @@ func (l Loop[T]) Over(ctx context.Context, items iter.Seq[T]) {
 	var decided bool
 	ends := make(chan *job[T], l.Jobs)
 	for running := 0; ; {
-		for ; ctx.Err() == nil && !decided && running < l.Jobs && len(queue) < l.Jobs+maxAhead; running++ {
+		for ; ctx.Err() == nil && !decided && running < l.Jobs && len(queue) < maxAhead; running++ {
 			item, ok := next()
 			if !ok {
 				break

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"math/bits"
 	"strings"
 	"time"
 
@@ -22,11 +20,12 @@ const (
 	hopeless = 200
 )
 
-// stress is a test that goes through rounds, with what they have tested.
-type stress struct {
+// Search tries a program in rounds, and holds what they have tested.
+type Search struct {
 	*tester
 	slowest        time.Duration // that the problem's own programs have taken over a round
-	inputs         map[problem.Digest]bool
+	rejected       int           // inputs of a description, by a validator program
+	firstRejection error
 	latest         map[int]problem.Digest // the input, by SIZE
 	repeats        int                    // rounds with the same input as the last of their SIZE
 	early          []*Candidate           // the first rounds with different inputs
@@ -36,60 +35,50 @@ type stress struct {
 	answersDiffer, answered bool // the second means that one was more than white space
 }
 
-// sizeOf returns a round's SIZE. The ceiling rises by one in ten rounds up to 20,
-// and then doubles every hundred. A quarter of the rounds are at the ceiling; the
-// rest are spread over the orders of magnitude below, where rare cases are likelier.
-func sizeOf(round, maxSize int, random uint64) int {
-	ceiling := min(maxSize, 1+round/10)
-	if round >= 200 {
-		ceiling = min(maxSize, (20+round%100/5)<<min(round/100-2, 32))
-	}
-	if round%4 == 0 {
-		return ceiling
-	}
-	top := min(ceiling, 4<<(random>>32%uint64(max(1, bits.Len(uint(ceiling))-1))))
-	return top - int(random%(1<<32))%(top-top/5)
-}
-
-// risingSizes yields one candidate, and then more for as long as there is time.
-func (t *tester) risingSizes() iter.Seq[*Candidate] {
-	return func(yield func(*Candidate) bool) {
-		start := time.Now()
-		for n := 0; n == 0 || time.Since(start) < t.For; n++ {
-			if !yield(t.Nth(uint64(2*n), sizeOf(n, t.MaxSize, t.random(uint64(2*n+1))))) {
+// Run tries a source's candidates up to the first failure or fault. It starts new ones for as long as there is time,
+// and at least one.
+func (s *Search) Run(ctx context.Context, source Source, limit time.Duration) {
+	start := time.Now()
+	rounds := func(yield func(*Candidate) bool) {
+		for c := range All(source) {
+			if !yield(c) || time.Since(start) >= limit {
 				return
 			}
 		}
 	}
-}
-
-// run tries the candidates up to the first failure or fault.
-func (s *stress) run(ctx context.Context, rounds iter.Seq[*Candidate]) {
-	start := time.Now()
-	s.inputs, s.latest = map[problem.Digest]bool{}, map[int]problem.Digest{}
 	Loop[*Candidate]{
 		Jobs: s.Task.Runner.Jobs(),
 		Run: func(ctx context.Context, c *Candidate) bool {
-			if s.Generate(ctx, c) {
-				s.try(ctx, c)
-			}
+			source.Work(ctx, c, func() { s.try(ctx, c) })
 			return c.failure != nil || c.Fault != nil && !c.Fault.LeftOut
 		},
 		Take: func(c *Candidate) bool {
 			s.count(c)
+			source.Learn(c)
 			s.progress(Progress{Rounds: s.report.Runs, Size: s.report.Size})
 			return s.report.LeftOut < hopeless || s.report.LeftOut < s.report.Runs
 		},
 		Watch: func(running []*Candidate, decided bool) bool {
-			return s.watch(running, !decided && time.Since(start) > s.For)
+			return s.watch(running, !decided && time.Since(start) > limit)
 		},
 	}.Over(ctx, rounds)
-	s.report.Elapsed = time.Since(start)
+	s.report.Elapsed += time.Since(start)
 }
 
 // count takes in the next round.
-func (s *stress) count(c *Candidate) {
+func (s *Search) count(c *Candidate) {
 	report := &s.report
+	switch {
+	case c.Rejection != nil:
+		s.rejected++
+		s.firstRejection = cmp.Or(s.firstRejection, c.Rejection)
+		return
+	case c.IsTooHard:
+		report.TooHard++
+		return
+	case c.IsSkipped:
+		return
+	}
 	report.Runs++
 	if c.Fault != nil && c.Fault.LeftOut {
 		report.LeftOut++
@@ -103,22 +92,26 @@ func (s *stress) count(c *Candidate) {
 		report.Undecided++
 		s.firstUndecided = cmp.Or(s.firstUndecided, c)
 	}
+	if c.usage.CPU >= report.Time {
+		report.Time, report.Slowest = c.usage.CPU, c.Generate
+	}
+	report.Memory = max(report.Memory, c.usage.Memory)
 	if s.latest[c.Size] == c.Digest {
 		s.repeats++
 	}
-	if !s.inputs[c.Digest] && len(s.early) < maxRepeated {
+	if !s.report.Inputs[c.Digest] && len(s.early) < maxRepeated {
 		s.early = append(s.early, c)
 	}
-	s.inputs[c.Digest], s.latest[c.Size] = true, c.Digest
+	s.report.Inputs[c.Digest], s.latest[c.Size] = true, c.Digest
 	s.answersDiffer = s.answersDiffer || c.Printed != s.early[0].Printed
 	s.answered = s.answered || strings.TrimSpace(c.Printed) != ""
-	report.Size, report.Different = max(report.Size, c.Size), len(s.inputs)
+	report.Size, report.Bytes = max(report.Size, c.Size), max(report.Bytes, c.Bytes)
 	report.Found, report.Fault = c.failure, c.Fault
 }
 
 // watch ends a search that is overdue and waits only for the problem's own programs.
 // A run of the submission always gets its verdict.
-func (s *stress) watch(running []*Candidate, overdue bool) bool {
+func (s *Search) watch(running []*Candidate, overdue bool) bool {
 	var oldest *stage
 	for i, c := range running {
 		now := c.stage.Load()

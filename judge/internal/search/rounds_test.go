@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -37,7 +38,7 @@ func TestSizesStartSmallAndReachTheLargest(t *testing.T) {
 	for _, maxSize := range []int{1, 7, 100, 200_000} {
 		seen := map[int]bool{}
 		for round := range 8000 {
-			size := sizeOf(round, maxSize, (&Maker{}).random(uint64(round)))
+			size := sizeUpTo(ceilingOf(round, maxSize), rand.New(rand.NewPCG(1, uint64(round))))
 			if size < 1 || size > maxSize || round < 50 && size > 5 {
 				t.Fatalf("round %d has size %d of %d", round, size, maxSize)
 			}
@@ -62,7 +63,7 @@ func TestAnOverdueSearchWaitsOnlyWhereAVerdictMayCome(t *testing.T) {
 		{role: "reference", waited: time.Minute, slowest: 5 * time.Second, notes: 1},
 		{role: "generator", waited: time.Minute, isFault: true},
 	} {
-		search := &stress{tester: &tester{}, slowest: test.slowest}
+		search := &Search{tester: &tester{}, slowest: test.slowest}
 		round := &Candidate{}
 		round.stage.Store(&stage{role: test.role, since: time.Now().Add(-test.waited)})
 		if !search.watch([]*Candidate{round}, false) {

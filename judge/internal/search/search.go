@@ -1,16 +1,19 @@
 // Package search looks for inputs on which a program fails, and makes them small.
 //
-// A [Maker] takes a [Candidate] through the problem's generator, validators and reference, a [Subject] is judged on
-// it, and [Shrink] makes a [Failure] small. [Stress] does all three. A source of candidates is any sequence of them.
+// A [Source] proposes candidates and learns from them: an [Explorer] looks for inputs whose answers differ, and a
+// [Climber] for those that cost the most. A [Maker] takes a [Candidate] through the problem's generator, validators and
+// reference. A [Search] judges a [Subject] on each, and shrinks a [Failure].
 //
-// What is found depends on the seed and not on the clock or the number of slots: a candidate's generator arguments
-// follow from its number, work that ran side by side is taken in order, and shrinking is budgeted in tries.
+// What [Stress] finds depends on the seed and not on the clock or the number of slots: a candidate follows from its
+// number and from rounds that are long over, work that ran side by side is taken in order, and shrinking is budgeted
+// in tries.
 package search
 
 import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"time"
 
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/input"
@@ -24,7 +27,12 @@ type Maker struct {
 	Template problem.Case
 	Seed     uint64
 	MaxSize  int
+	// Patience is the most CPU time that the reference gets for an input. With 0, a reference that is slow is at fault.
+	Patience time.Duration
 }
+
+// PatienceFor returns a [Maker.Patience] that suits a search of some length.
+func PatienceFor(limit time.Duration) time.Duration { return max(time.Second, limit/10) }
 
 // isInferred reports whether the inputs come from a description that nobody wrote, which may allow too much.
 func (m *Maker) isInferred() bool {

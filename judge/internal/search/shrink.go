@@ -41,7 +41,7 @@ func (m *Maker) Shrink(ctx context.Context, subject Subject, found *Failure, lim
 func (t *tester) shrink(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, t.ShrinkFor)
 	defer cancel()
-	s := &shrinker{tester: t, size: t.report.Found.Size, budget: tries(t.ShrinkFor), tried: map[problem.Digest]bool{}}
+	s := &shrinker{tester: t, size: max(1, t.report.Found.Size), budget: tries(t.ShrinkFor), tried: map[problem.Digest]bool{}}
 	s.keep(t.report.Found)
 	if t.ShrinkFor == 0 {
 		return
@@ -157,7 +157,7 @@ func (s *shrinker) edit(ctx context.Context) {
 		untried := func(yield func(*Candidate) bool) {
 			for edit := range edits {
 				c := s.Given(edit.Text)
-				c.edit = edit
+				c.edit, c.Size = edit, min(s.best.Size, len(edit.Text)/2)
 				if !s.tried[c.Digest] && !yield(c) {
 					return
 				}
@@ -175,26 +175,4 @@ func (s *shrinker) edit(ctx context.Context) {
 	if err != nil {
 		s.note("the input was only regenerated: " + err.Error())
 	}
-}
-
-// guide says what is known of the inputs, so that edits keep to it.
-func (s *shrinker) guide(ctx context.Context) (guide input.Guide, err error) {
-	guide = input.Guide{Samples: func() []string { return s.samples(ctx) }, IsChecked: s.isChecked()}
-	if s.problem.Function != nil {
-		guide.Arguments, _ = s.problem.Function.Types()
-	}
-	if description := s.description(); description != nil {
-		guide.Description, err = description.With(s.Assumed()...)
-	}
-	return guide, err
-}
-
-// samples returns further inputs to go by, since one alone leaves open which of its numbers are counts.
-func (s *shrinker) samples(ctx context.Context) (samples []string) {
-	for i := range 10 {
-		if c := s.Nth(sampleSeeds+uint64(i), min(3+i, s.MaxSize)); s.Generate(ctx, c) && c.Bytes <= maxEdited {
-			samples = append(samples, c.Text())
-		}
-	}
-	return samples
 }

@@ -10,8 +10,8 @@ import (
 // stressed searches until a failure, or with no time for one round.
 func stressed(t *testing.T, m Maker, name string, limit time.Duration) *Report {
 	t.Helper()
-	options := Options{Maker: m, For: limit, ShrinkFor: time.Hour}
-	report, err := Stress(t.Context(), build(t, m.Task, source(name)), options)
+	options := Options{Maker: m, ShrinkFor: time.Hour}
+	report, err := Stress(t.Context(), build(t, m.Task, source(name)), Literals{}, limit, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,6 +52,7 @@ func TestASearchThatTestsNothingIsInconclusive(t *testing.T) {
 	for want, named := range map[string]programs{
 		"fixed.c prints the same input whatever its arguments": {generator: "fixed.c", reference: "mute.c"},
 		"the reference mute.c printed nothing":                 {generator: "list.c", reference: "mute.c"},
+		"the validator rejects nearly all":                     {reference: "sum.c", validator: "reject.c"},
 		"1 of the 1 inputs were left out":                      {reference: "sum.c", answerValidator: "reject.c"},
 	} {
 		report := stressed(t, named.maker(t, 1), "mute.c", 0)

@@ -2,6 +2,7 @@ package program
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/cpjudge/runner/problem"
@@ -24,6 +25,19 @@ var overflowSigns = []string{
 	"StackOverflow", "RecursionError", "Maximum call stack size exceeded", "stack overflow", "stack-overflow",
 	"stack level too deep", "Stack_overflow", "Stack overflow", "Runtime error 202", "eval stack size",
 }
+
+// numberSigns are how sanitizers and checked arithmetic report a number that does not fit its type.
+var numberSigns = []string{"integer overflow", "with overflow", "cannot be represented", "Runtime error 215"}
+
+func (u Usage) shows(signs []string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(u.Stderr, sign) })
+}
+
+// FilledStack reports whether the runtime says that the stack overflowed.
+func (u Usage) FilledStack() bool { return u.shows(overflowSigns) }
+
+// OverflowedNumber reports whether a debug build says that a number did.
+func (u Usage) OverflowedNumber() bool { return u.shows(numberSigns) }
 
 // Verdict gives the verdict for a run that failed by the program's own fault.
 func (p *Program) Verdict(u Usage, limits problem.Limits) problem.Outcome {
@@ -73,10 +87,8 @@ func (p *Program) failure(u Usage, limits problem.Limits, exit string) problem.O
 	} else if u.OK() {
 		ending = "a thread crashed"
 	}
-	for _, sign := range overflowSigns {
-		if strings.Contains(u.Stderr, sign) {
-			return outcome(problem.RE, "%s: the stack overflowed; check for endless recursion", ending)
-		}
+	if u.FilledStack() {
+		return outcome(problem.RE, "%s: the stack overflowed; check for endless recursion", ending)
 	}
 	if hint := signalHints[u.Signal]; hint != "" {
 		ending += ": " + hint

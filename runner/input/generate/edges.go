@@ -64,11 +64,15 @@ func (g *generator) buildGraph(plan *graphPlan, count int) []model.Edge {
 	if last < first || count == 0 {
 		return nil
 	}
+	delete(g.weights, plan.From.Variable.Scope)
 	form, path := g.shapes[plan.From.Variable.ID], plan.Find("reaches")
 	if plan.IsParents {
 		return g.buildParents(plan, form, first, count)
 	}
 	nodes := int(min(uint64(last-first), uint64(2*count))) + 1 // no more can have an edge
+	if form.hasWeights() && nodes <= count && nodes >= leastTrapNodes {
+		return g.buildTrap(plan, form, first, int64(nodes), count)
+	}
 	joined := min(nodes, count+1)
 	if plan.Find("tree", "connected") == nil && !form.isOfGraphs() {
 		joined = 1 + g.intN(joined)
@@ -153,7 +157,7 @@ func (g *generator) addEdges(plan *graphPlan, edges []model.Edge, count int, nod
 	for i := 0; plan.isUnique && len(edges) < count && i < len(edges); i++ {
 		taken[identity(edges[i])] = true
 	}
-	ahead := g.between(0, nodes-1-int64(len(edges))) // so many of the nodes outside the tree come before it
+	ahead := g.between(0, max(0, nodes-1-int64(len(edges)))) // so many of the nodes outside the tree come before it
 	offer := func(e model.Edge) {
 		if plan.isAcyclic && (e[0]+ahead)%nodes > (e[1]+ahead)%nodes {
 			e = model.Edge{e[1], e[0]}

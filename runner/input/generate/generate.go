@@ -31,6 +31,9 @@ const (
 
 var errTooLarge = fmt.Errorf("the input would be larger than %d MiB; lower the size", MaxBytes>>20)
 
+// ErrTooRare marks an error for arguments with which no valid input was found. Others may give one.
+var ErrTooRare = errors.New("nearly nothing that is drawn")
+
 // generator is the source that makes values up.
 type generator struct {
 	*model.Walker
@@ -43,9 +46,12 @@ type generator struct {
 	domains []domain
 	retries []int // by variable
 	built   map[*graphPlan][]model.Edge
-	roots   map[*graphPlan]int64 // of the trees that those started from
-	nulls   []int                // before each node of a binary tree
-	ordered []int64              // the values of a search tree
+	roots   map[*graphPlan]int64       // of the trees that those started from
+	weights map[*model.Scope][]float64 // of a trap's edges, as shares of their range
+	probes  map[[2]int64][]int64       // by the count and the greatest value
+	primes  map[int64]int64            // the greatest up to a number
+	nulls   []int                      // before each node of a binary tree
+	ordered []int64                    // the values of a search tree
 	effort  int
 	broken  string // the constraint that stopped the latest value
 }
@@ -78,7 +84,7 @@ func (p *Planner) Generate(args []string) ([]byte, error) {
 		g.effort += g.Steps
 	}
 	const advice = "write it as bounds, or give the problem a generator"
-	return nil, fmt.Errorf("nearly nothing that is drawn satisfies %s; %s", commonest, advice)
+	return nil, fmt.Errorf("%w satisfies %s; %s", ErrTooRare, commonest, advice)
 }
 
 // isAmbiguous reports whether a line could pass for another alternative, or for the end of a repeat.
@@ -93,6 +99,7 @@ func (g *generator) reset() {
 	g.out = g.out[:0]
 	g.domains, g.retries = make([]domain, n), make([]int, n)
 	g.built, g.roots = map[*graphPlan][]model.Edge{}, map[*graphPlan]int64{}
+	g.weights, g.probes, g.primes = map[*model.Scope][]float64{}, map[[2]int64][]int64{}, map[int64]int64{}
 }
 
 func (g *generator) BeginLine(*model.Node) error { return nil }

@@ -214,6 +214,9 @@ func (g *generator) shaped(v *model.Variable, d domain) int64 {
 	if traits.trend != 0 {
 		return g.onTrend(v, form, at, lo, hi, d)
 	}
+	if n, isSet := g.trapped(v, form, at, lo, hi); isSet {
+		return n
+	}
 	if traits.unique != nil && len(traits.unique.Values) == 1 && uint64(at.index) <= uint64(hi-lo) {
 		switch form {
 		case leastShape:

@@ -150,6 +150,8 @@ func (g *generator) planShape(r request, sizes []*model.Variable) {
 	for _, v := range g.picked {
 		if graph := g.traits[v.ID].graph; graph != nil && setsDensity {
 			g.planDensity(graph, r.shape == denseShape)
+		} else if graph != nil && r.shape.hasWeights() {
+			g.planRoomForTrap(graph)
 		}
 	}
 	switch r.shape {

@@ -38,6 +38,15 @@ const (
 	squareShape
 	denseShape
 	sparseShape
+
+	// These are traps for well-known algorithms.
+	peakShape
+	pivotsShape
+	bucketsShape
+	probesShape
+	primeShape
+	ladderShape
+	hubShape
 )
 
 // shapeNames are in the order of the shapes. They are what a case's generate may name, so none may change.
@@ -46,6 +55,7 @@ var shapeNames = []string{
 	"periodic", "extremes", "small", "spread", "high", "mostly", "palindrome",
 	"path", "ordered-path", "star", "caterpillar", "bushy", "deep",
 	"widest", "square", "dense", "sparse",
+	"peak", "pivots", "buckets", "probes", "prime", "ladder", "hub",
 }
 
 func (s shape) isEnd() bool      { return s == leastShape || s == greatestShape }
@@ -87,6 +97,8 @@ func (r *random) draw(s shape, at position, lo, hi int64) int64 {
 		return r.between(nearZero(lo, hi, 1<<r.intN(max(1, bits.Len64(uint64(hi-lo))))))
 	case highShape, deepShape, caterpillarShape:
 		return hi - int64(min(uint64(hi-lo), uint64(r.intN(2+int(at.salt%8)))))
+	case peakShape, pivotsShape, bucketsShape:
+		return trapValue(s, at, lo, hi)
 	case bushyShape:
 		return lo + int64(uint64(hi-lo)/2)
 	case mostlyShape:
@@ -101,42 +113,6 @@ func (r *random) draw(s shape, at position, lo, hi int64) int64 {
 func nearZero(lo, hi int64, radius uint64) (int64, int64) {
 	nearest := min(max(0, lo), hi)
 	return nearest - int64(min(radius, uint64(nearest-lo))), nearest + int64(min(radius, uint64(hi-nearest)))
-}
-
-// Shapes returns arguments for the generator, each of which gives another kind of input.
-func (p *Planner) Shapes() (shapes [][]string) {
-	var sizes, singles []string
-	for _, v := range p.picked {
-		switch {
-		case v.Kind == model.Word, p.static.start[v.ID].isPoint(), p.countsLines(v):
-		case p.traits[v.ID].isSize:
-			sizes = append(sizes, v.Name)
-		case v.Scope.InnermostRepeat() == nil, v.Scope.IsBlock:
-			singles = append(singles, v.Name)
-		}
-	}
-	chosen := []shape{anyShape, greatestShape}
-	if slices.ContainsFunc(p.picked, p.isStructure) {
-		chosen = append(chosen, pathShape, starShape, orderedPathShape, caterpillarShape, bushyShape, deepShape,
-			denseShape, sparseShape)
-	}
-	if slices.ContainsFunc(p.traits, func(t traits) bool { return t.isLesser }) {
-		chosen = append(chosen, widestShape)
-	}
-	if len(sizes) > 1 {
-		chosen = append(chosen, squareShape)
-	}
-	if len(sizes) > 0 {
-		chosen = append(chosen, equalShape, sortedShape, reversedShape, fewShape, smallShape, extremesShape,
-			periodicShape, mostlyShape, palindromeShape)
-	}
-	for _, s := range append(chosen, highShape, spreadShape) {
-		shapes = append(shapes, []string{shapeNames[s]})
-	}
-	for _, name := range slices.Compact(slices.Concat(sizes, singles)) {
-		shapes = append(shapes, []string{name + "=max"}, []string{name + "=min"})
-	}
-	return shapes
 }
 
 // isStructure reports whether the shapes of graphs apply to v: it is an end of an edge, a node of a binary tree,

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"hash/maphash"
 	"io"
+	"strings"
 
 	"example.com/cpjudge/runner/jury/checker"
 	"example.com/cpjudge/runner/problem"
@@ -44,7 +45,17 @@ func (t *Trial) mayBeRight(output, answer problem.Data) bool {
 		want, wantErr := problem.Read(answer, unorderedHash)
 		return got == want || gotErr != nil || wantErr != nil
 	}
-	return true
+	got, want := decisions[firstLine(output)], decisions[firstLine(answer)]
+	return got*want >= 0
+}
+
+// decisions are the words with which an answer says whether there is a solution. All right answers agree on that.
+var decisions = map[string]int{"yes": 1, "possible": 1, "no": -1, "impossible": -1}
+
+// firstLine returns an output's first line, trimmed and in lower case, if that is short.
+func firstLine(output problem.Data) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(head(output, 64)), "\n")
+	return strings.ToLower(strings.TrimSpace(line))
 }
 
 // unorderedHash is the same for the same words in any order and letter case.
