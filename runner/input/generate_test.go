@@ -239,3 +239,16 @@ func TestBytesNeverChange(t *testing.T) {
 		t.Errorf("the inputs hash to %s", got)
 	}
 }
+
+// These shapes came later, and the same holds for them.
+func TestBytesOfTrapsNeverChange(t *testing.T) {
+	hash := sha256.New()
+	for _, text := range generations[:33] {
+		for _, shape := range strings.Fields("middle median buckets probes prime ladder hub") {
+			fmt.Fprint(hash, generated(t, described(t, text), 1, 100, shape))
+		}
+	}
+	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "cc868143decf3972" {
+		t.Errorf("the inputs hash to %s", got)
+	}
+}

@@ -16,6 +16,8 @@ const (
 	keptLargest = 24
 	// costliest is how many are kept for their cost alone, and byKind for a kind of answer that no other has.
 	costliest, byKind = 2, 8
+	// At most maxShort are shortFactor times as short as the longest, as a shape such as n=min makes them.
+	maxShort, shortFactor = 5, 4
 	// leastAlike is how many may always have the same answer.
 	leastAlike = 3
 	// So many times as many candidates are tried as are wanted, where the right solutions disagree on some.
@@ -85,9 +87,17 @@ func (h *hardener) mostUnlike(all []*search.Candidate, most int) (chosen []*sear
 	answerOf := func(c *search.Candidate) string { return c.Printed }
 	alike, kinds := map[string]int{}, map[string]bool{}
 	maxAlike := max(leastAlike, most/max(1, len(lists.Unique(lists.Map(all, answerOf)))))
+	short, longest := 0, int64(0)
+	for _, c := range all {
+		longest = max(longest, c.Bytes)
+	}
+	isShort := func(c *search.Candidate) bool { return c.Bytes < longest/shortFactor }
 	take := func(among []*search.Candidate, count int, suits func(*search.Candidate) bool) {
 		for _, c := range among {
-			if count > 0 && !slices.Contains(chosen, c) && suits(c) {
+			if count > 0 && !slices.Contains(chosen, c) && suits(c) && (!isShort(c) || short < maxShort) {
+				if isShort(c) {
+					short++
+				}
 				chosen, kinds[h.literals.KindOf(c)] = append(chosen, c), true
 				alike[c.Printed]++
 				count--

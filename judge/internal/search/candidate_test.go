@@ -36,7 +36,7 @@ func TestAFaultNamesTheRoleThatFailed(t *testing.T) {
 		if test.guessed {
 			m.Task.Problem.Inferred = &problem.Inferred{}
 		}
-		subject := Subject{Program: build(t, m.Task, source("sum.c"))}
+		subject := Subject{Program: build(t, m.Task, sourceOf("sum.c"))}
 		c := m.Nth(0, 1)
 		if m.Generate(t.Context(), c) {
 			(&tester{Options: Options{Maker: m}, subject: subject, problem: m.Task.Problem}).try(t.Context(), c)

@@ -49,7 +49,7 @@ func (l *Climber) Next() *Candidate {
 	}
 	l.rounds++
 	n := climbSeeds + 2*uint64(l.rounds)
-	random := rand.New(rand.NewPCG(l.Seed, n+1))
+	random := seeded(l.Seed, n+1)
 	switch {
 	case l.isFiltered() && len(l.samples) > 0 && l.rounds%3 == 0:
 		return l.grown(oneOf(random, l.samples), random)

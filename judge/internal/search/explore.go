@@ -80,7 +80,7 @@ func (e *Explorer) Next() *Candidate {
 	if e.stale > maxStale || e.onlyEdits > 0 && e.rounds == e.onlyEdits {
 		return nil
 	}
-	c := e.propose(rand.New(rand.NewPCG(e.Seed, uint64(2*e.rounds+1))))
+	c := e.propose(seeded(e.Seed, uint64(2*e.rounds+1)))
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.roundOf[c] = e.rounds

@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -38,7 +37,7 @@ func TestSizesStartSmallAndReachTheLargest(t *testing.T) {
 	for _, maxSize := range []int{1, 7, 100, 200_000} {
 		seen := map[int]bool{}
 		for round := range 8000 {
-			size := sizeUpTo(ceilingOf(round, maxSize), rand.New(rand.NewPCG(1, uint64(round))))
+			size := sizeUpTo(ceilingOf(round, maxSize), seeded(1, uint64(round)))
 			if size < 1 || size > maxSize || round < 50 && size > 5 {
 				t.Fatalf("round %d has size %d of %d", round, size, maxSize)
 			}

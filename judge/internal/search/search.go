@@ -40,7 +40,9 @@ func (m *Maker) isInferred() bool {
 }
 
 // random returns the nth number of the seed's sequence.
-func (m *Maker) random(n uint64) uint64 { return rand.NewPCG(m.Seed, n).Uint64() }
+func (m *Maker) random(n uint64) uint64 { return seeded(m.Seed, n).Uint64() }
+
+func seeded(seed, n uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, n)) }
 
 // Nth returns a candidate that is still to be generated. Its SEED follows from n, and fits an int in any language.
 func (m *Maker) Nth(n uint64, size int, shape ...string) *Candidate {

@@ -100,7 +100,7 @@ func (s *shrinker) keepFirst(ctx context.Context, candidates iter.Seq[*Candidate
 			if failsAlike(c) {
 				s.keep(c.failure)
 			}
-			s.tried[c.Digest] = true
+			s.tried[c.Digest] = s.tried[c.Digest] || c.edit != nil || c.Bytes < before.Bytes // others were not run
 			s.report.Tries++
 			s.budget -= s.cost(c)
 			s.progress(Progress{Best: s.best, Tries: s.report.Tries})

@@ -11,7 +11,7 @@ import (
 func stressed(t *testing.T, m Maker, name string, limit time.Duration) *Report {
 	t.Helper()
 	options := Options{Maker: m, ShrinkFor: time.Hour}
-	report, err := Stress(t.Context(), build(t, m.Task, source(name)), Literals{}, limit, options)
+	report, err := Stress(t.Context(), build(t, m.Task, sourceOf(name)), Literals{}, limit, options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -69,6 +69,28 @@ func (v *verifier) checkGroups(ctx context.Context, inputs []input) {
 	}
 }
 
+const (
+	maxShortAnswer = 64
+	// From so many cases on, one answer for them all is no chance.
+	leastAlike = 3
+)
+
+// checkAnswersDiffer warns of a group whose points a program earns by printing one thing.
+func (v *verifier) checkAnswersDiffer(inputs []input) {
+	members := Members(v.p)
+	for _, g := range v.p.Groups {
+		cases := members[g.Name]
+		if g.Points <= 0 || len(cases) < leastAlike || v.p.HasJury() {
+			continue
+		}
+		answer := inputs[cases[0]].answer
+		if answer != "" && lists.Every(cases, func(i int) bool { return inputs[i].answer == answer }) {
+			v.add(Warning, "answers", "every answer in the group %s is %q, so a program that only prints that solves it",
+				g.Name, answer)
+		}
+	}
+}
+
 // rangesIn describes the ranges in which the validators would read a case's variables, if it were in one group alone.
 func (v *verifier) rangesIn(ctx context.Context, group string, c problem.Case) string {
 	bounds, _ := v.task.Bounds(ctx, c.InGroup(group)) // the input has been made, so only cancellation is an error

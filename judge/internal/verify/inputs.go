@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/cpjudge/judge/internal/lists"
@@ -23,6 +24,7 @@ type input struct {
 	probe     bool           // not a case: a trial of the generator
 	digest    problem.Digest // as submissions get it
 	size      int64
+	answer    string         // if it is short
 	generated problem.Digest // as the generator printed it
 	at        time.Time
 	unlike    string // the part, if any, whose hash is not the one on record
@@ -65,6 +67,11 @@ func (v *verifier) readInput(ctx context.Context, in *input) (err error) {
 	if in.Answer == nil && len(v.p.AnswerValidators) > 0 { // only now is there an answer
 		if in.Validation, err = v.task.Validation(ctx, resolved.Case); err != nil {
 			return err
+		}
+	}
+	if resolved.Answer != nil {
+		if head, _ := resolved.Answer.Head(maxShortAnswer); len(head) < maxShortAnswer { // judging reports an error
+			in.answer = strings.Join(strings.Fields(string(head)), " ")
 		}
 	}
 	if in.digest, in.size, err = resolved.Input.Digest(); err != nil || in.Hashes == nil {

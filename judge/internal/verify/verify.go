@@ -171,6 +171,7 @@ func Problem(ctx context.Context, task *runner.Task, options Options) (*Result, 
 	for _, check := range []func(){
 		func() { v.checkInputs(ctx, inputs) },
 		func() { v.checkGroups(ctx, inputs) },
+		func() { v.checkAnswersDiffer(inputs) },
 		func() { v.checkBounds(ctx, inputs) },
 		func() { v.checkHashes(inputs) },
 		func() { v.checkJudges(ctx) },

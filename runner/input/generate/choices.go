@@ -15,7 +15,7 @@ var (
 		mostlyShape, palindromeShape, extremesShape,
 	}
 	ofLists = slices.Concat(ofWords, []shape{
-		smallShape, spreadShape, highShape, peakShape, pivotsShape, bucketsShape, probesShape, primeShape,
+		smallShape, spreadShape, highShape, middleShape, medianShape, bucketsShape, probesShape, primeShape,
 	})
 	ofGraphs = []shape{pathShape, starShape, orderedPathShape, caterpillarShape, bushyShape, deepShape}
 )
@@ -85,7 +85,7 @@ func (p *Planner) Shapes() (shapes [][]string) {
 			periodicShape, mostlyShape, palindromeShape)
 	}
 	if hasList {
-		chosen = append(chosen, bucketsShape, probesShape, peakShape, pivotsShape)
+		chosen = append(chosen, bucketsShape, probesShape, middleShape, medianShape)
 	}
 	for _, s := range append(chosen, highShape, spreadShape, primeShape) {
 		shapes = append(shapes, []string{shapeNames[s]})

@@ -40,8 +40,8 @@ const (
 	sparseShape
 
 	// These are traps for well-known algorithms.
-	peakShape
-	pivotsShape
+	middleShape
+	medianShape
 	bucketsShape
 	probesShape
 	primeShape
@@ -55,7 +55,7 @@ var shapeNames = []string{
 	"periodic", "extremes", "small", "spread", "high", "mostly", "palindrome",
 	"path", "ordered-path", "star", "caterpillar", "bushy", "deep",
 	"widest", "square", "dense", "sparse",
-	"peak", "pivots", "buckets", "probes", "prime", "ladder", "hub",
+	"middle", "median", "buckets", "probes", "prime", "ladder", "hub",
 }
 
 func (s shape) isEnd() bool      { return s == leastShape || s == greatestShape }
@@ -97,7 +97,7 @@ func (r *random) draw(s shape, at position, lo, hi int64) int64 {
 		return r.between(nearZero(lo, hi, 1<<r.intN(max(1, bits.Len64(uint64(hi-lo))))))
 	case highShape, deepShape, caterpillarShape:
 		return hi - int64(min(uint64(hi-lo), uint64(r.intN(2+int(at.salt%8)))))
-	case peakShape, pivotsShape, bucketsShape:
+	case middleShape, medianShape, bucketsShape:
 		return trapValue(s, at, lo, hi)
 	case bushyShape:
 		return lo + int64(uint64(hi-lo)/2)

@@ -18,8 +18,8 @@ func trapValue(s shape, at position, lo, hi int64) int64 {
 	switch {
 	case s == bucketsShape:
 		return inOneBucket(at, lo, hi)
-	case s == peakShape: // the middle is the greatest
-		rank = min(2*index, 2*(at.count-index)-1)
+	case s == middleShape:
+		rank = greatestInMiddle(index, at.count)
 	case index >= half: // Musser's order, in which a median of three is always near the least
 		rank = min(2*(index-half)+1, at.count-1)
 	default:
@@ -27,6 +27,17 @@ func trapValue(s shape, at position, lo, hi int64) int64 {
 	}
 	fraction, _ := bits.Div64(uint64(rank), 1<<63, uint64(at.count))
 	return scaled(fraction, lo, hi)
+}
+
+// greatestInMiddle returns an item of the order that comes of appending each next number and swapping it with the
+// middle one. Quicksort with the middle as its pivot undoes that, one number at a time.
+func greatestInMiddle(index, count int64) int64 {
+	if index == 0 {
+		return 0
+	} else if 2*index < count {
+		return min(2*index+1, count-1)
+	}
+	return max(1, index>>bits.TrailingZeros64(uint64(index))-1)
 }
 
 // inOneBucket cycles through multiples of the largest number of buckets that so many of them make the table reach.
