@@ -22,7 +22,7 @@ const (
 	leastAlike = 3
 	// So many times as many candidates are tried as are wanted, where the right solutions disagree on some.
 	spare = 3
-	// maxFaults is how many in a row may be useless, before there is one that is not.
+	// maxFaults is how many may be useless, before the first that is not.
 	maxFaults = 12
 )
 
@@ -42,7 +42,7 @@ func (h *hardener) makeLargest(ctx context.Context) {
 	inTurn(ctx, h.describedGroups(), func(ctx context.Context, group string) {
 		maker := h.makerFor(group)
 		climber := maker.Climber(ctx, h.literals, h.varied(h.pools[group], keptVaried)...)
-		wanted := len(climber.Shapes()) + furtherLargest
+		made, wanted := 0, len(climber.Shapes())+furtherLargest
 		if h.problem.Generator != nil {
 			wanted /= 2
 		}
@@ -54,10 +54,10 @@ func (h *hardener) makeLargest(ctx context.Context) {
 				h.largest[group] = append(h.largest[group], c)
 			}
 			if !c.IsSkipped {
-				wanted--
+				made++
 			}
 			h.progress("making the largest cases", len(h.largest[group]))
-			return wanted > 0 && (wanted%maxFaults > 0 || h.largest[group] != nil)
+			return made < wanted && (made < maxFaults || h.largest[group] != nil)
 		})
 		switch {
 		case ctx.Err() != nil && (h.largest[group] == nil || !climber.HasTriedShapes()):
