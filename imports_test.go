@@ -35,6 +35,7 @@ var onlyImportedBy = map[string][]string{
 	"runner/input/syntax":    {"runner/input/"},
 	"runner/input/model":     {"runner/input/"},
 	"runner/input/generate":  {"runner/input/"},
+	"runner/input/edit":      {"runner/input/"},
 	"runner/input/shrink":    {"runner/input/"},
 	"runner/input/guess":     {"runner/input/"},
 	"runner/input/formula":   {"runner/input/"},

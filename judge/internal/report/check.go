@@ -113,7 +113,7 @@ type checkStage struct {
 	Runs      int     `json:"runs"`
 	Different int     `json:"different_inputs"`
 	Bytes     int64   `json:"largest_bytes"`
-	Time      float64 `json:"time_ms"`
+	Time      float64 `json:"cpu_ms"`
 }
 
 // Document returns the report for [JSON].
@@ -127,10 +127,10 @@ func (v *Check) Document(r *runner.Runner, report *check.Report) any {
 		Runs        int            `json:"runs"`
 		Different   int            `json:"different_inputs"`
 		Compared    int            `json:"compared"`
-		Time        float64        `json:"time_ms"`
+		Time        float64        `json:"cpu_ms"`
 		TimeLimit   float64        `json:"time_limit_ms"`
-		Memory      int64          `json:"memory_bytes"`
-		MemoryLimit int64          `json:"memory_limit_bytes"`
+		Memory      int64          `json:"memory_kib"`
+		MemoryLimit int64          `json:"memory_limit_kib"`
 		Stages      []checkStage   `json:"stages"`
 		Failure     *stressFailure `json:"failure"`
 		Fault       *stressFault   `json:"fault,omitempty"`
@@ -141,7 +141,7 @@ func (v *Check) Document(r *runner.Runner, report *check.Report) any {
 		Header: record.HeaderOf(r), Problem: v.Problem.ID, Submission: v.Program.Name, Seed: v.Seed,
 		Runs: report.Runs, Different: report.Different, Compared: report.Compared,
 		Time: record.Milliseconds(report.Time), TimeLimit: record.Milliseconds(limits.Time),
-		Memory: report.Memory, MemoryLimit: limits.Memory,
+		Memory: report.Memory >> 10, MemoryLimit: limits.Memory >> 10,
 		Stages: []checkStage{}, Unread: []string{}, Assumed: v.Assumed, Notes: report.Notes,
 	}
 	if v.Uncompared {
