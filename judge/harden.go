@@ -49,7 +49,7 @@ Nothing is written without --save or --output.`,
 // check reads the flags, and says what the problem lacks for hardening.
 func (f *hardenFlags) check(p *problem.Problem) error {
 	switch gap := p.Unfit(); {
-	case gap != nil && gap.Level >= problem.OnlySamples:
+	case gap != nil && (gap.Level > problem.OnlySamples || gap.Level == problem.OnlySamples && f.output == ""):
 		return fmt.Errorf("%s cannot be hardened: %w", p.ID, gap)
 	case p.Scoring.Optimises() || p.IsOutputOnly():
 		return fmt.Errorf("%s has no right and wrong programs to tell apart, so it cannot be hardened", p.ID)

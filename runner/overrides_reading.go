@@ -40,7 +40,7 @@ func (o Overrides) infer(p *problem.Problem) (isDone bool, err error) {
 	p.InputFormat, p.Constraints = reading.Layout, slices.Concat(constraints, assumed)
 	p.Inferred = &problem.Inferred{
 		HasStatement: reading.HasStatement, IsCorrected: o.Where != nil, Unread: reading.Unread, Assumed: assumed,
-		MaxAnswer: reading.MaxAnswer,
+		MaxAnswer: reading.MaxAnswer, Refusals: reading.Refusals,
 	}
 	return true, nil
 }

@@ -133,11 +133,13 @@ func (t *Task) cached(key string, fill func(dir string) error) (fs.FS, error) {
 
 // Store puts data into the cache, where it takes no memory, and returns the path of that file too.
 func (t *Task) Store(data problem.Data) (stored problem.Data, path string, err error) {
-	digest, _, err := data.Digest()
+	h := newHasher()
+	h.add("stored", data)
+	key, err := h.key()
 	if err != nil {
 		return nil, "", err
 	}
-	entry, err := t.Runner.host.Cache.Make(fmt.Sprintf("%.20x", digest), func(dir string) (string, error) {
+	entry, err := t.Runner.host.Cache.Make(key, func(dir string) (string, error) {
 		return "", create(dir, dataFile, data.CopyTo)
 	})
 	if err != nil {

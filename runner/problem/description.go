@@ -92,6 +92,7 @@ type Inferred struct {
 	IsCorrected  bool     // the user has given constraints
 	Unread       []string // sentences that may restrict the input, and were not understood
 	MaxAnswer    float64  // unless it is 0, the statement promises that no number in an answer is greater
+	Refusals     []string // the outputs, in lower case, that say that there is no solution
 	Assumed      []string // the last of the constraints, which only keep inputs like the samples
 }
 

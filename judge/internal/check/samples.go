@@ -13,24 +13,35 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
+// isContestants reports whether a problem's cases are a contestant's own, so that any reference may be a brute force.
+func isContestants(p *problem.Problem) bool {
+	return p.Format == problem.Plain || p.Format == problem.Examples || p.Format == problem.Page
+}
+
 // samplesOf returns the samples. A contestant's own cases count as such, and so do all where none is marked.
 func samplesOf(p *problem.Problem) []problem.Case {
 	marked := lists.Filter(p.Cases, func(c problem.Case) bool { return c.Sample })
-	if marked == nil || p.Format == problem.Plain || p.Format == problem.Examples {
-		return p.Cases
+	if marked == nil || isContestants(p) {
+		return slices.Clone(p.Cases)
 	}
 	return marked
 }
 
 // judgeSamples adds the first stage, if there are any.
 func (c *checker) judgeSamples(ctx context.Context) error {
-	cases := samplesOf(c.Task.Problem)
+	task, cases := c.Task, samplesOf(c.Task.Problem)
 	if len(cases) == 0 {
 		return nil
 	}
 	stage := &Stage{Name: Samples, Report: &search.Report{Inputs: map[problem.Digest]bool{}}}
 	c.OnProgress(stage, search.Progress{})
-	report, err := c.Task.Judge(ctx, c.Program, runner.JudgeOptions{Cases: cases, Reuse: true, FailFast: true})
+	if err := c.tryReference(ctx, cases); err != nil {
+		return err
+	}
+	if isContestants(task.Problem) && c.unanswered.Task != task { // a case that still has no answer is only run
+		task = task.For(task.Problem.WithoutReference())
+	}
+	report, err := task.Judge(ctx, c.Program, runner.JudgeOptions{Cases: cases, Reuse: true, FailFast: true})
 	if err != nil {
 		return err
 	} else if len(report.Results) == 0 {
@@ -42,43 +53,51 @@ func (c *checker) judgeSamples(ctx context.Context) error {
 		}
 		sample := &search.Candidate{Case: problem.Case{Name: result.Case}} // a function's further case has no input
 		if i < len(cases) {
-			sample, err = c.vet(ctx, cases[i])
+			sample, err = search.Resolve(ctx, task, cases[i])
 			if err != nil {
 				return err
 			}
-			stage.Runs++
-			stage.Inputs[sample.Digest] = true
-			stage.Time, stage.Memory = max(stage.Time, result.Usage.CPU), max(stage.Memory, result.Usage.Memory)
+			stage.count(sample, result)
 		}
 		if result.Failed() {
 			stage.Found = &search.Failure{Candidate: sample, Result: result}
 			stage.Shrunk = stage.Found
 			break
-		} else if result.Verdict == problem.SKIP && i < len(cases) {
-			stage.Undecided++
 		}
 	}
 	c.add(stage)
 	return nil
 }
 
-// vet returns a sample as a candidate. A reference that gets it wrong could only mislead, so that is an error.
-func (c *checker) vet(ctx context.Context, sample problem.Case) (*search.Candidate, error) {
-	found, err := search.Resolve(ctx, c.Task, sample)
-	if err != nil {
-		return nil, err
+func (s *Stage) count(sample *search.Candidate, result runner.Result) {
+	s.Runs++
+	s.Inputs[sample.Digest], s.Bytes = true, max(s.Bytes, sample.Bytes)
+	s.Time, s.Memory = max(s.Time, result.Usage.CPU), max(s.Memory, result.Usage.Memory)
+	if result.Verdict == problem.SKIP {
+		s.Undecided++
 	}
+}
+
+// tryReference gives cases the answers that they lack, up to the first that the reference cannot do.
+// One that gets a case wrong could only mislead, so that is an error.
+func (c *checker) tryReference(ctx context.Context, cases []problem.Case) error {
 	p := c.Task.Problem
-	var printed strings.Builder
-	// A brute force need not manage every sample.
-	if sample.Answer == nil || !p.MakesAnswers() || p.Talks() || p.IsMultiPass() ||
-		c.Task.SolveWithin(ctx, found.Case, c.Patience, &printed) != nil {
-		return found, nil
+	for i := 0; i < len(cases) && p.MakesAnswers() && !p.Talks() && !p.IsMultiPass(); i++ {
+		var printed strings.Builder
+		if c.Task.SolveWithin(ctx, cases[i], c.Patience, &printed) != nil {
+			break
+		}
+		answer := problem.Text(printed.String())
+		if cases[i].Answer == nil && isContestants(p) {
+			cases[i].Answer = answer
+		}
+		result, err := c.Task.Check(ctx, cases[i], answer)
+		if err != nil {
+			return err
+		} else if result.Verdict == problem.WA {
+			const format = "the reference %s gets WA on the case %s; mend that first: %s"
+			return fmt.Errorf(format, p.Reference.Name, cases[i].Name, result.Message)
+		}
 	}
-	result, err := c.Task.Check(ctx, found.Case, problem.Text(printed.String()))
-	if err == nil && slices.Contains([]problem.Verdict{problem.WA, problem.JE}, result.Verdict) {
-		err = fmt.Errorf("the reference %s gets %s on the case %s; mend that first: %s",
-			p.Reference.Name, result.Verdict, sample.Name, result.Message)
-	}
-	return found, err
+	return nil
 }

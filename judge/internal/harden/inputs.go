@@ -88,6 +88,9 @@ func (h *hardener) explore(ctx context.Context) {
 		h.gather(ctx, maker.Explorer(ctx, h.literals).Hurried(), func(c *search.Candidate, isGood bool) bool {
 			if isGood && !seen[c.Digest] && c.Bytes <= 16*maxSmall {
 				seen[c.Digest], h.pools[group] = true, append(h.pools[group], c)
+				if len(c.Printed) > 16*maxSmall {
+					h.recordError(ctx, &h.report.Fault, maker.Store(c))
+				}
 			}
 			if !c.IsSkipped {
 				asked++

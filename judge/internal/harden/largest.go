@@ -47,7 +47,7 @@ func (h *hardener) makeLargest(ctx context.Context) {
 			wanted /= 2
 		}
 		h.gather(ctx, climber, func(c *search.Candidate, isGood bool) bool {
-			if isGood && c.Bytes > maxSmall {
+			if isGood && c.Bytes+int64(len(c.Printed)) > maxSmall {
 				h.recordError(ctx, &h.report.Fault, maker.Store(c))
 			}
 			if isGood {

@@ -44,7 +44,7 @@ func (v *Check) Stage(stage *check.Stage) {
 	switch {
 	case stage.Shrunk != nil:
 		mark = v.verdictColumn(stage.Shrunk.Result.Verdict)
-	case stage.Fault != nil, stage.Undecided > 0:
+	case stage.Fault != nil, stage.Undecided > 0, len(stage.Inputs) == 0:
 		mark = v.verdictColumn(problem.SKIP)
 	case stage.Name == check.Largest:
 		tried += "; the slowest took " + Duration(stage.Time)
@@ -71,7 +71,7 @@ func (v *Check) End(report *check.Report) {
 	compared := v.bold("answers were not compared")
 	if v.Problem.JudgesAlone() {
 		compared = "the jury judged every output"
-	} else if report.Compared > 0 && !v.Uncompared && report.Last == nil {
+	} else if report.Compared > 0 && !v.Uncompared && (report.Last == nil || report.Last.Name != check.Answers) {
 		compared = Styled(fmt.Sprintf("answers compared on %d", report.Compared))
 	}
 	v.parts([]Styled{

@@ -16,11 +16,12 @@ const (
 	maxExact = 8
 )
 
+func startOf(answer string) string { return strings.Clone(answer[:min(len(answer), maxKindBytes)]) }
+
 // KindOf sorts a candidate by its answer, or by a program's output if there is no reference. Answers of one kind are
 // likely to come from the same part of a solution: they are the same word, or numbers of about the same size.
 func (l Literals) KindOf(c *Candidate) string {
-	printed := cmp.Or(c.Printed, c.output)
-	words := strings.Fields(printed[:min(len(printed), maxKindBytes)])
+	words := strings.Fields(startOf(cmp.Or(c.Printed, c.output)))
 	switch len(words) {
 	case 0:
 		return ""

@@ -62,7 +62,6 @@ type Candidate struct {
 	make        func(context.Context, *Candidate) bool // gives it its input, if the generator does not
 	isEdit      bool                                   // that function made it, and had it validated
 	sibling     string                                 // the input on the other side of a step in the answer
-	draft       func() *input.Draft                    // set once it may be a parent
 	usage       runner.Usage                           // of the program that was tried on it
 	output      string                                 // the start of what that printed
 	isNew       bool                                   // no earlier round had its input
@@ -116,7 +115,7 @@ func Resolve(ctx context.Context, task *runner.Task, recipe problem.Case) (*Cand
 	}
 	c := &Candidate{Case: test.Case}
 	if c.Answer != nil {
-		head, _ := c.Answer.Head(maxKindBytes) // whoever judges by it reports an error
+		head, _ := c.Answer.Head(64 << 10) // whoever judges by it reports an error
 		c.Printed = string(head)
 	}
 	c.Digest, c.Bytes, err = c.Input.Digest()
@@ -254,7 +253,7 @@ func (c *Candidate) LeaveOut(reason string) {
 
 // Store moves a candidate's input and answer into the runner's cache, where they take no memory.
 func (m *Maker) Store(c *Candidate) (err error) {
-	c.Printed = strings.Clone(c.Printed[:min(len(c.Printed), maxKindBytes)])
+	c.Printed = startOf(c.Printed)
 	c.Input, _, err = m.Task.Store(c.Input)
 	if err == nil && c.Answer != nil {
 		c.Answer, _, err = m.Task.Store(c.Answer)

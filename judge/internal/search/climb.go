@@ -30,9 +30,7 @@ type Climber struct {
 func (m *Maker) Climber(ctx context.Context, literals Literals, valid ...*Candidate) *Climber {
 	l := &Climber{proposer: m.newProposer(ctx, literals)}
 	for _, c := range valid {
-		if own := m.Given(c.Text()); l.mayEdit(own) {
-			l.samples = append(l.samples, own)
-		}
+		l.addSample(c.Text())
 	}
 	return l
 }
@@ -69,7 +67,7 @@ func (l *Climber) Next() *Candidate {
 // changed returns an edit of a short input, and otherwise one with another seed and one other shape.
 func (l *Climber) changed(leader *Candidate, n uint64, random *rand.Rand) *Candidate {
 	switch {
-	case leader.draft != nil && (leader.Generate == nil || random.IntN(4) > 0):
+	case l.mayEdit(leader) && (leader.Generate == nil || random.IntN(4) > 0):
 		return l.edited(leader, l.MaxSize, random)
 	case leader.Generate == nil || l.shapes == nil:
 		return l.Nth(n, l.MaxSize)
@@ -99,7 +97,6 @@ func (l *Climber) Learn(c *Candidate) {
 	}
 	l.stale = 0
 	if c.Fault == nil && !c.IsTooHard {
-		l.mayEdit(c)
 		l.leaders = append(l.leaders, c)
 		slices.SortStableFunc(l.leaders, func(a, b *Candidate) int { return cmp.Compare(b.Cost, a.Cost) })
 		l.leaders = l.leaders[:min(len(l.leaders), maxLeaders)]

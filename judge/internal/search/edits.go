@@ -37,16 +37,25 @@ func (m *Maker) newProposer(ctx context.Context, literals Literals) proposer {
 	if description := m.description(); description != nil && m.Task.Problem.Generator == nil {
 		p.shapes, p.choices = description.Shapes(), description.Choices()
 	}
-	if guide, err := m.guide(ctx); err == nil && (p.shapes != nil || m.isChecked()) && !m.Task.Problem.KeepsBytes(m.Template) {
+	guide, err := m.guide(ctx)
+	// An edit spaces its text afresh, which only a description makes right where the bytes matter.
+	if err == nil && (p.shapes != nil || m.isChecked() && !m.Task.Problem.KeepsBytes(m.Template)) {
 		p.edits = &guide
 	}
 	for _, text := range m.Task.Problem.SmallInputs() {
-		if c := m.Given(text); p.mayEdit(c) && c.draft() != nil {
-			c.Size = c.draft().Longest()
-			p.samples = append(p.samples, c)
-		}
+		p.addSample(text)
 	}
 	return p
+}
+
+func (p *proposer) addSample(text string) {
+	c := p.Given(text)
+	if !p.mayEdit(c) {
+		return
+	}
+	if draft := p.draftOf(c); draft != nil {
+		c.Size, p.samples = draft.Longest(), append(p.samples, c)
+	}
 }
 
 // guide says what is known of the inputs, so that edits keep to it.
@@ -72,19 +81,16 @@ func (m *Maker) examples(ctx context.Context) (texts []string) {
 	return slices.Clip(texts)
 }
 
-// mayEdit readies a candidate to be a parent, if it can be one.
-func (p *proposer) mayEdit(c *Candidate) bool {
-	if p.edits == nil || c.Bytes > maxParentBytes {
-		return false
-	}
-	text := c.Text()
-	c.draft = sync.OnceValue(func() *input.Draft {
-		if draft, err := p.edits.Draft(text, p.numbers, p.words); err == nil {
-			return draft
-		}
+// mayEdit reports whether a candidate can be a parent.
+func (p *proposer) mayEdit(c *Candidate) bool { return p.edits != nil && c.Bytes <= maxParentBytes }
+
+// draftOf returns nil if a parent cannot be taken apart. It keeps nothing, as a tree is far larger than its text.
+func (p *proposer) draftOf(parent *Candidate) *input.Draft {
+	draft, err := p.edits.Draft(parent.Text(), p.numbers, p.words)
+	if err != nil {
 		return nil
-	})
-	return true
+	}
+	return draft
 }
 
 // tally notes what the validator programs said of an input of the description.
@@ -125,7 +131,7 @@ func withShape(shapes []string, shape string) []string {
 func (p *proposer) from(parent *Candidate, edit func(context.Context, *Candidate, *input.Draft) *input.Draft) *Candidate {
 	c := &Candidate{Case: p.Template, Size: parent.Size}
 	c.make = func(ctx context.Context, c *Candidate) bool {
-		draft := parent.draft()
+		draft := p.draftOf(parent)
 		if draft != nil {
 			draft = edit(ctx, c, draft)
 		}
@@ -171,7 +177,8 @@ func (p *proposer) given(text string, size int) *Candidate {
 func (p *proposer) grown(parent *Candidate, random *rand.Rand) *Candidate {
 	return p.from(parent, func(ctx context.Context, c *Candidate, draft *input.Draft) *input.Draft {
 		for share, failures := 3.0, 0; share > 0.02 && c.Fault == nil && len(draft.Text) < maxGrownBytes; {
-			longer := draft.Longer(share, random)
+			// A grid grows by the square of the step.
+			longer := draft.Longer(min(share, maxGrownBytes/2/float64(len(draft.Text))), random)
 			if longer != nil && len(longer.Text) > len(draft.Text) && longer.Longest() <= p.MaxSize {
 				c.setInput([]byte(longer.Text))
 				if p.isValid(ctx, c) {

@@ -171,6 +171,8 @@ func (e *Explorer) absorb(c *Candidate) {
 		e.stale = 0
 	}
 	if c.isNew && c.Fault == nil && !c.IsTooHard && e.mayEdit(c) {
-		e.corpus.add(e.KindOf(c), c)
+		parent := e.Given(c.Text()) // without all of the answer, which may be long
+		parent.Size, parent.Printed = c.Size, startOf(c.Printed)
+		e.corpus.add(e.KindOf(c), parent)
 	}
 }

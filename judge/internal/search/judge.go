@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"example.com/cpjudge/runner"
@@ -40,6 +42,9 @@ func (s Subject) FirstFailure(
 		return nil, errors.New(report.Message)
 	}
 	for i, result := range report.Results {
+		if result.Verdict == problem.SKIP && result.Message != "" && candidates[i].Answer != nil {
+			settle(task.Problem.Inferred, &result, candidates[i].Printed)
+		}
 		if result.Verdict == problem.SKIP && candidates[i].Answer == nil && task.Problem.Reference == nil {
 			continue
 		} else if result.Verdict == problem.SKIP && task.Problem.Answers != "" && candidates[i].Answer != nil {
@@ -52,6 +57,21 @@ func (s Subject) FirstFailure(
 		}
 	}
 	return nil, nil
+}
+
+// settle makes an output that could not be judged WA, if it and the answer differ on whether there is a solution.
+// All right answers agree on that.
+func settle(inferred *problem.Inferred, result *runner.Result, answer string) {
+	refuses := func(output string) bool {
+		return slices.Contains(inferred.Refusals, strings.ToLower(strings.TrimSpace(output)))
+	}
+	switch {
+	case inferred == nil || refuses(answer) == refuses(result.Output):
+	case refuses(answer):
+		result.Verdict, result.Message = problem.WA, "the answer says that there is no solution, and the output does not"
+	default:
+		result.Verdict, result.Message = problem.WA, "the output says that there is no solution, but the answer has one"
+	}
 }
 
 // Measure judges a program on one candidate, and notes there what that cost.

@@ -44,5 +44,5 @@ func (e *Explorer) answerTo(ctx context.Context, draft *input.Draft) string {
 	}
 	e.Solve(ctx, probe)
 	e.pacer.note(probe, time.Since(began))
-	return probe.Printed
+	return startOf(probe.Printed)
 }

@@ -167,3 +167,7 @@ func TestASubmissionMustScoreAsStated(t *testing.T) {
 		})
 	}
 }
+
+func TestAGroupWithOneAnswerIsNamed(t *testing.T) {
+	expectEach(t, "answers", map[string][]string{"parity": {`warning every answer in the group odd is "1"`}})
+}

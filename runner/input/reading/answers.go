@@ -57,6 +57,22 @@ var singlesOut = text.Regexp(`(?i)unique|lexicographically|is the only one`)
 // saysYes finds a decision. Whatever the samples print after one is mostly its proof, of which there are many.
 var saysYes = text.Regexp(`(?i)\byes\b`)
 
+// refusal finds an output that stands for no solution, as it follows a word such as "print".
+var refusal = text.Regexp(`(?i)\b(?:print|output|write|return)\b[^.\d]{0,40}?` +
+	`(?:[\s"'«“$` + "`" + `]([-−–]\s?1)(?:$|[^\d.,]|[.,](?:$|\D))|["'«“` + "`" + `](no|no solution|impossible)["'»”` + "`" + `])`)
+
+func refusalsOf(p *page.Page) (refusals []string) {
+	for _, b := range p.Blocks(page.Output) {
+		for _, found := range refusal().FindAllStringSubmatch(b.Text, -1) {
+			if found[1] != "" {
+				found[2] = "-1"
+			}
+			refusals = append(refusals, strings.ToLower(found[2]))
+		}
+	}
+	return slices.Compact(refusals)
+}
+
 var plainAnswer = text.Regexp(`^(?:-?[1-9]\d*|0|yes|no)?$`)
 
 // showsExample reports whether the samples' outputs are more than counts and decisions, one to a line.

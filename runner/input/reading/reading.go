@@ -28,6 +28,8 @@ type Reading struct {
 
 	// MaxAnswer, unless it is 0, is what no number in an answer exceeds. Only solving an input tells that.
 	MaxAnswer float64
+	// Refusals are the outputs, in lower case, with which the page has a program say that there is no solution.
+	Refusals []string
 
 	names   *formula.Names
 	samples []string
@@ -91,7 +93,7 @@ func Read(p *page.Page, arguments *signature.Type, samples []string) (*Reading, 
 	}
 	r.referee.Constraints = withoutIdle(r.referee.Constraints)
 	reading := &Reading{Spec: r.referee.Spec, HasStatement: hasStatement, MaxAnswer: r.maxAnswer,
-		names: r.Names, samples: r.referee.Samples}
+		Refusals: refusalsOf(p), names: r.Names, samples: r.referee.Samples}
 	for _, s := range unread {
 		if !slices.Contains(reading.Unread, s.text) {
 			reading.Unread = append(reading.Unread, s.text)
