@@ -51,6 +51,7 @@ the one source here that no flag names.`,
 }
 
 func (f *checkFlags) run(ctx context.Context, args []string) error {
+	f.overrides.Infers = runner.FromStatement
 	if f.input == "" || f.overrides.Where != nil {
 		f.overrides.Infers = runner.FromSamples
 	}
@@ -77,7 +78,7 @@ func (f *checkFlags) check(ctx context.Context, s subject) error {
 		if err != nil {
 			return fmt.Errorf("--input: %w", err)
 		}
-		options.Only, view.Assumed = &text, nil
+		options.Only, view.IsGiven = &text, true
 	}
 	view.Begin()
 	result, err := check.Run(ctx, options)

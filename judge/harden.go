@@ -87,7 +87,8 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 		view := &report.Harden{Printer: f.out, Problem: task.Problem, Seed: f.Seed, CanSave: author.Writable(p) == nil}
 		f.use(ctx, task)
 		view.Assumed = f.Assumed()
-		result, err := harden.Run(ctx, harden.Options{Maker: f.Maker, For: f.limit, Groups: f.groups, OnProgress: view.Progress})
+		options := harden.Options{Maker: f.Maker, For: f.limit, Groups: f.groups, OnProgress: view.Progress}
+		result, err := harden.Run(ctx, options)
 		if err != nil {
 			return err
 		}

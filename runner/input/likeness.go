@@ -78,7 +78,8 @@ func symbolsKept(name string, words []string) (constraints []string) {
 func isNamedIn(name string, sentences []string) bool {
 	name, _, _ = strings.Cut(name, "[")
 	word := regexp.MustCompile(`(^|[^\pL])` + regexp.QuoteMeta(name) + `($|[^\pL])`)
-	for i, part := range strings.FieldsFunc(" "+strings.Join(sentences, " "), func(r rune) bool { return r == '$' || r == '`' }) {
+	marked := strings.ReplaceAll(strings.Join(sentences, " "), "`", "$")
+	for i, part := range strings.Split(marked, "$") {
 		if i%2 == 1 && word.MatchString(part) {
 			return true
 		}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"example.com/cpjudge/judge/internal/lists"
@@ -68,6 +69,7 @@ type checker struct {
 	// unanswered makes inputs for the stages that compare nothing.
 	unanswered search.Maker
 	debug      func() *runner.Program // waits for that build; nil if there is none
+	unchecked  atomic.Int64           // inputs that the debug build could not finish, so that the real one ran
 	// answers has the reference, if there is one.
 	small, largest, answers *Stage
 }
@@ -203,6 +205,10 @@ func (c *checker) sumUp() {
 	if c.small != nil && c.small.Name == Small && len(c.Program.Language.DebugFlags) > 0 {
 		const format = "%s has no debug build on this machine, so the real one ran; judge run --debug says why"
 		report.Notes = append(report.Notes, fmt.Sprintf(format, c.Program.Name))
+	}
+	if n := int(c.unchecked.Load()); report.Last == nil && n > 0 && 2*n >= c.small.Runs {
+		report.Notes = append(report.Notes, fmt.Sprintf("the debug build could not finish %d of its inputs, "+
+			"so those ran with no run-time checks", n))
 	}
 	report.Different, report.Elapsed = len(inputs), time.Since(c.start)
 }

@@ -8,7 +8,6 @@ import (
 
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
-	"example.com/cpjudge/runner/problem"
 )
 
 const (
@@ -19,7 +18,9 @@ const (
 )
 
 // newStage returns one that tries a program on the candidates of a source, or else on the one input.
-func (c *checker) newStage(name string, program *runner.Program, options search.Options, source func() search.Source) *Stage {
+func (c *checker) newStage(
+	name string, program *runner.Program, options search.Options, source func() search.Source,
+) *Stage {
 	stage := &Stage{Name: name}
 	options.ShrinkFor, options.MayBeBrute = max(time.Second, c.For/2), true
 	options.OnProgress = func(now search.Progress) { c.OnProgress(stage, now) }
@@ -88,14 +89,10 @@ func (c *checker) debugTask(debug *runner.Program) *runner.Task {
 	return task.WithTimeLimit(time.Duration(float64(limits.Time) * min(1, wanted.Seconds()/stretched.Seconds())))
 }
 
-// isBug reports whether a debug build's result counts. Its time, its memory and its stack are not the real build's.
-func isBug(r runner.Result) bool {
-	return r.Verdict == problem.RE && r.Usage.Limit == "" && !r.Usage.FilledStack()
-}
-
 // ifReal takes a failure of the debug build, and returns the one that counts, if any.
 func (c *checker) ifReal(ctx context.Context, f *search.Failure) (_ *search.Failure, err error) {
-	if !isBug(f.Result) {
+	if !f.Result.Usage.ShowsBug() {
+		c.unchecked.Add(1)
 		f, err = c.onRealBuild(ctx, f.Candidate)
 	}
 	if f == nil {
@@ -123,13 +120,13 @@ func (c *checker) ifLegal(ctx context.Context, f *search.Failure) (*search.Failu
 func (c *checker) explain(ctx context.Context, stage *Stage) {
 	f := stage.Shrunk
 	input := c.unanswered.Given(f.Text())
-	if stage.Name == Debug && isBug(f.Result) {
+	if stage.Name == Debug && f.Result.Usage.ShowsBug() {
 		real, err := c.onRealBuild(ctx, input)
 		c.report.NeedsDebug = real == nil && err == nil
 	} else if f.Result.Usage.Limit == "" && c.debug() != nil {
 		subject := search.Subject{Program: c.debug()}
 		found, _ := subject.FirstFailure(ctx, c.debugTask(c.debug()), runner.JudgeOptions{}, input) // it only adds
-		if found != nil && isBug(found.Result) {
+		if found != nil && found.Result.Usage.ShowsBug() {
 			f.Result.Usage.Stderr = found.Result.Usage.Stderr
 		}
 	}

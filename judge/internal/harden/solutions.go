@@ -21,8 +21,9 @@ type judged struct {
 	err     error
 }
 
-// prepare builds the problem's solutions, and judges them on today's cases. The clock starts afterwards.
+// prepare builds the problem's programs, and judges its solutions on today's cases. The clock starts afterwards.
 func (h *hardener) prepare(ctx context.Context) error {
+	h.Task.BuildAhead(ctx)
 	cases, err := h.readStored(ctx)
 	if err != nil {
 		return err

@@ -16,6 +16,15 @@ const stageWidth = 8
 // Check shows the stages of a check, and then its failure as a stress test would.
 type Check struct {
 	Stress
+	IsGiven bool // the one input is the user's
+}
+
+// Begin prints the heading.
+func (v *Check) Begin() {
+	v.heading(v.Problem, v.Program)
+	if !v.IsGiven {
+		v.described(v.Problem, v.Assumed)
+	}
 }
 
 // Progress shows how far a stage has come.
@@ -78,7 +87,8 @@ func (v *Check) End(report *check.Report) {
 		v.bold("no failure") + Styled(" on "+Count(report.Different, "different input")), compared,
 		Styled(Duration(report.Elapsed)), Styled(fmt.Sprint("seed ", v.Seed)),
 	})
-	v.Linef("at worst %s and %s, of %s", Duration(report.Time), Size(report.Memory), limitsText(limits.Time, limits.Memory))
+	v.Linef("at worst %s and %s, of %s",
+		Duration(report.Time), Size(report.Memory), limitsText(limits.Time, limits.Memory))
 }
 
 func (v *Check) endInFailure(report *check.Report, f *search.Failure) {
@@ -91,11 +101,13 @@ func (v *Check) endInFailure(report *check.Report, f *search.Failure) {
 	}
 	if report.Last.Name == check.Samples {
 		where = " on " + f.Name
+	} else if v.IsGiven {
+		where = " on the given input"
 	} else {
 		v.unread(v.Problem)
 	}
 	if report.NeedsDebug {
-		v.paragraph("  ", "the real build does not crash on this input, but what it then prints is a matter of luck")
+		v.paragraph("  ", "the real build does not crash on this input, but goes on and may print a wrong answer")
 	}
 	for _, advice := range v.Program.Advice(f.Result.Verdict, f.Result.Usage) {
 		v.paragraph("  ", advice)

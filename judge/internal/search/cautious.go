@@ -28,7 +28,8 @@ func (m *Maker) cautious() (makers []Maker) {
 }
 
 // RunCautiously comes before Run. Where sentences are unread, it tries edits of the samples that are likely to keep to
-// those, so that a real mistake is found before any failure on an input that they forbid. It reports whether it found one.
+// those, so that a real mistake is found before any failure on an input that they forbid.
+// It reports whether the search has ended.
 func (s *Search) RunCautiously(ctx context.Context, literals Literals, limit time.Duration) bool {
 	usual, makers := s.Maker, s.cautious()
 	for _, maker := range makers {

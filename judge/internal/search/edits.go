@@ -128,7 +128,9 @@ func withShape(shapes []string, shape string) []string {
 }
 
 // from returns a candidate whose input a function will make from a parent's, and the validators accept.
-func (p *proposer) from(parent *Candidate, edit func(context.Context, *Candidate, *input.Draft) *input.Draft) *Candidate {
+func (p *proposer) from(
+	parent *Candidate, edit func(context.Context, *Candidate, *input.Draft) *input.Draft,
+) *Candidate {
 	c := &Candidate{Case: p.Template, Size: parent.Size}
 	c.make = func(ctx context.Context, c *Candidate) bool {
 		draft := p.draftOf(parent)

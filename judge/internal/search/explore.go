@@ -54,7 +54,8 @@ func (e *Explorer) Hurried() *Explorer {
 	return e
 }
 
-// ceilingOf returns the largest SIZE of a round. It rises by one in ten rounds up to 20, and then doubles every hundred.
+// ceilingOf returns the largest SIZE of a round.
+// It rises by one in ten rounds up to 20, and then doubles every hundred.
 func ceilingOf(round, maxSize int) int {
 	if round >= 200 {
 		return min(maxSize, (20+round%100/5)<<min(round/100-2, 32))

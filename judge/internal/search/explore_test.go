@@ -138,7 +138,8 @@ func TestAFailureThatKeepsToTheSamplesComesBeforeOneThatMayBeForbidden(t *testin
 	if err != nil || report.Shrunk == nil {
 		t.Fatal(report, err)
 	}
-	if values := strings.Fields(report.Shrunk.Text())[1:]; !slices.Equal(slices.Sorted(slices.Values(values)), []string{"1", "9"}) {
+	values := strings.Fields(report.Shrunk.Text())[1:]
+	if !slices.Equal(slices.Sorted(slices.Values(values)), []string{"1", "9"}) {
 		t.Errorf("it shrank to %q", values)
 	}
 }

@@ -41,7 +41,8 @@ var bodies = map[string]string{
 	"needle.c":     `char s[99]; scanf("%s", s); return strstr(s, "haystack") != 0;`,
 	"chain.c": `int last = 1; for (scanf("%d", &n); n--; last = x, sum += x) { scanf("%d", &x); if (x % last) return 1; }
 		return sum == 0;`,
-	"short.c": `int first; scanf("%d %d", &n, &first); while (scanf("%d", &x) == 1); return n > 900 && x > first && x < 1000;`,
+	"short.c": `int first; scanf("%d %d", &n, &first); while (scanf("%d", &x) == 1);
+		return n > 900 && x > first && x < 1000;`,
 	"mixed.c": `int d; scanf("%d %d", &n, &d); while (scanf("%d", &x) == 1) sum += x == 1; return sum > 4000 && d > 1e8;`,
 	"brute.c": `scanf("%d", &n); for (volatile long i = 0; n > 15 && i < 2e9; i++);
 		for (; n--; sum += x) scanf("%d", &x); printf("%d\n", sum);`,

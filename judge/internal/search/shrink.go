@@ -41,7 +41,8 @@ func (m *Maker) Shrink(ctx context.Context, subject Subject, found *Failure, lim
 func (t *tester) shrink(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, t.ShrinkFor)
 	defer cancel()
-	s := &shrinker{tester: t, size: max(1, t.report.Found.Size), budget: tries(t.ShrinkFor), tried: map[problem.Digest]bool{}}
+	s := &shrinker{tester: t, budget: tries(t.ShrinkFor), tried: map[problem.Digest]bool{}}
+	s.size = max(1, t.report.Found.Size)
 	s.keep(t.report.Found)
 	if t.ShrinkFor == 0 {
 		return

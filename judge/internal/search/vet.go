@@ -24,7 +24,7 @@ func (t *tester) breaksReference(ctx context.Context, c *Candidate) bool {
 	task := t.Task.For(t.problem.Unanswered())
 	crashes := func(program *runner.Program, text string) bool {
 		f, _ := Subject{Program: program}.FirstFailure(ctx, task, runner.JudgeOptions{}, t.Given(text))
-		return f != nil && f.Result.Verdict == problem.RE && !f.Result.Usage.FilledStack()
+		return f != nil && f.Result.Usage.ShowsBug()
 	}
 	v := &t.vetting
 	v.Lock()
@@ -63,7 +63,9 @@ func (s *Search) Excuse(ctx context.Context, f *Failure) string {
 }
 
 // DebugBuild returns nil if the source's language has none, or if it cannot be made on this machine.
-func DebugBuild(ctx context.Context, task *runner.Task, src problem.Source, options runner.BuildOptions) *runner.Program {
+func DebugBuild(
+	ctx context.Context, task *runner.Task, src problem.Source, options runner.BuildOptions,
+) *runner.Program {
 	options.Debug = true
 	program, err := task.Build(ctx, src, options)
 	if err != nil || program.Failure != "" || len(program.Language.DebugFlags) == 0 {

@@ -29,12 +29,21 @@ var overflowSigns = []string{
 // numberSigns are how sanitizers and checked arithmetic report a number that does not fit its type.
 var numberSigns = []string{"integer overflow", "with overflow", "cannot be represented", "Runtime error 215"}
 
+// sanitizerSigns are how AddressSanitizer reports that it cannot start, or has run out of room.
+var sanitizerSigns = []string{
+	"AddressSanitizer failed to", "hadow memory range", "ASan runtime", "AddressSanitizer: CHECK failed",
+	"allocator is out of memory", "AddressSanitizer: out of memory", "error while loading shared libraries",
+}
+
 func (u Usage) shows(signs []string) bool {
 	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(u.Stderr, sign) })
 }
 
-// FilledStack reports whether the runtime says that the stack overflowed.
-func (u Usage) FilledStack() bool { return u.shows(overflowSigns) }
+// ShowsBug reports whether a debug build crashed by the program's own fault. Its stack and its memory are not those
+// of the real build, and a sanitizer may fail too.
+func (u Usage) ShowsBug() bool {
+	return !u.OK() && u.Limit == "" && !u.shows(overflowSigns) && !u.shows(sanitizerSigns)
+}
 
 // OverflowedNumber reports whether a debug build says that a number did.
 func (u Usage) OverflowedNumber() bool { return u.shows(numberSigns) }
@@ -87,7 +96,7 @@ func (p *Program) failure(u Usage, limits problem.Limits, exit string) problem.O
 	} else if u.OK() {
 		ending = "a thread crashed"
 	}
-	if u.FilledStack() {
+	if u.shows(overflowSigns) {
 		return outcome(problem.RE, "%s: the stack overflowed; check for endless recursion", ending)
 	}
 	if hint := signalHints[u.Signal]; hint != "" {

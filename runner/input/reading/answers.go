@@ -57,9 +57,10 @@ var singlesOut = text.Regexp(`(?i)unique|lexicographically|is the only one`)
 // saysYes finds a decision. Whatever the samples print after one is mostly its proof, of which there are many.
 var saysYes = text.Regexp(`(?i)\byes\b`)
 
-// refusal finds an output that stands for no solution, as it follows a word such as "print".
-var refusal = text.Regexp(`(?i)\b(?:print|output|write|return)\b[^.\d]{0,40}?` +
-	`(?:[\s"'«“$` + "`" + `]([-−–]\s?1)(?:$|[^\d.,]|[.,](?:$|\D))|["'«“` + "`" + `](no|no solution|impossible)["'»”` + "`" + `])`)
+// refusal finds an output that stands for no solution, as it follows a word such as "print". \x60 is a backquote.
+var refusal = text.Regexp(`(?i)\b(?:print|output|write|return)\b[^.\d]{0,40}?(?:` +
+	`[\s"'«“$\x60]([-−–]\s?1)(?:$|[^\d.,]|[.,](?:$|\D))|` +
+	`["'«“\x60](no|no solution|impossible)["'»”\x60])`)
 
 func refusalsOf(p *page.Page) (refusals []string) {
 	for _, b := range p.Blocks(page.Output) {
