@@ -65,13 +65,14 @@ func (c *checker) smallStage(ctx context.Context) *Stage {
 
 // startDebugBuild sets c.debug. stop abandons the build, and waits for that.
 func (c *checker) startDebugBuild(ctx context.Context) (isBuilt func() bool, stop func()) {
+	if len(c.Program.Language.DebugFlags) == 0 {
+		c.debug = func() *runner.Program { return nil }
+		return func() bool { return true }, func() {}
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	var isDone atomic.Bool
 	c.debug = sync.OnceValue(func() *runner.Program {
 		defer isDone.Store(true)
-		if len(c.Program.Language.DebugFlags) == 0 {
-			return nil
-		}
 		return search.DebugBuild(ctx, c.Task, c.Source, c.Build)
 	})
 	go c.debug()
