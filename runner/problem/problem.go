@@ -243,10 +243,11 @@ func (p *Problem) NeedsAnswers() bool {
 	return p.Format == Plain && slices.ContainsFunc(p.Cases, func(c Case) bool { return c.Answer != nil })
 }
 
-// JudgesAlone reports whether a checker or an interactor needs no answer. The cases show whether a checker reads one.
+// JudgesAlone reports whether a checker or an interactor needs no answer.
+// A checker may read one if the cases have them, or the reference makes them.
 func (p *Problem) JudgesAlone() bool {
 	hasAnswers := slices.ContainsFunc(p.Cases, func(c Case) bool { return c.Answer != nil })
-	return !p.NeedsAnswers() && (!hasAnswers || p.Talks())
+	return !p.NeedsAnswers() && !p.MakesAnswers() && (!hasAnswers || p.Talks())
 }
 
 // MakesAnswers reports whether the reference gives the answer of a case that stores none.

@@ -8,6 +8,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/search"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/problem"
 )
 
 const (
@@ -106,9 +107,12 @@ func (c *checker) onRealBuild(ctx context.Context, input *search.Candidate) (*se
 	return search.Subject{Program: c.Program}.FirstFailure(ctx, c.unanswered.Task, runner.JudgeOptions{}, input)
 }
 
-// ifLegal leaves out a failing input that the statement may forbid.
+// ifLegal takes a failure that had no answer to go by, and leaves out an input that the statement may forbid.
 func (c *checker) ifLegal(ctx context.Context, f *search.Failure) (*search.Failure, error) {
-	if c.Only != nil {
+	crashed := f.Result.Verdict == problem.RE && f.Result.Usage.Limit == ""
+	if crashed && c.Task.Problem.Scoring == problem.Golf { // a right output excuses that, so only an answer can tell
+		return nil, nil
+	} else if c.Only != nil {
 		return f, nil
 	} else if excuse := c.answers.search.Excuse(ctx, f); excuse != "" {
 		f.LeaveOut(excuse)

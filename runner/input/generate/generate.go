@@ -48,7 +48,7 @@ type generator struct {
 	built   map[*graphPlan][]model.Edge
 	roots   map[*graphPlan]int64       // of the trees that those started from
 	weights map[*model.Scope][]float64 // of a trap's edges, as shares of their range
-	probes  map[[2]int64][]int64       // by the count and the greatest value
+	probes  map[int64][]int64          // by the size of the table
 	primes  map[int64]int64            // the greatest up to a number
 	nulls   []int                      // before each node of a binary tree
 	ordered []int64                    // the values of a search tree
@@ -99,7 +99,7 @@ func (g *generator) reset() {
 	g.out = g.out[:0]
 	g.domains, g.retries = make([]domain, n), make([]int, n)
 	g.built, g.roots = map[*graphPlan][]model.Edge{}, map[*graphPlan]int64{}
-	g.weights, g.probes, g.primes = map[*model.Scope][]float64{}, map[[2]int64][]int64{}, map[int64]int64{}
+	g.weights, g.probes, g.primes = map[*model.Scope][]float64{}, map[int64][]int64{}, map[int64]int64{}
 }
 
 func (g *generator) BeginLine(*model.Node) error { return nil }

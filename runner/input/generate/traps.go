@@ -63,11 +63,11 @@ func (g *generator) trapped(v *model.Variable, form shape, at position, lo, hi i
 		}
 		return max(lo, g.primes[hi]), true
 	case form == probesShape && lo <= 1 && hi >= leastSlots && at.count >= leastSlots:
-		key := [2]int64{at.count, hi}
-		if g.probes[key] == nil {
-			g.probes[key] = probeChain(at.count, hi)
+		slots := int64(1) << (bits.Len64(uint64(min(hi-1, at.count))) - 1)
+		if g.probes[slots] == nil {
+			g.probes[slots] = probeChain(slots)
 		}
-		return g.probes[key][min(at.index, int64(len(g.probes[key]))-1)], true
+		return g.probes[slots][min(at.index, int64(len(g.probes[slots]))-1)], true
 	}
 	return 0, false
 }
@@ -84,8 +84,7 @@ const leastSlots = 16
 
 // probeChain returns keys that fill the slots which CPython's dict tries for the last of them, in that order.
 // A small integer is its own hash, and a table is between a third and two thirds full.
-func probeChain(count, hi int64) []int64 {
-	slots := int64(1) << (bits.Len64(uint64(min(hi-1, count))) - 1)
+func probeChain(slots int64) []int64 {
 	last := slots + 1
 	var chain []int64
 	isTaken := make([]bool, slots)
