@@ -20,8 +20,7 @@ func (h *hardener) choose() {
 			}
 		}
 	}
-	always := h.kept
-	for _, c := range always {
+	for _, c := range h.kept {
 		credit(c)
 	}
 	for best := h.bestCatcher(); best != nil; best = h.bestCatcher() {
@@ -30,7 +29,7 @@ func (h *hardener) choose() {
 		best.About = filename.Stem(first.Source)
 		h.report.Cases = append(h.report.Cases, best)
 	}
-	h.report.Cases = append(h.report.Cases, always...)
+	h.report.Cases = append(h.report.Cases, h.kept...)
 	h.joinDuplicates()
 	h.name()
 }

@@ -24,7 +24,6 @@ const (
 type Search struct {
 	*tester
 	slowest        time.Duration // that the problem's own programs have taken over a round
-	rejected       int           // inputs of a description, by a validator program
 	firstRejection error
 	latest         map[int]problem.Digest // the input, by SIZE
 	repeats        int                    // rounds with the same input as the last of their SIZE
@@ -70,7 +69,6 @@ func (s *Search) count(c *Candidate) {
 	report := &s.report
 	switch {
 	case c.Rejection != nil:
-		s.rejected++
 		s.firstRejection = cmp.Or(s.firstRejection, c.Rejection)
 		return
 	case c.IsTooHard:
@@ -92,10 +90,7 @@ func (s *Search) count(c *Candidate) {
 		report.Undecided++
 		s.firstUndecided = cmp.Or(s.firstUndecided, c)
 	}
-	if c.usage.CPU >= report.Time {
-		report.Time, report.Slowest = c.usage.CPU, c.Generate
-	}
-	report.Memory = max(report.Memory, c.usage.Memory)
+	report.Time, report.Memory = max(report.Time, c.usage.CPU), max(report.Memory, c.usage.Memory)
 	if s.latest[c.Size] == c.Digest {
 		s.repeats++
 	}

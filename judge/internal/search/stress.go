@@ -42,10 +42,9 @@ type Report struct {
 	Inputs  map[problem.Digest]bool
 	// TooHard is how many further inputs the reference could not do.
 	TooHard int
-	// Time and Memory are the most that the subject used. Slowest has the arguments for that input, if it has any.
-	Time    time.Duration
-	Memory  int64
-	Slowest []string
+	// Time and Memory are the most that the subject used.
+	Time   time.Duration
+	Memory int64
 	// Undecided is how many outputs differed from the answer, where that does not make them wrong.
 	Undecided int
 	// Found is the first failure and Shrunk the smallest. Both are nil if there is none.
