@@ -85,10 +85,15 @@ func (w bench) tinyCases(counts ...int) {
 	}
 }
 
-// versus times two things in turn, and reports their medians and the median of their ratios.
+// versus is inTurn, after a turn that does not count.
 func (w bench) versus(ours, theirs func() float64) {
 	ours()
 	theirs()
+	w.inTurn(ours, theirs)
+}
+
+// inTurn times two things in turn, and reports their medians and the median of their ratios.
+func (w bench) inTurn(ours, theirs func() float64) {
 	var a, b, ratios []float64
 	for w.Loop() {
 		a, b = append(a, ours()), append(b, theirs())

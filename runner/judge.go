@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/jury/kind"
 	"example.com/cpjudge/runner/problem"
 )
@@ -30,14 +31,21 @@ type JudgeOptions struct {
 	// KeepOutput is called from any goroutine with each case's whole output, which is valid until it returns.
 	// Its error is JE.
 	KeepOutput func(caseName string, output problem.Data) error
-	// Warm forks a Python program from an interpreter that has started already. Its times and its
-	// memory are then too low, so nothing is remembered, and a failure should be judged again without.
+	// Warm runs the program in a runtime that has started already, if it can. Its times and its
+	// memory are then not its own, so nothing is remembered, and a failure should be judged again without.
 	Warm bool
 	// Serial runs one case at a time, so that FailFast wastes none. It suits a
 	// caller that has other submissions to fill the slots with.
 	Serial bool
 	// OnResult is called with each result as soon as those before it are in.
 	OnResult func(Result)
+}
+
+func (o JudgeOptions) start() program.Start {
+	if o.Warm {
+		return program.Shared
+	}
+	return program.Cold
 }
 
 // Result is the judgement of one case.
@@ -98,6 +106,8 @@ func (t *Task) Judge(ctx context.Context, submission *Program, options JudgeOpti
 			return unjudged(problem.JE, test.err.Error())
 		}
 	}
+	t.Runner.host.PrepareWarm(ctx, submission, options.start())
+	jury.PrepareWarm(ctx, options.start())
 	j := t.newJudging(ctx, jury, submission, options, t.Runner.options.Remember && !options.Warm)
 	defer j.journal.Close()
 	if options.Reuse && submission.Function {

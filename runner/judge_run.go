@@ -65,7 +65,7 @@ func (j *judging) known(test keyedTest) *Result {
 func (j *judging) trial(c problem.Test) *kind.Trial {
 	return &kind.Trial{
 		Jury: j.jury, Submission: j.submission, Case: c, Limits: j.submission.Limits(j.task.Problem.LimitsOf(c.Case)),
-		Crowded: j.pool.Size() > slots.Cores(), Warm: j.options.Warm,
+		Crowded: j.pool.Size() > slots.Cores(), Warm: j.options.start(),
 		WantsDialogue: !j.options.NoDialogue && j.failures.Load() < maxDetailed,
 		WholeDialogue: j.options.WholeDialogue, KeepOutput: j.options.KeepOutput,
 	}

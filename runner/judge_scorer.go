@@ -32,6 +32,7 @@ func (t *Task) runScorer(
 	limits := problem.Limits{Time: program.OwnLimits.Time / 4, Output: 1 << 20}
 	usage, err := t.Runner.host.Run(ctx, scorer, program.Command{
 		Args: group.ScorerArgs, Stdin: problem.Text(input.String()), Stdout: &output, Limits: limits,
+		Start: program.Forked,
 	})
 	if err != nil {
 		return said, err

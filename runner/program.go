@@ -25,6 +25,7 @@ type (
 	Command        = program.Command
 	Streams        = program.Streams
 	Usage          = program.Usage
+	Warmth         = toolchain.Warmth
 	GeneratorError = program.GeneratorError
 )
 

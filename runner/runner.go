@@ -64,6 +64,8 @@ type Options struct {
 	Precompile bool
 	// Python is "pypy" or "cpython", to run every submission in Python with that. If it is empty, a #! line decides.
 	Python string
+	// Warmth, if set, keeps compilers started for later Runners. The caller closes it.
+	Warmth *Warmth
 }
 
 // Runner owns the slots and the cache.
@@ -114,7 +116,7 @@ func New(options Options) (*Runner, error) {
 		return nil, err
 	}
 	r.host.Builder = &toolchain.Builder{
-		Cache: r.host.Cache, Pool: r.host.Pool,
+		Cache: r.host.Cache, Pool: r.host.Pool, Warmth: cmp.Or(options.Warmth, &Warmth{}),
 		KeepFailures: options.Remember, ReuseFailures: options.Remember && !options.Fresh,
 	}
 	if options.Sandbox == "auto" || options.Sandbox == "off" {
@@ -178,6 +180,9 @@ func (r *Runner) Sandbox() string {
 func (r *Runner) Close() error {
 	r.host.Pool.Close()
 	r.host.Release()
+	if r.options.Warmth == nil {
+		r.host.Builder.Warmth.Close()
+	}
 	for _, open := range r.journals.Range {
 		open.(func() io.Closer)().Close()
 	}

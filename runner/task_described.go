@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/input"
 	"example.com/cpjudge/runner/problem"
 )
@@ -21,12 +22,13 @@ func (t *Task) isDescribed(c problem.Case) bool {
 	return c.Generator == nil && t.Problem.Generator == nil && t.Problem.CanGenerate()
 }
 
-// Offer is Generate, but gives up with [input.ErrFiltered] if a validator rejects a description's first input.
+// Offer is Generate for a search: with the warmest start, and giving up with [input.ErrFiltered]
+// if a validator rejects a description's first input.
 func (t *Task) Offer(ctx context.Context, c problem.Case, input io.Writer) error {
 	if t.isDescribed(c) {
 		return t.generateDescribed(ctx, c, input, 1)
 	}
-	return t.Generate(ctx, c, input)
+	return t.generate(ctx, c, input, nil, program.Shared)
 }
 
 // generateDescribed heeds a case's groups only if it must, so that joining one that

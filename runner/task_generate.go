@@ -16,11 +16,11 @@ func (t *Task) generator(ctx context.Context, c problem.Case) (*Program, error) 
 
 // Generate runs the generator with the case's arguments, and writes the input. It uses no cache.
 func (t *Task) Generate(ctx context.Context, c problem.Case, input io.Writer) error {
-	return t.generate(ctx, c, input, nil)
+	return t.generate(ctx, c, input, nil, program.Forked)
 }
 
 // generate also writes the answer, if that is not nil and the generator gives one.
-func (t *Task) generate(ctx context.Context, c problem.Case, input, answer io.Writer) error {
+func (t *Task) generate(ctx context.Context, c problem.Case, input, answer io.Writer, start program.Start) error {
 	if t.isDescribed(c) {
 		return t.generateDescribed(ctx, c, input, maxOffers)
 	}
@@ -29,7 +29,9 @@ func (t *Task) generate(ctx context.Context, c problem.Case, input, answer io.Wr
 		return err
 	}
 	how := cmp.Or(c.Generation, &problem.Generation{})
-	command := program.Command{Args: c.Generate, Stdin: how.Stdin, Files: how.Files, Stdout: input, Outputs: c.GeneratedFiles}
+	command := program.Command{
+		Args: c.Generate, Stdin: how.Stdin, Files: how.Files, Stdout: input, Outputs: c.GeneratedFiles, Start: start,
+	}
 	if how.Dir != "" {
 		command.Dir, command.Files = how.Dir, map[string]problem.Data{}
 		for name, data := range how.Files {
@@ -71,7 +73,9 @@ func (t *Task) generated(ctx context.Context, c problem.Case) (problem.Case, err
 			if !answers {
 				return t.Generate(ctx, c, input)
 			}
-			return create(dir, answerFile, func(answer io.Writer) error { return t.generate(ctx, c, input, answer) })
+			return create(dir, answerFile, func(answer io.Writer) error {
+				return t.generate(ctx, c, input, answer, program.Forked)
+			})
 		})
 	})
 	if err == nil && c.Input == nil {

@@ -17,15 +17,15 @@ import (
 
 // Solve runs the reference on the case's input, and writes the answer. It uses no cache.
 func (t *Task) Solve(ctx context.Context, c problem.Case, answer io.Writer) error {
-	return t.SolveWithin(ctx, c, 0, answer)
+	return t.runReference(ctx, c, &kind.Trial{AnswerTo: answer, Warm: program.Forked})
 }
 
 // ErrTooHard marks an error from SolveWithin for an input on which the reference runs out of time or memory.
 var ErrTooHard = errors.New("the input is too hard for the reference")
 
-// SolveWithin is Solve with a limit on the reference's CPU time, unless that is 0.
+// SolveWithin is Solve for a search: with the warmest start, and a limit on the reference's CPU time, unless that is 0.
 func (t *Task) SolveWithin(ctx context.Context, c problem.Case, limit time.Duration, answer io.Writer) error {
-	return t.runReference(ctx, c, &kind.Trial{AnswerTo: answer, Limits: problem.Limits{Time: limit}})
+	return t.runReference(ctx, c, &kind.Trial{AnswerTo: answer, Warm: program.Shared, Limits: problem.Limits{Time: limit}})
 }
 
 // Dialogue shows an interactive case as the lines that pass, each after ">" if the submission
@@ -57,7 +57,8 @@ func (t *Task) runReference(ctx context.Context, c problem.Case, trial *kind.Tri
 		return err
 	}
 	limits, own := reference.Limits(t.Problem.LimitsOf(c)), program.OwnLimits
-	trial.Submission, trial.Warm = reference, true
+	trial.Submission = reference
+	t.Runner.host.PrepareWarm(ctx, reference, trial.Warm)
 	patience := trial.Limits.Time
 	trial.Limits = program.WithWall(problem.Limits{
 		Time: cmp.Or(patience, max(10*limits.Time, own.Time/2)), Memory: max(limits.Memory, own.Memory), Output: own.Output,

@@ -147,7 +147,7 @@ func (t *Task) runValidator(
 	}
 	var said strings.Builder
 	own, raised := program.OwnLimits, t.Problem.JuryLimits
-	command.Stdout = cmp.Or[io.Writer](command.Stdout, &said)
+	command.Stdout, command.Start = cmp.Or[io.Writer](command.Stdout, &said), program.Shared
 	command.Limits = problem.Limits{
 		Time: max(own.Time, raised.Time), Memory: max(own.Memory, raised.Memory), Output: 8 << 20,
 	}

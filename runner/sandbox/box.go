@@ -39,7 +39,7 @@ func Start(spec Spec) (*Box, error) {
 	if spec.Level == None {
 		spec.Warm = nil
 	}
-	spec.Forks = spec.Forks || spec.Build || spec.Level == None || spec.Warm != nil
+	spec.Forks = spec.Forks || spec.Build || spec.Level == None
 	b := &Box{setup: setup{Spec: spec}}
 	if err := b.start(); err != nil {
 		b.Close()
@@ -140,6 +140,9 @@ func (b *Box) Receive() (Usage, error) {
 		return Usage{}, errors.New(string(payload))
 	case r.cold:
 		closeAll(fds)
+		if r.worn {
+			return Usage{}, ErrDied
+		}
 		return Usage{}, ErrCold
 	case !b.setup.Forks && r.status.Signaled() && r.status.Signal() == syscall.SIGSYS:
 		closeAll(fds)

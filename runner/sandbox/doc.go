@@ -15,7 +15,7 @@
 // the child's pidfd, sampling CPU and memory at least every 10 ms. Afterwards it
 // kills and reaps whatever is left and empties the scratch folder.
 //
-// A warm box has a runtime that has started already fork each run; see warm.go.
+// A warm box has a runtime that has started already do each run; see warm.go.
 //
 // # Measurement
 //

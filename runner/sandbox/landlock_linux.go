@@ -54,7 +54,7 @@ func landlockRuleset(s *setup) (ruleset uintptr, scoped bool, err error) {
 	const ofFiles = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE |
 		unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
 	rules := map[string]uint64{s.ScratchDir: attr.Handled_access_fs, s.Dir: landlockRead, "/dev/zero": landlockRead}
-	for _, path := range slices.Concat(systemPaths(), machineFacts, s.Reads) {
+	for _, path := range slices.Concat(systemPaths(), machineFacts, s.Reads, []string{s.HelperDir}) {
 		rules[path] = landlockRead
 	}
 	for _, path := range devices {

@@ -68,9 +68,12 @@ func (s *setup) isolate() error {
 	if err := s.replaceRoot(); err != nil {
 		return fmt.Errorf("mounts are refused in a user namespace: %w", err)
 	}
-	s.Dir, s.ScratchDir = ProgramDir, "/scratch"
+	s.Dir, s.ScratchDir, s.HelperDir = ProgramDir, "/scratch", helperMount
 	return nil
 }
+
+// helperMount is where a program finds Spec.HelperDir.
+const helperMount = "/helper"
 
 // mount is a detached copy of a host path, to be attached in the new root.
 type mount struct {
@@ -155,6 +158,9 @@ func (s *setup) detachView() (mounts []mount, links []link, err error) {
 		err = errors.Join(err, detach(s.Dir, ProgramDir, 0))
 	} else if s.Dir != "" {
 		err = errors.Join(err, detach(s.Dir, ProgramDir, unix.MOUNT_ATTR_RDONLY))
+	}
+	if s.HelperDir != "" {
+		err = errors.Join(err, detach(s.HelperDir, helperMount, unix.MOUNT_ATTR_RDONLY))
 	}
 	if s.FIFODir != "" { // a FIFO can be written through a read-only mount
 		err = errors.Join(err, detach(s.FIFODir, fifoMount, unix.MOUNT_ATTR_RDONLY))

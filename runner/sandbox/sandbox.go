@@ -43,9 +43,10 @@ type Spec struct {
 	// Unchecked means that no compiler made the program. If the kernel cannot
 	// start it, that is the program's own ending, with the shell's status 126.
 	Unchecked bool
-	// Warm, if set, starts a server that forks each run from a runtime which has started already; see warm.go.
-	// The level none ignores it, and any other takes it to imply Forks.
-	Warm []string
+	// Warm, if set, starts a helper that does each run in a runtime which has started already; see warm.go.
+	// In it, {helper} stands for HelperDir, which is read-only. The level none ignores both.
+	Warm      []string
+	HelperDir string
 	// MaxABI, if set, treats a newer Landlock as this version, so that tests
 	// reach the guards that older kernels rely on.
 	MaxABI int

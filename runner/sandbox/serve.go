@@ -35,17 +35,18 @@ type server struct {
 	tree    tree
 	scratch scratch
 	stderr  excerpt
-	forker  *forker // nil until a warm box has had a run
+	helper  *helper // nil until a warm box has had a run
+	relay   [3]int  // the files for that
 	// Kept here so that a run allocates little, and the box lasts longer.
 	limits  [8]rlimit
 	polled  [3]unix.PollFd
 	sampled bool // the last run lasted long enough to be looked at
 }
 
-// A spawner starts the program with the given stdin, stdout and stderr. The
-// descriptor it returns becomes readable when the program may have ended.
+// A spawner starts the program with the given descriptors as its first. The
+// one that it returns becomes readable when the program may have ended.
 type spawner interface {
-	spawn(argv []string, stdio [3]int, limits []rlimit) (pid, ended int, err error)
+	spawn(argv []string, files []int, limits []rlimit) (pid, ended int, err error)
 	// poll waits for the descriptors. It may return early.
 	poll(fds []unix.PollFd, timeout time.Duration)
 }
@@ -53,7 +54,7 @@ type spawner interface {
 func serve(w *wire) {
 	s := &server{wire: w}
 	defer s.scratch.remove()
-	defer s.endForker()
+	defer s.endHelper()
 	footprint := openFootprint()
 	if err := s.prepare(); err != nil {
 		s.fail(err)
@@ -122,7 +123,7 @@ func (s *server) prepare() error {
 	if err := s.isolate(); err != nil {
 		return err
 	}
-	places := strings.NewReplacer("{dir}", s.Dir, "{scratch}", s.ScratchDir)
+	places := strings.NewReplacer("{dir}", s.Dir, "{scratch}", s.ScratchDir, "{helper}", s.HelperDir)
 	for _, words := range [][]string{s.Argv, s.Warm, s.Env} {
 		for i := range words {
 			words[i] = places.Replace(words[i])
@@ -138,6 +139,11 @@ func (s *server) prepare() error {
 	}
 	if err := os.Chdir(workDir); err != nil {
 		return err
+	}
+	if s.Warm != nil {
+		if s.relay, err = newRelay(); err != nil { // the filter forbids this
+			return err
+		}
 	}
 	s.wire.pass = uintptr(rand.Uint64())
 	s.tree.open(&s.setup, s.wire.pass)
@@ -170,7 +176,13 @@ func (s *server) run() (r reply, found fetched, err error) {
 	if err != nil {
 		return r, found, fmt.Errorf("cannot copy the case to the scratch folder: %w", err)
 	}
-	r, err = s.supervise(append(slices.Clip(s.Argv), args...), stdio, req)
+	s.stderr.reset()
+	s.sampled = false
+	if s.Warm != nil {
+		r, err = s.superviseWarm(args, stdio, req.limits)
+	} else {
+		r, err = s.supervise(append(slices.Clip(s.Argv), args...), stdio, req)
+	}
 	if errors.Is(err, io.EOF) && s.Build {
 		_ = RemoveAll(s.Dir) // a killed judge cannot clear its half-made build
 	}

@@ -31,7 +31,7 @@ func newPlainSpawner(env []string) (spawner, error) {
 	return &plainSpawner{env, pipe[0]}, nil
 }
 
-func (p *plainSpawner) spawn(argv []string, stdio [3]int, limits []rlimit) (pid, ended int, err error) {
+func (p *plainSpawner) spawn(argv []string, stdio []int, limits []rlimit) (pid, ended int, err error) {
 	// ForkExec has no step for limits, so the child inherits them from the box.
 	for _, limit := range limits {
 		var old syscall.Rlimit

@@ -96,7 +96,7 @@ func newGuardedSpawner(s *setup, pass uintptr) (_ spawner, err error) {
 	return g, installFilter(boxFilter(s, uint64(g.pass)))
 }
 
-func (g *guardedSpawner) spawn(argv []string, stdio [3]int, limits []rlimit) (pid, ended int, err error) {
+func (g *guardedSpawner) spawn(argv []string, files []int, limits []rlimit) (pid, ended int, err error) {
 	if !slices.Equal(argv, g.words) {
 		if g.argv, err = syscall.SlicePtrFromStrings(argv); err != nil {
 			return 0, 0, err
@@ -109,7 +109,7 @@ func (g *guardedSpawner) spawn(argv []string, stdio [3]int, limits []rlimit) (pi
 			return 0, 0, err
 		}
 	}
-	for to, from := range stdio {
+	for to, from := range files { // the box has more than these open, so none is overwritten before its turn
 		g.script = append(g.script, call(unix.SYS_DUP3, uintptr(from), uintptr(to)))
 	}
 	if g.limitTask {

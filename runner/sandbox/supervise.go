@@ -72,19 +72,12 @@ func (s *server) supervise(argv []string, stdio [3]int, req request) (reply, err
 			_, _ = unix.Fchmod(stdin, 0o666), unix.Fchmod(stdout, 0o666)
 		}
 	}
-	s.stderr.reset()
-	s.sampled = false
 	r := run{Limits: req.limits, stdout: stdout, start: time.Now(), due: nextSample(req.limits.CPU)}
 	var ended int
-	if s.Warm != nil {
-		r.pid, ended, err = s.spawnWarm(argv[len(s.Argv):], stdio, r.Limits)
-		r.start = time.Now()
-	} else {
-		unpin := req.pin.Apply()
-		r.pid, ended, err = s.spawner.spawn(argv, stdio, s.rlimits(r.Limits))
-		s.tree.group = r.pid
-		unpin()
-	}
+	unpin := req.pin.Apply()
+	r.pid, ended, err = s.spawner.spawn(argv, stdio[:], s.rlimits(r.Limits))
+	s.tree.group = r.pid
+	unpin()
 	unix.Close(stdin)
 	if req.piped && isPipe(stdout) {
 		unix.Close(stdout) // so that the other program sees it closed when this one closes it
@@ -117,26 +110,27 @@ func (s *server) supervise(argv []string, stdio [3]int, req request) (reply, err
 	}
 	for !quiet && unix.SetNonblock(stderr[0], true) == nil && s.stderr.read(stderr[0]) && s.Level != None {
 	}
-	r.cpu = max(r.cpu, r.sampled, s.tree.counted())
-	if hit == "" || hit == Wall {
-		// The measurement decides, whether or not the program was stopped.
-		hit = cmp.Or(s.exceeded(&r, sample{cpu: r.cpu, memory: r.memory}), hit)
-	}
-	r.conditions.DiskFull = hit != Disk && s.scratch.hostIsFull(hit != "" || r.status != 0)
-	r.hit = slices.Index(limits[:], hit)
-	if s.Warm != nil {
-		r.cold = needsCold(hit, r.status, more)
-		r.retiring = more || r.cold
-	}
+	s.conclude(&r, hit)
 	return r.reply, err
 }
 
-// killAll ends and reaps every process below the box, which is a warm box's forker too.
+// conclude completes the reply for a run that has ended, and returns the limit that it went past, if any.
+func (s *server) conclude(r *run, hit Limit) Limit {
+	r.cpu = max(r.cpu, r.sampled, s.tree.counted())
+	if hit == "" || hit == Wall {
+		// The measurement decides, whether or not the program was stopped.
+		hit = cmp.Or(s.exceeded(r, sample{cpu: r.cpu, memory: r.memory}), hit)
+	}
+	r.conditions.DiskFull = hit != Disk && s.scratch.hostIsFull(hit != "" || r.status != 0)
+	r.hit = slices.Index(limits[:], hit)
+	return hit
+}
+
+// killAll ends and reaps every process below the box, which is a warm box's helper too.
 func (s *server) killAll(r *run) {
 	for more := true; more; _, more = r.reap(r.pid, 0) {
 		s.tree.kill()
 	}
-	s.forker = nil
 }
 
 func isPipe(fd int) bool {
@@ -146,9 +140,6 @@ func isPipe(fd int) bool {
 
 // notStarted is the result of a run whose program could not be started.
 func (s *server) notStarted(program string, err error) (reply, error) {
-	if s.Warm != nil {
-		return reply{cold: true, retiring: true}, nil
-	}
 	badFile := []error{unix.ENOENT, unix.ENOEXEC, unix.EACCES, unix.ENOTDIR, unix.ELOOP, unix.EINVAL, unix.EIO, unix.ENAMETOOLONG}
 	if !s.Unchecked || !slices.Contains(badFile, err) {
 		return reply{}, fmt.Errorf("cannot start %s: %w", program, err)

@@ -52,7 +52,7 @@ func newPipe() (pipe [2]int, err error) {
 	return pipe, err
 }
 
-func packetPair() ([2]int, error) { return [2]int{}, errLinuxOnly }
+func newRelay() ([3]int, error) { return [3]int{}, errLinuxOnly }
 
 func plainAttr() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 

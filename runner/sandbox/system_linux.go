@@ -33,8 +33,12 @@ func newPipe() (pipe [2]int, err error) {
 	return pipe, err
 }
 
-func packetPair() ([2]int, error) {
-	return unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
+// newRelay makes the stdin, stdout and stderr of a warm box's helper.
+func newRelay() (files [3]int, err error) {
+	for i := 0; i < len(files) && err == nil; i++ {
+		files[i], err = unix.MemfdCreate("case", unix.MFD_CLOEXEC)
+	}
+	return files, err
 }
 
 func plainAttr() *syscall.SysProcAttr {

@@ -30,7 +30,8 @@ type tree struct {
 	counter   int                   // perf task clock inherited by every run, or -1
 	before    time.Duration         // the counter before this run
 	last      time.Duration
-	dividedAt time.Time // when shared pages were last divided among the processes
+	spent     time.Duration // by a helper that does not fork, before this run
+	dividedAt time.Time     // when shared pages were last divided among the processes
 	// memfdDevice marks the judge's own nameless files, which are not the program's to answer for.
 	memfdDevice uint64
 }
@@ -62,6 +63,16 @@ func (t *tree) begin(program int) {
 	t.program, t.pids, t.dirs, t.before = program, nil, nil, t.last
 	t.dividedAt = time.Time{}
 	clear(t.seen)
+	if t.Warm != nil && !t.Forks {
+		t.spent, _ = cpuOf(program) // its end is noticed elsewhere
+	}
+}
+
+// cpuOf returns the time of a process's own threads.
+func cpuOf(pid int) (time.Duration, error) {
+	var own unix.Timespec
+	err := unix.ClockGettime(int32(^pid<<3|2), &own) // the id is that of clock_getcpuclockid(3)
+	return time.Duration(own.Nano()), err
 }
 
 // counted returns the run's CPU time by the perf counter, or 0 without one.
@@ -92,7 +103,10 @@ func (t *tree) list() []int {
 }
 
 // hasOnlyForker reports whether a warm run left no process, as the box would have adopted that.
-func (t *tree) hasOnlyForker() bool { return slices.Equal(children(os.Getpid()), []int{t.forker}) }
+// Orphans go to the first thread of a process.
+func (t *tree) hasOnlyForker() bool {
+	return slices.Equal(fields("/proc/thread-self/children"), []string{strconv.Itoa(t.forker)})
+}
 
 func children(pid int) (pids []int) {
 	for _, task := range tasks(pid) {
@@ -138,12 +152,11 @@ func (t *tree) sample(reaped time.Duration, memoryLimit int64) (now sample) {
 	var sum, largest int64
 	for _, pid := range t.pids {
 		stat := fields(fmt.Sprintf("/proc/%d/stat", pid))
-		var own unix.Timespec
-		// The clock id is that of clock_getcpuclockid(3).
-		if len(stat) <= statResident || unix.ClockGettime(int32(^pid<<3|2), &own) != nil {
+		own, err := cpuOf(pid)
+		if len(stat) <= statResident || err != nil {
 			continue
 		}
-		t.seen[pid] = time.Duration(own.Nano())
+		t.seen[pid] = own - t.spent
 		reaped += t.seen[pid] + time.Duration(number(stat[statChildUser])+number(stat[statChildSystem]))*tick
 		now.tasks += int(number(stat[statThreads]))
 		now.stopped = now.stopped || stat[statState] == "T"

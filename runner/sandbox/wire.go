@@ -28,6 +28,7 @@ type reply struct {
 	failed     bool // the payload is an error message
 	retiring   bool // the box exits after this reply
 	cold       bool // the warm start may be why the run ended as it did
+	worn       bool // but a new helper may do
 	status     syscall.WaitStatus
 	cpu, wall  time.Duration
 	memory     int64

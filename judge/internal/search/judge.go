@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -135,15 +136,22 @@ func (t *tester) try(ctx context.Context, c *Candidate) {
 	c.failure = failure
 }
 
+// judge believes a warm start only if it passes.
 func (t *tester) judge(ctx context.Context, c *Candidate) (*Failure, error) {
-	if t.subject.Program.Language.StartsWarm() && !t.problem.Talks() && !t.isCold.Load() && !t.IsTimed {
-		failure, err := t.subject.Measure(ctx, t.Task, runner.JudgeOptions{Warm: true}, c)
-		if failure == nil && err == nil || ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		t.isCold.Store(true) // only a cold start counts; from here on failures are common, or else they come and go
+	if !t.subject.Program.StartsWarm(program.Shared) || t.problem.Talks() || t.isCold.Load() || t.IsTimed {
+		return t.subject.Measure(ctx, t.Task, runner.JudgeOptions{}, c)
 	}
-	return t.subject.Measure(ctx, t.Task, runner.JudgeOptions{}, c)
+	warm, err := t.subject.Measure(ctx, t.Task, runner.JudgeOptions{Warm: true}, c)
+	if warm == nil && err == nil || ctx.Err() != nil {
+		c.usage = runner.Usage{}
+		return nil, ctx.Err()
+	}
+	failure, err := t.subject.Measure(ctx, t.Task, runner.JudgeOptions{}, c)
+	// Other failures are dear to have twice, or else they come and go.
+	if ctx.Err() == nil && (failure == nil || failure.Result.Verdict != problem.WA) {
+		t.isCold.Store(true)
+	}
+	return failure, err
 }
 
 // mayHaveOverflowed reports whether an input may break a promise about its answer, though the reference's keeps to it.

@@ -3,6 +3,7 @@ package cache
 import (
 	"context"
 	"errors"
+	"iter"
 	"sync"
 )
 
@@ -30,4 +31,19 @@ func (m *Memo[K, V]) Get(key K, compute func() (V, error)) (V, error) {
 		c.done = !errors.Is(c.err, context.Canceled) && !errors.Is(c.err, context.DeadlineExceeded)
 	}
 	return c.value, c.err
+}
+
+// Values returns those that have been computed without an error.
+func (m *Memo[K, V]) Values() iter.Seq[V] {
+	return func(yield func(V) bool) {
+		for _, found := range m.cells.Range {
+			c := found.(*cell[V])
+			c.Lock()
+			value, ok := c.value, c.done && c.err == nil
+			c.Unlock()
+			if ok && !yield(value) {
+				return
+			}
+		}
+	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // builder serves every test, so that each toolchain is found, and each program built, once.
-var builder = &toolchain.Builder{Pool: slots.NewPool(slots.Cores())}
+var builder = &toolchain.Builder{Pool: slots.NewPool(slots.Cores()), Warmth: &toolchain.Warmth{}}
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "program-test-")

@@ -3,6 +3,7 @@ package program
 
 import (
 	"cmp"
+	"sync/atomic"
 	"time"
 
 	"example.com/cpjudge/runner/build/cache"
@@ -28,13 +29,14 @@ type Program struct {
 	// If it does see any, then whatever it or its compiler prints may be a copy of them, in any disguise.
 	Alone func() bool
 
-	key      string
-	owner    blame.Party
-	relaxed  bool // it is a debug build
-	readOnly bool // it may write no file
-	rate     problem.Rate
-	size     int64 // of the files that were submitted
-	boxes    cache.Memo[boxShape, *slots.Program]
+	key       string
+	owner     blame.Party
+	relaxed   bool // it is a debug build
+	readOnly  bool // it may write no file
+	rate      problem.Rate
+	size      int64                  // of the files that were submitted
+	helperDir atomic.Pointer[string] // set once it can start warm
+	boxes     cache.Memo[boxShape, *slots.Program]
 }
 
 // Key names a program, which may be nil, by all that went into it.
@@ -111,8 +113,8 @@ func (p *Program) Boxed(l problem.Limits, put int64) *slots.Program {
 }
 
 // BoxedWarm is Boxed for runs whose time nobody will see, and that talk to no other program.
-func (p *Program) BoxedWarm(l problem.Limits, put int64) *slots.Program {
-	return p.boxed(l, put, boxShape{warm: p.Language.StartsWarm()})
+func (p *Program) BoxedWarm(l problem.Limits, put int64, allowed Start) *slots.Program {
+	return p.boxed(l, put, boxShape{warm: p.StartsWarm(allowed) && p.helperDir.Load() != nil})
 }
 
 // BoxedWithFIFOs is Boxed for a party to a communication; see [slots.Program].
@@ -134,7 +136,7 @@ func (p *Program) boxed(l problem.Limits, put int64, shape boxShape) *slots.Prog
 	boxed, _ := p.boxes.Get(shape, func() (*slots.Program, error) { // it cannot fail
 		spec := p.Built.Spec(shape.memory)
 		if shape.warm {
-			spec = p.Built.WarmSpec(shape.memory)
+			spec = p.Built.WarmSpec(shape.memory, *p.helperDir.Load())
 		}
 		if shape.shell != "" {
 			spec.Argv, spec.Forks = append([]string{"/bin/sh", "-c", shape.shell, "sh"}, spec.Argv...), true

@@ -13,7 +13,6 @@ import (
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
-	"example.com/cpjudge/runner/sandbox/blame"
 	"example.com/cpjudge/runner/sandbox/slots"
 )
 
@@ -29,6 +28,7 @@ type Command struct {
 	Files  map[string]problem.Data // for the working folder
 	// Outputs name files. The first that the program leaves is its output, in place of stdout.
 	Outputs []string
+	Start   Start
 }
 
 // script returns one that sets Env and Dir, if there are any, since a box has the same for all its runs.
@@ -65,13 +65,14 @@ func (h *Host) Run(ctx context.Context, p *Program, c Command) (Usage, error) {
 	if c.Stderr != nil {
 		command.Stderr = files.Create()
 	}
-	box := p.Boxed
+	put := files.Put(&command, p.Data) + files.Put(&command, c.Files)
+	var boxed *slots.Program
 	if script := c.script(); script != "" {
-		box = func(l problem.Limits, put int64) *slots.Program { return p.BoxedInShell(l, put, script) }
-	} else if p.owner == blame.Problem {
-		box = p.BoxedWarm
+		boxed = p.BoxedInShell(limits, put, script)
+	} else {
+		h.PrepareWarm(ctx, p, c.Start)
+		boxed = p.BoxedWarm(limits, put, c.Start)
 	}
-	boxed := box(limits, files.Put(&command, p.Data)+files.Put(&command, c.Files))
 	if files.Err != nil {
 		return Usage{}, files.Err
 	}

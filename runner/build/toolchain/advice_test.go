@@ -23,7 +23,7 @@ func TestOnlyAFailureThatMayBeDueToTheEncodingHasAdviceOnIt(t *testing.T) {
 			unit, err := f.table.Read(src)
 			f.check(err)
 			f.check(unit.Complete(src, &problem.Problem{}, nil))
-			builder := &Builder{Cache: sharedCache, Pool: f.pool, KeepFailures: true}
+			builder := &Builder{Cache: sharedCache, Pool: f.pool, Warmth: &Warmth{}, KeepFailures: true}
 			recipe, err := builder.Plan(t.Context(), f.table, unit, nil, false)
 			f.check(err)
 			for _, reuse := range []bool{false, true} {

@@ -29,8 +29,9 @@ const recipeVersion = 1
 
 // Builder builds units in the sandbox, and keeps the results in the cache.
 type Builder struct {
-	Cache *cache.Cache
-	Pool  *slots.Pool
+	Cache  *cache.Cache
+	Pool   *slots.Pool
+	Warmth *Warmth
 	// KeepFailures records compile errors and ReuseFailures believes them. They
 	// are otherwise not cached, since installing a library can mend one.
 	KeepFailures, ReuseFailures bool
@@ -51,6 +52,7 @@ type Recipe struct {
 	supplied  map[string][]byte // files of the judge's, beside the unit's
 	lastFlags []string          // they go with those
 	mainJar   string            // if set, its manifest names the entry point
+	warm      Warm
 }
 
 // Built is a program, or the reason why there is none.
@@ -68,6 +70,7 @@ type Built struct {
 	start string // the entry point
 	tools *Tools
 	l     *Language
+	warm  Warm
 }
 
 // Spec says how to run the program under a memory limit.
@@ -110,6 +113,7 @@ func (b *Builder) Plan(ctx context.Context, table Table, u *Unit, flags []string
 	}
 	r := &Recipe{Unit: u, tools: tools, flags: append(slices.Clone(l.Flags), flags...)}
 	r.static = !debug && len(l.StaticFlags) > 0 && runtime.GOOS == "linux"
+	r.warm = r.warmth()
 	r.adaptCommands()
 	r.supply()
 	r.Key = r.key("program", u.digests(), r.supplied, u.Sources, u.Entry, u.Includes, u.Standard,
@@ -189,7 +193,7 @@ func (e encodingError) Unwrap() error { return e.compileError }
 
 // Build returns the recipe's program. A source that does not compile is no error.
 func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
-	built := &Built{Cached: true, tools: r.tools, l: r.Language, Rename: r.renamer("")}
+	built := &Built{Cached: true, tools: r.tools, l: r.Language, warm: r.warm, Rename: r.renamer("")}
 	if r.isMisencodedPython() {
 		built.Failure, built.EncodingAdvice = pythonEncodingAdvice, pythonEncodingAdvice
 		return built, nil
@@ -207,6 +211,10 @@ func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
 			return built, nil
 		}
 	}
+	var warm *warmBuild
+	if b.Warmth.IsEager || !b.Cache.Has(r.Key) { // one that is only rehearsed makes the next quick
+		warm = b.warmBuild(ctx, r)
+	}
 	built.Entry, err = b.Cache.Make(r.Key, func(dir string) (note string, err error) {
 		built.Cached = false
 		standards := b.standards(r)
@@ -215,7 +223,8 @@ func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
 			return "", err
 		}
 		defer slot.Release()
-		if note, err = (&job{Builder: b, slot: slot, Recipe: *r}).buildByAnyStandard(ctx, dir, standards); err != nil {
+		j := &job{Builder: b, slot: slot, Recipe: *r, quickly: warm}
+		if note, err = j.buildByAnyStandard(ctx, dir, standards); err != nil {
 			return "", err
 		}
 		return note, publish(dir)

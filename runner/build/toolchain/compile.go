@@ -34,6 +34,7 @@ type job struct {
 	Recipe
 	standard string
 	header   *headerWish // nil if the source has no use for it
+	quickly  *warmBuild  // nil if it is built cold
 	stopped  bool        // a compiler went past its limits
 }
 
@@ -78,7 +79,7 @@ func (l *Language) SelfTestUnit() *Unit {
 
 func (j *job) selfTest(ctx context.Context) error {
 	test := *j
-	test.Unit, test.header = j.Language.SelfTestUnit(), nil
+	test.Unit, test.header, test.quickly = j.Language.SelfTestUnit(), nil, nil
 	key := j.key(j.static, j.standard)
 	if _, passed := j.selfTests.Load(key); passed || test.Unit == nil {
 		return nil
@@ -147,6 +148,11 @@ func (j *job) compile(ctx context.Context, dir string) (entry string, err error)
 			defer header.Release()
 			reads, v.flags = []string{header.Dir}, append(v.flags, "-I"+header.Dir)
 		}
+	}
+	if isBuilt, err := j.quickly.into(ctx, root); err != nil {
+		return "", err
+	} else if isBuilt {
+		steps = nil
 	}
 	for _, argv := range steps {
 		if len(argv) == 0 {

@@ -24,6 +24,8 @@ type Facts struct {
 	Sign pattern `toml:"sign"`
 	// ModuleName captures the name that a module declares, if the compiler finds it only in a file of that name.
 	ModuleName pattern `toml:"module_name"`
+	// Warm says how its programs and its compiler start warm.
+	Warm Warm `toml:"warm"`
 }
 
 // FactsOf returns the facts of the language with an id; none if it is not built in.

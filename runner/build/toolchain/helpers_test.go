@@ -120,7 +120,7 @@ func (f *folder) build(name string, flags ...string) (*Built, error) {
 	if err := unit.Complete(src, &problem.Problem{}, f.includeDirs); err != nil {
 		return nil, err
 	}
-	builder := &Builder{Cache: sharedCache, Pool: f.pool}
+	builder := &Builder{Cache: sharedCache, Pool: f.pool, Warmth: &Warmth{}}
 	recipe, err := builder.Plan(f.Context(), f.table, unit, flags, false)
 	if err != nil {
 		return nil, err

@@ -152,9 +152,16 @@ func (t *Trial) withAnyAnswer(
 	return outcome, err
 }
 
+// PrepareWarm readies the checker for trials that start in some way. The caller must hold no slot.
+func (j *Jury) PrepareWarm(ctx context.Context, start program.Start) {
+	if j.checker != nil {
+		j.host.PrepareWarm(ctx, j.checker.Program, max(program.Forked, start))
+	}
+}
+
 func (t *Trial) askChecker(ctx context.Context, slot *slots.Slot, output problem.Data) (problem.Outcome, error) {
 	checker := t.call(t.Jury.checker)
-	checker.boxed = checker.BoxedWarm(t.Jury.Limits, juryFiles)
+	checker.boxed = checker.BoxedWarm(t.Jury.Limits, juryFiles, max(program.Forked, t.Warm))
 	command := &checker.command
 	command.Args = append(command.Args, t.Case.CheckerOnlyArgs...)
 	command.Stdout = t.files.Create()

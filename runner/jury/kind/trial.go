@@ -36,8 +36,8 @@ type Trial struct {
 	WholeDialogue bool
 	// KeepOutput, if set, gets the whole output of each run.
 	KeepOutput func(caseName string, output problem.Data) error
-	// Warm allows a warm start, which leaves the runtime's start-up out of the time.
-	Warm bool
+	// Warm is how the submission may start. Any but a cold start leaves the runtime's start-up out of the time.
+	Warm program.Start
 
 	files   program.Files
 	put     int64 // the room that its files take in the submission's working folder
@@ -68,8 +68,8 @@ func (t *Trial) prepare(files map[string]problem.Data) {
 
 // Boxed returns the submission as slots know it.
 func (t *Trial) Boxed() *slots.Program {
-	if t.Warm && !t.Jury.Problem.Talks() {
-		return t.Submission.BoxedWarm(t.Limits, t.put)
+	if !t.Jury.Problem.Talks() {
+		return t.Submission.BoxedWarm(t.Limits, t.put, t.Warm)
 	}
 	return t.Submission.Boxed(t.Limits, t.put)
 }

@@ -26,6 +26,13 @@ type Pool struct {
 // NewPool returns a pool of n slots.
 func NewPool(n int) *Pool { return &Pool{size: int64(n), turns: semaphore.NewWeighted(int64(n))} }
 
+// Twin returns a pool of the same size and level, for boxes that other programs must not push out.
+func (pool *Pool) Twin() *Pool {
+	twin := NewPool(pool.Size())
+	twin.level, twin.reasons = pool.Level()
+	return twin
+}
+
 // Size returns the number of slots.
 func (pool *Pool) Size() int { return int(pool.size) }
 

@@ -91,7 +91,7 @@ func (s *Slot) box(p *Program) (*sandbox.Box, error) {
 	spec := p.Spec
 	spec.Forks = spec.Forks || p.forks.Load()
 	if p.cold.Load() {
-		spec.Warm = nil
+		spec.Warm, spec.HelperDir = nil, ""
 	}
 	if p.FIFODir != "" {
 		spec.FIFODir = s.fifoPath(p.FIFODir)
@@ -170,6 +170,9 @@ func (s *Slot) recover(p *Program, err error) bool {
 	case errors.Is(err, sandbox.ErrForks):
 		p.forks.Store(true)
 	case errors.Is(err, sandbox.ErrCold):
+		if p.Spec.Argv == nil { // the caller has its own way to start cold
+			return false
+		}
 		p.cold.Store(true)
 	default:
 		return errors.Is(err, sandbox.ErrDied)

@@ -1,8 +1,7 @@
 """Runs a script many times, each in a fork of this process. The sandbox's warm.go has the protocol."""
 import sys
 
-del sys.path[0]  # the working folder, which a script does not have
-import _socket
+del sys.path[0]  # this file's folder, which a script does not have
 import _thread
 import atexit
 import gc
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import IO
 
-SOCKET, COLD_STATUS = 2, 199
+REQUESTS, REPLIES, COLD_STATUS = 3, 4, 199
 FREEZES = hasattr(gc, "freeze")  # PyPy does not
 # Importing these has no effect that a script could tell from importing them itself.
 PRELOADED = {
@@ -40,20 +39,17 @@ def fork_forever() -> None:
         pid = os.fork()
         if pid == 0:
             return
-        os.write(SOCKET, b"%d" % pid)
+        os.write(REPLIES, b"%d\n" % pid)
         _, status, used = os.wait4(pid, 0)
-        os.write(SOCKET, b"%d %d %d" % (status, (used.ru_utime + used.ru_stime) * 1e6, used.ru_maxrss))
+        os.write(REPLIES, b"%d %d %d\n" % (status, (used.ru_utime + used.ru_stime) * 1e6, used.ru_maxrss))
 
 
-def take_request(control: _socket.socket) -> list:
-    packet, attached, flags, _ = control.recvmsg(1 << 16, _socket.CMSG_SPACE(12))
-    control.detach()
-    if flags or not packet:
+def take_request() -> list:
+    request = os.read(REQUESTS, 4096)
+    os.closerange(REQUESTS, REPLIES + 1)
+    if not request:
         os._exit(COLD_STATUS)
-    for to, descriptor in enumerate(memoryview(attached[0][2]).cast("i")):
-        os.dup2(descriptor, to)
-        os.close(descriptor)
-    return [os.fsdecode(word) for word in packet.split(b"\0")[1:]]
+    return [os.fsdecode(word) for word in request.split(b"\0")[1:]]
 
 
 def has_more_to_do(modules: int) -> bool:
@@ -90,7 +86,6 @@ def main(script: str) -> None:
     module = type(sys)("__main__")
     module.__dict__.update(__file__=script, __cached__=None, __builtins__=sys.modules["builtins"], __annotations__={})
     sys.modules["__main__"] = module
-    control = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, SOCKET)
     __import__("resource")  # or os.wait4 would, between the first run and the second
     modules = len(sys.modules)
     if FREEZES:
@@ -98,7 +93,7 @@ def main(script: str) -> None:
     fork_forever()
     if "random" in sys.modules:
         sys.modules["random"].seed()
-    sys.argv = [script] + take_request(control)
+    sys.argv = [script] + take_request()
     status = None
     try:
         exec(code, module.__dict__)
