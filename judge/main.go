@@ -54,6 +54,7 @@ func execute() (exit status) {
 	context.AfterFunc(ctx, func() { time.AfterFunc(250*time.Millisecond, stop) })
 
 	tuneCollector()
+	tuneScheduler()
 	cobra.EnableCommandSorting = false // help lists each group in the order of use
 	a := &app{}
 	a.out, _ = report.New(os.Stdout, os.Stderr, "auto") // until the flags are read

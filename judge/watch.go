@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"os"
 	"time"
 
 	"example.com/cpjudge/runner"
@@ -25,7 +26,11 @@ func (f *runFlags) watchAndRun(ctx context.Context, args []string) error {
 		return err
 	}
 	defer reader.Close()
-	for judged := f.fingerprint(reader, args); ctx.Err() == nil; {
+	warmth := &runner.Warmth{IsEager: true}
+	defer warmth.Close()
+	f.options.Warmth = warmth
+	look := func() uint64 { return f.fingerprint(reader, args) }
+	for judged := look(); ctx.Err() == nil; {
 		round, outdate := context.WithCancel(ctx)
 		done := make(chan struct{})
 		go func() {
@@ -37,8 +42,9 @@ func (f *runFlags) watchAndRun(ctx context.Context, args []string) error {
 			if round.Err() == nil {
 				f.out.Notef("watching for changes; Ctrl-C stops")
 			}
+			warmth.Rehearse(ctx, func() bool { return round.Err() == nil })
 		}()
-		judged = awaitChange(ctx, judged, func() uint64 { return f.fingerprint(reader, args) })
+		judged = awaitChange(ctx, judged, look, func() string { return stamps(args) })
 		outdate()
 		<-done
 		f.out.Notef("")
@@ -47,20 +53,37 @@ func (f *runFlags) watchAndRun(ctx context.Context, args []string) error {
 }
 
 // awaitChange returns a new fingerprint once it has held for two looks, so that half a save is not judged.
-func awaitChange(ctx context.Context, old uint64, look func() uint64) uint64 {
-	const period = 100 * time.Millisecond
-	for last, pause := old, period; ; {
+// It looks now and then, and at once if a glance shows anything new.
+func awaitChange(ctx context.Context, old uint64, look func() uint64, glance func() string) uint64 {
+	const glancePeriod, lookPeriod = 10 * time.Millisecond, 100 * time.Millisecond
+	last, seen, due := old, "", time.Now()
+	for {
 		select {
 		case <-ctx.Done():
 			return old
-		case <-time.After(pause):
+		case <-time.After(glancePeriod):
 		}
-		start, now := time.Now(), look()
+		start, stamps := time.Now(), glance()
+		if stamps == seen && last == old && start.Before(due) {
+			continue
+		}
+		now := look()
 		if now != old && now == last {
 			return now
 		}
-		last, pause = now, max(period, 20*time.Since(start)) // looking must not disturb the timings
+		// Looking must not disturb the timings.
+		last, seen, due = now, stamps, time.Now().Add(max(lookPeriod, 20*time.Since(start)))
 	}
+}
+
+// stamps returns the size and the time of each file.
+func stamps(paths []string) (all string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			all += fmt.Sprintln(info.Size(), info.ModTime())
+		}
+	}
+	return all
 }
 
 func (f *runFlags) fingerprint(r *runner.Runner, args []string) uint64 {

@@ -55,12 +55,11 @@ func serve(w *wire) {
 	s := &server{wire: w}
 	defer s.scratch.remove()
 	defer s.endHelper()
-	footprint := openFootprint()
-	if err := s.prepare(); err != nil {
+	footprint, err := s.prepare()
+	if err != nil {
 		s.fail(err)
 		return
 	}
-	footprint.shrink()
 	if w.send(bytesOf(&reply{}), nil, nil) != nil {
 		return
 	}
@@ -75,7 +74,7 @@ func serve(w *wire) {
 		payload := append(s.stderr.bytes(), found.names...)
 		quick := !s.sampled && !found.touched
 		r.size, r.names = len(payload), len(found.names)
-		r.retiring = r.retiring || !quick && s.scratch.empty() != nil || s.Warm == nil && footprint.outgrown(quick)
+		r.retiring = r.retiring || !quick && s.scratch.empty() != nil || footprint != nil && footprint.outgrown(quick)
 		err = w.send(bytesOf(&r), payload, found.fds)
 		closeAll(found.fds)
 		if err != nil || r.retiring {
@@ -90,6 +89,10 @@ func (s *server) fail(err error) {
 }
 
 func (s *server) next() (r request, payload []byte, fds []int, err error) {
+	if s.spawner != nil { // a wait that Go's scheduler sees sets its monitor polling, so only a long one is seen
+		s.polled[0] = unix.PollFd{Fd: int32(s.wire.fd), Events: unix.POLLIN}
+		s.spawner.poll(s.polled[:1], 50*time.Millisecond)
+	}
 	fds, err = s.wire.receive(bytesOf(&r))
 	for err == nil && r.cancel { // its run has ended
 		fds, err = s.wire.receive(bytesOf(&r))
@@ -104,14 +107,26 @@ func (s *server) next() (r request, payload []byte, fds []int, err error) {
 	return r, payload, fds, err
 }
 
-func (s *server) prepare() error {
+// prepare returns no footprint if nobody will see how much memory the program takes.
+func (s *server) prepare() (small *footprint, err error) {
 	_, payload, _, err := s.next()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := json.Unmarshal(payload, &s.setup); err != nil {
-		return err
+		return nil, err
 	}
+	if s.Build || s.Warm != nil || s.Argv == nil {
+		return nil, s.confine()
+	}
+	small = openFootprint()
+	if err = s.confine(); err == nil {
+		small.shrink()
+	}
+	return small, err
+}
+
+func (s *server) confine() (err error) {
 	// Descriptors that the judge inherited must not reach the program.
 	inherited, _ := os.ReadDir("/dev/fd")
 	for _, entry := range inherited {
@@ -141,7 +156,7 @@ func (s *server) prepare() error {
 		return err
 	}
 	if s.Warm != nil {
-		if s.relay, err = newRelay(); err != nil { // the filter forbids this
+		if s.relay, err = newRelay(); err != nil { // before the filter forbids it
 			return err
 		}
 	}

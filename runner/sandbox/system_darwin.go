@@ -35,9 +35,9 @@ func newGuardedSpawner(*setup, uintptr) (spawner, error) { return nil, errLinuxO
 // footprint has nothing to do here: fork and exec start a child's peak afresh.
 type footprint struct{}
 
-func openFootprint() footprint       { return footprint{} }
-func (footprint) shrink()            {}
-func (footprint) outgrown(bool) bool { return false }
+func openFootprint() *footprint       { return nil }
+func (*footprint) shrink()            {}
+func (*footprint) outgrown(bool) bool { return false }
 
 // sendmsg needs no flags: Go turns SIGPIPE on a socket into an error.
 func (w *wire) sendmsg(data, rights []byte) (int, error) {

@@ -81,6 +81,16 @@ func Digest(r io.Reader) (string, error) {
 
 // Get returns the entry, or nil if it is missing. A damaged one is removed.
 func (c *Cache) Get(key string) *Entry {
+	entry, isWhole := c.GetUnchecked(key)
+	if entry != nil && !isWhole() {
+		entry.Release()
+		return nil
+	}
+	return entry
+}
+
+// GetUnchecked is Get for a caller that uses the files while they are checked. The check also sets the Note.
+func (c *Cache) GetUnchecked(key string) (entry *Entry, isWhole func() bool) {
 	dir := filepath.Join(c.Dir, entries, key)
 	lock, err := lock(dir, syscall.LOCK_SH)
 	if errors.Is(err, fs.ErrPermission) {
@@ -88,9 +98,14 @@ func (c *Cache) Get(key string) *Entry {
 		_ = c.discard(dir)       // if it stays, Make says so
 	}
 	if err != nil {
-		return nil
+		return nil, nil
 	}
-	entry := &Entry{Dir: filepath.Join(dir, "files"), lock: lock}
+	entry = &Entry{Dir: filepath.Join(dir, "files"), lock: lock}
+	return entry, func() bool { return c.check(entry) }
+}
+
+func (c *Cache) check(entry *Entry) bool {
+	dir := filepath.Dir(entry.Dir)
 	var want manifest
 	data, err := os.ReadFile(filepath.Join(dir, "manifest"))
 	err = errors.Join(err, json.Unmarshal(data, &want))
@@ -99,13 +114,12 @@ func (c *Cache) Get(key string) *Entry {
 		if !errors.Is(err, syscall.EMFILE) && !errors.Is(err, syscall.ENOMEM) { // those are our own troubles
 			_ = c.discard(dir) // if it stays, Make says so
 		}
-		entry.Release()
-		return nil
+		return false
 	}
 	now := time.Now()
 	_ = os.Chtimes(dir, now, now) // the time only orders trimming
 	entry.Note = want.Note
-	return entry
+	return true
 }
 
 // Has reports whether the entry is there, without checking it.

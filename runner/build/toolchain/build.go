@@ -49,6 +49,7 @@ type Recipe struct {
 	flags []string
 	// static links statically where that works: such a program starts three times as fast.
 	static    bool
+	gold      bool              // see linker.go
 	supplied  map[string][]byte // files of the judge's, beside the unit's
 	lastFlags []string          // they go with those
 	mainJar   string            // if set, its manifest names the entry point
@@ -113,11 +114,11 @@ func (b *Builder) Plan(ctx context.Context, table Table, u *Unit, flags []string
 	}
 	r := &Recipe{Unit: u, tools: tools, flags: append(slices.Clone(l.Flags), flags...)}
 	r.static = !debug && len(l.StaticFlags) > 0 && runtime.GOOS == "linux"
-	r.warm = r.warmth()
+	r.warm, r.gold = r.warmth(), r.mayUseGold()
 	r.adaptCommands()
 	r.supply()
 	r.Key = r.key("program", u.digests(), r.supplied, u.Sources, u.Entry, u.Includes, u.Standard,
-		u.crates.key(), r.testlibFlags())
+		u.crates.key(), r.testlibFlags(), r.gold)
 	return r, nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -32,10 +33,11 @@ type job struct {
 	*Builder
 	slot *slots.Slot
 	Recipe
-	standard string
-	header   *headerWish // nil if the source has no use for it
-	quickly  *warmBuild  // nil if it is built cold
-	stopped  bool        // a compiler went past its limits
+	standard  string
+	header    *headerWish // nil if the source has no use for it
+	quickly   *warmBuild  // nil if it is built cold
+	headerDir string      // where that is, if it has been made
+	stopped   bool        // a compiler went past its limits
 }
 
 // brokenError is the failure of a toolchain's self-test.
@@ -95,7 +97,26 @@ func (j *job) selfTest(ctx context.Context) error {
 	return err
 }
 
+// compile takes the short cuts that it can, and goes without any that may have spoilt the result.
 func (j *job) compile(ctx context.Context, dir string) (entry string, err error) {
+	attempt, isWhole := *j, func() bool { return true }
+	if j.header != nil {
+		if header, check := j.Cache.GetUnchecked(j.header.Key); header != nil {
+			defer header.Release()
+			attempt.headerDir, isWhole = header.Dir, sync.OnceValue(check)
+			go isWhole() // it is large
+		}
+	}
+	entry, err = attempt.runSteps(ctx, dir)
+	if !isWhole() || j.gold && failedToLink(err) {
+		attempt.headerDir, attempt.gold = "", j.gold && !failedToLink(err)
+		entry, err = attempt.runSteps(ctx, dir)
+	}
+	j.stopped = j.stopped || attempt.stopped
+	return entry, err
+}
+
+func (j *job) runSteps(ctx context.Context, dir string) (entry string, err error) {
 	// A failed attempt may have left links in dir.
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -118,6 +139,9 @@ func (j *job) compile(ctx context.Context, dir string) (entry string, err error)
 	v := values{entry: j.Entry, standard: j.standard, sources: j.Sources, flags: slices.Concat(j.flags, j.testlibFlags(), j.lastFlags), memory: limits.Memory}
 	if j.static {
 		v.flags = append(v.flags, l.StaticFlags...)
+	}
+	if j.gold {
+		v.flags = append(v.flags, goldFlag)
 	}
 	for _, include := range j.Includes {
 		v.flags = append(v.flags, "-I"+include)
@@ -143,11 +167,8 @@ func (j *job) compile(ctx context.Context, dir string) (entry string, err error)
 		}
 		defer built.Release()
 		reads, v.flags = []string{built.Dir}, append(v.flags, flags...)
-	case j.header != nil: // GCC looks there first, and uses what it finds only where the result is the same
-		if header := j.Cache.Get(j.header.Key); header != nil {
-			defer header.Release()
-			reads, v.flags = []string{header.Dir}, append(v.flags, "-I"+header.Dir)
-		}
+	case j.headerDir != "": // GCC looks there first, and uses what it finds only where the result is the same
+		reads, v.flags = []string{j.headerDir}, append(v.flags, "-I"+j.headerDir)
 	}
 	if isBuilt, err := j.quickly.into(ctx, root); err != nil {
 		return "", err

@@ -92,20 +92,25 @@ func Run[R any](ctx context.Context, plan Plan[R]) error {
 		}
 	}
 	var group errgroup.Group
-	r.mu.Lock()
-	for range min(plan.Workers, len(plan.Known)-r.emitted) {
+	works := make([]func() error, min(plan.Workers, len(plan.Known)-r.emitted))
+	for i := range works {
 		own, cancel := context.WithCancel(ctx)
 		defer cancel()
 		w := &worker{cancel: cancel}
 		r.workers = append(r.workers, w)
-		group.Go(func() (err error) {
+		works[i] = func() (err error) {
 			defer blame.RecoverAs(&err)
 			for own.Err() == nil && r.runBatch(own, w) {
 			}
 			return ctx.Err()
-		})
+		}
 	}
-	r.mu.Unlock()
+	if len(works) == 1 { // as in each round of a search, where waking another thread would show
+		return works[0]()
+	}
+	for _, work := range works {
+		group.Go(work)
+	}
 	return group.Wait()
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"example.com/cpjudge/runner/problem"
@@ -17,6 +18,10 @@ func tuneCollector() {
 		debug.SetMemoryLimit(heapTarget)
 	}
 }
+
+// tuneScheduler leaves Go a spare processor while each slot's goroutine waits in the kernel.
+// Without one, its monitor polls every few microseconds, and hands goroutines from thread to thread.
+func tuneScheduler() { runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2) }
 
 // tuneCollectorFor leaves less room for garbage once a problem's cases have made the heap large.
 func tuneCollectorFor(p *problem.Problem) {
