@@ -186,10 +186,7 @@ func (r *Runner) Close() error {
 	for _, open := range r.journals.Range {
 		open.(func() io.Closer)().Close()
 	}
-	var err error
-	if r.host.Cache.Grown() {
-		_, err = r.host.Cache.Trim(r.cacheSize)
-	}
+	err := r.host.Cache.KeepWithin(r.cacheSize)
 	if r.options.Precompile {
 		r.host.Builder.Precompile()
 	}

@@ -36,11 +36,19 @@ type setup struct {
 
 // Start makes a box and waits until it has confined itself.
 func Start(spec Spec) (*Box, error) {
-	if spec.Level == None {
-		spec.Warm = nil
+	b, err := Blank(spec.Level, spec.Build)
+	if err != nil {
+		return nil, err
 	}
-	spec.Forks = spec.Forks || spec.Build || spec.Level == None
-	b := &Box{setup: setup{Spec: spec}}
+	if err := b.Confine(spec); err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// Blank starts the process of a box, which is half the cost of one. It must be confined or closed.
+func Blank(level Level, build bool) (*Box, error) {
+	b := &Box{setup: setup{Spec: Spec{Level: level, Build: build}}}
 	if err := b.start(); err != nil {
 		b.Close()
 		return nil, err
@@ -67,17 +75,26 @@ func (b *Box) start() (err error) {
 		Sys:   &syscall.SysProcAttr{Setsid: true},
 	})
 	unix.Close(pair[1])
-	if err != nil {
-		return err
+	return err
+}
+
+// Confine gives a blank box its program, whose Level and Build must be the box's. If that fails, the box is closed.
+func (b *Box) Confine(spec Spec) error {
+	if spec.Level == None {
+		spec.Warm = nil
 	}
+	spec.Forks = spec.Forks || spec.Build || spec.Level == None
+	b.setup.Spec = spec
 	payload, err := json.Marshal(b.setup)
+	if err == nil && b.wire.send(bytesOf(&request{size: len(payload)}), payload, nil) != nil {
+		err = ErrDied
+	}
+	if err == nil {
+		_, err = b.Receive()
+	}
 	if err != nil {
-		return err
+		b.Close()
 	}
-	if b.wire.send(bytesOf(&request{size: len(payload)}), payload, nil) != nil {
-		return ErrDied
-	}
-	_, err = b.Receive()
 	return err
 }
 

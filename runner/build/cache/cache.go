@@ -30,7 +30,7 @@ import (
 type Cache struct {
 	Dir    string // as given to Open
 	making sync.Map
-	grown  atomic.Bool
+	added  atomic.Int64 // bytes
 }
 
 // Entry is a folder of files, and a note about them. It stays until it is released.
@@ -167,7 +167,7 @@ func (c *Cache) Make(key string, fill func(dir string) (note string, err error))
 			return nil, fmt.Errorf("cannot write to the cache: %w; try judge clean", err)
 		}
 	}
-	c.grown.Store(true)
+	c.added.Add(size(dir))
 	return &Entry{filepath.Join(dir, "files"), m.Note, draft.lock}, nil
 }
 

@@ -52,6 +52,9 @@ func (l *Language) commands() (names []string) {
 	return names
 }
 
+// managers are version managers whose shims are links to themselves, and that have a command "which".
+var managers = []string{"mise", "rustup"}
+
 // locate finds the real executables behind links and version managers' shims,
 // which cannot work in the sandbox and whose start-up nobody should pay for.
 func locate(ctx context.Context, l *Language) (*Tools, error) {
@@ -82,8 +85,8 @@ func locate(ctx context.Context, l *Language) (*Tools, error) {
 				l.Name, name, l.ID)
 		}
 		exe := resolve(found)
-		if trusted && filepath.Base(exe) == "mise" { // every shim of its is a link to it
-			places, err := own.ask(ctx, exe, []string{"which", name}, "")
+		if manager, _ := filepath.EvalSymlinks(exe); trusted && slices.Contains(managers, filepath.Base(manager)) {
+			places, err := own.ask(ctx, manager, []string{"which", name}, "")
 			if err != nil {
 				return nil, err
 			}

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"golang.org/x/sync/semaphore"
+
+	"example.com/cpjudge/runner/sandbox"
 )
 
 // Pool is a fixed number of slots, handed out in the order they were asked for.
@@ -20,7 +22,9 @@ type Pool struct {
 	freeMu sync.Mutex
 	free   []*Slot
 
-	pins pins
+	pins    pins
+	blanks  blanks
+	closing sync.WaitGroup // boxes that nobody waits for
 }
 
 // NewPool returns a pool of n slots.
@@ -66,6 +70,24 @@ func (pool *Pool) acquire(ctx context.Context, p *Program, turns int64) (*Slot, 
 	return slot, nil
 }
 
+// newBox takes a blank one if it can.
+func (pool *Pool) newBox(spec sandbox.Spec) (*sandbox.Box, error) {
+	if spec.Build {
+		box, err := pool.start(spec)
+		if err == nil && pool.size > 1 {
+			level, _ := pool.Level()
+			pool.blanks.start(level, pool.Size())
+		}
+		return box, err
+	}
+	if box := pool.blanks.take(); box != nil {
+		if spec.Level, _ = pool.Level(); box.Confine(spec) == nil {
+			return box, nil
+		}
+	}
+	return pool.start(spec)
+}
+
 // Release returns the slot to its pool, abandoning any run not waited for.
 func (s *Slot) Release() {
 	if len(s.queue) > 0 {
@@ -81,13 +103,13 @@ func (s *Slot) Release() {
 
 // Close ends every box. All slots must have been released.
 func (pool *Pool) Close() {
-	var closing sync.WaitGroup
+	pool.closing.Go(pool.blanks.close)
 	for _, slot := range pool.free {
 		for _, kept := range slot.boxes {
-			closing.Go(kept.box.Close)
+			pool.closing.Go(kept.box.Close)
 		}
 	}
-	closing.Wait()
+	pool.closing.Wait()
 	for _, slot := range pool.free {
 		slot.removeFIFOs()
 	}

@@ -96,7 +96,7 @@ func (s *Slot) box(p *Program) (*sandbox.Box, error) {
 	if p.FIFODir != "" {
 		spec.FIFODir = s.fifoPath(p.FIFODir)
 	}
-	box, err := s.pool.start(spec)
+	box, err := s.pool.newBox(spec)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the sandbox: %w", err)
 	}
@@ -219,8 +219,12 @@ func (s *Slot) Run(ctx context.Context, p *Program, c sandbox.Command) (Ending, 
 // build. Its failures count as those of the source.
 func (s *Slot) RunOnce(ctx context.Context, spec sandbox.Spec, c sandbox.Command) (Ending, error) {
 	p := &Program{Spec: spec, Owner: blame.Submission}
-	defer s.drop(p)
-	return s.Run(ctx, p, c)
+	ended, err := s.Run(ctx, p, c)
+	if i := s.find(p); i >= 0 { // its program has left no process
+		s.pool.closing.Go(s.boxes[i].box.Close)
+		s.boxes = slices.Delete(s.boxes, i, i+1)
+	}
+	return ended, err
 }
 
 // Stream is Run for a command whose pipes cannot be read twice, so that no fault of the machine leads to another attempt.

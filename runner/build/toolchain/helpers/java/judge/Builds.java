@@ -1,7 +1,10 @@
 package judge;
 
+import java.io.File;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,10 +14,13 @@ public final class Builds {
     /** Both compilers have greater statuses for their own failures, after which they are not to be trusted. */
     private static final int SOURCE_IS_WRONG = 1;
 
-    public static void main(String[] compiler) throws Exception {
+    /** Takes the jar of Kotlin's compiler, or nothing for Java's. */
+    public static void main(String[] jar) throws Exception {
+        // On the class path a link would be followed, away from the jars that its manifest names.
+        ClassLoader kotlin = jar.length == 0 ? null : new URLClassLoader(new URL[] {new File(jar[0]).toURI().toURL()});
         for (Box box = new Box(); ; ) {
             String[] args = box.next();
-            int status = compiler[0].equals("javac") ? javac(args) : kotlinc(args);
+            int status = kotlin == null ? javac(args) : kotlinc(kotlin, args);
             if (status > SOURCE_IS_WRONG) {
                 Box.cold();
             }
@@ -33,8 +39,8 @@ public final class Builds {
         return com.sun.tools.javac.Main.compile(words.toArray(new String[0]), new PrintWriter(System.err, true));
     }
 
-    private static int kotlinc(String[] args) throws ReflectiveOperationException {
-        Class<?> type = Class.forName("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler");
+    private static int kotlinc(ClassLoader loader, String[] args) throws ReflectiveOperationException {
+        Class<?> type = loader.loadClass("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler");
         Object compiler = type.getConstructor().newInstance();
         Object exit = type.getMethod("exec", PrintStream.class, String[].class).invoke(compiler, System.err, args);
         return (Integer) exit.getClass().getMethod("getCode").invoke(exit);
