@@ -11,7 +11,7 @@ import (
 // tree watches the processes in a run's process group.
 type tree struct {
 	program       int
-	group, forker int                     // unused: the group is the program's own, and no box is warm
+	group, helper int                     // unused: the group is the program's own, and no box is warm
 	seen          map[int32]time.Duration // each process's CPU time, as last sampled
 	tick          float64                 // nanoseconds in the unit of rusageInfo's times
 }
@@ -69,4 +69,4 @@ func (*tree) counted() time.Duration  { return 0 }
 func (*tree) starved() time.Duration  { return 0 }
 func (*tree) unlinked(*scratch) int64 { return 0 }
 
-func (*tree) hasOnlyForker() bool { return false }
+func (*tree) hasOnlyHelper() bool { return false }

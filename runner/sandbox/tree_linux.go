@@ -22,7 +22,7 @@ type tree struct {
 	*setup
 	program   int
 	group     int // the process group that it starts in
-	forker    int // a warm box's, which is no part of a run
+	helper    int // a warm box's, which is no part of a run that it forks
 	pass      uintptr
 	pids      []int                 // as of the last sample
 	dirs      []string              // in /proc, of a living thread of each of them
@@ -63,7 +63,7 @@ func (t *tree) begin(program int) {
 	t.program, t.pids, t.dirs, t.before = program, nil, nil, t.last
 	t.dividedAt = time.Time{}
 	clear(t.seen)
-	if t.Warm != nil && !t.Forks {
+	if program == t.helper {
 		t.spent, _ = cpuOf(program) // its end is noticed elsewhere
 	}
 }
@@ -99,13 +99,13 @@ func (t *tree) list() []int {
 	for i := 0; i < len(pids) && len(pids) <= MaxTasks(); i++ {
 		pids = append(pids, children(pids[i])...)
 	}
-	return slices.DeleteFunc(pids, func(pid int) bool { return pid == t.forker })
+	return slices.DeleteFunc(pids, func(pid int) bool { return pid == t.helper && pid != t.program })
 }
 
-// hasOnlyForker reports whether a warm run left no process, as the box would have adopted that.
+// hasOnlyHelper reports whether a warm run left no process, as the box would have adopted that.
 // Orphans go to the first thread of a process.
-func (t *tree) hasOnlyForker() bool {
-	return slices.Equal(fields("/proc/thread-self/children"), []string{strconv.Itoa(t.forker)})
+func (t *tree) hasOnlyHelper() bool {
+	return slices.Equal(fields("/proc/thread-self/children"), []string{strconv.Itoa(t.helper)})
 }
 
 func children(pid int) (pids []int) {
@@ -156,7 +156,10 @@ func (t *tree) sample(reaped time.Duration, memoryLimit int64) (now sample) {
 		if len(stat) <= statResident || err != nil {
 			continue
 		}
-		t.seen[pid] = own - t.spent
+		if pid == t.helper {
+			own -= t.spent
+		}
+		t.seen[pid] = own
 		reaped += t.seen[pid] + time.Duration(number(stat[statChildUser])+number(stat[statChildSystem]))*tick
 		now.tasks += int(number(stat[statThreads]))
 		now.stopped = now.stopped || stat[statState] == "T"

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +14,7 @@ import (
 )
 
 // A warm box starts Spec.Warm once, confined as any run is. That helper does each run in a runtime which has started
-// already: in a fork of itself if Spec.Forks is set, and otherwise in its own process.
+// already: in a fork of itself, which needs Spec.Forks, or else in its own process.
 //
 // Few runtimes can be sent a descriptor. So the helper's stdin, stdout and stderr are three files that last as long as
 // it does, and the box copies each run's data to and from those. Descriptors 3 and 4 are pipes. Over and over:
@@ -65,10 +66,7 @@ func (s *server) startHelper(limits Limits) error {
 	if err != nil {
 		return err
 	}
-	s.helper, s.tree.group = h, h.pid
-	if s.Forks {
-		s.tree.forker = h.pid
-	}
+	s.helper, s.tree.group, s.tree.helper = h, h.pid, h.pid
 	return errors.Join(unix.Close(ended), unix.SetNonblock(h.replies, true))
 }
 
@@ -88,9 +86,7 @@ func (s *server) request(args []string, stdin int, limits Limits) (pid int, err 
 			return 0, errors.New("the helper is not ready")
 		}
 	}
-	if !s.Forks {
-		pid = h.pid
-	}
+	pid = cmp.Or(pid, h.pid)
 	request := strings.Join(append([]string{"run"}, args...), "\x00")
 	if len(request) > maxRequest {
 		return 0, errors.New("the arguments are too long")
@@ -170,7 +166,7 @@ func (s *server) superviseWarm(args []string, stdio [3]int, limits Limits) (repl
 	}
 	isDelivered := h.deliver(stdio, &s.stderr) == nil
 	hit = s.conclude(&r, hit)
-	r.cold, r.worn = !isDelivered || s.needsCold(hit, r.status, more), h.runs >= wornAfter
+	r.cold, r.worn = !isDelivered || needsCold(hit, r.status, more, pid != h.pid), h.runs >= wornAfter
 	r.retiring = more || r.cold
 	h.runs++
 	return r.reply, err
@@ -183,14 +179,14 @@ func (s *server) reapWarm(r *run) (done, more bool) {
 		return s.helper.broken, true
 	}
 	r.cpu, r.memory = time.Duration(microseconds)*time.Microsecond, max(r.memory, kibibytes<<10)
-	return true, s.Forks && !s.tree.hasOnlyForker()
+	return true, s.Forks && !s.tree.hasOnlyHelper()
 }
 
 // needsCold reports whether the warm start may have had a part in how a run ended.
-func (s *server) needsCold(hit Limit, status syscall.WaitStatus, endedHelper bool) bool {
+func needsCold(hit Limit, status syscall.WaitStatus, endedHelper, isFork bool) bool {
 	if hit != "" {
 		// Without a fork, the time spent waiting for a core is that of all the runs.
-		return hit == Memory || hit == Tasks || hit == Wall && !s.Forks
+		return hit == Memory || hit == Tasks || hit == Wall && !isFork
 	}
 	return endedHelper || status.Signaled() || status.ExitStatus() == coldStatus
 }

@@ -104,6 +104,7 @@ func (b *Builder) newCompiler(ctx context.Context, r *Recipe) (*compiler, error)
 		spec.Warm = append(spec.Warm, strings.ReplaceAll(word, "{home}", r.tools.Home))
 	}
 	spec.Argv, spec.HelperDir, spec.Scratch = nil, helperDir, 256<<20
+	spec.Forks = true // Kotlin's does
 	return &compiler{pool: b.Pool.Twin(), program: &slots.Program{Spec: spec, Owner: blame.Submission}}, nil
 }
 
