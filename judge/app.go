@@ -119,6 +119,7 @@ func (a *app) withRunner(work func(*runner.Runner) error) error {
 		a.out.Warnf("there is no sandbox here (level none): programs can do all that you can; see judge doctor")
 	}
 	options.OnWarning = func(message string) { a.out.Warnf("%s", message) }
+	options.OnProgress = a.out.Advance
 	r, err := runner.New(options)
 	if err != nil {
 		return err

@@ -80,7 +80,7 @@ func (f *checkFlags) check(ctx context.Context, s subject) error {
 		}
 		options.Only, view.IsGiven = &text, true
 	}
-	view.Begin()
+	view.Begin(f.limit)
 	result, err := check.Run(ctx, options)
 	if err != nil {
 		return err

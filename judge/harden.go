@@ -88,6 +88,8 @@ func (f *hardenFlags) run(ctx context.Context, name string) error {
 		f.use(ctx, task)
 		view.Assumed = f.Assumed()
 		options := harden.Options{Maker: f.Maker, For: f.limit, Groups: f.groups, OnProgress: view.Progress}
+		f.out.Progressf("%s: starting…", task.Problem.ID)
+		f.out.Expect(f.limit)
 		result, err := harden.Run(ctx, options)
 		if err != nil {
 			return err

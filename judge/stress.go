@@ -65,7 +65,7 @@ func checkReference(p *problem.Problem) error {
 
 func (f *stressFlags) stress(ctx context.Context, s subject) error {
 	view := f.viewOf(s)
-	view.Begin()
+	view.Begin(f.limit)
 	options := search.Options{Maker: f.Maker, ShrinkFor: f.shrinkFor, OnProgress: view.Progress}
 	result, err := search.Stress(ctx, s.program, f.LiteralsOf(s.source), f.limit, options)
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -125,4 +126,22 @@ func TestExecAtATerminal(t *testing.T) {
 	s = atTerminalIn(t, dir, "exec", "a.c")
 	s.answer("ready", ctrlC)
 	s.exits(130)
+}
+
+func TestLongWorkShowsABarAndTheTimeLeft(t *testing.T) {
+	t.Parallel()
+	need(t, "gcc")
+	dir, files := t.TempDir(), map[string]string{
+		"a.c":    "#include <stdio.h>\n#include <unistd.h>\nint main(void) { usleep(200000); puts(\"1\"); }",
+		"same.c": "#include <stdio.h>\nint main(void) { puts(\"1\"); }",
+	}
+	for i := range 200 {
+		files[fmt.Sprintf("test/%d.in", i)], files[fmt.Sprintf("test/%d.out", i)] = fmt.Sprintln(i), "1\n"
+	}
+	writeFiles(t, dir, files)
+	for _, command := range []string{"run a.c -j 1", "stress a.c --reference same.c --for 1m", "time a.c --for 1m"} {
+		s := atTerminalIn(t, dir, strings.Fields(command)...)
+		s.answer(`\[[= ]{16}\] \d+ (s|min) left`, ctrlC)
+		s.exits(130)
+	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -125,6 +126,8 @@ func (f *timeFlags) run(ctx context.Context, args []string) error {
 			return f.repeat(append(words, "--case", name)...)
 		}}
 		timer := &timing.Timer{Task: task, Budget: budget, Progress: f.out.Countf}
+		f.out.Progressf("timing…")
+		f.out.Expect(cmp.Or(budget, timing.DefaultBudget))
 		document := &report.TimingDocument{Header: record.HeaderOf(r), Problem: p.ID}
 		if err := f.measure(ctx, timer, programs, cases, reuse, view, document); err != nil {
 			return err

@@ -121,9 +121,10 @@ func (f *verifyFlags) verify(ctx context.Context, r *runner.Runner, one runner.C
 			return nil, nil, err
 		}
 	}
+	f.out.Progressf("%s: reading the cases…", p.ID)
 	result, err := verify.Problem(ctx, task, verify.Options{
 		EveryCase: f.verbose || f.json || f.html != "", Strict: f.strict,
-		OnProgress: func(stage string, done, of int) { f.out.Progressf("%s: %s %d/%d", p.ID, stage, done+1, of) },
+		OnProgress: func(stage string, done, of int) { f.out.Countf("%s: %s %d/%d", p.ID, stage, done+1, of) },
 	})
 	for i, found := range result.Findings {
 		if found.Uncaught != nil {

@@ -12,7 +12,6 @@ package runner
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"os"
@@ -20,8 +19,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"example.com/cpjudge/runner/build/cache"
 	"example.com/cpjudge/runner/build/config"
@@ -54,6 +52,8 @@ type Options struct {
 	// stated, or may not be what is meant.
 	// It must not call the Runner.
 	OnWarning func(message string)
+	// OnProgress is told how far each series of steps has come, starting with none done. It must not call the Runner.
+	OnProgress func(done, of int)
 	// CacheDir defaults to $JUDGE_CACHE, or else to judge in [os.UserCacheDir].
 	CacheDir string
 	// Remember keeps results in the cache, and judges or validates again only what has
@@ -74,9 +74,10 @@ type Runner struct {
 	cacheSize int64
 	host      *program.Host
 
-	journals sync.Map // of validations: by path, a function that opens it once
-	digests  fileDigests
-	warned   sync.Map // by message
+	journals   sync.Map // of validations: by path, a function that opens it once
+	digests    fileDigests
+	warned     sync.Map // by message
+	isCounting atomic.Bool
 }
 
 // New returns a Runner, which must be closed.
@@ -152,22 +153,6 @@ func (r *Runner) Admit(p *problem.Problem) error { return r.host.Admit(p) }
 
 // Jobs returns the number of slots.
 func (r *Runner) Jobs() int { return r.options.Jobs }
-
-// Each does jobs 0 to n-1 side by side, enough at a time to keep the slots busy. It starts no more after one fails,
-// and returns the error of the lowest that does.
-func (r *Runner) Each(ctx context.Context, n int, job func(i int) error) error {
-	errs := make([]error, n)
-	jobs, failed := errgroup.WithContext(ctx)
-	jobs.SetLimit(r.Jobs() + 1) // one is ready for the next free slot
-	for i := 0; i < n && failed.Err() == nil; i++ {
-		jobs.Go(func() error {
-			errs[i] = job(i)
-			return errs[i]
-		})
-	}
-	_ = jobs.Wait() // errs has it
-	return cmp.Or(ctx.Err(), cmp.Or(errs...))
-}
 
 // Sandbox returns the level of isolation in use: "namespaces", "landlock" or "none".
 func (r *Runner) Sandbox() string {

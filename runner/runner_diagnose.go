@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"example.com/cpjudge/runner/build/program"
 	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
@@ -64,14 +62,10 @@ func (r *Runner) Diagnose(ctx context.Context, p *problem.Problem) (*Diagnosis, 
 			d.Languages = append(d.Languages, LanguageCheck{ID: id})
 		}
 	}
-	var tests errgroup.Group
-	for i := range d.Languages {
-		tests.Go(func() error {
-			d.Languages[i].Err = r.selfTest(ctx, table[d.Languages[i].ID], &d.Languages[i])
-			return ctx.Err()
-		})
-	}
-	return d, tests.Wait()
+	return d, r.Each(ctx, len(d.Languages), func(i int) error {
+		d.Languages[i].Err = r.selfTest(ctx, table[d.Languages[i].ID], &d.Languages[i])
+		return nil
+	})
 }
 
 func (r *Runner) selfTest(ctx context.Context, language *toolchain.Language, check *LanguageCheck) error {

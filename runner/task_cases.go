@@ -95,10 +95,13 @@ func (t *Task) makeTests(ctx context.Context, cases []problem.Case) ([]keyedTest
 	tests := make([]keyedTest, len(cases))
 	var making errgroup.Group
 	making.SetLimit(t.Runner.Jobs())
+	step, end := t.Runner.count(len(cases))
+	defer end()
 	for i := range cases {
 		test, c := &tests[i], &cases[i]
 		test.key = sync.OnceValue(func() string { return testKey(test.Test) })
 		answer := func() error {
+			defer step()
 			test.Test, test.err = t.Answer(ctx, *c)
 			return ctx.Err()
 		}

@@ -40,7 +40,7 @@ func TestAWarmStartBehavesAsAColdOne(t *testing.T) {
 			{"arguments", "import sys\nprint(sys.argv[1:], __name__, __file__ == sys.argv[0], sys.stdin.read())", "['a b', '', 'é'] __main__ True \n"},
 			{"modules", "import math\nprint(hasattr(math, 'mark'))\nmath.mark = 1", "False\n"},
 			{"files", "import os\nprint(os.listdir())\nopen('left', 'w').close()", "[]\n"},
-			{"descriptors", "import os, stat\nfor fd in range(3, 20):\n try: print(os.fstat(fd))\n except OSError: pass\nprint(stat.S_ISFIFO(os.fstat(2).st_mode))", "True\n"},
+			{"descriptors", "import os\nfor fd in range(3, 20):\n try: exit(str(os.fstat(fd)))\n except OSError: pass\nprint('none')", "none\n"},
 			{"confined", "try: open('/etc/passwd')\nexcept OSError: print('hidden')", "hidden\n"},
 			{"unclosed file", "out = open(1, 'w')\nout.write('late')", "late"},
 			{"finaliser", "class A:\n def __del__(self): print('late')\na = A()", "late\n"},
@@ -56,7 +56,7 @@ func TestAWarmStartBehavesAsAColdOne(t *testing.T) {
 			p := problemOf()
 			p.Generator = source("gen.py", test.script)
 			for run := range 2 {
-				if got := generate(t, r, p, "a b", "", "é"); !strings.Contains(got, test.want) || strings.Contains(got, "<string>") {
+				if got := generate(t, r, p, "a b", "", "é"); !strings.Contains(got, test.want) || strings.Contains(got, "forker") {
 					t.Errorf("%s, run %d: got %q, want %q", test.name, run, got, test.want)
 				}
 			}

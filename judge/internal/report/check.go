@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"example.com/cpjudge/judge/internal/check"
 	"example.com/cpjudge/judge/internal/record"
@@ -19,12 +20,14 @@ type Check struct {
 	IsGiven bool // the one input is the user's
 }
 
-// Begin prints the heading.
-func (v *Check) Begin() {
+// Begin prints the heading of a check of some length.
+func (v *Check) Begin(limit time.Duration) {
 	v.heading(v.Problem, v.Program)
 	if !v.IsGiven {
 		v.described(v.Problem, v.Assumed)
 	}
+	v.Progressf("")
+	v.Expect(limit)
 }
 
 // Progress shows how far a stage has come.

@@ -11,10 +11,8 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/fatih/color"
-	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
 	"example.com/cpjudge/runner/problem"
@@ -29,9 +27,9 @@ type Printer struct {
 	width    int
 	live     bool // stderr is a terminal
 
-	mu         sync.Mutex
-	progressAt time.Time // when the progress line was drawn; zero if it is not showing
-	failure    error     // the first in writing results
+	mu      sync.Mutex
+	work    work
+	failure error // the first in writing results
 }
 
 // Styled is text that is ready for the terminal.
@@ -120,9 +118,9 @@ func (p *Printer) Text(text string) {
 }
 
 func (p *Printer) write(w io.Writer, line string) {
-	p.EndProgress()
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.erase()
 	_, err := fmt.Fprintln(w, strings.TrimRight(line, " "))
 	if w == p.out {
 		p.failure = cmp.Or(p.failure, err)
@@ -134,36 +132,6 @@ func (p *Printer) WriteError() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.failure
-}
-
-// Progressf shows a passing line on a terminal, until the next line replaces it.
-func (p *Printer) Progressf(format string, args ...any) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.live {
-		fmt.Fprint(p.err, "\r\x1b[K", runewidth.Truncate(sprintf(format, args), p.width-1, "…"))
-		p.progressAt = time.Now()
-	}
-}
-
-// Countf is Progressf for a line that changes faster than anybody reads.
-func (p *Printer) Countf(format string, args ...any) {
-	p.mu.Lock()
-	due := p.live && time.Since(p.progressAt) > 50*time.Millisecond
-	p.mu.Unlock()
-	if due {
-		p.Progressf(format, args...)
-	}
-}
-
-// EndProgress removes the progress line.
-func (p *Printer) EndProgress() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if !p.progressAt.IsZero() {
-		fmt.Fprint(p.err, "\r\x1b[K")
-		p.progressAt = time.Time{}
-	}
 }
 
 func (p *Printer) paint(text string, attributes ...color.Attribute) Styled {

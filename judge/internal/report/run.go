@@ -108,6 +108,7 @@ func (v *Run) Result(r runner.Result) {
 		}
 	}
 	v.seen++
+	v.p.Advance(v.seen, len(v.Cases))
 	v.p.Countf("  %d/%d", min(v.seen, len(v.Cases)), len(v.Cases))
 }
 

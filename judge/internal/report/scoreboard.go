@@ -27,10 +27,16 @@ func (p *Printer) GradingProgress() func(grade.Progress) {
 	logged := time.Now()
 	return func(now grade.Progress) {
 		line := fmt.Sprintf("%s %d/%d", now.Stage, now.Done, now.Total)
+		if now.Done == 0 {
+			p.Progressf("%s", line)
+		}
+		p.Countf("%s", line)
+		p.Advance(now.Done, now.Total)
 		if now.Left > 0 {
+			p.Expect(now.Left)
 			line += fmt.Sprintf(" · about %v left", now.Left.Truncate(time.Second)+time.Second)
 		}
-		if p.Progressf("%s", line); !p.live && time.Since(logged) > logEvery {
+		if !p.live && time.Since(logged) > logEvery {
 			logged = time.Now()
 			p.Notef("%s", line)
 		}

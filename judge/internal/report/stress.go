@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/search"
@@ -27,13 +28,16 @@ type Stress struct {
 	Assumed    []string // the bounds that it lacks
 	Saved      string   // the name of the case that was added, if any
 	Again      string   // the command that repeats the test
+
+	isShrinking bool
 }
 
-// Begin prints the heading.
-func (v *Stress) Begin() {
+// Begin prints the heading of a search of some length.
+func (v *Stress) Begin(limit time.Duration) {
 	v.heading(v.Problem, v.Program)
 	v.described(v.Problem, v.Assumed)
 	v.Progressf("  searching…")
+	v.Expect(limit)
 }
 
 func (p *Printer) notes(notes []string) {
@@ -48,6 +52,10 @@ func (p *Printer) notes(notes []string) {
 func (v *Stress) Progress(now search.Progress) {
 	switch {
 	case now.Best != nil:
+		if !v.isShrinking { // nothing tells how long that will take
+			v.isShrinking = true
+			v.Progressf("")
+		}
 		v.Countf("  %s found; shrinking: %s after %s",
 			string(now.Best.Result.Verdict), Count(int(now.Best.Bytes), "byte"), Count(now.Tries, "attempt"))
 	case now.Waiting != "":

@@ -97,3 +97,18 @@ func TestJudgesShareACacheWhileItIsEmptied(t *testing.T) {
 	}
 	judges.Wait()
 }
+
+func TestTheTallyOfManyJudgesKeepsTheCacheWithinItsLimit(t *testing.T) {
+	dir, limit := t.TempDir(), int64(1e6)
+	for i := range 30 {
+		c := open(t, dir)
+		entry, _ := take(t, c, Key(i))
+		entry.Release()
+		if err := c.KeepWithin(limit); err != nil {
+			t.Fatal(err)
+		}
+		if held := size(filepath.Join(dir, entries)); held > limit || i > 8 && held < limit*3/4 || !c.Has(Key(i)) {
+			t.Fatalf("after %d judges it holds %d bytes", i+1, held)
+		}
+	}
+}

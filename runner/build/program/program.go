@@ -79,7 +79,8 @@ func (p *Program) Limits(limits problem.Limits) problem.Limits {
 		limits.Memory = int64(p.rate.Memory * float64(limits.Memory))
 	}
 	if p.relaxed {
-		factor, limits.Memory = 10*factor, 4*limits.Memory+512<<20
+		factor *= cmp.Or(toolchain.FactsOf(p.Language.ID).DebugSlowdown, 10)
+		limits.Memory = 4*limits.Memory + 512<<20
 	}
 	limits.Time, limits.Wall = time.Duration(factor*float64(limits.Time)), time.Duration(factor*float64(limits.Wall))
 	limits.Memory = max(limits.Memory, sandbox.MinMemory)

@@ -4,6 +4,8 @@ import (
 	"os"
 	"runtime"
 	"testing"
+
+	"example.com/cpjudge/runner/problem"
 )
 
 const printsN = "#include <stdio.h>\n#include \"n.h\"\nint main(void) { printf(\"%d\", N); }\n"
@@ -91,5 +93,25 @@ func TestTheNewestStandardThatWorksIsTaken(t *testing.T) {
 				t.Errorf("built as %s", got)
 			}
 		})
+	}
+}
+
+func TestADamagedPrecompiledHeaderIsNoCompileError(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "g++")
+	f.write("a.cpp", "#include <bits/stdc++.h>\nint main() { std::puts(\"42\"); }")
+	const flag = "-DDAMAGED" // no other test has this header
+	unit, err := f.table.Read(problem.Source{FS: os.DirFS(f.dir), Path: "a.cpp", Name: "a.cpp"})
+	f.check(err)
+	builder := &Builder{Cache: sharedCache, Pool: f.pool, Warmth: f.warmth}
+	recipe, err := builder.Plan(t.Context(), f.table, unit, []string{flag}, false)
+	f.check(err)
+	key := builder.wish(recipe, builder.standards(recipe)[0]).Key
+	header, err := sharedCache.Make(key, func(dir string) (string, error) { return "", os.Mkdir(dir+"/bits", 0o755) })
+	f.check(err)
+	header.Release()
+	f.check(os.WriteFile(header.Dir+"/bits/stdc++.h", []byte("#error damaged"), 0o644))
+	if f.gives("42", "a.cpp", flag); sharedCache.Has(key) {
+		t.Error("the header is still there")
 	}
 }

@@ -24,6 +24,8 @@ type Facts struct {
 	Sign pattern `toml:"sign"`
 	// ModuleName captures the name that a module declares, if the compiler finds it only in a file of that name.
 	ModuleName pattern `toml:"module_name"`
+	// DebugSlowdown is how many times the time limit a debug build gets, if not the usual ten.
+	DebugSlowdown float64 `toml:"debug_slowdown"`
 	// Warm says how its programs and its compiler start warm.
 	Warm Warm `toml:"warm"`
 }

@@ -41,6 +41,7 @@ type folder struct {
 	dir         string
 	table       Table
 	pool        *slots.Pool
+	warmth      *Warmth
 	includeDirs []string
 	language    string // as by --lang
 	foreign     bool   // the sources are somebody else's
@@ -57,7 +58,8 @@ func newFolder(t *testing.T, tools ...string) *folder {
 	pool := slots.NewPool(1)
 	pool.Levels = []sandbox.Level{sandbox.Namespaces, sandbox.Landlock}
 	t.Cleanup(pool.Close)
-	f := &folder{T: t, table: BuiltIn(), pool: pool}
+	f := &folder{T: t, table: BuiltIn(), pool: pool, warmth: &Warmth{}}
+	t.Cleanup(f.warmth.Close)
 	var err error
 	f.dir, err = filepath.EvalSymlinks(t.TempDir())
 	f.check(err)
@@ -120,7 +122,7 @@ func (f *folder) build(name string, flags ...string) (*Built, error) {
 	if err := unit.Complete(src, &problem.Problem{}, f.includeDirs); err != nil {
 		return nil, err
 	}
-	builder := &Builder{Cache: sharedCache, Pool: f.pool, Warmth: &Warmth{}}
+	builder := &Builder{Cache: sharedCache, Pool: f.pool, Warmth: f.warmth}
 	recipe, err := builder.Plan(f.Context(), f.table, unit, flags, false)
 	if err != nil {
 		return nil, err
