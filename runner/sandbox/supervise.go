@@ -16,6 +16,8 @@ import (
 
 const (
 	samplePeriod = 10 * time.Millisecond
+	// buildPeriod is for compilers, whose several processes are dear to sample, and whose figures nobody sees.
+	buildPeriod = 50 * time.Millisecond
 	// maxStretch bounds how far a busy machine can extend the wall limit.
 	maxStretch = 10
 	// starvedPeriod is how often the time spent waiting for a core is read.
@@ -72,7 +74,7 @@ func (s *server) supervise(argv []string, stdio [3]int, req request) (reply, err
 			_, _ = unix.Fchmod(stdin, 0o666), unix.Fchmod(stdout, 0o666)
 		}
 	}
-	r := run{Limits: req.limits, stdout: stdout, start: time.Now(), due: nextSample(req.limits.CPU)}
+	r := run{Limits: req.limits, stdout: stdout, start: time.Now(), due: s.nextSample(req.limits.CPU)}
 	var ended int
 	unpin := req.pin.Apply()
 	r.pid, ended, err = s.spawner.spawn(argv, stdio[:], s.rlimits(r.Limits))
@@ -212,7 +214,7 @@ func (s *server) look(r *run) Limit {
 	s.sampled, r.ownCPU = true, ownCPU()
 	now := s.tree.sample(r.cpu, r.Memory)
 	r.sampled, r.memory = max(r.sampled, now.cpu), max(r.memory, now.memory)
-	r.due = r.wall + nextSample(r.CPU-r.sampled)
+	r.due = r.wall + s.nextSample(r.CPU-r.sampled)
 	seen := &r.conditions
 	seen.Stopped = seen.Stopped || now.stopped
 	if hit := s.exceeded(r, sample{cpu: r.sampled, memory: r.memory, tasks: now.tasks}); hit != "" {
@@ -235,7 +237,10 @@ func (s *server) look(r *run) Limit {
 
 // nextSample returns how long the program can be left alone without using more
 // than the CPU time that remains.
-func nextSample(remaining time.Duration) time.Duration {
+func (s *server) nextSample(remaining time.Duration) time.Duration {
+	if s.Build {
+		return buildPeriod
+	}
 	return min(samplePeriod, max(time.Millisecond, remaining/time.Duration(runtime.NumCPU())))
 }
 

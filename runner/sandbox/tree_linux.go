@@ -173,7 +173,7 @@ func (t *tree) sample(reaped time.Duration, memoryLimit int64) (now sample) {
 	}
 	now.memory = t.hiddenMemory(t.dirs)
 	// Dividing shared pages is slow, so while the plain sum is within the limit, most samples go without.
-	if len(spaces) > 1 && (now.memory+sum > memoryLimit || time.Since(t.dividedAt) > divideEvery) {
+	if len(spaces) > 1 && (now.memory+sum > memoryLimit || !t.Build && time.Since(t.dividedAt) > divideEvery) {
 		now.memory += divided(spaces)
 		t.dividedAt = time.Now()
 	} else {

@@ -159,7 +159,7 @@ func (s *server) superviseWarm(args []string, stdio [3]int, limits Limits) (repl
 	if err != nil {
 		return reply{cold: true, worn: h != nil && h.runs >= wornAfter, retiring: true}, nil
 	}
-	r := run{Limits: limits, pid: pid, stdout: h.stdio[1], start: time.Now(), due: nextSample(limits.CPU)}
+	r := run{Limits: limits, pid: pid, stdout: h.stdio[1], start: time.Now(), due: s.nextSample(limits.CPU)}
 	hit, more, err := s.watch(&r)
 	if more {
 		s.endHelper()

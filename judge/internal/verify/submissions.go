@@ -24,7 +24,16 @@ func (v *verifier) judgeSubmissions(ctx context.Context) {
 		reference := problem.Submission{Source: *v.p.Reference, Label: "reference", Want: problem.AC}
 		v.Rows = slices.Insert(v.Rows, 0, Row{Submission: reference, isReference: true})
 	}
-	v.each(ctx, "submissions", len(v.Rows), func(i int) { v.Rows[i].Findings = v.judge(ctx, &v.Rows[i]) })
+	var slow, others []*Row // one that waits out the time limit would keep only one core busy at the end
+	for i := range v.Rows {
+		if row := &v.Rows[i]; row.Want == problem.TLE {
+			slow = append(slow, row)
+		} else {
+			others = append(others, row)
+		}
+	}
+	rows := append(slow, others...)
+	v.each(ctx, "submissions", len(rows), func(i int) { rows[i].Findings = v.judge(ctx, rows[i]) })
 	for _, row := range v.Rows {
 		for _, f := range row.Findings {
 			v.record(f)
