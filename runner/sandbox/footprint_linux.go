@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// maxGrowth is how much a box may allocate before it retires.
-const maxGrowth = 256 << 10
+// maxGrowth is how much a box may allocate before it retires, and maxGrowthIfLarge the same under Spec.Large.
+const maxGrowth, maxGrowthIfLarge = 256 << 10, 2 << 20
 
 // footprint keeps the box small: exec starts a child's ru_maxrss at the peak of
 // the memory that it shared with its spawner.
@@ -19,12 +19,13 @@ type footprint struct {
 	clean                [][2]uintptr // mapped from files, and never modified
 	base                 int64        // private memory when the box was ready
 	runs                 int
+	isLarge              bool // the program is, so that the box may be larger too
 }
 
 // openFootprint must come before the box gives up its writable /proc. Without
 // these files the box works, at its natural size.
-func openFootprint() *footprint {
-	f := &footprint{}
+func openFootprint(isLarge bool) *footprint {
+	f := &footprint{isLarge: isLarge}
 	f.statm, _ = unix.Open("/proc/self/statm", unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	f.peak, _ = unix.Open("/proc/self/clear_refs", unix.O_WRONLY|unix.O_CLOEXEC, 0)
 	f.pagemap, _ = unix.Open("/proc/self/pagemap", unix.O_RDONLY|unix.O_CLOEXEC, 0)
@@ -53,7 +54,9 @@ func openFootprint() *footprint {
 // shrink unmaps the code that has been touched. What is needed again comes back from the page cache.
 func (f *footprint) shrink() {
 	if f.base == 0 {
-		f.divide()
+		if !f.isLarge {
+			f.divide()
+		}
 		f.base = f.private()
 	}
 	for _, r := range f.clean {
@@ -88,6 +91,9 @@ func (f *footprint) outgrown(quick bool) bool {
 		f.shrink()
 	} else if f.runs%16 != 0 {
 		return false
+	}
+	if f.isLarge {
+		return f.private() > f.base+maxGrowthIfLarge
 	}
 	return f.private() > f.base+maxGrowth
 }

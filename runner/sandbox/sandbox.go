@@ -40,6 +40,8 @@ type Spec struct {
 	// Build makes Dir the writable working folder. It implies Forks.
 	Build bool
 	Forks bool // the program is known to start processes, or to map memory to share with them
+	// Large means that every run takes 7 MiB or more, which spares the box most of the work of keeping itself small.
+	Large bool
 	// Unchecked means that no compiler made the program. If the kernel cannot
 	// start it, that is the program's own ending, with the shell's status 126.
 	Unchecked bool

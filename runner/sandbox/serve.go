@@ -119,7 +119,7 @@ func (s *server) prepare() (small *footprint, err error) {
 	if s.Build || s.Warm != nil || s.Argv == nil {
 		return nil, s.confine()
 	}
-	small = openFootprint()
+	small = openFootprint(s.Large)
 	if err = s.confine(); err == nil {
 		small.shrink()
 	}

@@ -35,7 +35,7 @@ func newGuardedSpawner(*setup, uintptr) (spawner, error) { return nil, errLinuxO
 // footprint has nothing to do here: fork and exec start a child's peak afresh.
 type footprint struct{}
 
-func openFootprint() *footprint       { return nil }
+func openFootprint(bool) *footprint   { return nil }
 func (*footprint) shrink()            {}
 func (*footprint) outgrown(bool) bool { return false }
 

@@ -78,7 +78,7 @@ type Built struct {
 func (b *Built) Spec(memory int64) sandbox.Spec {
 	spec := b.tools.spec(b.l, b.l.Run, values{entry: b.start, memory: memory})
 	spec.Dir, spec.Forks = b.Entry.Dir, b.l.Driver == driverScript
-	spec.Unchecked = b.l.IsUnchecked()
+	spec.Unchecked, spec.Large = b.l.IsUnchecked(), FactsOf(b.l.ID).Large
 	return spec
 }
 

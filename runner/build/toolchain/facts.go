@@ -24,6 +24,8 @@ type Facts struct {
 	Sign pattern `toml:"sign"`
 	// ModuleName captures the name that a module declares, if the compiler finds it only in a file of that name.
 	ModuleName pattern `toml:"module_name"`
+	// Large means that its runtime takes 7 MiB or more.
+	Large bool `toml:"large"`
 	// DebugSlowdown is how many times the time limit a debug build gets, if not the usual ten.
 	DebugSlowdown float64 `toml:"debug_slowdown"`
 	// Warm says how its programs and its compiler start warm.
