@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// maxBoxes covers a round of stress testing, which uses the most programs.
-	maxBoxes = 6
+	// maxBoxes covers a round of a search with several submissions, which uses the most programs.
+	maxBoxes = 12
 	// maxAttempts is how often a run is started before the machine's faults become an error.
 	maxAttempts = 8
 )
