@@ -31,6 +31,7 @@ var handiwork = []byHand{
 	{"C", "a.c", "gcc -O2 -o a a.c -lm", "./a", ""},
 	{"C++", "a.cpp", "g++ -std=gnu++23 -O2 -o a a.cpp", "./a", ""},
 	{"C++debug", "a.cpp", "g++ -std=gnu++23 " + debugByHand + " -o a a.cpp", "./a", "--debug"},
+	{"C++sortsDebug", "sorts.cpp", "g++ -std=gnu++23 " + debugByHand + " -o a sorts.cpp", "./a", "--debug"},
 	{"Python", "a.py", "true", "python3 a.py", ""},
 	{"PyPy", "a.py", "true", "pypy3 a.py", "--python=pypy"},
 	{"Rust", "a.rs", "rustc --edition=2021 -O -o a a.rs", "./a", ""},
@@ -91,7 +92,7 @@ func (w bench) awaitHeader() {
 }
 
 func BenchmarkEditToVerdict(b *testing.B) {
-	eachLanguage(b, "C C++ C++debug Python Rust C# Ruby Java Kotlin", func(w bench, hand byHand, edit func()) {
+	eachLanguage(b, "C C++ C++debug C++sortsDebug Python Rust C# Ruby Java Kotlin", func(w bench, hand byHand, edit func()) {
 		w.time(hand.judge("run")...)
 		w.awaitHeader()
 		w.versus(

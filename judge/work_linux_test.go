@@ -112,7 +112,8 @@ func BenchmarkVerify(b *testing.B) {
 			if err := os.RemoveAll(filepath.Join(w.dir, "cache")); err != nil {
 				b.Fatal(err)
 			}
-			ours := []string{"env", "JUDGE_PRECOMPILE=off", "./judge", "verify", path} // nothing may run on into the peer's turn
+			// Nothing may run on into the turn of the peer, which has PyPy for Python.
+			ours := []string{"env", "JUDGE_PRECOMPILE=off", "./judge", "verify", "--python=pypy", path}
 			times := []float64{w.time(ours...) / 1000, w.time(ours...) / 1000, w.time("sh", "-c", peer+` "$0"`, path) / 1000}
 			fmt.Printf("%-24s %6.1f s, again %5.2f s; the peer %6.1f s\n", filepath.Base(path), times[0], times[1], times[2])
 			first, again, other = first+times[0], again+times[1], other+times[2]
