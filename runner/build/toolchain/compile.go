@@ -141,7 +141,7 @@ func (j *job) runSteps(ctx context.Context, dir string) (entry string, err error
 		v.flags = append(v.flags, l.StaticFlags...)
 	}
 	if j.gold {
-		v.flags = append(v.flags, goldFlag)
+		v.flags = append(v.flags, goldFlags...)
 	}
 	for _, include := range j.Includes {
 		v.flags = append(v.flags, "-I"+include)

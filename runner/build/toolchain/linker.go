@@ -9,12 +9,17 @@ import (
 
 // gold links in half the time of GCC's usual linker. Every program is linked in the same way however many
 // cases there are, since what undefined behaviour does, and so a verdict, can depend on that.
-const gold, goldFlag = "ld.gold", "-fuse-ld=gold"
+const gold = "ld.gold"
+
+// goldFlags leave out the plugin, which looks at each part of a library for code to optimise.
+var goldFlags = []string{"-fuse-ld=gold", "-fno-use-linker-plugin"}
 
 // mayUseGold reports whether it is installed beside a compiler whose command nobody has changed.
 func (r *Recipe) mayUseGold() bool {
 	l, shipped := r.Language, BuiltIn()[r.Language.ID]
-	choosesLinker := func(flag string) bool { return strings.HasPrefix(flag, "-fuse-ld") }
+	choosesLinker := func(flag string) bool {
+		return strings.HasPrefix(flag, "-fuse-l") || strings.HasPrefix(flag, "-flto")
+	}
 	return l.HasHeaders() && shipped != nil && slices.Equal(l.Build, shipped.Build) &&
 		!slices.ContainsFunc(r.flags, choosesLinker) && exists(filepath.Join(filepath.Dir(r.tools.Main(l)), gold))
 }
