@@ -172,22 +172,39 @@ func (v *verifier) barelyTooSlow(ctx context.Context, row *Row) bool {
 	if margin == 0 {
 		return false
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	lenient := v.task.WithTimeLimit(time.Duration(margin * float64(v.p.Limits.Time)))
-	var slow []problem.Case
-	timedOut := false
-	for i, c := range v.p.Cases {
-		if verdict := row.Report.Results[i].Verdict; verdict == problem.TLE || verdict == problem.SKIP {
-			slow, timedOut = append(slow, c), timedOut || verdict == problem.TLE
+	var timedOut, skipped []input
+	for i, in := range v.inputs[:len(v.p.Cases)] {
+		switch row.Report.Results[i].Verdict {
+		case problem.TLE:
+			timedOut = append(timedOut, in)
+		case problem.SKIP:
+			skipped = append(skipped, in)
 		}
 	}
-	if !timedOut {
+	if timedOut == nil {
 		return false
 	}
-	for _, c := range slow {
-		report, err := lenient.Judge(ctx, row.Program, runner.JudgeOptions{Cases: []problem.Case{c}, NoDialogue: true})
-		if err != nil || len(report.Results) == 0 || report.Results[0].Verdict == problem.TLE {
-			return false
+	// One case that is slow enough settles it, so the likeliest goes first, and alone.
+	slow := append(timedOut, skipped...)
+	slices.SortStableFunc(slow[1:], func(a, b input) int { return cmp.Compare(b.size, a.size) })
+	tryCase := func(in input) error {
+		report, err := lenient.Judge(ctx, row.Program, runner.JudgeOptions{Cases: []problem.Case{in.Case}, NoDialogue: true})
+		if err == nil && (len(report.Results) == 0 || report.Results[0].Verdict == problem.TLE) {
+			return errors.New("it does not pass")
 		}
+		return err
 	}
-	return true
+	if tryCase(slow[0]) != nil {
+		return false
+	}
+	return v.task.Runner.Each(ctx, len(slow)-1, func(i int) error {
+		err := tryCase(slow[1+i])
+		if err != nil {
+			cancel()
+		}
+		return err
+	}) == nil
 }

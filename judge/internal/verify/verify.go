@@ -124,6 +124,7 @@ type verifier struct {
 	options Options
 	p       *problem.Problem
 	found   map[Finding]bool
+	inputs  []input          // the cases' come first
 	reached [][]runner.Bound // by case
 	unmade  map[string]bool  // the names of the cases that could not be made, whose faults are told once
 }
@@ -162,6 +163,7 @@ func Problem(ctx context.Context, task *runner.Task, options Options) (*Result, 
 		return &v.Result, nil
 	}
 	inputs := v.readInputs(ctx)
+	v.inputs = inputs
 	for _, in := range inputs {
 		if errors.Is(in.err, runner.ErrNotInstalled) { // every later check would only repeat it
 			v.add(Error, "inputs", "%v", in.err)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -170,4 +171,37 @@ func TestASubmissionMustScoreAsStated(t *testing.T) {
 
 func TestAGroupWithOneAnswerIsNamed(t *testing.T) {
 	expectEach(t, "answers", map[string][]string{"parity": {`warning every answer in the group odd is "1"`}})
+}
+
+// Each input is the milliseconds that the slow submission takes. The limit is 200, and the margin doubles it.
+func TestASlowSubmissionMustPassTheMarginOnSomeCase(t *testing.T) {
+	if _, err := exec.LookPath("gcc"); err != nil && os.Getenv("JUDGE_TEST_ALL") == "" {
+		t.Skip("gcc is not installed")
+	}
+	const slow = `#include <stdio.h>
+#include <time.h>
+int main(void) { int ms; scanf("%d", &ms); while (clock() < ms * 1000L); puts("ok"); }`
+	for last, isWarned := range map[string]bool{"261": true, "1000": false} {
+		files := map[string]string{
+			"problem.yaml": "name: Margin\n", "submissions/time_limit_exceeded/slow.c": slow,
+		}
+		for i, ms := range []string{"1", "260", "2", last} {
+			files[fmt.Sprintf("data/secret/%d.in", i)], files[fmt.Sprintf("data/secret/%d.ans", i)] = ms+"\n", "ok\n"
+		}
+		var archive txtar.Archive
+		for name, text := range files {
+			archive.Files = append(archive.Files, txtar.File{Name: name, Data: []byte(text)})
+		}
+		dir := t.TempDir()
+		err := txtar.Write(&archive, dir)
+		p, openErr := runner.Open(dir, nil)
+		if err != nil || openErr != nil {
+			t.Fatal(err, openErr)
+		}
+		task := shared.Load(p).WithTimeLimit(200 * time.Millisecond)
+		result, err := Problem(t.Context(), task, Options{OnProgress: func(string, int, int) {}})
+		if err != nil || strings.Contains(fmt.Sprint(result.Findings), "not by the margin") != isWarned {
+			t.Errorf("with %s ms at last: %v, %v", last, result.Findings, err)
+		}
+	}
 }

@@ -32,7 +32,8 @@ final class Classes {
             ".*/(ClassLoader|ProcessBuilder|ProcessHandle|ThreadGroup|ForkJoin\\w*|CompletableFuture|\\w*TimeZone)\\..*"
             + "|java/lang/Runtime\\.(?!getRuntime|availableProcessors|\\w+Memory|gc).*"
             + "|java/lang/System\\.(\\w+Properties|(set|clear)Property|setSecurityManager|load\\w*|inheritedChannel)"
-            + "|.*\\.(setDefaultUncaughtExceptionHandler|\\w*Virtual(Thread\\w*)?|getResource\\w*|forName(?<=Class.forName))");
+            + "|java/lang/Class\\.(forName|getResource\\w*)"
+            + "|.*\\.(setDefaultUncaughtExceptionHandler|\\w+Virtual\\w*)");
 
     private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, INTERFACE_METHOD = 11;
     /** The size of each kind of constant after its tag, but for text; see the JVM's specification, 4.4. */
