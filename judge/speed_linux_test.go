@@ -184,22 +184,6 @@ func (w bench) rebuild(file, text string, compile ...string) {
 		func() float64 { edit(); return w.time(compile...) })
 }
 
-func BenchmarkRebuildCpp(b *testing.B) {
-	need(b, "g++")
-	w := newBench(b)
-	w.tinyCases(1)
-	const text = "#include <bits/stdc++.h>\nlong edit = EDIT;\n" +
-		"int main() { std::vector<int> v(2); std::cin >> v[0] >> v[1]; std::sort(v.begin(), v.end()); std::cout << v[0] + v[1]; }"
-	writeFiles(b, w.dir, map[string]string{"a.cpp": strings.ReplaceAll(text, "EDIT", "0")})
-	first := w.time("./judge", "run", "n1", "a.cpp")
-	eventually(b, "the header", func() bool {
-		found, _ := filepath.Glob(filepath.Join(w.dir, "cache/judge-entries/*/files/bits/*.gch"))
-		return len(found) > 0
-	})
-	w.rebuild("a.cpp", text, "g++", "-std=gnu++20", "-O2", "-o", "a", "a.cpp")
-	b.ReportMetric(first, "first-ms")
-}
-
 func BenchmarkRebuildGo(b *testing.B) {
 	w := newBench(b)
 	w.tinyCases(1)
