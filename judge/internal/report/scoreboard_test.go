@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/csv"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"time"
@@ -48,10 +49,14 @@ func TestWideScoreboardFits(t *testing.T) {
 }
 
 func TestProgressShowsCountAndTimeLeft(t *testing.T) {
-	var err strings.Builder
-	(&Printer{err: &err, width: 80, live: true}).GradingProgress()(grade.Progress{Stage: "judged", Done: 3, Total: 9, Left: 61500 * time.Millisecond})
-	if want := "judged 3/9 · about 1m2s left"; !strings.HasSuffix(err.String(), want) {
-		t.Errorf("got %q, want %q", err.String(), want)
+	p := &Printer{err: io.Discard, width: 80, live: true}
+	show := p.GradingProgress()
+	show(grade.Progress{Stage: "judged", Total: 9})
+	show(grade.Progress{Stage: "judged", Done: 3, Total: 9, Left: time.Minute})
+	p.EndProgress()
+	got := p.work.line(p.work.end.Add(-29500*time.Millisecond), 80)
+	if want := "judged 3/9  [========        ] 30 s left"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
