@@ -56,13 +56,7 @@ func Blank(level Level, build bool) (*Box, error) {
 	return b, nil
 }
 
-func (b *Box) start() (err error) {
-	if b.setup.Level != Namespaces {
-		if b.scratch, err = NewTempDir(); err != nil {
-			return fmt.Errorf("%w; free some space, or set TMPDIR to another folder", err)
-		}
-		b.setup.ScratchDir = b.scratch.Name()
-	}
+func (b *Box) start() error {
 	pair, err := socketPair()
 	if err != nil {
 		return err
@@ -79,22 +73,31 @@ func (b *Box) start() (err error) {
 }
 
 // Confine gives a blank box its program, whose Level and Build must be the box's. If that fails, the box is closed.
-func (b *Box) Confine(spec Spec) error {
+func (b *Box) Confine(spec Spec) (err error) {
+	defer func() {
+		if err != nil {
+			b.Close()
+		}
+	}()
 	if spec.Level == None {
 		spec.Warm = nil
 	}
 	spec.Forks = spec.Forks || spec.Build || spec.Level == None
 	b.setup.Spec = spec
+	if b.setup.Level != Namespaces {
+		if b.scratch, err = NewTempDir(); err != nil {
+			return fmt.Errorf("%w; free some space, or set TMPDIR to another folder", err)
+		}
+		b.setup.ScratchDir = b.scratch.Name()
+	}
 	payload, err := json.Marshal(b.setup)
-	if err == nil && b.wire.send(bytesOf(&request{size: len(payload)}), payload, nil) != nil {
-		err = ErrDied
-	}
-	if err == nil {
-		_, err = b.Receive()
-	}
 	if err != nil {
-		b.Close()
+		return err
 	}
+	if b.wire.send(bytesOf(&request{size: len(payload)}), payload, nil) != nil {
+		return ErrDied
+	}
+	_, err = b.Receive()
 	return err
 }
 
