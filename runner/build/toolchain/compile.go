@@ -35,8 +35,8 @@ type job struct {
 	Recipe
 	standard  string
 	header    *headerWish // nil if the source has no use for it
-	quickly   *warmBuild  // nil if it is built cold
 	headerDir string      // where that is, if it has been made
+	quickly   *warmBuild  // nil if it is built cold
 	stopped   bool        // a compiler went past its limits
 }
 

@@ -74,7 +74,11 @@ func (w *Warmth) Rehearse(ctx context.Context, more func() bool) {
 	for c := range w.compilers.Values() {
 		build := c.latest.Load()
 		for i := 0; build != nil && i < rehearsals && c.builds.Load() < rehearsals && more(); i++ {
-			build.run(ctx).CloseFiles()
+			usage := build.run(ctx)
+			usage.CloseFiles()
+			if usage.Files == nil { // it may take long to fail
+				break
+			}
 		}
 	}
 }
