@@ -12,8 +12,8 @@
 //
 // For each run the box clones a child that follows a short script of system
 // calls (descriptors, rlimits, privileges, Landlock) and then execs. It waits on
-// the child's pidfd, sampling CPU and memory at least every 10 ms. Afterwards it
-// kills and reaps whatever is left and empties the scratch folder.
+// the child's pidfd, sampling CPU and memory at least every 10 ms, or 50 for a compiler.
+// Afterwards it kills and reaps whatever is left and empties the scratch folder.
 //
 // A warm box has a runtime that has started already do each run; see warm.go.
 //

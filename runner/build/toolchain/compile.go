@@ -108,8 +108,12 @@ func (j *job) compile(ctx context.Context, dir string) (entry string, err error)
 		}
 	}
 	entry, err = attempt.runSteps(ctx, dir)
-	if !isWhole() || j.gold && failedToLink(err) {
-		attempt.headerDir, attempt.gold = "", j.gold && !failedToLink(err)
+	if !isWhole() {
+		attempt.headerDir = ""
+		entry, err = attempt.runSteps(ctx, dir)
+	}
+	if attempt.gold && failedToLink(err) {
+		attempt.gold = false
 		entry, err = attempt.runSteps(ctx, dir)
 	}
 	j.stopped = j.stopped || attempt.stopped

@@ -99,6 +99,7 @@ func (j *Jury) Queues(submission *program.Program) bool {
 
 // Check judges an output as if a submission had printed it for the test.
 func (j *Jury) Check(ctx context.Context, c problem.Test, output problem.Data) (problem.Outcome, error) {
+	j.PrepareWarm(ctx, program.Forked)
 	slot, err := j.host.Pool.Acquire(ctx, nil)
 	if err != nil {
 		return problem.Outcome{}, err
