@@ -83,8 +83,8 @@ func (s Statement) openFunction(files []statement.File) (*problem.Problem, error
 		}
 	}
 	if sources == nil && s.Function == "" && len(s.Sources) > 0 {
-		return nil, fmt.Errorf("%s: examples are for a function in one file of "+
-			"C, C++, Go, Java, JavaScript, Python or Rust; for a whole program, give --function", s.Sources[0].Name)
+		return nil, fmt.Errorf("%s: examples are for a function in one file of %s; "+
+			"for a whole program, give --function", s.Sources[0].Name, harness.Languages)
 	}
 	var texts []examples.Text
 	for _, file := range files {

@@ -130,12 +130,16 @@ func (s *Signature) addMethod(field *ast.Field) error {
 		return fmt.Errorf("method %s: %w", name, err)
 	}
 	if method.Result != nil {
-		if leaf, _ := method.Result.Leaf(); leaf.Item != nil || leaf.Kind == signature.NodeValue {
+		if leaf, _ := method.Result.Leaf(); isNodes(leaf) {
 			return fmt.Errorf("method %s: methods that return nodes are not supported", name)
 		}
 	}
 	s.Methods = append(s.Methods, method)
 	return nil
+}
+
+func isNodes(t *signature.Type) bool {
+	return t.Item != nil || t.Kind == signature.NodeValue || t.Kind == signature.Nested
 }
 
 func parseFuncHeader(s string) (*ast.FuncDecl, error) {
@@ -173,6 +177,8 @@ func signatureOf(name string, header *ast.FuncType) (sig *Signature, err error) 
 	sig.Result, err = valueType(header.Results.List[0].Type, 0, 1)
 	if err != nil {
 		return nil, fmt.Errorf("result: %w", err)
+	} else if sig.Result.Kind == signature.List && sig.Result.Holds(signature.Nested) {
+		return nil, errors.New("result: return one NestedInteger, which can hold the list")
 	}
 	return sig, nil
 }
@@ -241,11 +247,11 @@ func leafType(name string, depth int) (*signature.Type, error) {
 		return nil, fmt.Errorf("lists of %s are not supported", kind)
 	case signature.Named(kind) != nil:
 		return signature.Named(kind), nil
+	case name == "Node":
+		return nil, errors.New("an N-ary tree is written *Node; graphs and other structures of Node are not supported")
 	case signature.Named("*"+kind) != nil:
 		return nil, fmt.Errorf("write *%s, with its star", name)
-	case strings.TrimLeft(name, "*_") == "Node":
-		return nil, errors.New("graphs and other structures of Node are not supported; pass a slice of values or edges")
 	}
 	return nil, fmt.Errorf("type %q is not supported; use int, int64, uint32, float64, bool, string, byte, "+
-		"*ListNode, *TreeNode, or slices and arrays of them", name)
+		"*ListNode, *TreeNode, *Node, NestedInteger, or slices and arrays of them", name)
 }

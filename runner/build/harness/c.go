@@ -13,7 +13,7 @@ const cReserved = "auto bool char do double enum extern false float inline int l
 var cLanguage = language{
 	reserved: cReserved,
 	typeName: spelling("%s*",
-		"void,int,long long,uint32_t,double,bool,char*,char,struct ListNode*,struct TreeNode*"),
+		"void,int,long long,uint32_t,double,bool,char*,char,struct ListNode*,struct TreeNode*,struct Node*,struct NestedInteger*"),
 	lex:          lex.C.Lex,
 	declarations: declaredInC,
 	isFunction:   lacksMain,
@@ -23,7 +23,8 @@ var cLanguage = language{
 var cppLanguage = language{
 	reserved: cReserved + " and bitand bitor catch class compl concept constexpr delete explicit export friend mutable " +
 		"namespace new not nullptr operator or private protected public requires template this throw try typeid typename using virtual xor",
-	typeName:      spelling("vector<%s>", "void,int,long long,uint32_t,double,bool,string,char,ListNode*,TreeNode*"),
+	typeName: spelling("vector<%s>",
+		"void,int,long long,uint32_t,double,bool,string,char,ListNode*,TreeNode*,Node*,NestedInteger"),
 	lex:           lex.C.Lex,
 	declarations:  declaredInC,
 	isFunction:    lacksMain,

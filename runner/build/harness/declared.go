@@ -40,6 +40,9 @@ type Declared struct {
 // Void is the Leaf of a function that returns nothing.
 const Void signature.Kind = "void"
 
+// SomeNode is the Leaf of LeetCode's Node, which is an N-ary tree's in some problems and a graph's or a list's in others.
+const SomeNode signature.Kind = "Node"
+
 // Declarations reads the headers of a source's functions, other than main. It gives none for a language that is not supported.
 func Declarations(language string, source []byte) []Declaration {
 	lang, ok := languages[language]
@@ -66,7 +69,7 @@ func Declarations(language string, source []byte) []Declaration {
 }
 
 var languageSigns = []struct{ language, word string }{
-	{"python", "def"}, {"rust", "fn"}, {"go", "func"}, {"javascript", "function"}, {"javascript", "=>"},
+	{"python", "def"}, {"rust", "fn"}, {"go", "func"}, {"typescript", "function"}, {"typescript", "=>"},
 }
 
 // LanguageOfHeader tells by its words what a function's header is written in. Those of C and Java read well as C++.
@@ -91,30 +94,14 @@ func tokensOf(language string, source []byte) lex.Tokens {
 	return languages[language].lex(submitted(source))
 }
 
-// hiddenAPIs are the functions that LeetCode supplies to single problems.
-var hiddenAPIs = []string{"read4", "knows", "isBadVersion", "guess", "rand7", "Iterator"}
-
-// HiddenAPI names one that the source calls and does not define, if there is any.
-func HiddenAPI(language string, source []byte) string {
-	ts := tokensOf(language, source)
-	has := func(words ...string) bool { return ts.Has(lex.AnyDepth, words...) }
-	for _, name := range hiddenAPIs {
-		defined := has(name, "=") || has(name, ":", "=") ||
-			has("class", name) || has("def", name) || has("function", name) || has("fn", name)
-		isOwn := func(d Declaration) bool { return d.Name == name }
-		if has(name, "(") && !defined && !slices.ContainsFunc(Declarations(language, source), isOwn) {
-			return name
-		}
-	}
-	return ""
-}
-
 // NodesOf returns the kind of node whose links a source names; "" if there is none.
 func NodesOf(language string, source []byte) signature.Kind {
 	if ts := tokensOf(language, source); ts.Has(lex.AnyDepth, ".", "left") {
 		return signature.Tree
 	} else if ts.Has(lex.AnyDepth, ".", "next") {
 		return signature.LinkedList
+	} else if ts.Has(lex.AnyDepth, "children") {
+		return signature.NaryTree
 	}
 	return ""
 }
@@ -124,7 +111,7 @@ var (
 	listWords = strings.Fields("vector List list ArrayList LinkedList Vec Array Sequence Iterable Collection Tuple tuple Deque deque")
 	// idleWords say nothing of the values that a type has.
 	idleWords = strings.Fields("const constexpr static inline virtual explicit extern struct signed std final public private protected synchronized " +
-		"mut Option Box Rc RefCell typing Optional Union null undefined Any any object java util")
+		"mut readonly Option Box Rc RefCell typing Optional Union null undefined Any any object java util")
 	leafWords = map[signature.Kind]string{
 		Void:                 "void,None,()",
 		signature.Int:        "int,Integer,i32,int32_t,number",
@@ -136,6 +123,8 @@ var (
 		signature.Char:       "char,Character,character,byte",
 		signature.LinkedList: "ListNode",
 		signature.Tree:       "TreeNode",
+		signature.Nested:     "NestedInteger",
+		SomeNode:             "Node,_Node",
 	}
 )
 
@@ -167,7 +156,7 @@ func parseType(spelt string, exact bool) Declared {
 		d.Leaf = signature.Kind(words[0])
 	}
 	// Values cannot show nodes, or a type that is not supported.
-	d.Exact = d.Leaf != "" && (exact || !known || d.Leaf == signature.LinkedList || d.Leaf == signature.Tree)
+	d.Exact = d.Leaf != "" && (exact || !known || d.Leaf == SomeNode || slices.Contains(nodeKinds, d.Leaf))
 	return d
 }
 

@@ -104,7 +104,7 @@ func (d *Declared) point(stars, sizes int) int {
 		return 0
 	case d.Leaf == signature.Char && sizes < stars:
 		d.Leaf, stars = signature.String, stars-1
-	case d.Leaf == signature.LinkedList || d.Leaf == signature.Tree || signature.Named(d.Leaf) == nil:
+	case slices.Contains(nodeKinds, d.Leaf) || signature.Named(d.Leaf) == nil:
 		stars--
 	}
 	d.Depth += stars

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -111,6 +112,7 @@ func declaredDef(ts lex.Tokens, indents []int, class string) Declaration {
 	return d
 }
 
+// declaredInJavaScript reads the types of TypeScript too.
 func declaredInJavaScript(source []byte) []Declaration {
 	return declaredInScope(source, lex.JavaScript.Lex(source), "", 0)
 }
@@ -156,10 +158,18 @@ func arrowOrFunction(ts lex.Tokens, i int) int {
 		return i + 1
 	case ts.Match(i, "function") && ts.Match(i+2, "("):
 		return i + 2
-	case ts.Match(i+1, "=>"), ts.Match(i, "(") && ts.Match(ts.Closer(i)+1, "=>"):
+	case ts.Match(i+1, "=>"), ts.Match(i, "(") && ts.Match(afterResultType(ts, ts.Closer(i)), "=>"):
 		return i
 	}
 	return -1
+}
+
+// afterResultType returns the index of what follows the parameters that end at ts[end], and any type after them.
+func afterResultType(ts lex.Tokens, end int) int {
+	if !ts.Match(end+1, ":") {
+		return end + 1
+	}
+	return until(ts, end+3, ts[end].Depth, "{", "=>", ";")
 }
 
 // readJavaScript completes a function whose parameters are at ts[open], and returns the index of its end.
@@ -169,17 +179,26 @@ func (d *Declaration) readJavaScript(ts lex.Tokens, open int, comment []byte) (e
 		parts, optional, end = paramsAt(ts, open)
 	}
 	for i, part := range parts {
-		d.Params = append(d.Params, Declared{Name: part[0].Text, Optional: optional[i]})
+		colon := until(part, 0, part[0].Depth, ":")
+		name := part.At(colon - 1).Text // after any modifier
+		if name == "?" {
+			name, optional[i] = part.At(colon-2).Text, true
+		}
+		d.Params = append(d.Params, Declared{Name: name, Optional: optional[i]})
+		d.describe(name, textOf(part[min(colon+1, len(part)):]))
+	}
+	brace := afterResultType(ts, end)
+	if brace > end+1 {
+		d.Result = parseType(textOf(ts[end+2:brace]), false)
 	}
 	position := 0
 	for _, match := range commentType().FindAllSubmatch(comment, -1) {
 		if spelt := string(match[1]); !bytes.HasPrefix(match[0], []byte("@param")) {
-			d.Result = parseType(spelt, false)
+			d.Result = cmp.Or(d.Result, parseType(spelt, false))
 		} else if position++; position <= len(d.Params) { // people rename a parameter, and leave the comment
 			d.describe(d.Params[position-1].Name, spelt)
 		}
 	}
-	brace := end + 1
 	if ts.Match(brace, "=>") {
 		brace++
 	}

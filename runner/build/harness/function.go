@@ -93,8 +93,11 @@ func (l language) value(name string, t *signature.Type) value {
 // kinds are those that a source can see. The empty one is for no result.
 var kinds = []signature.Kind{
 	"", signature.Int, signature.Int64, signature.Uint32, signature.Float, signature.Bool,
-	signature.String, signature.Char, signature.LinkedList, signature.Tree,
+	signature.String, signature.Char, signature.LinkedList, signature.Tree, signature.NaryTree, signature.Nested,
 }
+
+// nodeKinds are those whose types the harness supplies.
+var nodeKinds = []signature.Kind{signature.LinkedList, signature.Tree, signature.NaryTree, signature.Nested}
 
 // spelling names a language's types, given its form of a list of %s, and its name for each of [kinds] in turn.
 func spelling(list, names string) func(value) string {
@@ -135,7 +138,7 @@ func (v value) Tag() string { return strings.TrimPrefix(string(v.Kind), "*") }
 func (v value) Is(kind signature.Kind) bool { return v.declared() == kind && len(v.Lengths) == 0 }
 
 // IsNode reports whether v is a node, outside any list.
-func (v value) IsNode() bool { return v.Is(signature.LinkedList) || v.Is(signature.Tree) }
+func (v value) IsNode() bool { return slices.ContainsFunc(nodeKinds, v.Is) }
 
 // Calls returns the function, and then its methods.
 func (f function) Calls() []function { return append([]function{f}, f.Methods...) }
@@ -150,7 +153,7 @@ func (f function) Uses(kinds ...signature.Kind) bool {
 func (f function) HasStrings() bool { return f.Uses(signature.String, signature.Char) }
 
 // HasNodes reports whether the function takes or gives any.
-func (f function) HasNodes() bool { return f.Uses(signature.LinkedList, signature.Tree) }
+func (f function) HasNodes() bool { return f.Uses(nodeKinds...) }
 
 // Capital is the name with a capital first letter, as methods have in Go and C.
 func (f function) Capital() string { return strings.ToUpper(f.Key[:1]) + f.Key[1:] }

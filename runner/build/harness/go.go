@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 var goLanguage = language{
@@ -38,6 +39,9 @@ func goType(v value) string {
 		} else {
 			fmt.Fprintf(&b, "[%d]", n)
 		}
+	}
+	if v.Kind == signature.Nested {
+		b.WriteString("*")
 	}
 	return b.String() + string(v.declared())
 }

@@ -52,8 +52,11 @@ type language struct {
 
 var languages = map[string]language{
 	"c": cLanguage, "cpp": cppLanguage, "go": goLanguage, "java": javaLanguage,
-	"javascript": javascriptLanguage, "python": pythonLanguage, "rust": rustLanguage,
+	"javascript": javascriptLanguage, "python": pythonLanguage, "rust": rustLanguage, "typescript": typescriptLanguage,
 }
+
+// Languages names those that have functions, for a message.
+const Languages = "C, C++, Go, Java, JavaScript, Python, Rust or TypeScript"
 
 // Supports reports whether functions in the named language can be wrapped.
 func Supports(language string) bool {
@@ -91,6 +94,9 @@ func Wrap(language, fileName string, source []byte, sig *problem.Signature, golf
 		Golf:     golf,
 		source:   submitted(source),
 	}
+	if s.Special() && language != "python" {
+		return Wrapped{}, errors.New(onlyPython(sig.Name))
+	}
 	s.Names = []string{s.Name}
 	if golf && sig.Methods == nil {
 		s.Names = append(s.Names, golfName)
@@ -119,7 +125,7 @@ func Template(language string, sig *problem.Signature) (string, error) {
 }
 
 func unsupported(language string) error {
-	return fmt.Errorf("functions in %q are not supported; write a whole program, or use c, cpp, go, java, javascript, python or rust", language)
+	return fmt.Errorf("functions in %q are not supported; write a whole program, or use %s", language, Languages)
 }
 
 // submission is what a language's wrap works on and its templates see.
@@ -136,15 +142,18 @@ type submission struct {
 	// Driver is set if a script's top-level code reads stdin. It gets none, and the statements
 	// that fail for want of it are skipped.
 	Driver bool
-	Pieces []int  // in JavaScript, the offset of each of those statements
-	source []byte // a copy, free to edit
+	Pieces []int // in JavaScript, the offset of each of those statements
+	// Compiled, if set, is the file that the build makes of the source, and that runs in its place.
+	Compiled string
+	source   []byte // a copy, free to edit
 }
 
 func (s *submission) supplyNodes(ts lex.Tokens, defined func(name string) bool) {
 	s.Supplied = map[string]bool{}
-	for _, kind := range []signature.Kind{signature.LinkedList, signature.Tree} {
+	for _, kind := range nodeKinds {
 		name := value{Kind: kind}.Tag()
-		s.Supplied[name] = (s.Uses(kind) || s.borrows(ts, name)) && !defined(name)
+		mayBorrow := kind == signature.LinkedList || kind == signature.Tree // any source may have a Node of its own
+		s.Supplied[name] = (s.Uses(kind) || mayBorrow && s.borrows(ts, name)) && !defined(name)
 	}
 }
 

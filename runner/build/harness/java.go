@@ -11,7 +11,7 @@ var javaLanguage = language{
 	reserved: "abstract assert boolean byte catch char class do double enum extends false final finally float implements " +
 		"instanceof int long native new null private protected public short static super synchronized this throw throws " +
 		"transient true try void volatile while",
-	typeName:     spelling("%s[]", "void,int,long,int,double,boolean,String,char,ListNode,TreeNode"),
+	typeName:     spelling("%s[]", "void,int,long,int,double,boolean,String,char,ListNode,TreeNode,Node,NestedInteger"),
 	lex:          lex.Java.Lex,
 	declarations: func(source []byte) []Declaration { return declaredInBraces(lex.Java.Lex(source), "") },
 	isFunction: func(source []byte, _ string) bool {

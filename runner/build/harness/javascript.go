@@ -10,7 +10,8 @@ import (
 var javascriptLanguage = language{
 	reserved: "arguments await catch class debugger delete do enum eval export extends false finally function in " +
 		"instanceof let new null super this throw true try typeof void while with yield",
-	typeName:      spelling("%s[]", "void,number,number,number,number,boolean,string,character,ListNode,TreeNode"),
+	typeName: spelling("%s[]",
+		"void,number,number,number,number,boolean,string,character,ListNode,TreeNode,_Node,NestedInteger"),
 	lex:           lex.JavaScript.Lex,
 	declarations:  declaredInJavaScript,
 	isFunction:    func(source []byte, name string) bool { return parseJavaScript(source).isFunction(name) },

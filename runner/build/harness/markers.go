@@ -2,11 +2,12 @@ package harness
 
 import "bytes"
 
-// submitted returns a copy of a source with only the part that leetgo sends to the site, if it has leetgo's markers.
-// The rest is leetgo's own harness, which needs its libraries.
+// submitted returns a copy of a source with only the part that is sent to the site, if it has the markers of leetgo or
+// of VS Code's extension. The rest is their own harness, which needs their libraries.
 func submitted(source []byte) []byte {
 	source = bytes.Clone(source)
-	begin, end := bytes.Index(source, []byte("@lc code=begin")), bytes.LastIndex(source, []byte("@lc code=end"))
+	begin := max(bytes.Index(source, []byte("@lc code=begin")), bytes.Index(source, []byte("@lc code=start")))
+	end := bytes.LastIndex(source, []byte("@lc code=end"))
 	if begin >= 0 && end > begin {
 		erase(source[:bytes.LastIndexByte(source[:begin], '\n')+1])
 		erase(source[end:])

@@ -1,7 +1,9 @@
 package harness
 
 import (
+	"bytes"
 	"cmp"
+	_ "embed"
 	"slices"
 	"strings"
 
@@ -12,7 +14,8 @@ import (
 var pythonLanguage = language{
 	reserved: "False None True and as assert async await class def del elif except finally from global in is lambda " +
 		"nonlocal not or pass raise self try while with yield",
-	typeName:      spelling("List[%s]", "None,int,int,int,float,bool,str,str,Optional[ListNode],Optional[TreeNode]"),
+	typeName: spelling("List[%s]",
+		"None,int,int,int,float,bool,str,str,Optional[ListNode],Optional[TreeNode],Optional[Node],NestedInteger"),
 	lex:           lex.Python.Lex,
 	declarations:  declaredInPython,
 	isFunction:    func(source []byte, name string) bool { return parsePython(source).isFunction(name) },
@@ -127,13 +130,22 @@ func (s *submission) Encoding() string { return cmp.Or(text.PythonCoding(s.sourc
 // pythonEntry imports the harness, as only a module is run from the byte code that the build made.
 const pythonEntry = "import judge_call\n\njudge_call.main()\n"
 
+//go:embed supplied/sortedcontainers.py
+var sortedContainers []byte
+
 func wrapPython(s *submission) (Wrapped, error) {
 	parsed := parsePython(s.source)
 	s.Driver = parsed.runsRead()
 	s.supplyNodes(parsed.all, func(string) bool { return false }) // the source's own take the names
-	call := render("call.py.tmpl", s)
+	files := map[string][]byte{s.File: s.source, "judge_call.py": render("call.py.tmpl", s), "judge_main.py": []byte(pythonEntry)}
+	if bytes.Contains(s.source, []byte("Sorted")) {
+		files["judge_supplied/sortedcontainers.py"] = sortedContainers
+	}
+	if s.Special() {
+		files["judge_supplied/judge_special.py"] = specialDrivers
+	}
 	return Wrapped{
-		Files:   map[string][]byte{s.File: s.source, "judge_call.py": call, "judge_main.py": []byte(pythonEntry)},
+		Files:   files,
 		Sources: []string{s.File, "judge_call.py", "judge_main.py"},
 		Entry:   "judge_main.py",
 		Probe:   true,

@@ -7,6 +7,7 @@ import (
 
 	"example.com/cpjudge/runner/build/lex"
 	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 var rustLanguage = language{
@@ -14,7 +15,7 @@ var rustLanguage = language{
 		"move mut override priv pub ref self static super trait true try typeof unsafe unsized use virtual where while yield",
 	spell: snakeCase,
 	typeName: spelling("Vec<%s>",
-		"(),i32,i64,u32,f64,bool,String,char,Option<Box<ListNode>>,Option<Rc<RefCell<TreeNode>>>"),
+		"(),i32,i64,u32,f64,bool,String,char,Option<Box<ListNode>>,Option<Rc<RefCell<TreeNode>>>,Option<Box<Node>>,NestedInteger"),
 	lex:          lex.Rust.Lex,
 	declarations: declaredInRust,
 	isFunction: func(source []byte, name string) bool {
@@ -67,6 +68,8 @@ func rustCallee(ts lex.Tokens, name string) string {
 func wrapRust(s *submission) (Wrapped, error) {
 	if s.Loops {
 		return Wrapped{}, errors.New("a ListNode in Rust cannot have a cycle; use another language")
+	} else if s.Uses(signature.NaryTree) {
+		return Wrapped{}, errors.New("LeetCode has no N-ary tree in Rust; use another language")
 	}
 	ts := lex.Rust.Lex(s.source)
 	defines := func(name string) bool { return ts.Has(0, "struct", name) || ts.Has(0, "enum", name) }

@@ -266,7 +266,7 @@ func isFunction(p *problem.Problem, unit *toolchain.Unit, src problem.Source, as
 			"to judge functions, give it a function key in problems.toml", p.ID)
 	}
 	return false, fmt.Errorf("%s cannot be taken as a function: "+
-		"that needs one source file in C, C++, Go, Java, JavaScript, Python or Rust", src.Name)
+		"that needs one source file in %s", src.Name, harness.Languages)
 }
 
 // wrap makes a function into a program. Its error is the contestant's.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/cpjudge/runner/build/harness"
 	"example.com/cpjudge/runner/format/plain"
@@ -26,12 +27,6 @@ type Source struct {
 
 // Open makes a case of each example. The signature is the header's, the sources', or else what the examples show.
 func Open(texts []Text, header string, sources []Source) (*problem.Problem, error) {
-	for _, source := range sources {
-		if api := harness.HiddenAPI(source.Language, source.Text); api != "" {
-			return nil, fmt.Errorf("%s calls %s, an API that only LeetCode has; "+
-				"problems with hidden APIs are not supported", source.Name, api)
-		}
-	}
 	var examples []example
 	for _, text := range texts {
 		more, err := read(text)
@@ -45,7 +40,8 @@ func Open(texts []Text, header string, sources []Source) (*problem.Problem, erro
 		return nil, err
 	}
 	p := plain.New("", nil)
-	p.ID, p.Title, p.Format = sig.Name, sig.Name, problem.Examples
+	p.ID = strings.TrimPrefix(sig.Name, harness.SpecialPrefix)
+	p.Title, p.Format = p.ID, problem.Examples
 	p.Function, p.Checker.Tolerance = sig, sig.Tolerance()
 	for i, e := range examples {
 		c, err := e.asCase(sig)
@@ -81,7 +77,7 @@ func read(text Text) ([]example, error) {
 		return nil, fmt.Errorf("%s: %w", text.Name, err)
 	}
 	for i := range examples {
-		examples[i].file = text.Name
+		examples[i].file, examples[i].page = text.Name, text.Content
 	}
 	return examples, nil
 }

@@ -23,6 +23,14 @@ type declaring struct {
 
 // findSignature joins what the header or the sources declare with what the examples show.
 func findSignature(header string, sources []Source, examples []example) (*problem.Signature, error) {
+	if sig, err := specialSignature(sources, examples); header == "" && (sig != nil || err != nil) {
+		return sig, err
+	}
+	for _, source := range sources {
+		if name, what := harness.Hidden(source.Language, source.Text); name != "" {
+			return nil, fmt.Errorf("%s uses %s, %s", source.Name, name, what)
+		}
+	}
 	own, ownErr := problem.ParseSignature(header)
 	if ownErr == nil && !strings.HasPrefix(strings.TrimSpace(header), "func ") { // LeetCode's Go does not tell all
 		return own, nil
@@ -187,7 +195,7 @@ func (s declaring) choose(examples []example, earlier []harness.Declaration) (ha
 
 // rank lists the signs that a function is the one, weightiest first. As text, "true" is more than "false".
 func (s declaring) rank(d harness.Declaration, examples []example) string {
-	fits, named := true, false
+	fits, named, titled := true, false, false
 	if len(examples) > 0 {
 		header, _ := describe(d, []declaring{s}, examples[:1])
 		sig, err := problem.ParseSignature(header)
@@ -196,8 +204,10 @@ func (s declaring) rank(d harness.Declaration, examples []example) string {
 		}
 		fits = err == nil
 		named = slices.Equal(paramNames(d), examples[0].names)
+		title, _, _ := strings.Cut(strings.TrimSpace(examples[0].page), "\n")
+		titled = strings.Contains(harness.Squash(strings.ReplaceAll(title, " ", "")), harness.Squash(d.Name))
 	}
-	return fmt.Sprint(d.InSolution, !d.Helper, fits, !d.Private, named)
+	return fmt.Sprint(d.InSolution, !d.Helper, fits, !d.Private, named, titled)
 }
 
 // refuseCodec keeps one half of such a pair from being taken for the function.
@@ -229,6 +239,10 @@ func (s declaring) noFunction(examples []example) error {
 				"inputs that only LeetCode's own harness uses are not supported",
 				s.Name, d.Name, len(d.Params), len(e.args), e.line, "not "+cmp.Or(strings.Join(hidden, ", "), "all"))
 		}
+	}
+	if !slices.ContainsFunc(s.declared, func(d harness.Declaration) bool { return d.Class == "" }) && s.declared != nil {
+		return fmt.Errorf("%s has only the class %s, and the examples are no list of its calls; "+
+			"problems of threads, and others with a harness of their own, are not supported", s.Name, s.declared[0].Class)
 	}
 	header, _ := describe(undeclared("f", examples), nil, examples)
 	return fmt.Errorf("%s declares no function that takes the %d values on line %d of the examples; "+

@@ -10,11 +10,13 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/input/signature"
 )
 
 // example is one Input with its Output.
 type example struct {
 	file    string
+	page    string // all of that file
 	line    int
 	names   []string // of each argument; empty where the text gives none
 	args    []any
@@ -49,6 +51,7 @@ var (
 	lead         = text.Regexp(`(?i)\A\s*(?:the |an?other )?(?:outputs?|answers?|returning|output of)?`)
 	alsoAccepted = text.Regexp(`\A(?:(?:is|are|would) also (?:be |have been )?(?:an? )?` +
 		`(?:accept|correct|valid answer)|(?:也|同样)[^不\n]{0,12}(?:答案|正确))`)
+	either  = text.Regexp(`(?i)\A\s*either\b`)
 	bothAre = text.Regexp(`\A(?:are both|都是)`)
 	// A copy from a page has these in place of spaces, or for no reason.
 	oddSpaces = strings.NewReplacer("\u00a0", " ", "\u3000", " ", "\u200b", "", "\r", "\n")
@@ -164,33 +167,34 @@ func (s *scanner) output(e *example) error {
 	return nil
 }
 
-// alsoRight returns the strings or lists that an explanation starts with, if it goes on to call them answers too.
+// alsoRight returns the values that an explanation starts with, if it goes on to call them answers too.
 func (s *scanner) alsoRight(output any) (values []any) {
 	s = new(*s) // it only looks ahead
 	s.take(filler)
 	if s.take(explanation) == nil {
 		return nil
 	}
+	isEither := s.take(either) != nil
 	s.take(lead)
 	for more := true; more; more = s.take(conjunction) != nil {
 		s.take(filler)
 		value, err := s.value(0)
 		_, isNumber := value.(json.Number)
-		if err != nil || isNumber || reflect.TypeOf(value) != reflect.TypeOf(output) {
+		if err != nil || isNumber && !isEither || reflect.TypeOf(value) != reflect.TypeOf(output) {
 			return nil
 		}
 		values = append(values, value)
 	}
 	hasOutput := slices.ContainsFunc(values, func(value any) bool { return reflect.DeepEqual(value, output) })
 	s.take(filler)
-	if alsoAccepted().MatchString(s.rest) || hasOutput && bothAre().MatchString(s.rest) {
+	if alsoAccepted().MatchString(s.rest) || hasOutput && (isEither || bothAre().MatchString(s.rest)) {
 		return values
 	}
 	return nil
 }
 
 // maxNesting is above that of any signature's values.
-const maxNesting = 16
+const maxNesting = signature.MaxDepth + signature.MaxNesting + 1
 
 var (
 	// Besides JSON's values, the site's pages have strings in single quotes, and people type Python's words.

@@ -123,7 +123,15 @@ func (w *describer) paramType(i int, name string) string {
 	if d.Leaf == signature.Tree && d.Depth == 0 && s.depth == 0 && s.leaf != "" {
 		return string(signature.NodeValue)
 	}
-	if nodes := w.nodes(); nodes != "" && d.Leaf == "" && s.depth > 0 {
+	if d.Leaf == "" && name == "nestedList" {
+		return "[]" + string(signature.Nested)
+	}
+	// A trie has children too, so without a type only the name can tell.
+	mayBeNary := d.Leaf == harness.SomeNode && d.Depth == 0 || d.Leaf == "" && name == "root" && w.nodes() == signature.NaryTree
+	if mayBeNary && areNary(values) && (w.nodes() == "" || w.nodes() == signature.NaryTree) {
+		return string(signature.NaryTree)
+	}
+	if nodes := w.nodes(); nodes != "" && nodes != signature.NaryTree && d.Leaf == "" && s.depth > 0 {
 		if !strings.HasPrefix(name, "root") && !strings.HasPrefix(name, "head") && !s.hasNull {
 			w.doubt = cmp.Or(w.doubt, "cannot tell whether "+name+" is nodes or a list of numbers")
 		}
@@ -134,6 +142,14 @@ func (w *describer) paramType(i int, name string) string {
 		w.doubt = cmp.Or(w.doubt, "cannot tell the type of "+name)
 	}
 	return spelt
+}
+
+// areNary reports whether some values are level orders of N-ary trees.
+func areNary(values []any) bool {
+	return !slices.ContainsFunc(values, func(value any) bool {
+		_, err := signature.Text("", signature.Named(signature.NaryTree), value)
+		return err != nil
+	})
 }
 
 // nodes returns the kind that a function's sources work with, if any. A class's nodes are its own affair.
@@ -155,6 +171,7 @@ func (w *describer) resultType() string {
 	d, s := w.Result, show(values)
 	takesList := slices.ContainsFunc(w.types, func(spelt string) bool { return strings.HasPrefix(spelt, "[]") })
 	takesNodes := slices.ContainsFunc(w.types, func(spelt string) bool { return strings.HasSuffix(spelt, "Node") })
+	takesNary := slices.Contains(w.types, string(signature.NaryTree))
 	takesNodeValue := slices.Contains(w.types, string(signature.NodeValue))
 	// The results could be what has become of an argument.
 	couldBeChanged := (takesList || takesNodes) && (s.depth > 0 || s.leaf == "")
@@ -169,7 +186,9 @@ func (w *describer) resultType() string {
 		return "Prefix"
 	case d.Leaf == signature.Tree && d.Depth == 0 && s.depth == 0 && takesNodeValue:
 		return string(signature.NodeValue)
-	case d.Leaf == "" && d.Depth == 0 && takesNodes && s.depth > 0 && s.leaf != signature.String:
+	case takesNary && d.Depth == 0 && (d.Leaf == harness.SomeNode || d.Leaf == "" && s.hasNull) && areNary(values):
+		return string(signature.NaryTree)
+	case d.Leaf == "" && d.Depth == 0 && takesNodes && !takesNary && s.depth > 0 && s.leaf != signature.String:
 		if !s.hasNull {
 			w.doubt = cmp.Or(w.doubt, "cannot tell whether the result is nodes or a list of numbers")
 		}

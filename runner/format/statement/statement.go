@@ -42,12 +42,16 @@ func Read(name string, text problem.Data) (File, error) {
 	return File{name, p}, nil
 }
 
+var namedValue = text.Regexp(`(?:Input:|输入：)\s*\w+ = `)
+
 // IsOfFunction reports whether its examples are a function's arguments, and not a program's input.
 func (f File) IsOfFunction() bool {
 	isPlain := func(s page.Sample) bool {
 		return !strings.ContainsAny(s.Input, `["=`) && strings.Contains(strings.TrimSpace(s.Input), " ")
 	}
-	isOfProgram := f.DescribesInput() || f.IsInteractive || slices.ContainsFunc(f.Samples, isPlain)
+	// LeetCode calls a problem with a hidden API interactive, but names the values in its examples.
+	isInteractive := f.IsInteractive && !namedValue().MatchString(f.Text)
+	isOfProgram := f.DescribesInput() || isInteractive || slices.ContainsFunc(f.Samples, isPlain)
 	return !isOfProgram && examples.Has(problem.Text(f.Text))
 }
 
@@ -114,7 +118,7 @@ func (f File) Apply(p *problem.Problem) {
 			p.Warnings = append(p.Warnings, problem.Warningf("%s: cannot use %s as the %s", f.Name, key[1], key[0]))
 		}
 	}
-	if f.IsInteractive {
+	if f.IsInteractive && p.Function == nil {
 		const reason = "it is interactive, so it needs its site's testing tool or an interactor"
 		p.Gaps = append(p.Gaps, problem.Gap{Level: problem.NoVerdicts, Reason: reason, Keys: []string{"interactor"}})
 	}

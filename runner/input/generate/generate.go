@@ -50,7 +50,7 @@ type generator struct {
 	weights map[*model.Scope][]float64 // of a trap's edges, as shares of their range
 	probes  map[int64][]int64          // by the size of the table
 	primes  map[int64]int64            // the greatest up to a number
-	nulls   []int                      // before each node of a binary tree
+	nulls   []int                      // before each node of a tree
 	ordered []int64                    // the values of a search tree
 	effort  int
 	broken  string // the constraint that stopped the latest value
@@ -185,11 +185,14 @@ func (g *generator) write(item *model.Node) {
 	}
 }
 
-// shapeTree gives a binary tree its form, and returns the length of its level order.
+// shapeTree gives a tree its form, and returns the length of its level order.
 func (g *generator) shapeTree(length *model.Variable) (items int64) {
 	nodes := g.picked[slices.Index(g.picked, length)+1]
 	form, chance := g.shapes[nodes.ID], g.intN(60)
 	g.nulls = make([]int, min(g.Values[length.ID].Int, MaxBytes/2))
+	if nodes.Scope.IsNary {
+		return g.shapeNaryTree(form, chance)
+	}
 	for i, places := 0, 1; i < len(g.nulls); i, places = i+1, places+1 {
 		for ; places > 1; places-- {
 			isNull := g.intN(100) < chance
@@ -251,3 +254,19 @@ func (g *generator) Enter(s *model.Scope, count int64) (int64, error) {
 }
 
 func (g *generator) HasMore(*model.Scope) bool { return true }
+
+// shapeNaryTree is shapeTree where each null moves on to the next parent.
+func (g *generator) shapeNaryTree(form shape, chance int) (items int64) {
+	parent := -1
+	for i := range g.nulls {
+		for ; parent < i-1; parent++ {
+			isPath := form == pathShape || form == orderedPathShape
+			if parent >= 0 && !isPath && (form == starShape || g.intN(100) >= chance) {
+				break
+			}
+			g.nulls[i]++
+		}
+		items += int64(g.nulls[i]) + 1
+	}
+	return items
+}

@@ -70,7 +70,8 @@ type Scope struct {
 	IsOpen bool
 	End    string
 	Body   *Node // of an open one
-	IsTree bool  // its values are a binary tree's, in level order with nulls between them
+	IsTree bool  // its values are a tree's, in level order with nulls between them
+	IsNary bool  // a null ends a node's children, where otherwise it is a missing one
 
 	// What each round starts afresh, and then checks.
 	Totals, Counters []*Variable

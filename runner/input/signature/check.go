@@ -57,7 +57,20 @@ func checkScalar(kind Kind, v any) *fault {
 }
 
 // checkTree refuses a level order in which an item has no parent, or which ends in null.
-func checkTree(items []any) *fault {
+func checkTree(kind Kind, items []any) *fault {
+	check := checkBinary
+	if kind == NaryTree {
+		check = checkNary
+	}
+	if f := check(items); f != nil {
+		return f
+	} else if n := len(items); n > 0 && items[n-1] == nil {
+		return faultf("a tree's text does not end in null; leave that out").inItem(n - 1)
+	}
+	return nil
+}
+
+func checkBinary(items []any) *fault {
 	places := 1
 	for i, item := range items {
 		if places == 0 {
@@ -68,8 +81,22 @@ func checkTree(items []any) *fault {
 			places += 2
 		}
 	}
-	if n := len(items); n > 0 && items[n-1] == nil {
-		return faultf("a tree's text does not end in null; leave that out").inItem(n - 1)
+	return nil
+}
+
+func checkNary(items []any) *fault {
+	nodes, nulls := 0, 0
+	for i, item := range items {
+		switch {
+		case item == nil:
+			nulls++
+		case i == 1:
+			return faultf("want null after the root of an N-ary tree").inItem(i)
+		case nulls > nodes:
+			return faultf("it has no parent, as a null has ended the children of every node before it").inItem(i)
+		default:
+			nodes++
+		}
 	}
 	return nil
 }

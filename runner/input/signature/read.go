@@ -113,7 +113,7 @@ func (in *Reader) value(t *Type) (any, *fault) {
 	word, f := in.word(t)
 	if f != nil {
 		return nil, f
-	} else if t.Kind == Dynamic {
+	} else if t.Kind == Dynamic || t.Kind == Nested {
 		return in.dynamic(t, word, 0)
 	}
 	return parseScalar(t.Kind, word)
@@ -168,8 +168,8 @@ func (in *Reader) list(t *Type) ([]any, *fault) {
 		}
 		list = append(list, item)
 	}
-	if t.Kind == Tree {
-		return list, checkTree(list)
+	if t.IsTree() {
+		return list, checkTree(t.Kind, list)
 	}
 	return list, nil
 }
@@ -197,9 +197,19 @@ func (in *Reader) item(list *Type, index int) (any, *fault) {
 // MaxDepth is how deep lists may nest.
 const MaxDepth = 4
 
+// MaxNesting is how deep those of a [Nested] may. LeetCode's own bound is 50.
+const MaxNesting = 1000
+
+func tooDeep() *fault { return faultf("it nests more than %d deep", MaxNesting) }
+
 // dynamic reads a value that starts with the word. A list stands between the words [ and ].
 func (in *Reader) dynamic(t *Type, word string, depth int) (any, *fault) {
-	if word != "[" || depth == MaxDepth {
+	switch {
+	case t.Kind == Nested && word != "[":
+		return parseScalar(Int, word)
+	case depth == MaxNesting:
+		return nil, tooDeep()
+	case t.Kind == Dynamic && (word != "[" || depth == MaxDepth):
 		for _, kind := range []Kind{Int64, Float, Bool, String, NodeValue} {
 			if v, f := parseScalar(kind, word); f == nil {
 				return v, nil

@@ -35,10 +35,14 @@ const (
 	List       Kind = "list"
 	LinkedList Kind = "*ListNode"
 	Tree       Kind = "*TreeNode" // in level order, with nil for a missing child
+	NaryTree   Kind = "*Node"     // in level order, with nil after the root and after each node's children
 	Tuple      Kind = "tuple"
 	Calls      Kind = "calls"   // of a class: its constructor's, and then its methods'
 	Results    Kind = "results" // of such calls
 )
+
+// Nested is an int, or a list of any such.
+const Nested Kind = "NestedInteger"
 
 // Dynamic is what a method returns: nil, any scalar, or a list of such. Its text form shows which.
 const Dynamic Kind = "value"
@@ -61,15 +65,18 @@ type Call struct {
 // Named returns the type that a signature spells so, which is no list; nil if there is none.
 func Named(kind Kind) *Type {
 	switch kind {
-	case Int, Int64, Uint32, Float, Bool, String, Char, NodeValue, Loop:
+	case Int, Int64, Uint32, Float, Bool, String, Char, NodeValue, Loop, Nested:
 		return &Type{Kind: kind}
 	case LinkedList:
 		return &Type{Kind: kind, Item: &Type{Kind: Int}}
-	case Tree:
+	case Tree, NaryTree:
 		return &Type{Kind: kind, Item: &Type{Kind: NodeValue}}
 	}
 	return nil
 }
+
+// IsTree reports whether the type's text is a level order, with nulls between the nodes.
+func (t *Type) IsTree() bool { return t.Kind == Tree || t.Kind == NaryTree }
 
 // String spells the type as a signature does.
 func (t *Type) String() string {

@@ -14,7 +14,7 @@ import (
 func Text(name string, t *Type, v any) (string, error) {
 	var w writer
 	f := w.value(t, v)
-	if f == nil && (t.Holds(Tree) || t.Holds(Loop)) { // the reader knows how nodes must fit together
+	if f == nil && (t.Holds(Tree) || t.Holds(NaryTree) || t.Holds(Loop)) { // the reader knows how nodes must fit together
 		_, f = NewReader(bytes.NewReader(w.Bytes())).value(t)
 	}
 	if f != nil {
@@ -38,11 +38,11 @@ func (w *writer) joinSince(offset int) {
 func (w *writer) value(t *Type, v any) *fault {
 	list, isList := v.([]any)
 	switch {
-	case t.Kind == Dynamic:
-		return w.dynamic(v, 0)
+	case t.Kind == Dynamic, t.Kind == Nested:
+		return w.dynamic(t, v, 0)
 	case t.Item == nil && t.Kind != Tuple && t.Kind != Calls:
 		return w.scalar(t, v)
-	case !isList && (v != nil || t.Kind != Tree && t.Kind != LinkedList), t.Length > 0 && len(list) != t.Length:
+	case !isList && (v != nil || !t.IsTree() && t.Kind != LinkedList), t.Length > 0 && len(list) != t.Length:
 		return wrongValue(t, v)
 	case t.Kind == Tuple:
 		return w.tuple(t, list)
@@ -53,7 +53,7 @@ func (w *writer) value(t *Type, v any) *fault {
 }
 
 func (w *writer) list(t *Type, list []any) *fault {
-	for t.Kind == Tree && len(list) > 0 && list[len(list)-1] == nil {
+	for t.IsTree() && len(list) > 0 && list[len(list)-1] == nil {
 		list = list[:len(list)-1]
 	}
 	start := w.Len()
@@ -65,7 +65,7 @@ func (w *writer) list(t *Type, list []any) *fault {
 			return f.inItem(i)
 		}
 	}
-	if t.Item.Item == nil && t.Kind != Results {
+	if t.Item.Item == nil && t.Item.Kind != Nested && t.Kind != Results {
 		w.joinSince(start)
 	}
 	return nil
@@ -105,20 +105,27 @@ func (w *writer) calls(t *Type, calls []any) *fault {
 	return nil
 }
 
-func (w *writer) dynamic(v any, depth int) *fault {
+func (w *writer) dynamic(t *Type, v any, depth int) *fault {
 	list, isList := v.([]any)
-	if !isList || depth == MaxDepth {
+	switch {
+	case t.Kind == Nested && !isList:
+		return w.scalar(Named(Int), v)
+	case depth == MaxNesting:
+		return tooDeep()
+	case t.Kind == Dynamic && (!isList || depth == MaxDepth):
 		return w.dynamicScalar(v)
 	}
 	start := w.Len()
 	fmt.Fprintln(w, "[")
 	for i, item := range list {
-		if f := w.dynamic(item, depth+1); f != nil {
+		if f := w.dynamic(t, item, depth+1); f != nil {
 			return f.inItem(i)
 		}
 	}
 	fmt.Fprintln(w, "]")
-	w.joinSince(start)
+	if depth == 0 {
+		w.joinSince(start)
+	}
 	return nil
 }
 

@@ -33,7 +33,7 @@ func (c *compiler) addCollective(e *model.Expr) {
 		}
 	case e.IsCall("bst"):
 		for _, v := range c.variablesOf(withArguments(e, 1, "bst(root)").Args[0]) {
-			if !v.Scope.IsTree {
+			if !v.Scope.IsTree || v.Scope.IsNary {
 				fail(e.At, "bst takes a function's *TreeNode")
 			}
 			v.Scope.Count.Variable.SearchTree = text

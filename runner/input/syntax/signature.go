@@ -61,7 +61,9 @@ func (r *signatureReader) lines(parts ...*model.Node) []*model.Node {
 }
 
 func (r *signatureReader) argument(name string, t *signature.Type, depth int) []*model.Node {
-	if t.Item == nil {
+	if t.Kind == signature.Nested {
+		fail(0, "a NestedInteger cannot be described; make such inputs with a --generator")
+	} else if t.Item == nil {
 		return r.lines(runOf(r.scalar(name, t.Kind)))
 	}
 	var head []*model.Node
@@ -70,7 +72,7 @@ func (r *signatureReader) argument(name string, t *signature.Type, depth int) []
 		length := r.newWritten("len("+name+strings.Repeat("[i]", depth)+")", 0)
 		key := subscripted{name, depth}
 		r.lengths[key] = append(r.lengths[key], length)
-		length.IsDefined, length.IsLength, length.CountsNodes = true, true, t.Kind == signature.Tree
+		length.IsDefined, length.IsLength, length.CountsNodes = true, true, t.IsTree()
 		head, count = []*model.Node{runOf(length)}, length.Expr()
 	}
 	if t.Item.Item != nil {
@@ -84,14 +86,14 @@ func (r *signatureReader) argument(name string, t *signature.Type, depth int) []
 		return r.lines(append(head, r.row(name, t.Item.Kind, columns, count)...)...)
 	}
 	return r.lines(append(head, r.repeat(count, 0, func(s *model.Scope) *model.Node {
-		s.InLine, s.IsTree = true, t.Kind == signature.Tree
+		s.InLine, s.IsTree, s.IsNary = true, t.IsTree(), t.Kind == signature.NaryTree
 		item := t.Item.Kind
 		if s.IsTree {
 			item = signature.Int
 		}
 		v := r.scalar(name, item)
 		v.InList = true
-		if t.Kind != signature.List {
+		if t.Kind != signature.List && !s.IsNary {
 			r.nodes = v
 		}
 		return runOf(v)
