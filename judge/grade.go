@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/cpjudge"
+	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/judge/internal/grade"
 	"example.com/cpjudge/judge/internal/intake"
 	"example.com/cpjudge/judge/internal/naming"
@@ -168,7 +169,7 @@ func (f *gradeFlags) download(dir string) (d intake.Download, err error) {
 // pathsIn returns those of some paths that lie inside a folder, as it names them.
 func pathsIn(dir string, paths []string) (inside []string) {
 	for _, path := range paths {
-		if rel, err := filepath.Rel(placeOf(dir), placeOf(path)); err == nil && path != "" && filepath.IsLocal(rel) {
+		if rel, err := filepath.Rel(disk.PlaceOf(dir), disk.PlaceOf(path)); err == nil && path != "" && filepath.IsLocal(rel) {
 			inside = append(inside, naming.Tidy(filepath.ToSlash(rel)))
 		}
 	}

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +12,6 @@ import (
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/judge/internal/roster"
 	"example.com/cpjudge/runner/files/text"
-	"example.com/cpjudge/runner/problem"
 )
 
 // rosterFlags are the flags that read the roster, and that give it back with marks.
@@ -74,7 +70,7 @@ func (f *gradeFlags) writeGradebook(sheet *record.Grading) error {
 		return err
 	}
 	file := f.gradebookTarget()
-	if err := file.write(holding(string(book.Content))); err != nil {
+	if err := file.writeWithReceipt(book.Content); err != nil {
 		return err
 	}
 	whole, columns := book.Summary()
@@ -86,41 +82,9 @@ func (f *gradeFlags) writeGradebook(sheet *record.Grading) error {
 	for _, warning := range book.Warnings() {
 		f.out.Warnf("%s: %s", f.gradebook, report.Escape(warning))
 	}
-	return file.receipt().write(holding(receiptFor(sha256.Sum256(book.Content))))
+	return nil
 }
 
 func (f *rosterFlags) gradebookTarget() target {
 	return target{"--gradebook", f.gradebook, report.Gradebook}
-}
-
-// receipt is a hidden file beside a gradebook. The gradebook itself has no room for a sign that it is the judge's.
-func (t target) receipt() target {
-	if t.path == "" || t.isStream() {
-		return target{}
-	}
-	dir, name := filepath.Split(placeOf(t.path))
-	return target{t.flag, filepath.Join(dir, "."+name+".judge"), report.Receipt}
-}
-
-func receiptFor(sum problem.Digest) string { return fmt.Sprintf("%s %x\n", report.ReceiptStart, sum) }
-
-// checkReceipt refuses a gradebook that is not as the judge left it.
-func (t target) checkReceipt() error {
-	sum, size, err := disk.File(t.path).Digest()
-	if err != nil || size == 0 {
-		return err
-	}
-	kept, _ := disk.File(t.receipt().path).Head(report.KindHead) // it may be missing
-	if string(kept) != receiptFor(sum) {
-		return errors.New("it is not a gradebook as the judge left it, and would be lost; " +
-			"name another file, or remove it first")
-	}
-	return nil
-}
-
-func holding(text string) func(io.Writer) error {
-	return func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
@@ -32,7 +33,7 @@ func (a *app) sourcesIn(dir string) ([]string, error) {
 		path := filepath.Join(dir, entry.Name())
 		language := r.Language(&problem.Problem{}, path)
 		switch {
-		case entry.IsDir() || filename.IsLitter(entry.Name()) || language == "":
+		case entry.IsDir() || filename.IsLitter(entry.Name()) || language == "" || isBundle(path):
 		case slices.ContainsFunc(named, func(other string) bool { return filepath.Clean(other) == path }):
 		case toolchain.FactsOf(language).IsShell:
 			scripts = append(scripts, path)
@@ -46,34 +47,64 @@ func (a *app) sourcesIn(dir string) ([]string, error) {
 	return sources, err
 }
 
-// loneSource returns what a command with no arguments stands for: the one source in this folder, or nothing in a set or package.
-func (a *app) loneSource() ([]string, error) {
+// loneSource returns what a command with no arguments stands for: a source in this folder, or nothing in a set or package.
+// If there are several, run and check take the one that was saved last, and note says so.
+func (a *app) loneSource() (args []string, note string, _ error) {
 	_, root, _ := runner.FindSet(".", nil) // whoever reads the set reports its faults
-	if exists("problems.toml") || format.IsPackage(".") {
-		return nil, nil
+	if !exists("problems.toml") && format.IsPackage(".") {
+		return nil, "", nil
 	}
 	sources, err := a.sourcesIn(".")
-	switch {
-	case root != "":
-		if len(sources) != 1 {
-			return nil, nil
-		} else if p, err := a.loadFor(sources[0]); err != nil || p.Format != problem.Plain {
-			return nil, nil
-		}
-	case len(sources) == 0:
-		return nil, errors.Join(err, fmt.Errorf("name a source, a problem or both, as in: %s a.cpp", a.cmd.CommandPath()))
-	case len(sources) > 1:
-		return nil, fmt.Errorf("there are %d sources here; name one, as in: %s", len(sources), report.Command("judge", a.cmd.Name(), asArgument(sources[0])))
+	if root != "" {
+		sources = slices.DeleteFunc(sources, func(source string) bool { return !a.isAttempt(source) })
 	}
-	return []string{asArgument(sources[0])}, nil
+	takesLatest := a.cmd.Name() == "run" || a.cmd.Name() == "check"
+	switch {
+	case len(sources) == 0 && root != "":
+		return nil, "", nil
+	case len(sources) == 0:
+		return nil, "", errors.Join(err, fmt.Errorf("name a source, a problem or both, as in: %s a.cpp", a.cmd.CommandPath()))
+	case len(sources) == 1:
+		return []string{asArgument(sources[0])}, "", nil
+	case !takesLatest:
+		example := report.Command("judge", a.cmd.Name(), asArgument(sources[0]))
+		return nil, "", fmt.Errorf("there are %d sources here; name one, as in: %s", len(sources), example)
+	}
+	latest := slices.MaxFunc(sources, func(a, b string) int { return savedAt(a).Compare(savedAt(b)) })
+	return []string{asArgument(latest)}, fmt.Sprintf("taking %s, which was saved last of the %d sources here", latest, len(sources)), nil
 }
 
-// orLoneSource returns the arguments of a command that takes one problem or, if it has none, the one source in this folder.
-func (a *app) orLoneSource(args []string) (_ []string, err error) {
-	if len(args) == 0 {
-		if args, err = a.loneSource(); err == nil && args == nil {
-			err = fmt.Errorf("name a problem or a source; see %s --help for examples", a.cmd.CommandPath())
-		}
+// isAttempt reports whether a source in a set is a contestant's, as its problem has no reference.
+func (a *app) isAttempt(source string) bool {
+	p, err := a.loadFor(source)
+	return err == nil && (p.Format == problem.Plain && !exists("problems.toml") || p.Format == problem.Native && p.Reference == nil)
+}
+
+func savedAt(path string) time.Time {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+// orSourceHere returns a command's arguments or, if it has none, what that stands for.
+func (a *app) orSourceHere(args []string) ([]string, error) {
+	if len(args) > 0 {
+		return args, nil
+	}
+	args, note, err := a.loneSource()
+	if note != "" {
+		a.out.Notef("%s", note)
+	}
+	return args, err
+}
+
+// orLoneSource is orSourceHere for a command that takes one problem.
+func (a *app) orLoneSource(args []string) ([]string, error) {
+	args, err := a.orSourceHere(args)
+	if err == nil && len(args) == 0 {
+		err = fmt.Errorf("name a problem or a source; see %s --help for examples", a.cmd.CommandPath())
 	}
 	return args, err
 }

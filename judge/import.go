@@ -46,20 +46,25 @@ An import that could change a verdict or a score is refused, unless --lossy.`,
 			} else if contest != nil && id != "" {
 				return fmt.Errorf("--id names one problem, but %s holds %d", args[0], len(contest.Problems))
 			}
+			set := convert.OpenSet(root)
 			write := func(task *runner.Task, _ int) (*convert.Result, error) {
 				if task.Problem.Format == problem.Examples && a.function == "" {
 					return nil, fmt.Errorf("%s does not name its function; name it with --function", args[0])
 				}
 				name := cmp.Or(id, convert.Slug(task.Problem.ID))
-				result, err := convert.Import(cmd.Context(), task, root, name, lossy)
+				result, err := set.Add(cmd.Context(), task, name, lossy)
+				if err == nil && contest == nil {
+					err = set.Save()
+				}
 				if errors.Is(err, convert.ErrTaken) {
 					err = fmt.Errorf("%w; choose another id with --id", err)
 				}
 				return result, err
 			}
 			if contest != nil {
-				check := func(task *runner.Task) error { return convert.CheckImport(task, root, lossy) }
-				return a.convertAll(contest, "imported", check, write)
+				check := func(task *runner.Task) error { return set.Check(task, lossy) }
+				err := a.convertAll(contest, "imported", check, write)
+				return cmp.Or(set.Save(), err)
 			}
 			return a.convert(path, "imported", write)
 		},

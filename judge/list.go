@@ -4,20 +4,25 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/cpjudge"
+	"example.com/cpjudge/judge/internal/history"
+	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
 )
 
 func listCommand(a *app) *cobra.Command {
+	var showsHistory bool
 	cmd := &cobra.Command{
 		Use:               "list [PROBLEM|CONTEST]",
 		Short:             "List the problems, or one problem's cases",
 		Long:              "List the problems of the set or contest, or one problem's cases with their\nnumbers. A source may stand for its problem.",
-		Example:           "  judge list\n  judge list cat-and-mouse\n  judge list a.cpp\n  judge list ioi-2022/",
+		Example:           "  judge list\n  judge list cat-and-mouse\n  judge list a.cpp\n  judge list ioi-2022/\n  judge list tools --history",
 		Args:              arity(0, 1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
+			if showsHistory {
+				return a.listHistory(args)
+			} else if len(args) == 0 {
 				return a.listHere()
 			}
 			if contest, err := contestNamed(args[0]); err != nil {
@@ -35,8 +40,29 @@ func listCommand(a *app) *cobra.Command {
 			return a.printJSON(report.CatalogueOf(report.SummaryOf(p, true)))
 		},
 	}
+	cmd.Flags().BoolVar(&showsHistory, "history", false, "list the runs on an optimisation problem, with their scores")
 	a.jsonFlag(cmd)
 	return cmd
+}
+
+func (a *app) listHistory(args []string) error {
+	p, err := a.openOrFor(a.meant(append(args, ".")[0]))
+	if err != nil {
+		return err
+	}
+	h, err := history.Open(p)
+	if err != nil {
+		return err
+	} else if h.Damaged > 0 {
+		a.out.Warnf("%s: some runs in its history cannot be read, and are left out", p.ID)
+	}
+	runs := h.Summaries()
+	a.out.History(p.ID, runs)
+	return a.printJSON(struct {
+		record.Header
+		Problem string           `json:"problem"`
+		Runs    []record.PastRun `json:"runs"`
+	}{record.Header{Schema: record.Schema}, p.ID, runs})
 }
 
 func (a *app) listHere() error {

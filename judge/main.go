@@ -124,7 +124,7 @@ Exit status: 0 all as expected; 1 a submission failed, or something was found;
 		root.AddCommand(commands...)
 	}
 	group("contestants", "For contestants:",
-		runCommand(a), checkCommand(a), execCommand(a), addCommand(a), stressCommand(a), timeCommand(a),
+		runCommand(a), checkCommand(a), execCommand(a), addCommand(a), bundleCommand(a), stressCommand(a), timeCommand(a),
 		listCommand(a), showCommand(a), listenCommand(a))
 	group("authors", "For problem authors, who also use add, stress and time:",
 		initCommand(a), newCommand(a), removeCommand(a), verifyCommand(a), hardenCommand(a), importCommand(a), exportCommand(a))

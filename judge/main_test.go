@@ -65,7 +65,7 @@ func judgeUnderTest() {
 func testEnv(dir string) []string {
 	env := []string{
 		"JUDGE_CACHE=" + sharedCache, "JUDGE_PRECOMPILE=off", "GORACE=atexit_sleep_ms=0",
-		"XDG_CONFIG_HOME=" + filepath.Join(dir, ".config"),
+		"XDG_CONFIG_HOME=" + filepath.Join(dir, ".config"), "XDG_STATE_HOME=" + filepath.Join(dir, ".state"),
 	}
 	// Version managers and Go's build cache find themselves by these.
 	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "GOCACHE", "PYENV_ROOT", "PYENV_VERSION", "RUSTUP_HOME", "CARGO_HOME", "JUDGE_CORPUS"} {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/runner"
 )
 
@@ -85,7 +86,7 @@ func (a *app) given(name string) string {
 // checkApart refuses a lone source that a flag names too, as it would be judged by itself.
 func (a *app) checkApart(sources []string) error {
 	for _, flag := range []string{"reference", "checker", "interactor"} {
-		if named := a.given(flag); len(sources) == 1 && exists(named) && placeOf(named) == placeOf(sources[0]) {
+		if named := a.given(flag); len(sources) == 1 && exists(named) && disk.PlaceOf(named) == disk.PlaceOf(sources[0]) {
 			return fmt.Errorf("--%s names %s, which is the source to be judged; give another program", flag, named)
 		}
 	}

@@ -14,7 +14,6 @@ import (
 	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/judge/internal/report"
-	"example.com/cpjudge/judge/internal/verify"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -35,7 +34,7 @@ func runCommand(a *app) *cobra.Command {
 		Long: `Build each source and judge it on the problem's cases. With no source, judge the
 reference. With no problem, take the one named like the source or its folder,
 or else the tests or the examples.txt beside the source. With neither, take the
-one source here.`,
+source here that was saved last.`,
 		Example: `  judge run cat-and-mouse a.cpp
   judge run a.cpp --tolerance 1e-6 --watch
   judge run cat-and-mouse a.cpp --case 'sample-*' --debug
@@ -48,13 +47,11 @@ one source here.`,
 			if err := checkTargets(args, f.junitTarget()); err != nil {
 				return err
 			}
-			if len(args) == 0 {
-				if args, err = f.loneSource(); err != nil {
-					return err
-				}
-			}
 			if f.watch {
 				return f.watchAndRun(cmd.Context(), args)
+			}
+			if args, err = f.orSourceHere(args); err != nil {
+				return err
 			}
 			return f.run(cmd.Context(), args)
 		},
@@ -135,6 +132,7 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 	if err != nil {
 		return nil, err
 	}
+	book := f.openScorebook(ctx, task, cases)
 	for i, program := range programs {
 		again := append([]string{"run"}, named...)
 		if len(paths) > 0 {
@@ -150,7 +148,7 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 				return report.Command("judge", "show", append(named, p.ID)[0], name, "--explain")
 			}
 		}
-		options := runner.JudgeOptions{Cases: cases, Reuse: reuse, FailFast: f.failFast, OnResult: view.Result, WholeDialogue: f.verbose}
+		options := runner.JudgeOptions{Cases: cases, Reuse: reuse, FailFast: f.failFast, WholeDialogue: f.verbose}
 		if f.output != "" {
 			folder := f.output
 			if oneOfMany || len(programs) > 1 {
@@ -166,24 +164,11 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 		if i > 0 {
 			f.out.Linef("")
 		}
-		view.Begin(f.out)
-		if f.json {
-			options.OnResult = nil
-		}
-		result, err := task.Judge(ctx, program, options)
+		source := &sourceRun{task: task, view: view, options: options, book: book, isReference: len(paths) == 0}
+		entry, err := f.judgeSource(ctx, source)
 		if err != nil {
 			return nil, err
 		}
-		entry := record.EntryOf(p, program, result)
-		if len(paths) > 0 { // otherwise it was the reference that ran
-			wrong := map[string]bool{}
-			entry.NoteWrong(wrong)
-			if entry.Withhold(verify.Disputed(ctx, task, cases, wrong), p.Scoring) {
-				result.Score = problem.Score{Verdict: entry.Verdict, Message: entry.Message, Max: result.Max}
-			}
-		}
-		entry.NoteGap(gap)
-		view.End(result)
 		entries = append(entries, entry)
 	}
 	if p.Scoring == problem.Golf && len(entries) > 1 {

@@ -14,11 +14,22 @@ import (
 // watchAndRun judges again whenever anything that decides the verdicts changes.
 // It looks by reading, not by subscribing to files, so it does not matter how an
 // editor saves or what format the problem is in.
-func (f *runFlags) watchAndRun(ctx context.Context, args []string) error {
-	if len(args) == 0 {
-		return errors.New("--watch needs a source or a problem to watch")
+func (f *runFlags) watchAndRun(ctx context.Context, named []string) error {
+	// With nothing named, it follows the user from one source to the next.
+	current := func() (args []string, note string, err error) {
+		if len(named) > 0 {
+			return named, "", nil
+		}
+		if args, note, err = f.loneSource(); err == nil && args == nil {
+			err = errors.New("--watch needs a source or a problem to watch")
+		}
+		return args, note, err
 	}
-	if _, _, _, err := f.openWithSources(args); err != nil {
+	args, _, err := current()
+	if err == nil {
+		_, _, _, err = f.openWithSources(args)
+	}
+	if err != nil {
 		return err
 	}
 	reader, err := runner.New(runner.Options{Sandbox: "off"}) // it runs nothing
@@ -29,13 +40,23 @@ func (f *runFlags) watchAndRun(ctx context.Context, args []string) error {
 	warmth := &runner.Warmth{IsEager: true}
 	defer warmth.Close()
 	f.options.Warmth = warmth
-	look := func() uint64 { return f.fingerprint(reader, args) }
+	var note string
+	look := func() uint64 {
+		if latest, why, err := current(); err == nil { // an editor may take the file away as it saves
+			args, note = latest, why
+		}
+		return f.fingerprint(reader, args)
+	}
 	for judged := look(); ctx.Err() == nil; {
 		round, outdate := context.WithCancel(ctx)
 		done := make(chan struct{})
+		if note != "" {
+			f.out.Notef("%s", note)
+		}
+		ofRound := args
 		go func() {
 			defer close(done)
-			err := f.run(round, args)
+			err := f.run(round, ofRound)
 			if reportable(err) != nil && round.Err() == nil {
 				f.out.Error(err)
 			}
@@ -96,7 +117,7 @@ func (f *runFlags) fingerprint(r *runner.Runner, args []string) uint64 {
 	digest, digestErr := r.Digest(p)
 	languages, _ := textOf(p.Languages) // the set has just been read
 	sources, err := f.sources(p, paths)
-	fmt.Fprint(hash, digest, digestErr, languages, err)
+	fmt.Fprint(hash, args, digest, digestErr, languages, err)
 	for _, src := range sources {
 		if listing, err := r.List(p, src); err != nil {
 			fmt.Fprint(hash, err)

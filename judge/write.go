@@ -27,14 +27,14 @@ func checkTargets(inputs []string, targets ...target) error {
 	taken := map[string]string{}
 	for _, input := range inputs {
 		if input != "" {
-			taken[placeOf(input)] = "this command reads it"
+			taken[disk.PlaceOf(input)] = "this command reads it"
 		}
 	}
 	for _, t := range targets {
 		if t.path == "" || t.isStream() {
 			continue
 		}
-		place := placeOf(t.path)
+		place := disk.PlaceOf(t.path)
 		if why := taken[place]; why != "" {
 			return t.refusal(errors.New(why + "; name another file"))
 		}
@@ -44,17 +44,6 @@ func checkTargets(inputs []string, targets ...target) error {
 		}
 	}
 	return nil
-}
-
-// placeOf returns one name for all the paths that lead to a file, which need not exist.
-func placeOf(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
-	} else if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		path = filepath.Join(dir, filepath.Base(path))
-	}
-	abs, _ := filepath.Abs(path) // without a current folder, writing fails too
-	return cmp.Or(abs, path)
 }
 
 // write is how every file that a flag names is written. It replaces only the judge's own earlier file of that kind.
@@ -75,7 +64,7 @@ func (t target) write(content func(io.Writer) error) error {
 		return t.refusal(err)
 	}
 	draft := ".judge-" + rand.Text() // any number of judges may write in one folder
-	return t.refusal(disk.Replace(placeOf(t.path), draft, content))
+	return t.refusal(disk.Replace(disk.PlaceOf(t.path), draft, content))
 }
 
 // isStream reports whether the path leads to a pipe, a device or stdout, which are written to and not replaced.
@@ -103,7 +92,7 @@ func (t target) mayReplace() error {
 			return errors.New("it is a link or a folder, which --output did not make")
 		}
 		return nil
-	case report.Gradebook:
+	case report.Gradebook, report.Bundle:
 		return t.checkReceipt()
 	case report.Decisions: // it is only added to
 		return nil

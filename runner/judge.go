@@ -68,6 +68,11 @@ func (r *Report) Outcomes() []problem.Outcome {
 	return outcomes
 }
 
+// BlamesSubmission reports whether it failed a case, and the problem is not at fault.
+func (r *Report) BlamesSubmission() bool {
+	return r.Verdict != problem.JE && slices.ContainsFunc(r.Results, Result.Failed)
+}
+
 // Judge runs the program on the problem's cases, in parallel. A fault of the
 // problem or of the sandbox is the verdict JE; only cancellation is an error.
 func (t *Task) Judge(ctx context.Context, submission *Program, options JudgeOptions) (*Report, error) {

@@ -141,7 +141,7 @@ func (j *judging) emit(result Result) {
 	if result.Output != "" || result.Usage.Stderr != "" || result.Dialogue != "" {
 		j.detailed[result.Failed()]++
 		if j.detailed[result.Failed()] > maxDetailed {
-			result.Output, result.Usage.Stderr, result.Dialogue = "", "", ""
+			result.Output, result.Usage.Stderr, result.Dialogue, result.Excerpt = "", "", "", nil
 		}
 	}
 	j.report.Results = append(j.report.Results, result)

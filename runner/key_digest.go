@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"context"
 	"io"
 	"os"
 	"time"
@@ -76,4 +77,28 @@ func (d *fileDigests) of(data problem.Data, raw bool) (string, error) {
 		}
 		return digest()
 	})
+}
+
+// ScoringKey names all that turns an output into a score, by the text of the programs. Unlike the key of a
+// run, it outlasts a compiler. Histories hold it.
+func (r *Runner) ScoringKey(p *problem.Problem) (string, error) {
+	h := newHasher()
+	h.program = func(src *problem.Source) (string, error) {
+		unit, _, err := r.host.Read(p, *src)
+		if err != nil {
+			return "", err
+		}
+		return cache.Key(unit.Code()), nil
+	}
+	h.add(p.Scoring, p.Checker, p.Interactor(), p.Protocol, p.CheckerPoints)
+	return h.key()
+}
+
+// CaseKey names a case by all that it brings to a verdict, once its input is made; "" if that fails.
+func (t *Task) CaseKey(ctx context.Context, c problem.Case) string {
+	test, err := t.Input(ctx, c)
+	if err != nil {
+		return ""
+	}
+	return testKey(test)
 }

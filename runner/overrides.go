@@ -55,6 +55,7 @@ func (o Overrides) ChangesGeneration() bool {
 // Apply returns a copy of a problem with the overrides. Its error never wraps [fs.ErrNotExist].
 func (o Overrides) Apply(original *problem.Problem) (*problem.Problem, error) {
 	p := new(*original)
+	o = o.withContestTools(p)
 	if len(o.Keys) > 0 || o.Tool != "" || o.ChangesGeneration() { // there may be very many
 		p.Cases = slices.Clone(p.Cases)
 	}
@@ -74,7 +75,7 @@ func (o Overrides) setChecker(p *problem.Problem) error {
 	} else if native.BuiltInChecker(o.Checker, exists(o.Checker)) {
 		return native.SetKey(p, "checker", o.Checker)
 	}
-	src, err := OpenSource(o.Checker)
+	src, err := openJuror(o.Checker)
 	if err != nil {
 		return fmt.Errorf("--checker: %w; "+
 			"give tokens, lines, exact, a name such as wcmp, or the path of a checker", err)
@@ -143,7 +144,7 @@ func (o Overrides) checkComparison(p *problem.Problem) error {
 func (o Overrides) setKind(p *problem.Problem) (err error) {
 	keys := kind.KeysOf(p.Kind)
 	if o.Interactor != "" {
-		src, err := OpenSource(o.Interactor)
+		src, err := openJuror(o.Interactor)
 		if err != nil {
 			return fmt.Errorf("--interactor: %w", err)
 		}

@@ -28,7 +28,7 @@ func setTool(p *problem.Problem, command string) (*problem.Source, error) {
 		return nil, errors.New("give the tool's source and its arguments, " +
 			"as in --tool 'testing_tool.py -f 1.in COMMAND'")
 	}
-	tool, err := OpenSource(words[0])
+	tool, err := openJuror(words[0])
 	if err != nil {
 		return nil, err
 	}

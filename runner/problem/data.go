@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -86,4 +87,10 @@ func Opened(file *os.File) Data {
 		return Text("")
 	}
 	return func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, math.MaxInt64)), nil }
+}
+
+// ExcerptAt returns the part around an offset, of as much as can be read.
+func (d Data) ExcerptAt(offset int64) *text.Excerpt {
+	excerpt, _ := Read(d, func(r io.Reader) (*text.Excerpt, error) { return text.ExcerptAt(r, offset), nil })
+	return cmp.Or(excerpt, &text.Excerpt{})
 }

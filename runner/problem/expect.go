@@ -71,6 +71,16 @@ func earns(o Outcome) string {
 	return "nothing"
 }
 
+// UnexpectedCase is the error for a case whose verdict is not permitted.
+type UnexpectedCase struct {
+	Case, Want string
+	Got        Verdict
+}
+
+func (u *UnexpectedCase) Error() string {
+	return fmt.Sprintf("expected %s on %s, got %s", u.Want, u.Case, u.Got)
+}
+
 func (e Expectation) checkVerdicts(outcomes []Outcome, score Score) error {
 	if len(e.Groups) == 0 && !allows(e.Overall, score.Verdict) {
 		return fmt.Errorf("expected %s, got %s", either(e.Overall), score.Verdict)
@@ -87,7 +97,7 @@ func (e Expectation) checkVerdicts(outcomes []Outcome, score Score) error {
 		}
 		counts := o.Verdict != WA || e.WrongEarns == "" || e.WrongEarns == earns(o)
 		if !allows(e.Permitted, o.Verdict) || len(e.Permitted) > 0 && !counts {
-			return fmt.Errorf("expected %s on %s, got %s", e.describe(e.Permitted), o.Case, o.Verdict)
+			return &UnexpectedCase{o.Case, e.describe(e.Permitted), o.Verdict}
 		}
 		met = met || allows(e.Required, o.Verdict) && counts
 		said = said || strings.Contains(o.Message, e.Message)

@@ -203,6 +203,8 @@ type Source struct {
 	// OwnPath, if set, marks the user's own source, and is its absolute path. It then
 	// finds the headers, modules and crates that it would if they built it by hand.
 	OwnPath string
+	// IsBundle marks a source that must do without any folder of headers.
+	IsBundle bool
 }
 
 // Submission is a solution that the problem's author keeps as a test of the

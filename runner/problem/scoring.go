@@ -1,5 +1,7 @@
 package problem
 
+import "cmp"
+
 // Scoring is what submissions compete for. Its values are those of the key scoring.
 type Scoring string
 
@@ -58,3 +60,6 @@ const (
 
 // TakesScores reports whether a case's score is whatever number the checker gives.
 func (p *Problem) TakesScores() bool { return p.Scoring.Optimises() || p.CheckerPoints == AnyScore }
+
+// Scorer returns the program that has the last word on a case; nil if there is none.
+func (p *Problem) Scorer() *Source { return cmp.Or(p.Checker.Program, p.Interactor()) }

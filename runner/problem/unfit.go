@@ -84,6 +84,10 @@ func (p *Problem) AllGaps() []Gap {
 		const reason = "other outputs than the stored ones may be right, and only a checker can tell"
 		gaps = append(gaps, Gap{Reason: reason, Keys: []string{"checker"}})
 	}
+	if p.TakesClaims() {
+		const reason = "each score is the solver's own claim, and no output is checked"
+		gaps = append(gaps, Gap{Reason: reason, Keys: []string{"checker"}})
+	}
 	if p.TimeIsGuessed {
 		gaps = append(gaps, Gap{Reason: "the package does not state its time limit", Keys: []string{"time_limit"}})
 	}
@@ -114,4 +118,9 @@ func (p *Problem) unanswered() *Gap {
 		gap.Level = OnlySamples
 	}
 	return gap
+}
+
+// TakesClaims reports whether a case's score is what the submission says it is, for want of a program to work it out.
+func (p *Problem) TakesClaims() bool {
+	return p.Scoring.Optimises() && !p.HasJury() && p.ScoreTree == nil
 }

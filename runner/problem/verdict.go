@@ -31,6 +31,8 @@ type Outcome struct {
 	Public string `json:",omitempty"`
 	// DiffersInCase means that the first token to differ does so only in its letter case.
 	DiffersInCase bool `json:",omitempty"`
+	// DiffersAt, if set, is where the output first differs from the answer.
+	DiffersAt *Offsets `json:"-"`
 	// Points is the number that the checker gave, if any: testlib's points,
 	// with the verdict WA until the [Evaluator] weighs them, or ICPC's
 	// score.txt. Share is ICPC's score_multiplier.txt.
@@ -39,6 +41,9 @@ type Outcome struct {
 	// Points is then the case's score itself; without it, Share is its part, rounded down.
 	Stated bool `json:",omitempty"`
 }
+
+// Offsets are a place in an output, and the place in the answer that goes with it.
+type Offsets struct{ Output, Answer int64 }
 
 // FilesRequired is the public form of the advice to a program that does not use the named files.
 const FilesRequired = "the problem requires the files that it names; stdin is empty, and stdout is ignored"

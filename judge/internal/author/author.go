@@ -122,10 +122,8 @@ func (a *Author) vet(ctx context.Context, n newCase, among int) error {
 		return err
 	}
 	switch {
-	case p.Talks(), !p.MakesAnswers() && (given || !p.NeedsAnswers() || p.Format != problem.Native):
+	case p.Talks(), !p.MakesAnswers():
 		return nil
-	case !p.MakesAnswers():
-		return fmt.Errorf("%s has no reference solution to take the answer from; give it with --answer, or name one with --reference", p.ID)
 	}
 	var err error
 	if table.Generate != nil { // the cache keeps its answer, until the reference changes

@@ -92,7 +92,8 @@ func (t Task) draft() *draft {
 	}
 	switch {
 	case t.Interactive:
-		d.note("it is interactive, so its samples are no cases; set interactor in problems.toml, then use judge add")
+		d.note("it is interactive, so its samples are no cases; " +
+			"give the site's testing tool with --tool, or set interactor in problems.toml")
 	case len(t.Tests) == 0:
 		d.note("no samples were sent; add some with judge add")
 	case regexp.MustCompile(`\d\.\d`).MatchString(t.Tests[0].Output):

@@ -174,7 +174,7 @@ func TestEachFieldIsKeptOrRefused(t *testing.T) {
 			t.Errorf("in an export, %s is %s, not %s", test.field, got, test.exported)
 		}
 		result, err := Import(t.Context(), r.Load(p), root, "p", false)
-		if got := fateOf(err, CheckImport(r.Load(p), root, true)); got != test.imported {
+		if got := fateOf(err, OpenSet(root).Check(r.Load(p), true)); got != test.imported {
 			t.Errorf("in an import, %s is %s, not %s: %v", test.field, got, test.imported, err)
 		} else if got != kept && len(must(os.ReadDir(root))) > 0 {
 			t.Errorf("the refusal of %s left files behind", test.field)

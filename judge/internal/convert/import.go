@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
 	"example.com/cpjudge/judge/internal/statement"
-	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/format/native"
 	"example.com/cpjudge/runner/problem"
 )
@@ -34,64 +32,6 @@ type importer struct {
 	unbuilt  []string          // programs in an unknown language
 
 	generators map[string]string // the names that the copies of the named generators have
-}
-
-// newImporter finds the losses, and refuses them unless lossy.
-func newImporter(task *runner.Task, root, id string, lossy bool) (*importer, error) {
-	m := &importer{home: "problems/" + id, defaults: map[string]any{}, headers: files{}, copies: map[string]string{}}
-	m.conversion = newConversion(task, id, filepath.Join(root, m.home))
-	set := tablesOf(problem.File(os.DirFS(root), setFile))
-	for key, value := range set.Defaults {
-		m.defaults[strings.ToLower(key)] = value
-	}
-	return m, cmp.Or(m.findLosses(set.Language), m.refusal(lossy))
-}
-
-// CheckImport returns the error with which [Import] would refuse a problem before it makes anything.
-func CheckImport(task *runner.Task, root string, lossy bool) error {
-	_, err := newImporter(task, root, task.Problem.ID, lossy)
-	return err
-}
-
-// Import adds a problem to the set in the folder root, which it starts if need be. Unless lossy, it refuses any loss.
-// The task needs its time limit. It needs no runner if the problem is native and has no programs.
-func Import(ctx context.Context, task *runner.Task, root, id string, lossy bool) (*Result, error) {
-	m, err := newImporter(task, root, id, lossy)
-	if err != nil {
-		return nil, err
-	}
-	m.noteChecks()
-	err = inDraft(filepath.Join(root, "problems"), func(dir string) error {
-		m.draft = dir
-		// An empty table vets the id before any path is made of it.
-		if err := casefile.AppendProblem(filepath.Join(dir, "id", setFile), id, nil); err != nil {
-			return err
-		}
-		if err := m.checkFree(root); err != nil {
-			return err
-		}
-		if err := cmp.Or(m.fill(ctx), ctx.Err()); err != nil {
-			return err
-		}
-		return m.publish(root)
-	})
-	return &m.Result, err
-}
-
-func (m *importer) checkFree(root string) error {
-	if exists(filepath.Join(root, setFile)) {
-		set, _, err := runner.FindSet(root, nil)
-		if err != nil {
-			return err
-		}
-		if slices.ContainsFunc(set.IDs(), func(id string) bool { return strings.EqualFold(id, m.Problem) }) {
-			return fmt.Errorf("the id %s %w in %s", m.Problem, ErrTaken, filepath.Join(root, setFile))
-		}
-	}
-	if exists(m.Path) {
-		return fmt.Errorf("the folder %s %w", m.Path, ErrTaken)
-	}
-	return nil
 }
 
 // fill makes the draft a set of this one problem, and proves that it loads.
@@ -132,7 +72,8 @@ func groupTheRest(p *problem.Problem) {
 	}
 }
 
-func (m *importer) publish(root string) error {
+// publish moves the problem's folder into the set.
+func (m *importer) publish() error {
 	// A problem's include_dirs replace the set's, which its solutions may need.
 	if i := slices.IndexFunc(m.keys, func(k casefile.Key) bool { return k.Name == "include_dirs" }); i >= 0 {
 		switch dirs := m.defaults["include_dirs"].(type) {
@@ -142,14 +83,7 @@ func (m *importer) publish(root string) error {
 			m.keys[i].Value = append(m.keys[i].Value.([]any), dirs)
 		}
 	}
-	if err := os.Rename(filepath.Join(m.draft, m.home), m.Path); err != nil {
-		return err
-	}
-	err := casefile.AppendProblem(filepath.Join(root, setFile), m.Problem, m.keys)
-	if err != nil {
-		os.RemoveAll(m.Path)
-	}
-	return err
+	return os.Rename(filepath.Join(m.draft, m.home), m.Path)
 }
 
 func (m *importer) copyStatement() {

@@ -76,3 +76,23 @@ func lock(dir string, how int) (io.Closer, error) {
 	}
 	return file, nil
 }
+
+// PlaceOf returns one name for all the paths that lead to a file, which need not exist.
+func PlaceOf(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	} else if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(dir, filepath.Base(path))
+	}
+	abs, _ := filepath.Abs(path) // without a current folder, writing fails too
+	return cmp.Or(abs, path)
+}
+
+// StateDir returns a folder for what the judge remembers and could not make again. It may not exist yet.
+func StateDir(name string) (string, error) {
+	if dir := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "judge", name), nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "state", "judge", name), err
+}

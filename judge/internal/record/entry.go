@@ -37,12 +37,18 @@ type Entry struct {
 	// Incomplete, if set, says what the problem lacks. The verdict is then only that of the cases listed.
 	Incomplete string `json:"incomplete,omitempty"`
 	// Comparison is set where several sources ran on an optimisation problem.
-	Comparison *Comparison  `json:"comparison,omitempty"`
-	Bytes      int          `json:"bytes"`
-	Characters int          `json:"characters"`
-	Message    string       `json:"message"`
-	Groups     []GroupEntry `json:"groups,omitempty"`
-	Cases      []CaseEntry  `json:"cases"`
+	Comparison *Comparison `json:"comparison,omitempty"`
+	// Progress is set where run has earlier scores to compare with.
+	Progress *Progress `json:"history,omitempty"`
+	// Claimed means that the scores are only what the submission said.
+	Claimed    bool   `json:"claimed,omitempty"`
+	Bytes      int    `json:"bytes"`
+	Characters int    `json:"characters"`
+	Message    string `json:"message"`
+	// Warnings are the compiler's, of likely bugs. Only run gives them, and only for a failure.
+	Warnings []string     `json:"warnings,omitempty"`
+	Groups   []GroupEntry `json:"groups,omitempty"`
+	Cases    []CaseEntry  `json:"cases"`
 }
 
 // GroupEntry is one group's part of a score.
@@ -68,6 +74,9 @@ type CaseEntry struct {
 	Dialogue string   `json:"dialogue,omitempty"`
 	Score    *float64 `json:"score,omitempty"`    // in an optimisation problem, if the case is AC
 	Relative *float64 `json:"relative,omitempty"` // to the best source on this case, where there are several
+	// Previous and Best are the scores of earlier runs on this case.
+	Previous *float64 `json:"previous_score,omitempty"`
+	Best     *float64 `json:"best_score,omitempty"`
 }
 
 // EntryOf describes a report.
@@ -76,7 +85,7 @@ func EntryOf(p *problem.Problem, program *runner.Program, report *runner.Report)
 		Problem: p.ID, Submission: program.Name, Language: program.Language.ID, Function: program.Function,
 		Verdict: report.Verdict, Score: finite(report.Points), MaxScore: finite(report.Max),
 		Bytes: len(program.Text), Characters: utf8.RuneCount(program.Text),
-		Message: report.Message, Cases: make([]CaseEntry, len(report.Results)),
+		Claimed: p.TakesClaims(), Message: report.Message, Cases: make([]CaseEntry, len(report.Results)),
 	}
 	for _, g := range report.Groups {
 		e.Groups = append(e.Groups, GroupEntry{g.Name, g.Verdict, finite(g.Points), finite(g.Max)})

@@ -63,16 +63,39 @@ type Comparison struct {
 	// Relative is the mean of its score on each case relative to the best on that case. A failed case counts 0.
 	Relative float64 `json:"relative"`
 	// The rest is against the source that ranks first or, for that one, second.
-	Against string  `json:"against"`
-	Wins    int     `json:"wins"`
-	Losses  int     `json:"losses"`
-	Ties    int     `json:"ties"`
-	P       float64 `json:"p"` // how likely so uneven a split would be between equally good sources
-	Clear   bool    `json:"clear"`
+	Against string `json:"against"`
+	Tally
+}
+
+// Tally counts the cases on which one run did better than another.
+type Tally struct {
+	Wins   int     `json:"wins"`
+	Losses int     `json:"losses"`
+	Ties   int     `json:"ties"`
+	P      float64 `json:"p"` // how likely so uneven a split would be between equally good sources
+	Clear  bool    `json:"clear"`
+}
+
+// Count adds a case, by the order of its two scores.
+func (t *Tally) Count(order int) {
+	switch {
+	case order < 0:
+		t.Wins++
+	case order > 0:
+		t.Losses++
+	default:
+		t.Ties++
+	}
 }
 
 // clearBelow is the value of P under which a difference counts as clear.
 const clearBelow = 0.05
+
+// Settle sets P and Clear, once every case is counted.
+func (t *Tally) Settle() {
+	t.P = signTest(t.Wins, t.Losses)
+	t.Clear = t.P < clearBelow
+}
 
 // Compare sets the Comparison of two or more entries, and returns them best first.
 func (o Objective) Compare(entries []Entry) []*Entry {
@@ -96,17 +119,10 @@ func (o Objective) Compare(entries []Entry) []*Entry {
 				e.Cases[k].Relative = new(Relative(*score, *best[k]))
 				c.Relative += *e.Cases[k].Relative / float64(len(best))
 			}
-			switch order := o.orderCases(e.scoreOn(k), rival.scoreOn(k)); {
-			case order < 0:
-				c.Wins++
-			case order > 0:
-				c.Losses++
-			default:
-				c.Ties++
-			}
+			c.Count(o.OrderCases(e.scoreOn(k), rival.scoreOn(k)))
 		}
-		c.P = signTest(c.Wins, c.Losses)
-		c.Clear, e.Comparison = c.P < clearBelow, c
+		c.Settle()
+		e.Comparison = c
 	}
 	return ranked
 }
@@ -136,7 +152,7 @@ func (o Objective) bestScores(entries []*Entry) (best []*float64) {
 			if k == len(best) {
 				best = append(best, nil)
 			}
-			if o.orderCases(c.Score, best[k]) < 0 {
+			if o.OrderCases(c.Score, best[k]) < 0 {
 				best[k] = c.Score
 			}
 		}
@@ -144,8 +160,8 @@ func (o Objective) bestScores(entries []*Entry) (best []*float64) {
 	return best
 }
 
-// orderCases is order for scores that are nil where the case failed.
-func (o Objective) orderCases(a, b *float64) int {
+// OrderCases is order for scores that are nil where the case failed.
+func (o Objective) OrderCases(a, b *float64) int {
 	switch {
 	case a != nil && b != nil:
 		return o.order(*a, *b)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/input/signature"
@@ -19,27 +20,55 @@ const (
 
 // evidence shows up to n lines each of a resolved case and of what a program made of it.
 func (p *Printer) evidence(of *problem.Problem, c problem.Case, r runner.Result, function bool, n int) {
-	output := first(r.Output, r.OutputLines, n)
+	p.exchange(of, c, r, function, n)
+	p.stderr(r.Usage.Stderr, false)
+}
+
+// exchange is evidence without the program's stderr.
+func (p *Printer) exchange(of *problem.Problem, c problem.Case, r runner.Result, function bool, n int) {
+	defer p.dialogue(r.Dialogue)
 	if function && r.Verdict != problem.JE { // the text form may then be what is wrong
 		p.call(of, c, r.Output)
-	} else {
-		if input := start(c.Input, n); !of.Talks() || input[0] != empty {
-			p.block("input", input)
-		}
-		if (r.Verdict == problem.WA || r.Verdict == problem.SKIP) && c.Answer != nil && !of.Talks() {
-			p.block("answer", start(c.Answer, n))
-		}
-		if r.Verdict == problem.SKIP {
-			output = first(r.Output, r.OutputLines, 100)
-		}
-		if r.Output != "" || r.Verdict == problem.WA && !of.Talks() {
-			p.block("output", output)
-		}
+		return
 	}
-	p.dialogue(r.Dialogue)
-	if strings.TrimSpace(r.Usage.Stderr) != "" {
-		p.block("stderr", lastWords(r.Usage.Stderr))
+	if input := start(c.Input, n); !of.Talks() || input[0] != empty {
+		p.block("input", input)
 	}
+	if r.Excerpt != nil && r.DiffersAt != nil && c.Answer != nil {
+		p.around("answer", c.Answer.ExcerptAt(r.DiffersAt.Answer), n, problem.AC)
+		p.around("output", r.Excerpt, n, problem.WA)
+		return
+	}
+	if (r.Verdict == problem.WA || r.Verdict == problem.SKIP) && c.Answer != nil && !of.Talks() {
+		p.block("answer", start(c.Answer, n))
+	}
+	if r.Verdict == problem.SKIP {
+		n = 100
+	}
+	if r.Output != "" || r.Verdict == problem.WA && !of.Talks() {
+		p.block("output", first(r.Output, r.OutputLines, n))
+	}
+}
+
+var location = text.Regexp(`\.\w+:\d+:\d+`)
+
+// stderr shows that of a failure, whole or cut to fit. A line with a location is what matters, and is never cut short.
+func (p *Printer) stderr(said string, isWhole bool) {
+	if strings.TrimSpace(said) == "" {
+		return
+	}
+	lines := lastWords(said)
+	if isWhole {
+		lines = splitLines(strings.Trim(said, "\n"))
+	}
+	p.styledBlock("stderr", lists.Map(lines, func(line string) Styled {
+		if isWhole {
+			return fit(line, 8*len(line))
+		} else if location().MatchString(line) {
+			return fit(line, 500)
+		}
+		return fit(line, p.room())
+	}))
 }
 
 // call shows a function's arguments and results as LeetCode does. The message tells of a result that cannot be shown so.
@@ -67,11 +96,18 @@ func (p *Printer) dialogue(text string) {
 
 // block prints lines under a label, cut to the width.
 func (p *Printer) block(label string, lines []string) {
+	p.styledBlock(label, lists.Map(lines, func(line string) Styled { return fit(line, p.room()) }))
+}
+
+func (p *Printer) styledBlock(label string, lines []Styled) {
 	for _, line := range lines {
-		p.Linef(indent+"%s %s", p.dim(string(column(label, labelWidth))), fit(line, max(20, p.width-len(indent)-labelWidth-1)))
+		p.Linef(indent+"%s %s", p.dim(string(column(label, labelWidth))), line)
 		label = ""
 	}
 }
+
+// room is the width that is left beside a label.
+func (p *Printer) room() int { return max(20, p.width-len(indent)-labelWidth-1) }
 
 // start returns the first n lines of a text, and a line that counts the rest.
 func start(data problem.Data, n int) []string {
@@ -188,4 +224,16 @@ func abortReason(stderr string) []string {
 		return []string{strings.Join(strings.Fields(reason), " ")}
 	}
 	return ends(stderr, 0, 3)
+}
+
+// likelyBugs shows the warnings of the compiler, beside a failure.
+func (p *Printer) likelyBugs(program *runner.Program) {
+	const most = 5
+	all := program.Warnings()
+	for _, warning := range all[:min(most, len(all))] {
+		p.Linef("  %s", fit(warning, 500))
+	}
+	if len(all) > most {
+		p.Linef("  %s", p.dim("… and "+Count(len(all)-most, "more warning")))
+	}
 }

@@ -23,7 +23,7 @@ type Exec struct {
 // Exec returns the view, and takes the progress line away.
 func (p *Printer) Exec(stdout, stderr *os.File) *Exec {
 	p.EndProgress()
-	return &Exec{p: &Printer{out: p.err, err: p.err, colour: p.colour && p.live, width: p.width, live: p.live}, stdout: stdout, stderr: stderr}
+	return &Exec{p: p.OnStderr(), stdout: stdout, stderr: stderr}
 }
 
 // Streams returns where the program is to read and write. A terminal gets its text escaped, and anything else its very bytes.
@@ -51,6 +51,9 @@ func (v *Exec) End(program *runner.Program, usage runner.Usage, outcome problem.
 	p := v.p
 	if outcome.Verdict == problem.CE {
 		p.paragraph("", strings.Join(ends(outcome.Message, 30, 4), "\n"))
+	}
+	if outcome.Verdict != problem.AC {
+		p.likelyBugs(program)
 	}
 	for _, advice := range program.Advice(outcome.Verdict, usage) {
 		p.paragraph("", advice)

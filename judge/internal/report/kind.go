@@ -9,7 +9,7 @@ import (
 // Kind is a kind of file that the judge writes, as a message names it.
 type Kind string
 
-// The kinds. Output, Gradebook and Decisions cannot be told by their content.
+// The kinds. Output, Gradebook, Bundle and Decisions cannot be told by their content.
 const (
 	JUnitReport  Kind = "a JUnit report"
 	Spreadsheet  Kind = "a scoreboard"
@@ -18,12 +18,16 @@ const (
 	VerifiedPage Kind = "a page of verification"
 	Output       Kind = "an output"
 	Gradebook    Kind = "a gradebook"
+	Bundle       Kind = "a bundle"
 	Decisions    Kind = "a file of decisions"
-	Receipt      Kind = "a gradebook's receipt"
+	Receipt      Kind = "a receipt"
 )
 
-// ReceiptStart comes before the hash of a gradebook, in the file that shows it to be the judge's.
-const ReceiptStart = "judge grade may replace its gradebook while that has the SHA-256 hash"
+// ReceiptStarts come before the hash of a file, in the receipt that shows it to be the judge's.
+var ReceiptStarts = map[Kind]string{
+	Gradebook: "judge grade may replace its gradebook while that has the SHA-256 hash",
+	Bundle:    "judge bundle may replace its bundle while that has the SHA-256 hash",
+}
 
 // KindHead is how many of a file's first bytes tell its kind.
 const KindHead = 1 << 20
@@ -40,7 +44,7 @@ var starts = []struct {
 	{JUnitReport, text.Regexp(`\A<\?xml version="1.0" encoding="UTF-8"\?>\n<testsuites>` +
 		`(</testsuites>\n|\n  <testsuite name=".*" tests="\d+" failures="\d+" errors="\d+" skipped="\d+" time="[\d.]+">)`)},
 	{Spreadsheet, text.Regexp(`\A\x{feff}rank,contestant,.*,total(,notes)?\n`)},
-	{Receipt, text.Regexp(`\A` + ReceiptStart)},
+	{Receipt, text.Regexp(`\Ajudge \w+ may replace its \w+ while that has the SHA-256 hash`)},
 	{VerifiedPage, text.Regexp(pageStart + `[Vv]erification</title>`)},
 	{ClassPage, text.Regexp(pageStart + `: results</title>(?s:.*)<h2 id="scoreboard">`)},
 	{FeedbackPage, text.Regexp(pageStart + `: results</title>`)},

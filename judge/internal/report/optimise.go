@@ -28,17 +28,21 @@ func (p *Printer) Comparison(ranked []*record.Entry, everyCase bool) {
 	p.boardWithin(p.width, columns[:2], columns[2:], nil)
 	p.Linef("")
 	for _, e := range ranked[1:] {
-		c, finding := e.Comparison, "the difference could be chance"
-		switch {
-		case c.Wins+c.Losses == 0:
-			finding = "there is no difference"
-		case c.Clear && c.Wins > c.Losses:
-			finding = "it clearly wins more often"
-		case c.Clear:
-			finding = "it clearly loses more often"
-		}
-		p.paragraph("", fmt.Sprintf("%s against %s: %d won, %d lost, %d tied; %s (p = %.2g)", e.Submission, c.Against, c.Wins, c.Losses, c.Ties, finding, c.P))
+		p.paragraph("", fmt.Sprintf("%s against %s: %s", e.Submission, e.Comparison.Against, tallyText(e.Comparison.Tally)))
 	}
+}
+
+func tallyText(t record.Tally) string {
+	finding := "the difference could be chance"
+	switch {
+	case t.Wins+t.Losses == 0:
+		finding = "there is no difference"
+	case t.Clear && t.Wins > t.Losses:
+		finding = "it clearly wins more often"
+	case t.Clear:
+		finding = "it clearly loses more often"
+	}
+	return fmt.Sprintf("%d won, %d lost, %d tied; %s (p = %.2g)", t.Wins, t.Losses, t.Ties, finding, t.P)
 }
 
 // scoresByCase prints a column for each source that ran.
@@ -79,5 +83,9 @@ func (p *Printer) scoreParts(of *problem.Problem, report *runner.Report) []Style
 	if zeros > 0 && of.Scoring == problem.Minimize {
 		p.paragraph("  ", Count(zeros, "case")+" scored 0, which counts as good; a checker that means a wrong output by that must exit with status 1")
 	}
-	return []Styled{p.bold("score " + number(report.Points)), Styled("mean " + number(sum/max(1, scored)))}
+	score := "score " + number(report.Points)
+	if of.TakesClaims() {
+		score += " (" + claimed + ")"
+	}
+	return []Styled{p.bold(score), Styled("mean " + number(sum/max(1, scored)))}
 }

@@ -22,10 +22,11 @@ import (
 // string given to it as an argument is escaped, unless it is [Styled]. It is safe
 // for concurrent use.
 type Printer struct {
-	out, err io.Writer
-	colour   bool
-	width    int
-	live     bool // stderr is a terminal
+	out, err       io.Writer
+	colour         bool
+	colourOnStderr bool
+	width          int
+	live           bool // stderr is a terminal
 
 	mu      sync.Mutex
 	work    work
@@ -44,6 +45,7 @@ func New(out, err io.Writer, colour string) (*Printer, error) {
 	if width, ok := terminalWidth(err); ok {
 		p.live, p.width = true, width
 	}
+	p.colourOnStderr = p.live && colour != "never" && (p.colour || os.Getenv("NO_COLOR") == "")
 	if width, ok := terminalWidth(out); ok {
 		p.colour, p.width = p.colour || colour == "auto" && os.Getenv("NO_COLOR") == "", width
 	}
@@ -65,6 +67,11 @@ func terminalWidth(w io.Writer) (int, bool) {
 // Quiet returns a printer for use beside JSON: it shows progress and warnings, but no results.
 func (p *Printer) Quiet() *Printer {
 	return &Printer{out: io.Discard, err: p.err, width: p.width, live: p.live}
+}
+
+// OnStderr returns a printer for a command whose stdout is not its own: all that it says goes to stderr.
+func (p *Printer) OnStderr() *Printer {
+	return &Printer{out: p.err, err: p.err, colour: p.colourOnStderr, width: p.width, live: p.live}
 }
 
 func sprintf(format string, args []any) string {

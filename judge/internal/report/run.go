@@ -9,6 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"example.com/cpjudge/judge/internal/history"
+	"example.com/cpjudge/judge/internal/multitest"
+	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -31,6 +34,12 @@ type Run struct {
 	TestOf func(problem.Case) (problem.Test, error)
 	// Again and Explain return the commands that repeat and explain a case; Explain may be nil.
 	Again, Explain func(name string) string
+
+	// Lone, if set before the first failure is shown, is the test in its input at which that starts.
+	Lone *multitest.Test
+	// Past has the earlier runs on an optimisation problem, and Progress is set against them before End. Both may be nil.
+	Past     *history.Past
+	Progress *record.Progress
 
 	p         *Printer
 	nameWidth int
@@ -62,6 +71,9 @@ func (p *Printer) heading(of *problem.Problem, program *runner.Program) {
 	parts := []Styled{p.bold(of.ID), Styled(Escape(program.Name)), Styled(Escape(kind))}
 	if program.BuildTime > 0 && program.Failure == "" {
 		parts = append(parts, Styled(fmt.Sprintf("built in %.1f s", program.BuildTime.Seconds())))
+	}
+	if scorer := of.Scorer(); scorer != nil && scorer.OwnPath != "" { // it may have been found, and not named
+		parts = append(parts, Styled(Escape("by "+scorer.Name)))
 	}
 	if limits := program.Limits(of.Limits); program.Outputs == nil {
 		parts = append(parts, Styled(limitsText(limits.Time, limits.Memory)))
@@ -102,14 +114,20 @@ func (v *Run) Result(r runner.Result) {
 			v.details(r)
 		} else if r.Verdict == problem.AC {
 			v.p.dialogue(r.Dialogue)
-			if r.Usage.Stderr != "" {
+			if r.Usage.Stderr != "" && (v.Verbose || !v.Problem.Scoring.Optimises()) { // such solvers always log
 				v.p.block("stderr", ends(r.Usage.Stderr, 3, 3))
 			}
 		}
 	}
 	v.seen++
-	v.p.Advance(v.seen, len(v.Cases))
-	v.p.Countf("  %d/%d", min(v.seen, len(v.Cases)), len(v.Cases))
+	v.Waiting(0)
+}
+
+// Waiting shows how far the run has come, with some results yet to be printed.
+func (v *Run) Waiting(results int) {
+	done := v.seen + results
+	v.p.Advance(done, len(v.Cases))
+	v.p.Countf("  %d/%d", min(done, len(v.Cases)), len(v.Cases))
 }
 
 func (v *Run) line(r runner.Result) {
@@ -121,8 +139,11 @@ func (v *Run) line(r runner.Result) {
 	if r.Verdict == problem.AC && r.Points == nil && r.Share == nil && r.Usage.Wall > 0 && !v.Verbose {
 		message = ""
 	}
-	if r.Verdict == problem.AC && r.Points != nil && v.Problem.Scoring.Optimises() && !v.Verbose {
-		message = "score " + number(*r.Points)
+	if r.Verdict == problem.AC && r.Points != nil && v.Problem.Scoring.Optimises() {
+		message = v.scoreText(r)
+		if said := strings.TrimSpace(r.Message); v.Verbose && said != "Score = "+number(*r.Points) {
+			message = strings.TrimSpace(message + "\n" + said)
+		}
 	}
 	if r.Rerun {
 		message = strings.TrimSpace(message + " (run again alone)")
@@ -136,13 +157,38 @@ func (v *Run) line(r runner.Result) {
 }
 
 func (v *Run) details(r runner.Result) {
-	if i := slices.IndexFunc(v.Cases, func(c problem.Case) bool { return c.Name == r.Case }); i >= 0 {
-		if test, err := v.TestOf(v.Cases[i]); err == nil {
-			v.p.evidence(v.Problem, test.Case, r, v.Program.Function, excerptLines)
+	i := slices.IndexFunc(v.Cases, func(c problem.Case) bool { return c.Name == r.Case })
+	if lone := v.Lone; i >= 0 {
+		test, err := v.TestOf(v.Cases[i])
+		if err == nil && lone != nil && r.Failed() && len(v.failures) == 1 {
+			v.loneTest(lone, test.Case, r)
+		} else if err == nil {
+			v.p.exchange(v.Problem, test.Case, r, v.Program.Function, excerptLines)
 		}
-	} else if r.Usage.Stderr != "" {
-		v.p.block("stderr", ends(r.Usage.Stderr, 4, 8))
 	}
+	v.p.stderr(r.Usage.Stderr, v.Verbose)
+}
+
+// loneTest shows one of the many tests of a case in place of the whole.
+func (v *Run) loneTest(lone *multitest.Test, c problem.Case, r runner.Result) {
+	place := fmt.Sprintf("%d of %d", lone.Number, lone.Of)
+	if lone.NeedsEarlier {
+		place += "; it does otherwise when it is run alone, so earlier tests may leave something behind"
+	}
+	v.p.styledBlock("test", []Styled{v.p.bold(place)})
+	c.Input = problem.Text(lone.Input)
+	lines := excerptLines
+	if lone.IsSure {
+		lines = counterexampleLines
+		r.Output, c.Answer = lone.Output, problem.Text(lone.Answer)
+		if lone.IsAnswerCut {
+			c.Answer = problem.Text(lone.Answer + "…\n")
+		}
+		if r.Verdict == problem.WA {
+			r.DiffersAt, r.Excerpt = &lone.At, problem.Text(lone.Output).ExcerptAt(lone.At.Output)
+		}
+	}
+	v.p.exchange(v.Problem, c, r, false, lines)
 }
 
 // End prints what was folded, the score by group, and the verdict.
@@ -160,6 +206,9 @@ func (v *Run) End(report *runner.Report) {
 	} else if report.Message != "" {
 		p.paragraph("  ", report.Message)
 	}
+	if report.BlamesSubmission() {
+		p.likelyBugs(v.Program)
+	}
 	for _, advice := range v.advice(report) {
 		p.paragraph("  ", advice)
 	}
@@ -172,6 +221,10 @@ func (v *Run) End(report *runner.Report) {
 	isUnanswered := func(r runner.Result) bool { return r.Verdict == problem.SKIP && r.Message != "" }
 	if v.Gap != nil && (v.Gap.Level > problem.NoMarks || !slices.ContainsFunc(report.Results, isUnanswered)) {
 		p.paragraph("  ", v.Gap.Error())
+	}
+
+	if report.Verdict != problem.CE && report.Verdict != problem.JE {
+		v.progress()
 	}
 
 	passed, skipped, slowest := 0, 0, time.Duration(0)
@@ -278,4 +331,13 @@ func (p *Printer) groups(groups []problem.GroupScore) {
 	for _, g := range groups {
 		p.Linef("  %s group %s  %s", p.verdictColumn(cmp.Or(g.Verdict, problem.SKIP)), column(g.Name, width), outOf(g.Points, g.Max))
 	}
+}
+
+// Bundled says that a bundle was built, and why it was not judged: for the gap, or if that is nil for want of tests.
+func (p *Printer) Bundled(program *runner.Program, gap error) {
+	why := "it has no tests"
+	if gap != nil {
+		why = gap.Error()
+	}
+	p.paragraph("", fmt.Sprintf("%s builds as %s, and was not judged: %s", program.Name, program.LanguageName(), why))
 }

@@ -135,6 +135,9 @@ func (v *Stress) failure(f *search.Failure) {
 	if len(shown) > counterexampleLines+1 || slices.ContainsFunc(shown, isCut) {
 		v.Linef(indent+"%s", v.dim("--json gives the whole input"))
 	}
+	if f.Result.Verdict != problem.JE {
+		v.likelyBugs(v.Program)
+	}
 }
 
 func (v *Stress) generator(args []string) string {

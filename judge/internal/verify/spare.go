@@ -47,7 +47,7 @@ func (v *verifier) findSpare() {
 		}
 	}
 	slices.Reverse(v.Spare)
-	if len(v.Spare) > 0 {
+	if len(v.Spare) > 0 && v.options.EveryCase { // unasked, it reads as advice to delete them
 		v.add(Passed, "spare", "cases that catch nothing which the others do not (%d of %d): %s", len(v.Spare), len(v.p.Cases), Some(v.Spare))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/cpjudge/judge/internal/lists"
@@ -150,20 +151,52 @@ func (v *verifier) judge(ctx context.Context, row *Row) (findings []Finding) {
 	case mismatch != nil && (fault == "" || scoresTooMuch(row)): // a case that it fails would explain nothing
 		return find(Error, "%s: %v", name, mismatch)
 	case mismatch != nil:
-		return find(Error, "%s: %v\n%s", name, mismatch, fault)
+		return find(Error, "%s: %v\n%s", name, mismatch, row.detailOf(mismatch, fault))
 	case row.Want == problem.TLE && v.barelyTooSlow(ctx, row):
 		return find(Warning, "%s is too slow, but not by the margin that the package asks for", name)
 	}
-	for i, r := range report.Results[:min(len(report.Results), len(v.p.Cases))] { // any further one is a function's reuse case
-		switch limits := row.Limits(v.p, v.p.Cases[i]); {
-		case !row.mustPass(v.p.Cases[i]):
-		case r.Time > limits.Time/2:
-			return find(Warning, "%s is near the time limit: %.0f%% of it on %s", name, 100*r.Time.Seconds()/limits.Time.Seconds(), r.Case)
-		case r.Usage.Memory > limits.Memory/10*8:
-			return find(Warning, "%s is near the memory limit: %d%% of it on %s", name, 100*r.Usage.Memory/limits.Memory, r.Case)
-		}
+	if limit, share, on := v.nearestLimit(row); on != "" {
+		return find(Warning, "%s is near the "+limit+" limit: %.0f%% of it on %s", name, 100*share, on)
 	}
 	return nil
+}
+
+// detailOf describes the case that a mismatch is about, or else gives the usual fault. It adds any advice.
+func (row Row) detailOf(mismatch error, fault string) string {
+	unexpected, isAboutCase := errors.AsType[*problem.UnexpectedCase](mismatch)
+	var advice []string
+	for _, r := range row.Report.Results {
+		if isAboutCase && r.Case == unexpected.Case {
+			fault = r.Case + ": " + cmp.Or(r.Message, string(r.Verdict))
+		}
+		if advice == nil && r.Failed() && row.Want != r.Verdict {
+			advice = row.Program.Advice(r.Verdict, r.Usage)
+		}
+	}
+	return strings.Join(append([]string{fault}, advice...), "\n")
+}
+
+// nearestLimit returns the case on which a solution comes nearest to its time limit, or else to its
+// memory limit, if that is too near.
+func (v *verifier) nearestLimit(row *Row) (limit string, share float64, on string) {
+	slowest, largest, slowestOn, largestOn := 0.5, 0.8, "", ""
+	results := row.Report.Results[:min(len(row.Report.Results), len(v.p.Cases))] // any further one is a function's reuse case
+	for i, r := range results {
+		if !row.mustPass(v.p.Cases[i]) {
+			continue
+		}
+		limits := row.Limits(v.p, v.p.Cases[i])
+		if share := r.Time.Seconds() / limits.Time.Seconds(); share > slowest {
+			slowest, slowestOn = share, r.Case
+		}
+		if share := float64(r.Usage.Memory) / float64(limits.Memory); share > largest {
+			largest, largestOn = share, r.Case
+		}
+	}
+	if slowestOn != "" {
+		return "time", slowest, slowestOn
+	}
+	return "memory", largest, largestOn
 }
 
 // barelyTooSlow reports whether the submission would pass its slow cases with the format's margin added.

@@ -27,6 +27,7 @@ type Wrapped struct {
 	Files   map[string][]byte
 	Sources []string // what the compiler is given, in this order
 	Entry   string   // the main file; for Java, the main class
+	Own     string   // the file that has the source
 	// Probe asks for one run on empty input after the build. The exit status
 	// [ProbeFailed] makes that a compile error, with stderr as its message.
 	Probe bool
@@ -104,7 +105,9 @@ func Wrap(language, fileName string, source []byte, sig *problem.Signature, golf
 			name(s)
 		}
 	}
-	return languages[language].wrap(s)
+	wrapped, err := languages[language].wrap(s)
+	wrapped.Own = s.File
+	return wrapped, err
 }
 
 // Wanted gives the declaration that a submission must have, on one line. It is

@@ -67,3 +67,52 @@ func directives(source []byte, names ...string) iter.Seq[int] {
 		}
 	}
 }
+
+// Directive is a line of the preprocessor, with any that continue it.
+type Directive struct {
+	Name       string
+	Words      Tokens // after the name
+	Start, End int    // from the # to the end of the last word
+}
+
+// Directives returns those of a source, in order.
+func Directives(source []byte) (found []Directive) {
+	for t := range C.scan(source) {
+		if !t.Directive {
+			continue
+		} else if t.StartLine {
+			found = append(found, Directive{Start: t.Offset})
+		} else if d := &found[len(found)-1]; d.Name == "" {
+			d.Name = t.Text
+		} else {
+			d.Words = append(d.Words, t)
+		}
+		found[len(found)-1].End = t.End()
+	}
+	return found
+}
+
+// IsPragmaOnce reports whether it is that.
+func (d Directive) IsPragmaOnce() bool { return d.Name == "pragma" && d.Words.Match(0, "once") }
+
+// IsGuarded reports whether all of a header, which has those directives, counts only the first time that it is included.
+func IsGuarded(source []byte, directives []Directive) bool {
+	if len(directives) < 3 || directives[1].Name != "define" {
+		return false
+	}
+	first, macro, last := directives[0], directives[1].Words.At(0).Text, directives[len(directives)-1]
+	words := slices.DeleteFunc(slices.Clone(first.Words), func(t Token) bool { return t.Text == "(" || t.Text == ")" })
+	opens := first.Name == "ifndef" && words.Match(0, macro) || len(words) == 3 && words.Match(0, "!", "defined", macro)
+	depth := 0
+	for _, d := range directives[:len(directives)-1] {
+		if strings.HasPrefix(d.Name, "if") {
+			depth++
+		} else if d.Name == "endif" {
+			depth--
+		}
+		if depth < 1 || depth == 1 && strings.HasPrefix(d.Name, "el") || d.Name == "undef" && d.Words.Match(0, macro) {
+			return false
+		}
+	}
+	return opens && last.Name == "endif" && len(C.Lex(source[:first.Start]))+len(C.Lex(source[last.End:])) == 0
+}

@@ -73,6 +73,23 @@ func modulesOf(source []byte, clause Tokens) (found []Import) {
 	return found
 }
 
+// PythonImportedNames returns the words of a source's imports, and of the strings that could name a module.
+func PythonImportedNames(source []byte) (names []string) {
+	isImport := false
+	for t := range Python.scan(source) {
+		if t.StartLine && t.Depth == 0 || t.Text == ";" {
+			isImport = false
+		}
+		isImport = isImport || t.Text == "import" || t.Text == "from"
+		if t.Literal && (!strings.ContainsAny(t.Text, " \n") || strings.Contains(t.Text, "import")) {
+			names = append(names, Words([]byte(t.Text))...)
+		} else if isImport && t.IsWord() {
+			names = append(names, t.Text)
+		}
+	}
+	return names
+}
+
 var (
 	// Of "from a import b" only a is a module, but "from . import b" names one after its keyword.
 	importLine = text.Regexp(`(?im)^\s*from\s+\.*\w[\w.]*\s+import\b|` +

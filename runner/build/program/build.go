@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"path"
 	"strings"
 	"time"
@@ -114,6 +113,20 @@ func (h *Host) Read(p *problem.Problem, src problem.Source) (unit *toolchain.Uni
 		return nil, false, err
 	}
 	return unit, function, h.complete(unit, src, p)
+}
+
+// ReadToBundle copies a source with all that its bundle is to hold.
+func (h *Host) ReadToBundle(p *problem.Problem, src problem.Source) (*toolchain.Unit, error) {
+	table, err := h.Languages(p)
+	if err != nil {
+		return nil, err
+	}
+	unit, err := table.Read(src)
+	if err != nil {
+		return nil, err
+	}
+	unit.ToBundle = true
+	return unit, h.complete(unit, src, p)
 }
 
 func (h *Host) complete(unit *toolchain.Unit, src problem.Source, p *problem.Problem) error {
@@ -276,8 +289,6 @@ func wrap(p *problem.Problem, unit *toolchain.Unit) error {
 	if err != nil {
 		return err
 	}
-	delete(unit.Files, name)
-	maps.Copy(unit.Files, wrapped.Files)
-	unit.Sources, unit.Entry, unit.Probe = wrapped.Sources, wrapped.Entry, wrapped.Probe
+	unit.Wrap(wrapped)
 	return nil
 }

@@ -3,6 +3,7 @@ package program
 
 import (
 	"cmp"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -61,6 +62,14 @@ func (p *Program) Rename(message string) string {
 		return message
 	}
 	return p.Built.Rename(message)
+}
+
+// Warnings returns those of the compiler's that point to a likely bug.
+func (p *Program) Warnings() []string {
+	if p.Built == nil || len(p.Built.Warnings) == 0 {
+		return nil
+	}
+	return strings.Split(p.Rename(strings.Join(p.Built.Warnings, "\n")), "\n")
 }
 
 // Advice returns what is likely to mend a failure of the program's, where its signs are clear.

@@ -25,7 +25,7 @@ import (
 )
 
 // recipeVersion changes whenever this package would build the same source differently.
-const recipeVersion = 1
+const recipeVersion = 2
 
 // Builder builds units in the sandbox, and keeps the results in the cache.
 type Builder struct {
@@ -65,6 +65,8 @@ type Built struct {
 	Entry          *cache.Entry
 	// Standard is the version of the language that it was built as, if the judge chose one.
 	Standard string
+	// Warnings are the compiler's, of likely bugs, a line each.
+	Warnings []string
 	// Rename puts the user's names for the files in a message.
 	Rename func(message string) string
 
@@ -118,7 +120,7 @@ func (b *Builder) Plan(ctx context.Context, table Table, u *Unit, flags []string
 	r.adaptCommands()
 	r.supply()
 	r.Key = r.key("program", u.digests(), r.supplied, u.Sources, u.Entry, u.Includes, u.Standard,
-		u.crates.key(), r.testlibFlags(), r.gold)
+		u.crates.key(), r.testlibFlags(), r.gold, r.warningFlags())
 	return r, nil
 }
 
@@ -152,6 +154,11 @@ func (r *Recipe) adaptCommands() {
 	if r.OnlyDefines {
 		for _, argv := range []*[]string{&language.Build, &language.Link, &language.Run} {
 			*argv = slices.DeleteFunc(slices.Clone(*argv), onlineJudge().MatchString)
+		}
+	}
+	if i := slices.Index(language.Run, "-jar"); language.Runtime == "java" && i >= 0 && i+1 < len(language.Run) {
+		if jar, isBuilt := strings.CutPrefix(language.Run[i+1], "{dir}/"); isBuilt {
+			r.mainJar = jar
 		}
 	}
 	if r.jars != nil {
@@ -246,7 +253,8 @@ func (b *Builder) Build(ctx context.Context, r *Recipe) (*Built, error) {
 	if err != nil {
 		return built, err
 	}
-	built.start, built.Standard, _ = strings.Cut(built.Entry.Note, "\n")
+	note := strings.Split(built.Entry.Note, "\n")
+	built.start, built.Standard, built.Warnings = note[0], note[1], note[2:]
 	if r.choosesStandard() {
 		built.Standard = ""
 	}

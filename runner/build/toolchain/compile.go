@@ -37,6 +37,7 @@ type job struct {
 	header    *headerWish // nil if the source has no use for it
 	headerDir string      // where that is, if it has been made
 	quickly   *warmBuild  // nil if it is built cold
+	warnings  *[]string   // of the last step that worked, in any attempt
 	stopped   bool        // a compiler went past its limits
 }
 
@@ -81,7 +82,7 @@ func (l *Language) SelfTestUnit() *Unit {
 
 func (j *job) selfTest(ctx context.Context) error {
 	test := *j
-	test.Unit, test.header, test.quickly = j.Language.SelfTestUnit(), nil, nil
+	test.Unit, test.header, test.quickly, test.warnings = j.Language.SelfTestUnit(), nil, nil, new([]string)
 	key := j.key(j.static, j.standard)
 	if _, passed := j.selfTests.Load(key); passed || test.Unit == nil {
 		return nil
@@ -141,6 +142,7 @@ func (j *job) runSteps(ctx context.Context, dir string) (entry string, err error
 	l, limits := j.Language, buildLimits
 	steps := [][]string{l.Build, l.Link}
 	v := values{entry: j.Entry, standard: j.standard, sources: j.Sources, flags: slices.Concat(j.flags, j.testlibFlags(), j.lastFlags), memory: limits.Memory}
+	v.flags = append(j.warningFlags(), v.flags...) // the user's own may turn them off
 	if j.static {
 		v.flags = append(v.flags, l.StaticFlags...)
 	}
@@ -185,10 +187,11 @@ func (j *job) runSteps(ctx context.Context, dir string) (entry string, err error
 		}
 		spec := j.tools.spec(l, argv, v)
 		spec.Reads = append(spec.Reads, reads...)
-		if _, err := j.step(ctx, spec, dir, limits); err != nil {
+		said, err := j.step(ctx, spec, dir, limits)
+		if err != nil {
 			return "", err
 		}
-		v.flags = nil
+		*j.warnings, v.flags = j.likelyBugs(said), nil
 	}
 	if entry = j.Entry; l.Driver == driverJava {
 		if entry = j.mainClass(root.FS()); entry == "" {
@@ -196,8 +199,8 @@ func (j *job) runSteps(ctx context.Context, dir string) (entry string, err error
 		}
 	}
 	if j.mainJar != "" {
-		if entry = mainOfJar(root, j.mainJar); entry == "" {
-			return "", compileError("there is no main function")
+		if entry, err = j.mainOfJar(root, j.mainJar); entry == "" || err != nil {
+			return "", cmp.Or[error](err, compileError("there is no main function"))
 		}
 	}
 	if j.Probe {
@@ -231,7 +234,7 @@ func (j *job) step(ctx context.Context, spec sandbox.Spec, dir string, limits sa
 	case strings.Contains(message, "relocation truncated to fit"):
 		message = "the global arrays are too large: together they may take at most 2 GiB"
 	case j.Language.HasHeaders():
-		message += j.missingHeaderAdvice(message)
+		message = cmp.Or(withoutWarnings(message), message) + j.missingHeaderAdvice(message)
 	case slices.ContainsFunc(j.Sources, func(name string) bool { return !utf8.Valid(j.Files[name]) }):
 		// C's compilers take any bytes, but few others do.
 		return "", encodingError{compileError(message + "\n" + encodingAdvice)}
@@ -246,7 +249,7 @@ func (j *job) missingHeaderAdvice(message string) string {
 	case missing == nil || regexp.MustCompile(`(?i)\b(conio|windows|dos|intrin|iostream)\.h`).MatchString(missing[1]):
 		return ""
 	case j.ownLibraries:
-		return "\nname the header's folder with -I, or in include_dirs in config.toml; an absolute path is not followed"
+		return "\nname the header's folder with -I, or in include_dirs in config.toml"
 	}
 	return "\na build sees only the headers (.h, .hpp) in the source's folder or below; name any other folder with -I or include_dirs"
 }

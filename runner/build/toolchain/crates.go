@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -30,7 +31,8 @@ type cargoTable = map[string]any
 
 // cargoFile is what is read of a manifest or a configuration.
 type cargoFile struct {
-	Package      struct{ Edition any }
+	Package      struct{ Name, Edition any }
+	Lib          struct{ Name, Path string }
 	Dependencies map[string]any
 	Workspace    struct{ Dependencies map[string]any }
 	Source       map[string]cargoTable
@@ -64,6 +66,17 @@ func nearest(dirs []string, name string) []string {
 	return nil
 }
 
+// addOwnLibrary makes a package's library a dependency, as it is of the package's other programs.
+func (c *cargoFile) addOwnLibrary(dir, source string) {
+	name, _ := c.Package.Name.(string)
+	if file := inFolder(dir, cmp.Or(c.Lib.Path, "src/lib.rs")); name == "" || !exists(file) || file == source {
+		return
+	} else if c.Dependencies == nil {
+		c.Dependencies = map[string]any{}
+	}
+	c.Dependencies[cmp.Or(c.Lib.Name, name)] = cargoTable{"package": name, "path": "."}
+}
+
 // findCrates returns nil unless the source is in a Cargo project, and names some of its dependencies.
 func (l *libraries) findCrates(u *Unit) (*crates, error) {
 	dirs := nearest(above(l.dir), "Cargo.toml")
@@ -77,6 +90,7 @@ func (l *libraries) findCrates(u *Unit) (*crates, error) {
 	if edition, ok := manifest.Package.Edition.(string); ok {
 		u.Standard = edition
 	}
+	manifest.addOwnLibrary(dirs[0], l.source)
 	maps.DeleteFunc(manifest.Dependencies, func(name string, _ any) bool {
 		return !regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.ReplaceAll(name, "-", "_")) + `\b`).Match(u.Original)
 	})
@@ -147,7 +161,9 @@ func (c *crates) addCode(l *libraries, dir string) error {
 	if err := errors.Join(err, c.add(path.Join(outside, dir, "Cargo.toml"), onDisk(filepath.Join(dir, "Cargo.toml")))); err != nil {
 		return fmt.Errorf("the crate in %s: %w", dir, err)
 	}
-	isRust := func(file string) bool { return path.Ext(file) == ".rs" && file != l.source }
+	isRust := func(file string) bool { // other programs are no part of a library, and would spoil its key
+		return path.Ext(file) == ".rs" && file != l.source && !strings.HasSuffix(filepath.Dir(file), "/src/bin")
+	}
 	err = filepath.WalkDir(dir, func(file string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -234,4 +250,18 @@ func (c *crates) lay(dir string) (err error) {
 		err = errors.Join(os.Symlink(part, place(path.Join("home", filepath.Base(filepath.Dir(part)), filepath.Base(part)))), err)
 	}
 	return err
+}
+
+// Code returns the files that a unit is made of, with those of the crates that it takes by path.
+func (u *Unit) Code() [][]byte {
+	code := slices.Collect(maps.Values(u.Files))
+	if u.crates != nil {
+		for name, content := range u.crates.Files {
+			if strings.HasPrefix(name, outside) && path.Ext(name) == ".rs" {
+				code = append(code, content)
+			}
+		}
+	}
+	slices.SortFunc(code, bytes.Compare)
+	return code
 }

@@ -28,6 +28,9 @@ type Facts struct {
 	Large bool `toml:"large"`
 	// DebugSlowdown is how many times the time limit a debug build gets, if not the usual ten.
 	DebugSlowdown float64 `toml:"debug_slowdown"`
+	// WarningFlags make its compiler warn of more, and LikelyBug matches the warnings that are worth showing.
+	WarningFlags []string `toml:"warning_flags"`
+	LikelyBug    pattern  `toml:"likely_bug"`
 	// Warm says how its programs and its compiler start warm.
 	Warm Warm `toml:"warm"`
 }

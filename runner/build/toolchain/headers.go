@@ -9,14 +9,23 @@ import (
 	"strings"
 
 	"example.com/cpjudge/runner/build/lex"
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/problem"
+	"example.com/cpjudge/runner/sandbox"
 )
 
 // headerRoot is a folder in which headers are found, and the place of its copy in the unit.
 type headerRoot struct {
 	fsys    fs.FS
 	dir, to string
+	place   string                 // of the folder on disk; "" if that is not known
 	admits  func(name string) bool // beside a source, any file but a header may be an answer
+}
+
+// inclusion is an #include, and the file of the unit that it stands for.
+type inclusion struct {
+	lex.Include
+	file string
 }
 
 // header is a file that an #include could name.
@@ -36,13 +45,16 @@ func (h header) exists() bool {
 
 // headerSearch finds headers in the order in which the compiler will.
 type headerSearch struct {
-	source  *headerRoot
-	include []*headerRoot
-	own     *libraries // nil unless the source is the user's own
+	source   *headerRoot
+	include  []*headerRoot
+	toBundle bool
+	own      *libraries // nil unless the source is the user's own
 }
 
 func (s headerSearch) candidates(from header, name string, quoted bool) (found []header) {
-	if path.IsAbs(name) {
+	if path.IsAbs(name) && s.own != nil && !sandbox.AlwaysShows(name) {
+		return []header{s.own.header("/", name)}
+	} else if path.IsAbs(name) {
 		return nil
 	}
 	if quoted {
@@ -59,17 +71,26 @@ func (s headerSearch) candidates(from header, name string, quoted bool) (found [
 			found = append(found, s.own.header(dir, name))
 		}
 	}
+	if s.own != nil && s.toBundle && strings.HasPrefix(name, "atcoder/") {
+		for _, dir := range append(s.own.systemDirs, "/usr/local/include", "/usr/include") {
+			found = append(found, s.own.header(dir, name))
+		}
+	}
 	return slices.DeleteFunc(found, func(h header) bool { return !fs.ValidPath(h.name) })
 }
 
 // addHeaders copies every file that an #include could name, whatever the #if around it.
 func (u *Unit) addHeaders(src problem.Source, include []fs.FS, own *libraries) error {
-	search := headerSearch{source: &headerRoot{src.FS, path.Dir(src.Path), ".", lex.IsHeader}, own: own}
+	search := headerSearch{source: &headerRoot{src.FS, path.Dir(src.Path), ".", "", lex.IsHeader}, own: own, toBundle: u.ToBundle}
+	if own != nil {
+		search.source.place = own.dir
+	}
 	if info, err := fs.Stat(src.FS, src.Path); err == nil && info.IsDir() {
 		search.source.dir = src.Path
 	}
 	for i, fsys := range include {
-		search.include = append(search.include, &headerRoot{fsys, ".", fmt.Sprintf("include-%03d", i+1), func(string) bool { return true }})
+		copied := fmt.Sprintf("include-%03d", i+1)
+		search.include = append(search.include, &headerRoot{fsys, ".", copied, confine.PlaceOf(fsys), func(string) bool { return true }})
 	}
 	var todo []header
 	for _, name := range slices.Sorted(maps.Keys(u.Files)) {
@@ -78,8 +99,10 @@ func (u *Unit) addHeaders(src problem.Source, include []fs.FS, own *libraries) e
 		}
 	}
 	isCopied := func(h header) bool { _, ok := u.Files[h.copied()]; return ok }
+	u.included = map[string][]inclusion{}
 	for ; len(todo) > 0; todo = todo[1:] {
-		for _, include := range lex.Includes(u.Files[todo[0].copied()]) {
+		from := todo[0].copied()
+		for _, include := range lex.Includes(u.Files[from]) {
 			candidates := search.candidates(todo[0], include.Name, include.Quoted)
 			i := slices.IndexFunc(candidates, func(h header) bool { return isCopied(h) || h.exists() })
 			if i < 0 {
@@ -87,6 +110,7 @@ func (u *Unit) addHeaders(src problem.Source, include []fs.FS, own *libraries) e
 			}
 			h := candidates[i]
 			u.search(h.via)
+			u.included[from] = append(u.included[from], inclusion{include, h.copied()})
 			if isCopied(h) {
 				continue
 			}
@@ -94,11 +118,25 @@ func (u *Unit) addHeaders(src problem.Source, include []fs.FS, own *libraries) e
 				return err
 			}
 			u.Files[h.copied()] = u.decode(u.Files[h.copied()])
+			if u.paths != nil && h.root.place != "" {
+				u.locate(h.copied(), path.Join(h.root.place, h.name))
+			}
 			todo = append(todo, h)
 		}
+		u.dropRoots(from)
 	}
 	slices.Sort(u.Includes)
 	return nil
+}
+
+// dropRoots makes the absolute paths that a file includes lead to their copies, which the compiler searches as a root.
+func (u *Unit) dropRoots(file string) {
+	for _, include := range u.included[file] {
+		if path.IsAbs(include.Name) {
+			u.Files[file] = slices.Clone(u.Files[file])
+			copy(u.Files[file][include.Start:], `"`+include.Name[1:]+`" `)
+		}
+	}
 }
 
 // search makes the compiler look in a folder of the unit.

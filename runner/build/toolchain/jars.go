@@ -2,6 +2,9 @@ package toolchain
 
 import (
 	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -28,7 +31,6 @@ func (r *Recipe) useJars() {
 		case "-cp", "-classpath", "--class-path":
 			run[i+1] += jars
 		case "-jar": // with which Java takes no class path
-			r.mainJar = strings.TrimPrefix(run[i+1], "{dir}/")
 			run = slices.Replace(run, i, i+2, "-cp", run[i+1]+jars, "{entry}")
 		}
 	}
@@ -37,24 +39,39 @@ func (r *Recipe) useJars() {
 
 var manifestMain = text.Regexp(`(?m)^Main-Class: (\S+)`)
 
-// mainOfJar returns the class that a jar starts at, or "".
-func mainOfJar(root *os.Root, name string) string {
+const manifestFile = "META-INF/MANIFEST.MF"
+
+// mainOfJar returns the class that a jar starts at, or "". The compiler names only a main that is outside
+// any object, so the jar may have to be given another.
+func (u *Unit) mainOfJar(root *os.Root, name string) (class string, err error) {
 	info, err := fs.Stat(root.FS(), name)
 	if err != nil || !info.Mode().IsRegular() {
-		return ""
+		return "", nil
 	}
 	file, err := root.Open(name)
 	if err != nil {
-		return ""
+		return "", err
 	}
 	defer file.Close()
 	jar, err := zip.NewReader(file, info.Size())
 	if err != nil {
-		return ""
+		return "", nil
 	}
-	manifest, _ := problem.File(jar, "META-INF/MANIFEST.MF").Normalised().Head(64 << 10) // if none, no match
+	manifest, _ := problem.File(jar, manifestFile).Normalised().Head(64 << 10) // if none, no match
 	if match := manifestMain().FindStringSubmatch(strings.ReplaceAll(string(manifest), "\n ", "")); match != nil {
-		return match[1]
+		return match[1], nil
+	} else if class = u.mainClass(jar); class == "" {
+		return "", nil
 	}
-	return ""
+	var mended bytes.Buffer
+	w := zip.NewWriter(&mended)
+	if header, err := w.Create(manifestFile); err == nil { // it is in memory
+		fmt.Fprintf(header, "Manifest-Version: 1.0\nMain-Class: %s\n", class)
+	}
+	for _, entry := range jar.File {
+		if entry.Name != manifestFile {
+			err = errors.Join(err, w.Copy(entry))
+		}
+	}
+	return class, errors.Join(err, w.Close(), root.WriteFile(name, mended.Bytes(), 0o755))
 }

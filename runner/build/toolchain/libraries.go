@@ -36,7 +36,7 @@ func ownLibraries(src problem.Source, p *problem.Problem, includeDirs []string) 
 	if info, err := os.Stat(src.OwnPath); err == nil && info.IsDir() {
 		l.dir = src.OwnPath
 	}
-	l.disk = &headerRoot{os.DirFS("/"), ".", outside, func(name string) bool { return l.admits("/"+name, isHeaderOrSource) }}
+	l.disk = &headerRoot{os.DirFS("/"), ".", outside, "/", func(name string) bool { return l.admits("/"+name, isHeaderOrSource) }}
 	for _, dir := range slices.Concat(includeDirs, searchPath("CPATH"), searchPath("CPLUS_INCLUDE_PATH"), searchPath("C_INCLUDE_PATH")) {
 		if sandbox.AlwaysShows(dir) {
 			l.systemDirs = append(l.systemDirs, dir)
@@ -112,11 +112,25 @@ func (l *libraries) addTo(u *Unit) (err error) {
 	switch u.Language.Driver {
 	case driverC, driverCpp:
 		u.Includes = append(u.Includes, l.systemDirs...)
-		u.shown[outside+l.dir+"/"], u.shown[outside+"/"] = "", "/"
 	case driverPython:
 		err = l.addModules(u)
 	case driverRust:
 		u.crates, err = l.findCrates(u)
 	}
 	return err
+}
+
+// locateSources notes where a unit's first files came from, if they are the user's own. l may be nil.
+func (l *libraries) locateSources(u *Unit, src problem.Source) {
+	if l == nil {
+		return
+	}
+	u.paths = map[string]string{}
+	for name := range u.Files {
+		if l.dir == l.source && exists(filepath.Join(l.dir, name)) {
+			u.locate(name, filepath.Join(l.dir, name))
+		} else if name == u.ownFile {
+			u.paths[name] = filepath.Clean(src.Name)
+		}
+	}
 }

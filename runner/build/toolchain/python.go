@@ -199,6 +199,10 @@ func (l *libraries) addModules(u *Unit) error {
 		}
 		seen[module] = true
 		dir, names := l.findModule(dirs, module)
+		if names == nil && u.ToBundle && module == "atcoder" {
+			_, sites := userSites()
+			dir, names = l.findModule(sites, module)
+		}
 		for _, name := range names {
 			if u.Files[name] != nil {
 				continue
@@ -206,6 +210,7 @@ func (l *libraries) addModules(u *Unit) error {
 			if err := u.add(name, onDisk(filepath.Join(dir, name))); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
+			u.locate(name, filepath.Join(dir, name))
 			todo = append(todo, lex.PythonImports(u.Files[name])...)
 		}
 	}
@@ -235,13 +240,20 @@ func (l *libraries) findModule(dirs []string, module string) (dir string, names 
 
 // withUserSite returns the tools with what pip --user has installed.
 func (t *Tools) withUserSite() *Tools {
-	base := os.Getenv("PYTHONUSERBASE")
-	if home, err := os.UserHomeDir(); base == "" && err == nil {
-		base = filepath.Join(home, ".local")
-	}
-	sites, _ := filepath.Glob(filepath.Join(base, "lib", "py*", "site-packages")) // a bad pattern matches nothing
-	if len(sites) == 0 || !filepath.IsAbs(base) {
+	base, sites := userSites()
+	if len(sites) == 0 {
 		return t
 	}
 	return t.with(sites, "PYTHONUSERBASE="+base)
+}
+
+func userSites() (base string, sites []string) {
+	base = os.Getenv("PYTHONUSERBASE")
+	if home, err := os.UserHomeDir(); base == "" && err == nil {
+		base = filepath.Join(home, ".local")
+	}
+	if filepath.IsAbs(base) {
+		sites, _ = filepath.Glob(filepath.Join(base, "lib", "py*", "site-packages")) // a bad pattern matches nothing
+	}
+	return base, sites
 }

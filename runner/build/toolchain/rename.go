@@ -13,13 +13,17 @@ import (
 
 // renamer returns a function that puts the user's names for a unit's files in a message. dir holds the files, if they were built.
 func (u *Unit) renamer(dir string) func(message string) string {
+	folders := strings.NewReplacer(cmp.Or(dir, sandbox.ProgramDir)+"/", "", sandbox.ProgramDir+"/", "")
+	if u.paths != nil {
+		locator := &locator{unit: u}
+		return func(message string) string { return locator.rewrite(folders.Replace(message)) }
+	}
 	shown := maps.Clone(u.shown)
 	maps.DeleteFunc(shown, func(name, own string) bool { return name == own })
 	names := slices.SortedFunc(maps.Keys(shown), func(a, b string) int { return len(b) - len(a) })
 	for i, name := range names {
 		names[i] = `\b` + regexp.QuoteMeta(name)
 	}
-	folders := strings.NewReplacer(cmp.Or(dir, sandbox.ProgramDir)+"/", "", sandbox.ProgramDir+"/", "")
 	if len(names) == 0 {
 		return folders.Replace
 	}

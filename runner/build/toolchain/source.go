@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"example.com/cpjudge/runner/build/harness"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
@@ -39,16 +40,21 @@ type Unit struct {
 	Own bool
 	// Standard, if set, is the version of the language to try first.
 	Standard string
+	// ToBundle has ac-library copied even from where it is installed, since not every site has it.
+	ToBundle bool
 	// OnlyDefines leaves out the macro ONLINE_JUDGE.
 	OnlyDefines bool
 
 	size         int
-	encoding     encoding.Encoding // of files that are not UTF-8; nil if it is not known
-	text         []byte            // of a one-file source, as it is built
-	shown        map[string]string // the user's names for files and folders that have others here
-	ownLibraries bool              // the source is the user's own, and may use what they have installed
-	crates       *crates           // nil if it uses none
-	jars         []string          // the grader's libraries
+	encoding     encoding.Encoding      // of files that are not UTF-8; nil if it is not known
+	text         []byte                 // of a one-file source, as it is built
+	shown        map[string]string      // the user's names for files and folders that have others here
+	ownFile      string                 // the name that a one-file source has here
+	paths        map[string]string      // for the user's own source, where each file is, from the current folder
+	included     map[string][]inclusion // by file: its #include lines whose headers are among the Files
+	ownLibraries bool                   // the source is the user's own, and may use what they have installed
+	crates       *crates                // nil if it uses none
+	jars         []string               // the grader's libraries
 }
 
 // Read copies a file or folder. Call Complete before building it.
@@ -184,15 +190,23 @@ func (u *Unit) Complete(src problem.Source, p *problem.Problem, includeDirs []st
 	}
 	for name, content := range u.Files {
 		if u.text != nil && bytes.Equal(content, u.text) && u.Language.owns(name) {
-			u.shown[name] = path.Base(src.Path)
+			u.ownFile = name
 		}
+	}
+	if u.ownFile != "" {
+		u.shown[u.ownFile] = path.Base(src.Path)
 	}
 	if err := u.chooseEntry(src); err != nil {
 		return err
 	}
 	own := ownLibraries(src, p, includeDirs)
+	own.locateSources(u, src)
+	include := p.Include
+	if src.IsBundle {
+		include, u.ownLibraries = nil, true // a site may have what is installed here, such as numpy
+	}
 	if u.Language.HasHeaders() {
-		if err := u.addHeaders(src, p.Include, own); err != nil {
+		if err := u.addHeaders(src, include, own); err != nil {
 			return SourceError("cannot read the headers of %s: %w", src.Name, err)
 		}
 	}
@@ -215,4 +229,11 @@ func (u *Unit) chooseEntry(src problem.Source) error {
 	}
 	u.Entry = entries[0]
 	return nil
+}
+
+// Wrap puts a program in place of the unit's one source, which is among its files under a name.
+func (u *Unit) Wrap(w harness.Wrapped) {
+	delete(u.Files, u.Sources[0])
+	maps.Copy(u.Files, w.Files)
+	u.Sources, u.Entry, u.Probe, u.ownFile = w.Sources, w.Entry, w.Probe, w.Own
 }

@@ -75,12 +75,13 @@ func (b *Builder) lackFile(r *Recipe, standard string) string {
 func (j *job) buildByAnyStandard(ctx context.Context, dir string, standards []string) (note string, err error) {
 	var failure error
 	askedOldest := false
+	j.warnings = new([]string)
 	for i, standard := range standards {
 		attempt := *j
 		attempt.standard, attempt.header = standard, j.wish(&j.Recipe, standard)
 		entry, err := attempt.build(ctx, dir)
 		if err == nil {
-			return entry + "\n" + standard, nil
+			return strings.Join(append([]string{entry, standard}, *j.warnings...), "\n"), nil
 		}
 		if i > 0 && attempt.header != nil {
 			j.wishes.Delete(attempt.header.Key) // it is too large to make for a standard that was of no use

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"reflect"
 	"strings"
 
@@ -209,4 +210,14 @@ func IsNamed(fsys fs.FS) bool {
 		return true
 	}
 	return reflect.TypeOf(fsys) == reflect.TypeOf(os.DirFS("."))
+}
+
+// PlaceOf returns the absolute path of a folder that comes from [Open] or [os.DirFS]; otherwise "".
+func PlaceOf(fsys fs.FS) (dir string) {
+	if folder, ok := fsys.(*confined); ok && len(folder.roots) > 0 {
+		dir = folder.roots[0]
+	} else if reflect.TypeOf(fsys) == reflect.TypeOf(os.DirFS(".")) {
+		dir, _ = filepath.Abs(reflect.ValueOf(fsys).String())
+	}
+	return dir
 }

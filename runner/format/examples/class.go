@@ -117,7 +117,9 @@ func (s declaring) iterator() (class string) {
 	for _, d := range s.declared {
 		if d.InSolution {
 			return ""
-		} else if _, hasNext := s.method(d.Class, "hasNext", 0); hasNext && isNamed(d, "next") {
+		} else if !isNamed(d, "next") {
+			continue
+		} else if _, hasNext := s.method(d.Class, "hasNext", 0); hasNext {
 			class = d.Class
 		}
 	}

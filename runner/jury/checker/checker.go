@@ -135,6 +135,7 @@ type comparison struct {
 	out, ans   stream
 	got, want  number
 	onlyInCase bool // of the token that differs
+	at         *problem.Offsets
 }
 
 var comparisons = sync.Pool{New: func() any {
@@ -144,8 +145,9 @@ var comparisons = sync.Pool{New: func() any {
 // Difference is how an output differs from the answer. It is zero if the output is accepted.
 type Difference struct {
 	Message    string
-	Share      float64 // that the output earns in spite of it
-	OnlyInCase bool    // the first token that differs does so only in its letter case
+	Share      float64          // that the output earns in spite of it
+	OnlyInCase bool             // the first token that differs does so only in its letter case
+	At         *problem.Offsets // nil if the texts were not compared side by side
 }
 
 // FirstDifference describes the first difference. It fails only if reading fails or the answer is unusable.
@@ -156,7 +158,7 @@ func (c *Checker) FirstDifference(output, answer io.Reader) (d Difference, err e
 	}
 	m := comparisons.Get().(*comparison)
 	defer comparisons.Put(m)
-	m.Checker, m.onlyInCase = c, false
+	m.Checker, m.onlyInCase, m.at = c, false, nil
 	m.out.reset(output, &place{})
 	m.ans.reset(answer, nil)
 	if c.skipBOM {
@@ -175,6 +177,6 @@ func (c *Checker) FirstDifference(output, answer io.Reader) (d Difference, err e
 	if err := cmp.Or(m.out.failure("output"), m.ans.failure("answer"), err); err != nil {
 		return Difference{}, err
 	}
-	d.OnlyInCase = m.onlyInCase
+	d.OnlyInCase, d.At = m.onlyInCase, m.at
 	return d, nil
 }

@@ -20,6 +20,7 @@ type stream struct {
 	buf    []byte
 	lo, hi int    // buf[lo:hi] is read and not yet consumed
 	start  *place // where buf begins; nil if nobody will ask
+	passed int64  // the bytes before buf
 	held   []byte // the last whole token or line that was asked for
 }
 
@@ -46,6 +47,7 @@ func (s *stream) fill() bool {
 		if s.start != nil {
 			s.start.advance(s.buf[:s.lo])
 		}
+		s.passed += int64(s.lo)
 		s.lo, s.hi = 0, copy(s.buf, s.window())
 	}
 	for s.err == nil {
@@ -84,6 +86,7 @@ func (s *stream) next() int {
 func (s *stream) skipBOM() {
 	const bom = "\ufeff"
 	if string(s.ahead(len(bom))) == bom {
+		s.passed += int64(len(bom))
 		s.lo, s.hi = 0, copy(s.buf, s.buf[len(bom):s.hi])
 	}
 }
@@ -126,6 +129,9 @@ func (s *stream) Read(p []byte) (int, error) {
 	s.lo += n
 	return n, nil
 }
+
+// offset counts the bytes that have been consumed.
+func (s *stream) offset() int64 { return s.passed + int64(s.lo) }
 
 // here describes what has been consumed.
 func (s *stream) here() place {

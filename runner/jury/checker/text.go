@@ -3,6 +3,8 @@ package checker
 import (
 	"bytes"
 	"fmt"
+
+	"example.com/cpjudge/runner/problem"
 )
 
 const caseHint = " (only letter case differs)"
@@ -19,7 +21,12 @@ func (m *comparison) exact() string {
 	return m.byteDifference()
 }
 
+func (m *comparison) offsets() problem.Offsets {
+	return problem.Offsets{Output: m.out.offset(), Answer: m.ans.offset()}
+}
+
 func (m *comparison) byteDifference() string {
+	m.at = new(m.offsets())
 	at := m.out.here()
 	return fmt.Sprintf("line %d, column %d: expected %s, got %s", at.lines+1, at.bytes+1, showRest(&m.ans), showRest(&m.out))
 }
@@ -39,7 +46,9 @@ func (m *comparison) tokens(l layout) string {
 			if m.skipClose(ignored[l]) {
 				continue
 			}
+			start := m.offsets()
 			if d := m.token(); d != "" {
+				m.at = new(start)
 				at := m.out.here()
 				return tokenPlace(at.lines, at.tokens.n) + d
 			}
@@ -73,6 +82,7 @@ func tokenPlace(lines, token int) string { return fmt.Sprintf("line %d, token %d
 
 // describeNext says what comes next in each text, where at most one has a token.
 func (m *comparison) describeNext() string {
+	m.at = new(m.offsets())
 	at := m.out.here()
 	if at == (place{}) && m.out.peek() == end {
 		return "the output is empty; expected " + showNext(&m.ans)
@@ -91,10 +101,11 @@ func (m *comparison) lineDifference() string {
 		return "" // trailing blank lines
 	}
 	d := m.describeNext()
+	at := m.at
 	if m.tokens(anyLayout) == "" {
 		d += " (only the layout differs)"
 	}
-	m.onlyInCase = false // any such token is not the one that is told of
+	m.onlyInCase, m.at = false, at // any such token is not the one that is told of
 	return d
 }
 

@@ -1,10 +1,11 @@
 package kind
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"example.com/cpjudge/runner/build/program"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
 	"example.com/cpjudge/runner/sandbox/blame"
@@ -65,6 +66,8 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 	excusable := crashed && t.Jury.Problem.Scoring == problem.Golf && t.AnswerTo == nil
 	if lacksFile && result.Verdict == "" {
 		result.Verdict, result.Message = problem.WA, "the program did not write "+t.Jury.Problem.OutputFile
+	} else if result.Verdict == "" && t.Jury.Problem.TakesClaims() {
+		result.Outcome = t.claim(result.Usage.Stderr)
 	} else if result.Verdict == "" || excusable && !lacksFile {
 		checked, err := t.check(ctx, slot, problem.Opened(output))
 		if err != nil {
@@ -80,14 +83,19 @@ func (t *Trial) finishBatch(ctx context.Context, slot *slots.Slot) (result Resul
 	}
 	if result.Verdict != problem.AC && !t.isScored(result.Outcome) {
 		result.keepStart(problem.Opened(output))
+	}
+	if result.Verdict != problem.AC && *cmp.Or(result.Points, new(0.0)) <= 0 { // points show that its files were found
 		t.adviseOnFiles(&result, lacksFile, ended.Left)
+		result.Message = strings.TrimPrefix(result.Message, "\n")
 	}
 	return result, nil
 }
 
-// keepStart sets Output and OutputLines.
+// keepStart sets Output, OutputLines and Excerpt.
 func (r *Result) keepStart(output problem.Data) {
-	var counter text.LineCounter
-	_ = output.CopyTo(&counter) // it has just been read
-	r.Output, r.OutputLines = head(output, maxOutputShown), counter.Count()
+	excerpt := output.ExcerptAt(cmp.Or(r.DiffersAt, &problem.Offsets{}).Output)
+	r.Output, r.OutputLines = head(output, maxOutputShown), excerpt.Lines
+	if r.DiffersAt != nil {
+		r.Excerpt = excerpt
+	}
 }

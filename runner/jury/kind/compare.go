@@ -126,7 +126,7 @@ func (t *Trial) compareOne(spec problem.Checker, output, answer problem.Data) (p
 			return comparison.FirstDifference(got, want)
 		})
 	})
-	outcome := problem.Outcome{Verdict: problem.WA, Message: d.Message, DiffersInCase: d.OnlyInCase}
+	outcome := problem.Outcome{Verdict: problem.WA, Message: d.Message, DiffersInCase: d.OnlyInCase, DiffersAt: d.At}
 	if d.Share > 0 {
 		outcome.Share = &d.Share
 	} else if d.Message == "" {

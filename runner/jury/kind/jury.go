@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/cpjudge/runner/build/program"
@@ -19,7 +20,7 @@ const (
 	juryFiles = 3 << 30
 )
 
-// Jury is a problem's checker and interactor, built. It never changes.
+// Jury is a problem's checker and interactor, built.
 type Jury struct {
 	Problem *problem.Problem
 	Limits  problem.Limits // of its programs
@@ -30,6 +31,7 @@ type Jury struct {
 	protocol            *protocol.Protocol
 	checker, interactor *juror // nil if the problem has none
 	needsAnswers        bool
+	takesNoAnswer       atomic.Bool           // the checker has been seen to refuse a third argument
 	namesakes           func() map[string]int // how many cases have each name, but for their folders
 }
 
@@ -130,11 +132,14 @@ func (t *Trial) checkOutput(ctx context.Context, slot *slots.Slot, output proble
 	if t.Jury.checker == nil {
 		return t.compare(output)
 	}
+	if t.Jury.Problem.Scoring.Optimises() && t.Jury.protocol == protocol.Named("testlib") && len(t.checkerArgs()) == 0 && !t.Jury.Problem.IsMultiPass() {
+		return t.askScorer(ctx, slot, output)
+	}
 	first := t.Case.Answer
 	defer func() { t.Case.Answer = first }()
 	return t.withAnyAnswer(first, func(answer problem.Data) (problem.Outcome, error) {
 		t.Case.Answer = answer
-		return t.askChecker(ctx, slot, output)
+		return t.askChecker(ctx, slot, output, false)
 	})
 }
 
@@ -160,10 +165,15 @@ func (j *Jury) PrepareWarm(ctx context.Context, start program.Start) {
 	}
 }
 
-func (t *Trial) askChecker(ctx context.Context, slot *slots.Slot, output problem.Data) (problem.Outcome, error) {
+func (t *Trial) askChecker(
+	ctx context.Context, slot *slots.Slot, output problem.Data, dropsAnswer bool,
+) (problem.Outcome, error) {
 	checker := t.call(t.Jury.checker)
 	checker.boxed = checker.BoxedWarm(t.Jury.Limits, juryFiles, max(program.Forked, t.Warm))
 	command := &checker.command
+	if checker.isScorer = dropsAnswer; dropsAnswer {
+		command.Args = []string{checker.Call.Input, checker.Call.Output}
+	}
 	command.Args = append(command.Args, t.Case.CheckerOnlyArgs...)
 	command.Stdout = t.files.Create()
 	if checker.Call.Output == "" {

@@ -114,7 +114,8 @@ func (k Keys) Conflict(p *problem.Problem) *Conflict {
 			"require_files", "cannot be used with an interactor or a function"},
 		{p.RequireFiles && p.InputFile == "" && p.OutputFile == "", "require_files", "needs input_file or output_file"},
 		{p.Function != nil && len(p.Grader) > 0, "grader", "cannot be used with function; remove one of them"},
-		{p.Scoring.Optimises() && !hasJury && p.ScoreTree == nil, "scoring", needsJury + "give each case its score"},
+		{p.Scoring.Optimises() && !hasJury && p.ScoreTree == nil && k.OutputOnly,
+			"scoring", needsJury + "give each case its score"},
 	} {
 		if rule.broken {
 			return &Conflict{rule.key, rule.reason}

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"example.com/cpjudge/runner/build/program"
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox/slots"
 )
@@ -41,6 +42,8 @@ type Result struct {
 	Output string
 	// OutputLines counts the lines of the whole output.
 	OutputLines int
+	// Excerpt is the part of the output at DiffersAt.
+	Excerpt *text.Excerpt `json:"-"`
 	// Dialogue is the last lines of an interaction that failed, each after "> "
 	// if the solution wrote it and "< " if the interactor did.
 	Dialogue string

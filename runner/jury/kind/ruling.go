@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/cpjudge/runner/build/program"
-	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/jury/protocol"
 	"example.com/cpjudge/runner/problem"
 	"example.com/cpjudge/runner/sandbox"
@@ -21,14 +19,15 @@ import (
 // juryRun is one run of a checker or an interactor.
 type juryRun struct {
 	*juror
-	jury    *Jury
-	boxed   *slots.Program
-	command sandbox.Command
+	jury     *Jury
+	boxed    *slots.Program
+	command  sandbox.Command
+	isScorer bool // it is called as AtCoder's tools are, with no answer
 }
 
 // call readies a run of one of the jury's programs on the trial's case.
 func (t *Trial) call(j *juror) *juryRun {
-	run := &juryRun{juror: j, jury: t.Jury, boxed: j.Boxed(t.Jury.Limits, juryFiles)}
+	run := &juryRun{juror: j, jury: t.Jury, boxed: j.Boxed(t.Jury.Limits, juryFiles), isScorer: t.Jury.protocol.IsTool}
 	run.command = sandbox.Command{
 		Args: j.Call.ArgsWith(t.checkerArgs()), Limits: program.BoxLimits(t.Jury.Limits),
 		Get: slices.Clip(j.Call.Reports),
@@ -79,11 +78,7 @@ func (run *juryRun) rule(ended slots.Ending) problem.Outcome {
 		return problem.Outcome{Verdict: problem.JE, Message: fmt.Sprintf("the %s %s %v", run.role, run.Name, err)}
 	}
 	if ruling.Accepted && ruling.Points == nil && run.jury.Problem.TakesScores() {
-		ruling.Points = scoreLine(stderr + "\n" + tail(run.command.Stdout))
-		// This is how AtCoder's tools reject an output, and it would be the best score there is.
-		if ruling.Points != nil && *ruling.Points == 0 && run.jury.Problem.Scoring == problem.Minimize {
-			ruling.Accepted, ruling.Points = false, nil
-		}
+		ruling = run.scored(ruling, stderr+"\n"+tail(run.command.Stdout))
 	}
 	message := strings.TrimSpace(ruling.Message)
 	message = message[:min(len(message), maxMessage)]
@@ -98,22 +93,6 @@ func (run *juryRun) rule(ended slots.Ending) problem.Outcome {
 		o.Message = "rejected by the " + run.role
 	}
 	return o
-}
-
-var scorePattern = text.Regexp(`(?mi)^[ \t]*score[ \t]*=[ \t]*([-+]?[0-9][0-9.e+-]*)[ \t\r]*$`)
-
-// scoreLine returns the number in the last line such as "Score = 12", which AtCoder's
-// tools print; nil if there is none.
-func scoreLine(said string) *float64 {
-	matches := scorePattern().FindAllStringSubmatch(said, -1)
-	if len(matches) == 0 {
-		return nil
-	}
-	score, err := strconv.ParseFloat(matches[len(matches)-1][1], 64)
-	if err != nil {
-		return nil
-	}
-	return &score
 }
 
 // tail returns the end of a file that may be nil.

@@ -50,10 +50,10 @@ func ruleTestlib(ended Ending) (r Ruling, err error) {
 	case strings.HasPrefix(said, testlibPartial): // its status is the points, so it may be any
 		points, _, _ := strings.Cut(strings.TrimPrefix(said, testlibPartial), ")")
 		r.Points, err = number(points)
+	case (status == 0 || status == 2) && strings.HasPrefix(strings.ToLower(said), "usage"):
+		err = fmt.Errorf("does not take the arguments INPUT OUTPUT ANSWER, so if it is a site's testing tool, give it with --tool; it says:\n%.2000s", said)
 	case status == 0:
 		r.Accepted = true
-	case status == 2 && strings.HasPrefix(strings.ToLower(said), "usage"):
-		err = fmt.Errorf("does not take the arguments INPUT OUTPUT ANSWER, so if it is a site's testing tool, give it with --tool; it says:\n%.2000s", said)
 	case status == 7 && strings.HasPrefix(said, testlibPoints+"points_info="):
 		r.Accepted = true // quitpi describes a result for a later step to score
 	case status == 7:

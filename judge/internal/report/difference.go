@@ -1,0 +1,70 @@
+package report
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/cpjudge/runner/files/text"
+	"example.com/cpjudge/runner/problem"
+)
+
+// around prints up to n lines of a text, and marks the word at which it first differs from another.
+// The word has the colour of a verdict.
+func (p *Printer) around(label string, e *text.Excerpt, n int, colour problem.Verdict) {
+	if e.Lines == 0 {
+		p.block(label, []string{empty})
+		return
+	}
+	lines := splitLines(e.Text)
+	at := strings.Count(e.Text[:e.At], "\n")
+	column := e.At - strings.LastIndexByte(e.Text[:e.At], '\n') - 1
+	from, to := 0, len(lines)
+	if e.LinesBefore > 0 || e.Lines > n+1 {
+		if e.LinesBefore+at >= n-1 {
+			from = max(0, at-2)
+		}
+		to = min(len(lines), max(from+n-1, at+2))
+	}
+	if e.IsMidLine && at > 0 {
+		from = max(from, 1)
+	}
+	var shown []Styled
+	if skipped := e.LinesBefore + from; skipped > 0 {
+		shown = append(shown, Styled("… "+Count(skipped, "line")+" before"))
+	}
+	for i := from; i < to; i++ {
+		if i != at || e.Lines == 1 && !strings.Contains(strings.TrimSpace(e.Text), " ") && len(e.Text) < p.room() {
+			shown = append(shown, fit(lines[i], p.room()))
+		} else {
+			shown = append(shown, p.marked(lines[i], column, colour)...)
+		}
+	}
+	if rest := e.Lines - e.LinesBefore - to; rest > 0 {
+		shown = append(shown, Styled("… "+Count(rest, "more line")))
+	} else if at >= len(lines) {
+		shown = append(shown, p.tint(colour, "(ends here)"))
+	}
+	p.styledBlock(label, shown)
+}
+
+// marked returns a line, cut so that the word at an offset shows, and a line that points at that word.
+func (p *Printer) marked(line string, offset int, colour problem.Verdict) []Styled {
+	for offset > 0 && offset < len(line) && !utf8.RuneStart(line[offset]) {
+		offset--
+	}
+	before, rest := string(fit(line[:offset], 8*len(line))), line[offset:]
+	end := strings.IndexFunc(rest+" ", unicode.IsSpace)
+	if letters := []rune(before); widthOf(before)+min(widthOf(rest[:end]), p.room()/2) >= p.room() {
+		for letters = letters[max(0, len(letters)-p.room()/2):]; widthOf(string(letters)) > p.room()/2; {
+			letters = slices.Delete(letters, 0, 1)
+		}
+		before = "…" + string(letters)
+	}
+	room := p.room() - widthOf(before)
+	word := string(fit(rest[:end], room))
+	after := fit(rest[end:], max(1, room-widthOf(word)))
+	pointer := p.tint(colour, strings.Repeat("^", max(1, widthOf(word))))
+	return []Styled{Styled(before) + p.tint(colour, word) + after, Styled(strings.Repeat(" ", widthOf(before))) + pointer}
+}

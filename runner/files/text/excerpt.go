@@ -1,0 +1,40 @@
+package text
+
+import (
+	"bytes"
+	"io"
+)
+
+// Excerpt is the part of a text around one place in it.
+type Excerpt struct {
+	Text        string
+	At          int  // the place, in Text
+	LinesBefore int  // that end before Text starts
+	IsMidLine   bool // Text starts inside a line
+	Lines       int  // of the whole text
+}
+
+// excerptReach is how many bytes an excerpt has on either side.
+const excerptReach = 2 << 10
+
+// ExcerptAt reads a whole text, and keeps what lies around an offset. A failed read ends the text.
+func ExcerptAt(r io.Reader, offset int64) *Excerpt {
+	var all LineCounter
+	var before passedLines
+	r = io.TeeReader(r, &all)
+	skipped, _ := io.CopyN(&before, r, max(0, offset-excerptReach))
+	kept, _ := io.ReadAll(io.LimitReader(r, offset-skipped+excerptReach))
+	_, _ = io.Copy(io.Discard, r)
+	return &Excerpt{string(kept), min(int(offset-skipped), len(kept)), before.count, before.isOpen, all.Count()}
+}
+
+type passedLines struct {
+	count  int
+	isOpen bool
+}
+
+func (e *passedLines) Write(p []byte) (int, error) {
+	e.count += bytes.Count(p, []byte("\n"))
+	e.isOpen = !bytes.HasSuffix(p, []byte("\n"))
+	return len(p), nil
+}

@@ -1,0 +1,45 @@
+package runner
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/kballard/go-shellquote"
+
+	"example.com/cpjudge/runner/problem"
+)
+
+// openJuror opens a checker, an interactor or a tool that a flag names. One in Rust is built with its
+// Cargo project, as AtCoder's tools need.
+func openJuror(path string) (problem.Source, error) {
+	if filepath.Ext(path) == ".rs" {
+		return OpenOwnSource(path)
+	}
+	return OpenSource(path)
+}
+
+// withContestTools has a folder of inputs scored by AtCoder's tools, if it came with them and no flag names others.
+// A contest has a tester only if it is interactive, and then its visualiser cannot run a solver.
+func (o Overrides) withContestTools(p *problem.Problem) Overrides {
+	isScored := problem.Scoring(o.Keys["scoring"]).Optimises()
+	if !isScored || p.Format != problem.Plain || p.HasJury() || o.Checker+o.Interactor+o.Tool != "" {
+		return o
+	}
+	here, _ := os.Getwd() // without it, the path stays absolute
+	for _, dir := range []string{p.Dir, filepath.Dir(p.Dir)} {
+		if relative, err := filepath.Rel(here, dir); err == nil {
+			dir = relative
+		}
+		tester, visualiser := filepath.Join(dir, "src/bin/tester.rs"), filepath.Join(dir, "src/bin/vis.rs")
+		switch {
+		case !exists(filepath.Join(dir, "Cargo.toml")):
+		case exists(tester):
+			o.Tool = shellquote.Join(tester, toolSolution)
+			return o
+		case exists(visualiser):
+			o.Checker = visualiser
+			return o
+		}
+	}
+	return o
+}
