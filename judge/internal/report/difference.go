@@ -10,6 +10,9 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
+// contextLines stand on either side of a difference that is not near the start.
+const contextLines = 2
+
 // around prints up to n lines of a text, and marks the word at which it first differs from another.
 // The word has the colour of a verdict.
 func (p *Printer) around(label string, e *text.Excerpt, n int, colour problem.Verdict) {
@@ -22,10 +25,9 @@ func (p *Printer) around(label string, e *text.Excerpt, n int, colour problem.Ve
 	column := e.At - strings.LastIndexByte(e.Text[:e.At], '\n') - 1
 	from, to := 0, len(lines)
 	if e.LinesBefore > 0 || e.Lines > n+1 {
-		if e.LinesBefore+at >= n-1 {
-			from = max(0, at-2)
+		if to = min(len(lines), n); e.LinesBefore+at >= n-1 {
+			from, to = max(0, at-contextLines), min(len(lines), at+contextLines+1)
 		}
-		to = min(len(lines), max(from+n-1, at+2))
 	}
 	if e.IsMidLine && at > 0 {
 		from = max(from, 1)

@@ -23,6 +23,7 @@ import (
 var tools = map[string]struct{ tool, file string }{
 	"c": {"gcc", "a.c"}, "cpp": {"g++", "a.cpp"}, "go": {"go", "a.go"}, "java": {"javac", "a.java"},
 	"javascript": {"node", "a.js"}, "python": {"python3", "a.py"}, "rust": {"rustc", "a.rs"},
+	"typescript": {"tsc", "a.ts"},
 }
 
 func mustParse(t testing.TB, signature string) *problem.Signature {
@@ -139,6 +140,12 @@ func commands(language, dir string, w Wrapped) (steps []program, run program) {
 		run = program{"java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", dir, w.Entry}
 	case "javascript":
 		run = program{"node", filepath.Join(dir, w.Entry)}
+	case "typescript":
+		steps = []program{{
+			"tsc", "--target", "es2022", "--lib", "es2022", "--module", "commonjs", "--moduleDetection", "force",
+			"--sourceMap", "--skipLibCheck", "--typeRoots", dir, "judge_nodes.d.ts", w.Entry,
+		}}
+		run = program{"node", filepath.Join(dir, "main.js")}
 	case "python":
 		run = program{python(), filepath.Join(dir, w.Entry)}
 	}
@@ -172,7 +179,8 @@ func build(t testing.TB, language, source string, sig *problem.Signature, golf b
 	}
 	dir := t.TempDir()
 	for name, content := range w.Files {
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
+		file := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, content, 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}

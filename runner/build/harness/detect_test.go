@@ -145,7 +145,7 @@ func FuzzWrap(f *testing.F) {
 			source := []byte(text)
 			IsFunction(language, source, sig)
 			w, err := Wrap(language, "a", source, sig, true)
-			if string(source) != text || err == nil && strings.Count(string(w.Files["a"]), "\n") < strings.Count(text, "\n") {
+			if string(source) != text || err == nil && strings.Count(string(w.Files[w.Own]), "\n") < strings.Count(text, "\n") {
 				t.Errorf("%s damages %q", language, text)
 			}
 		}

@@ -40,6 +40,23 @@ func TestChangedArgumentAndItsCount(t *testing.T) {
 	runTrials(t, trials)
 }
 
+func TestNaryTreesRoundTrip(t *testing.T) {
+	const text = "4\n0\n1 5\n25 1 null 2 3 4 5 null null 6 7 null 8 null 9 10 null null 11 null 12 null 13 null null 14\n" +
+		"11 1 null 2 3 4 5 6 7 8 9 10\n"
+	eachLanguage(t, func(t *testing.T, language string) {
+		sig := mustParse(t, "echo(a []*Node) []*Node")
+		p, err := build(t, language, identity(t, language, sig), sig, false)
+		if (err != nil) != (language == "rust") {
+			t.Fatal(err)
+		} else if err != nil {
+			return
+		}
+		if stdout, stderr, err := p.run("", text); stdout != text || err != nil {
+			t.Errorf("got %q, %v: %s", stdout, err, stderr)
+		}
+	})
+}
+
 func TestLongListsAndTrees(t *testing.T) {
 	const n = 100_000
 	values := map[string]string{

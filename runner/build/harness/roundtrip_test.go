@@ -20,11 +20,12 @@ var roundTrips = []struct{ signature, before, values string }{
 	{"echo(g [2][]float64, a []float64) []float64", "1 .5 0",
 		"7 0.1 -2.5 1e300 5e-324 3 0.30000000000000004 1E+21|0|2 1. -.5"},
 	{"echo(a [][][2][]bool) [][][2][]bool", "", "2 0 2 1 true 0 2 false true 1 false|0"},
+	{"echo(n []NestedInteger, a NestedInteger) NestedInteger", "2 [ [ ] 1 ] -2", "-7|[ ]|[ [ 1 [ [ ] ] ] 2 [ 3 4 5 6 7 ] ]"},
 	{"echo(n []int, a [][]string) [][]string", "1 4",
 		`3 4 "" " two  words " "\"q\" \\ \/ \b\f\n\r\t\u0001" "\\" 0 3 "é 猫 😀" "\u00e9\u732B\ud83d\ude00x" "<&>'` + "\u2028\u00a0\x7f\"|0"},
 }
 
-var placeholder = regexp.MustCompile(`(?m)(\*returnSize = 0;\n)?\s+(return [^;\n]*|Default::default\(\))(;?)$`)
+var placeholder = regexp.MustCompile(`(?m)(\*returnSize = 0;\n)?\s+(return [^;\n]*|Default::default\(\)|NestedInteger::Int\(0\))(;?)$`)
 
 // identity turns the template into a function that returns its parameter a.
 func identity(t testing.TB, language string, sig *problem.Signature) string {

@@ -15,7 +15,7 @@ func TestHeadersAreFoundWhereTheCompilerWouldFindThem(t *testing.T) {
 	f.gives("42", f.write("p/parent.c", printsFrom(`"../lib/t.h"`)))
 	f.write("p/angled.c", printsFrom("<mine/all>"))
 	f.gives("CE: .*name the header's folder with -I, or in include_dirs.*", "p/angled.c")
-	f.gives("CE: .*an absolute path is not followed", f.write("p/absolute.c", printsFrom(`"$DIR/lib/t.h"`)))
+	f.gives("42", f.write("p/absolute.c", printsFrom(`"$DIR/lib/t.h"`)))
 
 	t.Setenv("CPLUS_INCLUDE_PATH", f.path("lib"))
 	f.gives("42", "p/angled.c")

@@ -240,7 +240,7 @@ func (s declaring) noFunction(examples []example) error {
 				s.Name, d.Name, len(d.Params), len(e.args), e.line, "not "+cmp.Or(strings.Join(hidden, ", "), "all"))
 		}
 	}
-	if !slices.ContainsFunc(s.declared, func(d harness.Declaration) bool { return d.Class == "" }) && s.declared != nil {
+	if !slices.ContainsFunc(s.declared, func(d harness.Declaration) bool { return d.Class == "" }) && len(s.declared) > 0 {
 		return fmt.Errorf("%s has only the class %s, and the examples are no list of its calls; "+
 			"problems of threads, and others with a harness of their own, are not supported", s.Name, s.declared[0].Class)
 	}

@@ -230,9 +230,6 @@ func (r *caseReader) answer() (data problem.Data, err error) {
 		err = errNoFunction
 	case key == "returns":
 		data, err = resultData(p.Function, r.Returns)
-	case p.NeedsAnswers() && !p.MakesAnswers():
-		return nil, r.table.Errorf("has no answer; give it one, or put a reference solution at %s",
-			r.loader.files.Shown("solutions/"+p.ID))
 	}
 	return data, r.blame(key, err)
 }

@@ -124,7 +124,6 @@ func TestLoadMistakes(t *testing.T) {
 		{"group.a.needs = ['b']\ngroup.b.needs = ['a']", "", "a needs b needs a is a cycle"},
 		{"[problem.P]", "", "only by letter case"},
 		{"", "[case.a]\nanswer = 1", "../problems/p/cases.toml:1: case.a: has no input"},
-		{"", "[case.a]\ninput = 1", "has no answer"},
 		{"", "[case.a]\ninput = 1\ngenerate = []", ":3: case.a.generate: conflicts with input"},
 		{"", "[case.a]\ninput = 1\nanswer = 1.50", "write text in quotes"},
 		{"", "[case.a]\ninput_file = 'x.in'", "does not exist"},

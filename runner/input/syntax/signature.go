@@ -61,8 +61,8 @@ func (r *signatureReader) lines(parts ...*model.Node) []*model.Node {
 }
 
 func (r *signatureReader) argument(name string, t *signature.Type, depth int) []*model.Node {
-	if t.Kind == signature.Nested {
-		fail(0, "a NestedInteger cannot be described; make such inputs with a --generator")
+	if t.Holds(signature.Nested) {
+		fail(0, "a NestedInteger cannot be described")
 	} else if t.Item == nil {
 		return r.lines(runOf(r.scalar(name, t.Kind)))
 	}
