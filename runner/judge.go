@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"example.com/cpjudge/runner/build/program"
@@ -84,7 +83,8 @@ func (t *Task) Judge(ctx context.Context, submission *Program, options JudgeOpti
 	case submission.Failure != "":
 		return unjudged(problem.CE, submission.Failure)
 	case options.Cases == nil && len(p.Cases) == 0:
-		return unjudged(problem.JE, fmt.Sprintf("%s has no cases; add one with judge add", p.ID))
+		return unjudged(problem.JE, p.ID+" has no cases; add one with judge add, "+
+			"or give an interactive problem's testing tool with --tool")
 	case p.Limits.Time == 0:
 		timed, err := t.Timed(ctx)
 		if err != nil {

@@ -11,8 +11,8 @@ import (
 var testCounts = []string{"t", "tc", "tests", "cases", "testcases"}
 
 // Tests takes apart an input that is a count on a line of its own and then that many parts. Otherwise it returns nil.
-// isSure means that the layout shows them to be tests, by their count's name or by their having several lines.
-func Tests(layout, text string) (tests []string, isSure bool) {
+// isNamed means that the count has a name which calls them tests.
+func Tests(layout, text string) (tests []string, isNamed bool) {
 	d, err := Compile(Spec{Layout: layout, IsLoose: true})
 	if err != nil {
 		return nil, false
@@ -29,6 +29,5 @@ func Tests(layout, text string) (tests []string, isSure bool) {
 		test, _ := item.Write() // it is as it was read
 		tests = append(tests, strings.TrimSuffix(test, "\n")+"\n")
 	}
-	hasLines := func(test string) bool { return strings.Count(test, "\n") > 1 }
-	return tests, slices.Contains(testCounts, strings.ToLower(count.Variable.Name)) || slices.ContainsFunc(tests, hasLines)
+	return tests, slices.Contains(testCounts, strings.ToLower(count.Variable.Name))
 }

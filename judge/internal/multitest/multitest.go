@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+	"slices"
 	"sort"
 	"strings"
 	"time"
@@ -26,7 +27,8 @@ const (
 // File is a failed case whose input has several tests.
 type File struct {
 	tests      []string
-	isSure     bool // the description calls them tests; otherwise they could be the rows of one
+	areBlocks  bool // some have several lines
+	isSure     bool // a description says that they are tests; otherwise the runs must bear that out
 	failed     runner.Result
 	answer     string
 	task       *runner.Task
@@ -38,8 +40,8 @@ type File struct {
 type Test struct {
 	Number, Of int
 	Input      string // of it alone
-	// IsSure is false if only the samples and the program suggest that the input has tests.
-	IsSure bool
+	// MayBeRow means that it is one line, which only the samples and the runs suggest to be a test.
+	MayBeRow bool
 	// Answer and Output are its parts of those, for a wrong answer. The answer may stop short, at the line that differs.
 	Answer, Output string
 	At             problem.Offsets // of the difference in those two
@@ -62,8 +64,9 @@ func Split(task *runner.Task, program *runner.Program, c problem.Case, failed ru
 		return nil
 	}
 	f := &File{failed: failed, task: task, program: program, firstParts: map[int]run{0: {ok: true}}}
-	f.tests, f.isSure = input.Tests(described.InputFormat, content)
-	f.isSure = f.isSure && (described.Inferred == nil || described.Inferred.HasStatement)
+	tests, isNamed := input.Tests(described.InputFormat, content)
+	f.tests, f.areBlocks = tests, slices.ContainsFunc(tests, func(test string) bool { return countLines(test) > 1 })
+	f.isSure = (isNamed || f.areBlocks) && (described.Inferred == nil || described.Inferred.HasStatement)
 	f.answer, isWhole = whole(c.Answer)
 	runs := time.Duration(bits.Len(uint(len(f.tests))) + 3)
 	if len(f.tests) < 2 || failed.Usage.Wall*runs > maxTime || failed.Verdict == problem.RE && !f.isSure || !isWhole {
@@ -142,7 +145,7 @@ func (f *File) Find(ctx context.Context) *Test {
 }
 
 func (f *File) test(n int) *Test {
-	return &Test{Number: n, Of: len(f.tests), Input: inputOf(f.tests[n-1 : n]), IsSure: f.isSure}
+	return &Test{Number: n, Of: len(f.tests), Input: inputOf(f.tests[n-1 : n]), MayBeRow: !f.isSure && !f.areBlocks}
 }
 
 func (f *File) findWrong(ctx context.Context) *Test {

@@ -6,12 +6,19 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
 // contextLines stand on either side of a difference that is not near the start.
 const contextLines = 2
+
+// difference shows an answer and a wrong output around the place where they first differ.
+func (p *Printer) difference(answer problem.Data, r runner.Result, n int) {
+	p.around("answer", answer.ExcerptAt(r.DiffersAt.Answer), n, problem.AC)
+	p.around("output", r.Excerpt, n, problem.WA)
+}
 
 // around prints up to n lines of a text, and marks the word at which it first differs from another.
 // The word has the colour of a verdict.

@@ -169,28 +169,6 @@ func (v *Run) details(r runner.Result) {
 	v.p.stderr(r.Usage.Stderr, v.Verbose)
 }
 
-// loneTest shows one of the many tests of a case in place of the whole.
-func (v *Run) loneTest(lone *multitest.Test, c problem.Case, r runner.Result) {
-	place := fmt.Sprintf("%d of %d", lone.Number, lone.Of)
-	if lone.NeedsEarlier {
-		place += "; it does otherwise when it is run alone, so earlier tests may leave something behind"
-	}
-	v.p.styledBlock("test", []Styled{v.p.bold(place)})
-	c.Input = problem.Text(lone.Input)
-	lines := excerptLines
-	if lone.IsSure {
-		lines = counterexampleLines
-		r.Output, c.Answer = lone.Output, problem.Text(lone.Answer)
-		if lone.IsAnswerCut {
-			c.Answer = problem.Text(lone.Answer + "…\n")
-		}
-		if r.Verdict == problem.WA {
-			r.DiffersAt, r.Excerpt = &lone.At, problem.Text(lone.Output).ExcerptAt(lone.At.Output)
-		}
-	}
-	v.p.exchange(v.Problem, c, r, false, lines)
-}
-
 // End prints what was folded, the score by group, and the verdict.
 func (v *Run) End(report *runner.Report) {
 	p := v.p

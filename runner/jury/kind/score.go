@@ -45,11 +45,13 @@ func (t *Trial) askScorer(ctx context.Context, slot *slots.Slot, output problem.
 		return t.askChecker(ctx, slot, output, true)
 	}
 	usual, err := t.askChecker(ctx, slot, output, false)
-	if err != nil || usual.Points != nil || usual.Verdict == problem.WA && !usageWords().MatchString(usual.Message) {
+	isRefused := usageWords().MatchString(usual.Message)
+	if err != nil || usual.Points != nil || usual.Verdict == problem.WA && !isRefused {
 		return usual, err
 	}
 	short, err := t.askChecker(ctx, slot, output, true)
-	if err != nil || short.Points == nil && scoreLine(short.Message) == nil {
+	isTaken := isRefused && !usageWords().MatchString(short.Message) || short.Points != nil || scoreLine(short.Message) != nil
+	if err != nil || !isTaken {
 		return usual, err
 	}
 	t.Jury.takesNoAnswer.Store(true)
