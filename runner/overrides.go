@@ -33,6 +33,8 @@ type Overrides struct {
 	// With AlwaysInfers, one with a generator gets it too.
 	Infers       Inference
 	AlwaysInfers bool
+
+	toolsDir string // set if Checker or Tool was found there, and not given
 }
 
 // OverridableKeys are applied in this order.
@@ -75,7 +77,7 @@ func (o Overrides) setChecker(p *problem.Problem) error {
 	} else if native.BuiltInChecker(o.Checker, exists(o.Checker)) {
 		return native.SetKey(p, "checker", o.Checker)
 	}
-	src, err := openJuror(o.Checker)
+	src, err := o.openJuror(o.Checker)
 	if err != nil {
 		return fmt.Errorf("--checker: %w; "+
 			"give tokens, lines, exact, a name such as wcmp, or the path of a checker", err)
@@ -144,14 +146,14 @@ func (o Overrides) checkComparison(p *problem.Problem) error {
 func (o Overrides) setKind(p *problem.Problem) (err error) {
 	keys := kind.KeysOf(p.Kind)
 	if o.Interactor != "" {
-		src, err := openJuror(o.Interactor)
+		src, err := o.openJuror(o.Interactor)
 		if err != nil {
 			return fmt.Errorf("--interactor: %w", err)
 		}
 		keys.Interactor = &src
 	}
 	if o.Tool != "" {
-		if keys.Interactor, err = setTool(p, o.Tool); err != nil {
+		if keys.Interactor, err = o.setTool(p); err != nil {
 			return fmt.Errorf("--tool: %w", err)
 		}
 	}

@@ -6,16 +6,22 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"example.com/cpjudge/runner/files/confine"
 	"example.com/cpjudge/runner/problem"
 )
 
 // openJuror opens a checker, an interactor or a tool that a flag names. One in Rust is built with its
 // Cargo project, as AtCoder's tools need.
-func openJuror(path string) (problem.Source, error) {
-	if filepath.Ext(path) == ".rs" {
-		return OpenOwnSource(path)
+func (o Overrides) openJuror(path string) (problem.Source, error) {
+	if filepath.Ext(path) != ".rs" {
+		return OpenSource(path)
 	}
-	return OpenSource(path)
+	src, err := OpenOwnSource(path)
+	if err == nil && o.toolsDir != "" { // the user has not named it, so it is the problem's, and gets no more trust
+		src.Path, _ = filepath.Rel(o.toolsDir, path) // it lies there
+		src.FS, err = confine.Open(o.toolsDir)
+	}
+	return src, err
 }
 
 // withContestTools has a folder of inputs scored by AtCoder's tools, if it came with them and no flag names others.
@@ -34,10 +40,10 @@ func (o Overrides) withContestTools(p *problem.Problem) Overrides {
 		switch {
 		case !exists(filepath.Join(dir, "Cargo.toml")):
 		case exists(tester):
-			o.Tool = shellquote.Join(tester, toolSolution)
+			o.Tool, o.toolsDir = shellquote.Join(tester, toolSolution), dir
 			return o
 		case exists(visualiser):
-			o.Checker = visualiser
+			o.Checker, o.toolsDir = visualiser, dir
 			return o
 		}
 	}

@@ -19,8 +19,8 @@ const toolSolution, toolInput = "COMMAND", "INPUT"
 
 // setTool returns a site's testing tool, and readies the problem to have it for its interactor.
 // Unless the tool reads the problem's inputs, its command is the one case.
-func setTool(p *problem.Problem, command string) (*problem.Source, error) {
-	words, err := shellquote.Split(command)
+func (o Overrides) setTool(p *problem.Problem) (*problem.Source, error) {
+	words, err := shellquote.Split(o.Tool)
 	if len(words) > 1 && regexp.MustCompile(`^(python|pypy)[0-9.]*$`).MatchString(words[0]) {
 		words = words[1:] // as the site's own instructions have it
 	}
@@ -28,7 +28,7 @@ func setTool(p *problem.Problem, command string) (*problem.Source, error) {
 		return nil, errors.New("give the tool's source and its arguments, " +
 			"as in --tool 'testing_tool.py -f 1.in COMMAND'")
 	}
-	tool, err := openJuror(words[0])
+	tool, err := o.openJuror(words[0])
 	if err != nil {
 		return nil, err
 	}

@@ -36,10 +36,7 @@ func (t *Task) Bundle(ctx context.Context, src problem.Source, options BuildOpti
 	}
 	var bundle *Bundle
 	for _, text := range texts {
-		name := filepath.Base(src.Path)
-		if name == "." {
-			name = filepath.Base(unit.Sources[0])
-		}
+		name := "bundle" + filepath.Ext(unit.Sources[0]) // its lines are not those of the source
 		alone := problem.Source{
 			FS: memfs.Of(map[string][]byte{name: text}), Path: name, Name: "the bundle of " + src.Name,
 			Language: src.Language, IsBundle: true,

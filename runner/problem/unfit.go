@@ -85,8 +85,7 @@ func (p *Problem) AllGaps() []Gap {
 		gaps = append(gaps, Gap{Reason: reason, Keys: []string{"checker"}})
 	}
 	if p.TakesClaims() {
-		const reason = "each score is the solver's own claim, and no output is checked"
-		gaps = append(gaps, Gap{Reason: reason, Keys: []string{"checker"}})
+		gaps = append(gaps, Gap{Reason: "there is no checker, so each score is the solver's own claim, and no output is checked"})
 	}
 	if p.TimeIsGuessed {
 		gaps = append(gaps, Gap{Reason: "the package does not state its time limit", Keys: []string{"time_limit"}})

@@ -31,6 +31,7 @@ type File struct {
 	isSure     bool // a description says that they are tests; otherwise the runs must bear that out
 	failed     runner.Result
 	answer     string
+	blank      problem.Case // for each run; it has an answer, so that no reference makes one
 	task       *runner.Task
 	program    *runner.Program
 	firstParts map[int]run
@@ -58,12 +59,16 @@ func Split(task *runner.Task, program *runner.Program, c problem.Case, failed ru
 	if !isBatch && p.Kind != nil || p.Function != nil || !hasPlace {
 		return nil
 	}
-	described, err := runner.Overrides{Infers: runner.FromSamples, AlwaysInfers: true}.Apply(p)
 	content, isWhole := whole(c.Input)
-	if err != nil || !isWhole {
+	if !isWhole || !startsWithCount().MatchString(content) {
+		return nil
+	}
+	described, err := runner.Overrides{Infers: runner.FromSamples, AlwaysInfers: true}.Apply(p)
+	if err != nil {
 		return nil
 	}
 	f := &File{failed: failed, task: task, program: program, firstParts: map[int]run{0: {ok: true}}}
+	f.blank = problem.Case{Name: c.Name, Answer: problem.Text(""), Args: c.Args, Files: c.Files, Limits: c.Limits}
 	tests, isNamed := input.Tests(described.InputFormat, content)
 	f.tests, f.areBlocks = tests, slices.ContainsFunc(tests, func(test string) bool { return countLines(test) > 1 })
 	f.isSure = (isNamed || f.areBlocks) && (described.Inferred == nil || described.Inferred.HasStatement)
@@ -74,6 +79,8 @@ func Split(task *runner.Task, program *runner.Program, c problem.Case, failed ru
 	}
 	return f
 }
+
+var startsWithCount = text.Regexp(`\A *\d+ *\n`)
 
 func whole(data problem.Data) (content string, ok bool) {
 	if data == nil {
@@ -92,8 +99,10 @@ type run struct {
 func inputOf(tests []string) string { return fmt.Sprintln(len(tests)) + strings.Join(tests, "") }
 
 func (f *File) run(ctx context.Context, tests []string) (r run) {
+	c := f.blank
+	c.Input = problem.Text(inputOf(tests))
 	options := runner.JudgeOptions{
-		Cases: []problem.Case{{Name: f.failed.Case, Input: problem.Text(inputOf(tests))}},
+		Cases: []problem.Case{c},
 		KeepOutput: func(_ string, output problem.Data) error {
 			r.output, r.ok = whole(output)
 			return nil
@@ -132,9 +141,19 @@ func (f *File) standsAlone(ctx context.Context, n int) bool {
 
 // Find returns the test, or nil if the runs do not bear the description out. The caller must hold no slot.
 func (f *File) Find(ctx context.Context) *Test {
+	ctx, cancel := context.WithTimeout(ctx, 2*maxTime) // a part of an input may take longer than the whole
+	defer cancel()
+	find := f.findCrash
 	if f.failed.Verdict == problem.WA {
-		return f.findWrong(ctx)
+		find = f.findWrong
 	}
+	if found := find(ctx); ctx.Err() == nil {
+		return found
+	}
+	return nil
+}
+
+func (f *File) findCrash(ctx context.Context) *Test {
 	n := 1 + sort.Search(len(f.tests), func(i int) bool { return !f.first(ctx, i+1).ok })
 	if n > len(f.tests) {
 		return nil

@@ -58,7 +58,8 @@ func lastWords(stderr string) []string {
 
 // isLibraryFrame knows one by its path, by a reserved name, or by an address in place of a line.
 func isLibraryFrame(frame string) bool {
-	return strings.Contains(frame, " ../") || strings.Contains(frame, " /usr/") || strings.HasPrefix(frame, "__") || strings.HasSuffix(frame, ")")
+	isElsewhere := strings.Contains(frame, " ../") && !location().MatchString(frame) // the user's own have a column
+	return isElsewhere || strings.Contains(frame, " /usr/") || strings.HasPrefix(frame, "__") || strings.HasSuffix(frame, ")")
 }
 
 // abortReason returns what a failed assertion or a checked container said, before the sanitizer traced the abort.

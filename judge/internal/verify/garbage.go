@@ -24,6 +24,9 @@ var garbage = []struct{ name, text string }{
 
 // checkJudges gives the checker or the interactor outputs that cannot be right.
 func (v *verifier) checkJudges(ctx context.Context) {
+	if v.p.TakesClaims() {
+		return
+	}
 	role := "checker"
 	if v.p.Talks() {
 		role = "interactor"

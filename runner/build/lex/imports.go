@@ -81,7 +81,8 @@ func PythonImportedNames(source []byte) (names []string) {
 			isImport = false
 		}
 		isImport = isImport || t.Text == "import" || t.Text == "from"
-		if t.Literal && (!strings.ContainsAny(t.Text, " \n") || strings.Contains(t.Text, "import")) {
+		mayName := !strings.ContainsAny(t.Text, " \n") && !strings.Contains(t.Text, "__main__")
+		if t.Literal && (mayName || strings.Contains(t.Text, "import")) {
 			names = append(names, Words([]byte(t.Text))...)
 		} else if isImport && t.IsWord() {
 			names = append(names, t.Text)

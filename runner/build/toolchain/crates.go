@@ -161,14 +161,14 @@ func (c *crates) addCode(l *libraries, dir string) error {
 	if err := errors.Join(err, c.add(path.Join(outside, dir, "Cargo.toml"), onDisk(filepath.Join(dir, "Cargo.toml")))); err != nil {
 		return fmt.Errorf("the crate in %s: %w", dir, err)
 	}
-	isRust := func(file string) bool { // other programs are no part of a library, and would spoil its key
-		return path.Ext(file) == ".rs" && file != l.source && !strings.HasSuffix(filepath.Dir(file), "/src/bin")
-	}
+	isRust := func(file string) bool { return path.Ext(file) == ".rs" && file != l.source }
 	err = filepath.WalkDir(dir, func(file string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 		case entry.IsDir() && entry.Name() == "target":
 			return fs.SkipDir
+		case filepath.Dir(file) == filepath.Join(dir, "src/bin") && path.Ext(file) == ".rs":
+			c.Files[path.Join(outside, file)] = nil // a program is no part of the library, but the manifest may name it
 		case !entry.IsDir() && l.admits(file, isRust):
 			return c.add(path.Join(outside, file), onDisk(file))
 		}
@@ -257,7 +257,7 @@ func (u *Unit) Code() [][]byte {
 	code := slices.Collect(maps.Values(u.Files))
 	if u.crates != nil {
 		for name, content := range u.crates.Files {
-			if strings.HasPrefix(name, outside) && path.Ext(name) == ".rs" {
+			if isOutside(name) && path.Ext(name) == ".rs" && len(content) > 0 {
 				code = append(code, content)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,8 +18,19 @@ import (
 // locator rewrites the places that compilers and runtimes name in the user's own files, each in its own way.
 // It gives path:line:column, with the path from the current folder, which an editor can open.
 type locator struct {
-	unit  *Unit
-	lines sync.Map // by file
+	unit       *Unit
+	extensions []string // of the user's files; a line with none is spared the pattern
+	lines      sync.Map // by file
+}
+
+func (u *Unit) locator() *locator {
+	l := &locator{unit: u}
+	for name := range u.paths {
+		if !slices.Contains(l.extensions, path.Ext(name)) && path.Ext(name) != "" {
+			l.extensions = append(l.extensions, path.Ext(name))
+		}
+	}
+	return l
 }
 
 // placePattern has what comes before a file, its name, and then the line and any column as each tool puts them.
@@ -35,8 +47,14 @@ func (u *Unit) locate(name, file string) {
 }
 
 func (l *locator) rewrite(message string) string {
+	if !containsAny(message, l.extensions) {
+		return message
+	}
 	lines := strings.SplitAfter(message, "\n")
 	for i, line := range lines {
+		if !containsAny(line, l.extensions) {
+			continue
+		}
 		var b strings.Builder
 		end := 0
 		for _, at := range placePattern().FindAllStringSubmatchIndex(line, -1) {

@@ -15,7 +15,7 @@ import (
 func (u *Unit) renamer(dir string) func(message string) string {
 	folders := strings.NewReplacer(cmp.Or(dir, sandbox.ProgramDir)+"/", "", sandbox.ProgramDir+"/", "")
 	if u.paths != nil {
-		locator := &locator{unit: u}
+		locator := u.locator()
 		return func(message string) string { return locator.rewrite(folders.Replace(message)) }
 	}
 	shown := maps.Clone(u.shown)

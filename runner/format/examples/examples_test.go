@@ -151,6 +151,8 @@ var signatures = []struct{ text, language, source, want string }{
 		"class Box { m = new Map(); constructor(private a: string[]) {} get(): boolean[] {} }", "Box(a []string) { get() []bool }"},
 	{listText, "javascript", "f = a => new MinPriorityQueue()", "datastructures-js"},
 	{listText, "javascript", "class Queue {}\nf = a => new Queue()", "f(nums []int) []int64"},
+	{listText, "javascript", "f = a => _.sum(a)", "lodash"},
+	{listText, "javascript", "f = a => a.map((_, i) => _.length)", "f(nums []int) []int64"},
 	{"Add Up\nInput: a = 1\nOutput: 1", "python", "def addUp(a): return a\ndef other(a): return a", "addUp(a int) int64"},
 	{"Input: n = 9, pick = 6\nOutput: 6", "python", "def guessNumber(n): return guess(n)", "leetcode_guessNumber(n int, pick int) int"},
 	{"Input: n = 9, pick = 6\nOutput: 6", "c", "int guessNumber(int n) { guess(n); }", "only in Python, since its examples set up"},

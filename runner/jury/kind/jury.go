@@ -132,7 +132,7 @@ func (t *Trial) checkOutput(ctx context.Context, slot *slots.Slot, output proble
 	if t.Jury.checker == nil {
 		return t.compare(output)
 	}
-	if t.Jury.Problem.Scoring.Optimises() && t.Jury.protocol == protocol.Named("testlib") && len(t.checkerArgs()) == 0 && !t.Jury.Problem.IsMultiPass() {
+	if t.mayDropAnswer() {
 		return t.askScorer(ctx, slot, output)
 	}
 	first := t.Case.Answer

@@ -38,6 +38,13 @@ func (run *juryRun) scored(ruling protocol.Ruling, said string) protocol.Ruling 
 	return ruling
 }
 
+// mayDropAnswer reports whether the checker gives scores, and has only the usual three files for arguments.
+func (t *Trial) mayDropAnswer() bool {
+	p := t.Jury.Problem
+	isUsual := t.Jury.protocol == protocol.Named("testlib") && len(t.checkerArgs())+len(t.Case.CheckerOnlyArgs) == 0
+	return isUsual && p.Scoring.Optimises() && !p.IsMultiPass() && len(t.Case.OtherAnswers) == 0
+}
+
 // askScorer is askChecker where a case has a score. The checker may then take only INPUT OUTPUT,
 // and shows that by giving no score otherwise.
 func (t *Trial) askScorer(ctx context.Context, slot *slots.Slot, output problem.Data) (problem.Outcome, error) {

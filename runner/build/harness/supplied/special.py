@@ -8,7 +8,8 @@ import functools
 from types import SimpleNamespace
 from typing import Any, Callable, Dict, List
 
-Source = Tree = Any
+Source = Any
+Tree = Any
 
 
 class Broken(Exception):
@@ -48,7 +49,8 @@ def nodes_of(root: Tree) -> List[Tree]:
 
 def ring(head: Tree, link: str, length: int) -> List[Tree]:
     """Gives the nodes of a circular list, which must have that length."""
-    nodes, node = [], head
+    nodes: List[Tree] = []
+    node = head
     while node is not None and len(nodes) < length:
         nodes.append(node)
         node = getattr(node, link)
@@ -165,8 +167,9 @@ def treeToDoublyList(source: Source, root: Tree) -> Any:
 def inorderSuccessor(source: Source, root: Tree, node: Tree) -> Any:
     root.parent = None
     for parent in nodes_of(root):
-        for child in filter(None, (parent.left, parent.right)):
-            child.parent = parent
+        for child in parent.left, parent.right:
+            if child:
+                child.parent = parent
     return source.Solution().inorderSuccessor(node)
 
 

@@ -1,27 +1,28 @@
 import sys as _sys
+from importlib.machinery import ModuleSpec as _Spec
 
-_MODULES = {}
+_MODULES: dict = {}
 
 
 class _Bundled:
     """Imports the modules above, which were files of their own."""
 
-    def find_spec(self, name, path=None, target=None):
+    def find_spec(self, name: str, path: object = None, target: object = None) -> object:
         stem = name.replace(".", "/")
-        is_package = any(file.startswith(stem + "/") for file in _MODULES)
-        if stem + "/__init__.py" in _MODULES or stem + ".py" not in _MODULES:
-            file = stem + "/__init__.py"
-        else:
-            file, is_package = stem + ".py", False
-        if (is_package or file in _MODULES) and name not in _sys.builtin_module_names:
-            return type(_sys.__spec__)(name, self, origin=file, is_package=is_package)
+        is_package = stem + "/__init__.py" in _MODULES or stem + ".py" not in _MODULES
+        file = stem + ("/__init__.py" if is_package else ".py")
+        is_here = file in _MODULES or any(other.startswith(stem + "/") for other in _MODULES)
+        if not is_here or name in _sys.builtin_module_names:
+            return None
+        return _Spec(name, self, origin=file, is_package=is_package)  # type: ignore
 
-    def create_module(self, spec):
+    def create_module(self, spec: object) -> None:
         return None
 
-    def exec_module(self, module):
-        file = module.__file__ = module.__spec__.origin
-        exec(compile(_MODULES.get(file, ""), file, "exec", dont_inherit=True), vars(module))
+    def exec_module(self, module: object) -> None:
+        names = vars(module)
+        file = names["__file__"] = names["__spec__"].origin
+        exec(compile(_MODULES.get(file, ""), file, "exec", dont_inherit=True), names)
 
 
-_sys.meta_path.insert(0, _Bundled())
+_sys.meta_path.insert(0, _Bundled())  # type: ignore
