@@ -44,6 +44,7 @@ source here that was saved last.`,
   judge run contest/hello.zip Main.java`,
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			f.overrides.KeepsGenerator = true // a description only tells the tests of an input apart
 			if err := checkTargets(args, f.junitTarget()); err != nil {
 				return err
 			}
@@ -63,6 +64,7 @@ source here that was saved last.`,
 	cmd.Flags().StringVar(&f.junit, "junit", "", "also write JUnit XML to this `file`")
 	cmd.Flags().StringVar(&f.output, "output", "", "keep each case's whole output in this `folder`")
 	a.referenceFlag(cmd)
+	a.descriptionFlags(cmd)
 	a.judgingFlags(cmd)
 	return cmd
 }
