@@ -71,7 +71,7 @@ func Split(task *runner.Task, program *runner.Program, c problem.Case, failed ru
 	f.blank = problem.Case{Name: c.Name, Answer: problem.Text(""), Args: c.Args, Files: c.Files, Limits: c.Limits}
 	tests, isNamed := input.Tests(described.InputFormat, content)
 	f.tests, f.areBlocks = tests, slices.ContainsFunc(tests, func(test string) bool { return countLines(test) > 1 })
-	f.isSure = (isNamed || f.areBlocks) && (described.Inferred == nil || described.Inferred.HasStatement)
+	f.isSure = isNamed && (described.Inferred == nil || described.Inferred.HasStatement)
 	f.answer, isWhole = whole(c.Answer)
 	runs := time.Duration(bits.Len(uint(len(f.tests))) + 3)
 	if len(f.tests) < 2 || failed.Usage.Wall*runs > maxTime || failed.Verdict == problem.RE && !f.isSure || !isWhole {
