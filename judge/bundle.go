@@ -12,6 +12,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -121,7 +122,11 @@ func (f *bundleFlags) write(file target, bundle *runner.Bundle) error {
 		_, err := os.Stdout.Write(bundle.Text)
 		return err
 	}
-	if err := file.writeWithReceipt(bundle.Text); err != nil {
+	write := file.writeWithReceipt
+	if toolchain.IsSealed(bundle.Text) {
+		write = func(text []byte) error { return file.write(holding(string(text))) }
+	}
+	if err := write(bundle.Text); err != nil {
 		return err
 	}
 	f.out.Linef("wrote %s, of %s", filepath.Clean(file.path), report.Count(len(bundle.Text), "byte"))

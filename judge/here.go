@@ -33,7 +33,8 @@ func (a *app) sourcesIn(dir string) ([]string, error) {
 		path := filepath.Join(dir, entry.Name())
 		language := r.Language(&problem.Problem{}, path)
 		switch {
-		case entry.IsDir() || filename.IsLitter(entry.Name()) || language == "" || isBundle(path):
+		case entry.IsDir() || filename.IsLitter(entry.Name()) || language == "":
+		case entry.Type().IsRegular() && isBundle(path):
 		case slices.ContainsFunc(named, func(other string) bool { return filepath.Clean(other) == path }):
 		case toolchain.FactsOf(language).IsShell:
 			scripts = append(scripts, path)

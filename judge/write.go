@@ -93,6 +93,9 @@ func (t target) mayReplace() error {
 		}
 		return nil
 	case report.Gradebook, report.Bundle:
+		if t.kind == report.Bundle && isBundle(t.path) {
+			return nil
+		}
 		return t.checkReceipt()
 	case report.Decisions: // it is only added to
 		return nil

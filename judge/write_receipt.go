@@ -8,6 +8,7 @@ import (
 
 	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/judge/internal/report"
+	"example.com/cpjudge/runner/build/toolchain"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -44,10 +45,13 @@ func (t target) checkReceipt() error {
 	return nil
 }
 
-// isBundle reports whether a file is one that judge bundle wrote, and nobody has changed.
+// isBundle reports whether a file is one that judge bundle made, and nobody has changed.
+// A source that needed nothing put in is copied with no seal, so it has a receipt.
 func isBundle(path string) bool {
+	const longest = 16 << 20
+	content, _ := disk.File(path).Head(longest) // what cannot be read is none
 	file := target{path: path, kind: report.Bundle}
-	return exists(file.receipt().path) && file.checkReceipt() == nil
+	return toolchain.IsSealed(content) || exists(file.receipt().path) && file.checkReceipt() == nil
 }
 
 func holding(text string) func(io.Writer) error {

@@ -113,6 +113,11 @@ func (s Syntax) Imports(source []byte, module string) bool {
 	return regexp.MustCompile(pattern).Match(s.uncommented(source))
 }
 
+var importByPath = text.Regexp(`\brequire_relative\b|\b(?:require|include|import|from|dofile|source)\w*\s*\(?\s*["']\.\.?/`)
+
+// ImportsByPath reports whether a script loads a file by a path from its own.
+func (s Syntax) ImportsByPath(source []byte) bool { return importByPath().Match(s.uncommented(source)) }
+
 // uncommented returns a source with spaces in place of its comments.
 func (s Syntax) uncommented(source []byte) []byte {
 	if s.pragma != "" {
