@@ -13,7 +13,6 @@ import (
 	"example.com/cpjudge/judge/internal/report"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/build/toolchain"
-	"example.com/cpjudge/runner/problem"
 )
 
 // usualSourceLimit is the most that many sites take, Codeforces among them.
@@ -73,11 +72,13 @@ func (f *bundleFlags) bundle(ctx context.Context, args []string) error {
 	}
 	return f.withRunner(func(r *runner.Runner) error {
 		f.out.Progressf("building %s…", path)
-		bundle, err := r.Load(p).Bundle(ctx, sources[0], f.build)
+		task := r.Load(p)
+		bundle, err := task.Bundle(ctx, sources[0], f.build)
 		if err != nil {
 			return err
 		}
-		exit, err := f.judgeBundle(ctx, bundle, slices.Concat([]string{"run"}, named, []string{asArgument(path)}))
+		again := slices.Concat([]string{"run"}, named, []string{asArgument(path)})
+		exit, err := f.judgeBundle(ctx, task, bundle.Program, again)
 		if err != nil || bundle.Program.Failure != "" {
 			return errors.Join(err, exit.orNil())
 		}
@@ -89,10 +90,9 @@ func (f *bundleFlags) bundle(ctx context.Context, args []string) error {
 }
 
 // judgeBundle shows how a bundle does on the tests, if there are any. again is the command that judges its source.
-func (f *bundleFlags) judgeBundle(ctx context.Context, bundle *runner.Bundle, again []string) (status, error) {
-	task, program := bundle.Task, bundle.Program
-	run, gap := &runFlags{app: f.app}, task.Problem.Unfit()
-	cases, err := run.allowedBy(gap, task.Problem, task.Problem.Cases)
+func (f *bundleFlags) judgeBundle(ctx context.Context, task *runner.Task, program *runner.Program, again []string) (status, error) {
+	gap := task.Problem.Unfit()
+	cases, err := allowedBy(gap, task.Problem, task.Problem.Cases, false)
 	if program.Failure == "" && (err != nil || len(cases) == 0) {
 		f.out.Bundled(program, err)
 		return 0, nil
@@ -102,14 +102,9 @@ func (f *bundleFlags) judgeBundle(ctx context.Context, bundle *runner.Bundle, ag
 			return 0, err
 		}
 	}
-	entry, err := run.judgeSource(ctx, &sourceRun{
-		task: task, options: runner.JudgeOptions{Cases: cases, Reuse: true},
-		view: &report.Run{
-			Problem: task.Problem, Program: program, Cases: cases, Gap: gap,
-			TestOf: func(c problem.Case) (problem.Test, error) { return task.Answer(ctx, c) },
-			Again:  func(name string) string { return f.repeat(append(again, "--case", name)...) },
-		},
-	})
+	view := f.runView(ctx, task, program, again)
+	view.Cases, view.Gap = cases, gap
+	entry, err := f.judgeSource(ctx, &sourceRun{task: task, view: view, options: runner.JudgeOptions{Cases: cases, Reuse: true}})
 	return statusOfEntry(entry), err
 }
 

@@ -122,7 +122,7 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 		return nil, err
 	}
 	gap := p.Unfit()
-	if cases, err = f.allowedBy(gap, p, cases); err != nil {
+	if cases, err = allowedBy(gap, p, cases, len(f.cases) > 0); err != nil {
 		return nil, err
 	}
 	onlySome := len(f.cases) > 0 || gap != nil && gap.Level == problem.OnlySamples
@@ -140,11 +140,8 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 		if len(paths) > 0 {
 			again = append(again, asArgument(paths[i]))
 		}
-		view := &report.Run{
-			Problem: task.Problem, Program: program, Cases: cases, Gap: gap, Verbose: f.verbose,
-			TestOf: func(c problem.Case) (problem.Test, error) { return task.Answer(ctx, c) },
-			Again:  func(name string) string { return f.repeat(append(again, "--case", name)...) },
-		}
+		view := f.runView(ctx, task, program, again)
+		view.Cases, view.Gap, view.Verbose = cases, gap, f.verbose
 		if p.Explain != nil {
 			view.Explain = func(name string) string {
 				return report.Command("judge", "show", append(named, p.ID)[0], name, "--explain")
@@ -182,12 +179,12 @@ func (f *runFlags) judge(ctx context.Context, r *runner.Runner, args []string, o
 	return entries, ctx.Err()
 }
 
-// allowedBy returns those of the chosen cases that may be judged in spite of a problem's gap, which may be nil.
-func (f *runFlags) allowedBy(gap *problem.Gap, p *problem.Problem, cases []problem.Case) ([]problem.Case, error) {
+// allowedBy returns those of the cases that may be judged in spite of a problem's gap, which may be nil.
+func allowedBy(gap *problem.Gap, p *problem.Problem, cases []problem.Case, areNamed bool) ([]problem.Case, error) {
 	if gap == nil || gap.Level == problem.NoMarks {
 		return cases, nil
 	}
-	if len(f.cases) == 0 {
+	if !areNamed {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(c problem.Case) bool { return !c.Sample })
 	}
 	if gap.Level == problem.NoVerdicts || len(cases) == 0 {

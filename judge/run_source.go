@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"slices"
 
 	"example.com/cpjudge/judge/internal/multitest"
 	"example.com/cpjudge/judge/internal/record"
@@ -26,14 +25,21 @@ type sourceRun struct {
 	held      []runner.Result // from that one on, since finding its test takes the slots that they use
 }
 
+// runView returns the view of a program, still without its cases. again is the command that judges it.
+func (a *app) runView(ctx context.Context, task *runner.Task, program *runner.Program, again []string) *report.Run {
+	return &report.Run{
+		Problem: task.Problem, Program: program,
+		TestOf: func(c problem.Case) (problem.Test, error) { return task.Answer(ctx, c) },
+		Again:  func(name string) string { return a.repeat(append(again, "--case", name)...) },
+	}
+}
+
 // show prints a result, unless it must wait.
 func (s *sourceRun) show(r runner.Result) {
 	if r.Failed() && !s.hasFailed {
 		s.hasFailed = true
-		if i := slices.IndexFunc(s.view.Cases, func(c problem.Case) bool { return c.Name == r.Case }); i >= 0 {
-			if test, err := s.view.TestOf(s.view.Cases[i]); err == nil {
-				s.split = multitest.Split(s.task, s.view.Program, test.Case, r)
-			}
+		if test, found := s.view.Test(r); found {
+			s.split = multitest.Split(s.task, s.view.Program, test.Case, r)
 		}
 	}
 	if s.split == nil {
@@ -45,15 +51,15 @@ func (s *sourceRun) show(r runner.Result) {
 }
 
 // judgeSource judges and shows one program.
-func (f *runFlags) judgeSource(ctx context.Context, s *sourceRun) (entry record.Entry, _ error) {
+func (a *app) judgeSource(ctx context.Context, s *sourceRun) (entry record.Entry, _ error) {
 	p, view := s.task.Problem, s.view
 	if s.book != nil {
 		view.Past = s.book.past
 	}
-	if !f.json {
+	if !a.json {
 		s.options.OnResult = s.show
 	}
-	view.Begin(f.out)
+	view.Begin(a.out)
 	result, err := s.task.Judge(ctx, view.Program, s.options)
 	if err != nil {
 		return entry, err
@@ -78,7 +84,7 @@ func (f *runFlags) judgeSource(ctx context.Context, s *sourceRun) (entry record.
 	entry.NoteGap(view.Gap)
 	if s.book != nil {
 		if err := s.book.enter(&entry); err != nil {
-			f.out.Warnf("cannot keep this run in the history: %v", err)
+			a.out.Warnf("cannot keep this run in the history: %v", err)
 		}
 		view.Progress = entry.Progress
 	}

@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"example.com/cpjudge/runner/build/config"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/format/native"
 )
@@ -25,11 +26,8 @@ func FindSet(dir string, bundle fs.FS) (set *native.Set, root string, err error)
 		if !exists(filepath.Join(root, setFile)) || root != dir && isPlanted(root) {
 			continue
 		}
-		here, _ := os.Getwd()
-		label, err := filepath.Rel(here, root)
-		if err != nil {
-			label = root
-		} else if label == "." {
+		label := filename.FromHere(root)
+		if label == "." {
 			label = ""
 		}
 		reach, err := config.Reach(root)

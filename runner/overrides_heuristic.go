@@ -1,12 +1,12 @@
 package runner
 
 import (
-	"os"
 	"path/filepath"
 
 	"github.com/kballard/go-shellquote"
 
 	"example.com/cpjudge/runner/files/confine"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -31,11 +31,8 @@ func (o Overrides) withContestTools(p *problem.Problem) Overrides {
 	if !isScored || p.Format != problem.Plain || p.HasJury() || o.Checker+o.Interactor+o.Tool != "" {
 		return o
 	}
-	here, _ := os.Getwd() // without it, the path stays absolute
 	for _, dir := range []string{p.Dir, filepath.Dir(p.Dir)} {
-		if relative, err := filepath.Rel(here, dir); err == nil {
-			dir = relative
-		}
+		dir = filename.FromHere(dir)
 		tester, visualiser := filepath.Join(dir, "src/bin/tester.rs"), filepath.Join(dir, "src/bin/vis.rs")
 		switch {
 		case !exists(filepath.Join(dir, "Cargo.toml")):

@@ -11,9 +11,8 @@ import (
 // Bundle is a source as one file.
 type Bundle struct {
 	Text []byte
-	// Program is that file, built with none of the user's headers or modules in reach. Task is for judging it.
+	// Program is that file, built with none of the user's headers or modules in reach.
 	Program *Program
-	Task    *Task
 }
 
 // Bundle puts the user's own libraries into a source. One that does not compile is no error.
@@ -29,7 +28,7 @@ func (t *Task) Bundle(ctx context.Context, src problem.Source, options BuildOpti
 	// Built as it is, a source has errors at the lines that its author knows.
 	asWritten := func() (*Bundle, error) {
 		program, err := t.Build(ctx, src, options)
-		return &Bundle{unit.Original, program, t}, err
+		return &Bundle{unit.Original, program}, err
 	}
 	if texts == nil {
 		return asWritten()
@@ -41,7 +40,7 @@ func (t *Task) Bundle(ctx context.Context, src problem.Source, options BuildOpti
 			FS: memfs.Of(map[string][]byte{name: text}), Path: name, Name: "the bundle of " + src.Name,
 			Language: src.Language, IsBundle: true,
 		}
-		bundle = &Bundle{Text: text, Task: t}
+		bundle = &Bundle{Text: text}
 		if bundle.Program, err = t.Build(ctx, alone, options); err != nil || bundle.Program.Failure == "" {
 			return bundle, err
 		}

@@ -121,8 +121,7 @@ func (a *Author) vet(ctx context.Context, n newCase, among int) error {
 	if err := object(a.CheckInput(ctx, c)); err != nil {
 		return err
 	}
-	switch {
-	case p.Talks(), !p.MakesAnswers():
+	if p.Talks() || !p.MakesAnswers() {
 		return nil
 	}
 	var err error

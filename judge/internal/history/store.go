@@ -80,7 +80,5 @@ func (h *History) Add(run Run) error {
 		return err
 	}
 	_, err = fmt.Fprintf(file, "\n%s\n", line) // a judge that was killed may have left half a line
-	run.Number = len(h.Runs) + 1
-	h.Runs = append(h.Runs, run)
 	return cmp.Or(err, file.Close())
 }

@@ -58,12 +58,7 @@ func (p *Printer) History(id string, runs []record.PastRun) {
 		return
 	}
 	columns := []boardColumn{{right: true}, {}, {}, {right: true}, {right: true}, {right: true}, {right: true}, {}}
-	add := func(cells ...string) {
-		for i, cell := range cells {
-			columns[i].add(fit(cell, p.width/3))
-		}
-	}
-	add("run", "when", "source", "passed", "sum", "mean", "relative", "scored by")
+	p.addRow(columns, "run", "when", "source", "passed", "sum", "mean", "relative", "scored by")
 	rules := 0
 	for _, r := range runs {
 		rules = max(rules, r.Rules)
@@ -73,7 +68,7 @@ func (p *Printer) History(id string, runs []record.PastRun) {
 		if rules > 1 {
 			scorer = fmt.Sprintf("%d: %s", r.Rules, scorer)
 		}
-		add(strconv.Itoa(r.Run), r.Time.Local().Format("Jan _2 15:04"), r.Submission, fmt.Sprintf("%d/%d", r.Passed, r.Cases),
+		p.addRow(columns, strconv.Itoa(r.Run), r.Time.Local().Format("Jan _2 15:04"), r.Submission, fmt.Sprintf("%d/%d", r.Passed, r.Cases),
 			number(r.Score), fmt.Sprintf("%.1f", r.Mean), fmt.Sprintf("%.2f%%", r.Relative), scorer)
 	}
 	p.boardWithin(p.width, columns[:1], columns[1:], nil)

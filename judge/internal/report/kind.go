@@ -9,7 +9,7 @@ import (
 // Kind is a kind of file that the judge writes, as a message names it.
 type Kind string
 
-// The kinds. Output, Gradebook, Bundle and Decisions cannot be told by their content.
+// The kinds. Output, Gradebook and Decisions cannot be told by their content, nor a Bundle that is just its source.
 const (
 	JUnitReport  Kind = "a JUnit report"
 	Spreadsheet  Kind = "a scoreboard"

@@ -15,15 +15,11 @@ func (p *Printer) Comparison(ranked []*record.Entry, everyCase bool) {
 		p.scoresByCase(ranked)
 	}
 	columns := []boardColumn{{right: true}, {}, {right: true}, {right: true}, {right: true}, {right: true}}
-	add := func(cells ...string) {
-		for i, cell := range cells {
-			columns[i].add(fit(cell, p.width/3))
-		}
-	}
-	add("rank", "source", "passed", "sum", "mean", "relative")
+	p.addRow(columns, "rank", "source", "passed", "sum", "mean", "relative")
 	for _, e := range ranked {
 		c := e.Comparison
-		add(strconv.Itoa(c.Rank), e.Submission, fmt.Sprintf("%d/%d", e.Passed(), len(e.Cases)), number(e.Score), number(c.Mean), fmt.Sprintf("%.2f%%", c.Relative))
+		p.addRow(columns, strconv.Itoa(c.Rank), e.Submission, fmt.Sprintf("%d/%d", e.Passed(), len(e.Cases)),
+			number(e.Score), number(c.Mean), fmt.Sprintf("%.2f%%", c.Relative))
 	}
 	p.boardWithin(p.width, columns[:2], columns[2:], nil)
 	p.Linef("")

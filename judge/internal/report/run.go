@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"example.com/cpjudge/judge/internal/multitest"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -86,11 +86,8 @@ func setNote(of *problem.Problem) []Styled {
 	if of.Languages == nil || of.Dir == "" {
 		return nil
 	}
-	here, _ := os.Getwd() // without it, the path stays absolute
-	dir, err := filepath.Rel(here, of.Dir)
-	if err != nil {
-		dir = of.Dir
-	} else if dir == "." {
+	dir := filename.FromHere(of.Dir)
+	if dir == "." {
 		return nil
 	}
 	return []Styled{Styled("from " + Escape(filepath.Join(dir, "problems.toml")))}
@@ -156,15 +153,21 @@ func (v *Run) line(r runner.Result) {
 	v.p.paragraph(indent, message)
 }
 
-func (v *Run) details(r runner.Result) {
+// Test returns the case that gave a result, if it is one of the problem's and its data can be had.
+func (v *Run) Test(r runner.Result) (test problem.Test, found bool) {
 	i := slices.IndexFunc(v.Cases, func(c problem.Case) bool { return c.Name == r.Case })
-	if lone := v.Lone; i >= 0 {
-		test, err := v.TestOf(v.Cases[i])
-		if err == nil && lone != nil && r.Failed() && len(v.failures) == 1 {
-			v.loneTest(lone, test.Case, r)
-		} else if err == nil {
-			v.p.exchange(v.Problem, test.Case, r, v.Program.Function, excerptLines)
-		}
+	if i < 0 {
+		return test, false
+	}
+	test, err := v.TestOf(v.Cases[i])
+	return test, err == nil
+}
+
+func (v *Run) details(r runner.Result) {
+	if test, found := v.Test(r); found && v.Lone != nil && r.Failed() && len(v.failures) == 1 {
+		v.loneTest(v.Lone, test.Case, r)
+	} else if found {
+		v.p.exchange(v.Problem, test.Case, r, v.Program.Function, excerptLines)
 	}
 	v.p.stderr(r.Usage.Stderr, v.Verbose)
 }

@@ -114,6 +114,13 @@ type boardColumn struct {
 
 func (c *boardColumn) add(cell Styled) { c.cells = append(c.cells, cell) }
 
+// addRow adds a cell of plain text to each column.
+func (p *Printer) addRow(columns []boardColumn, cells ...string) {
+	for i, cell := range cells {
+		columns[i].add(fit(cell, p.width/3))
+	}
+}
+
 func (c boardColumn) width() (width int) {
 	for _, cell := range c.cells {
 		width = max(width, visibleWidth(cell))

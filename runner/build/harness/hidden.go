@@ -36,13 +36,15 @@ func Hidden(language string, source []byte) (name, what string) {
 			continue
 		}
 		for _, name := range h.names {
-			isUsed := has("new", name) && h.after == "" || has(name, h.after) && h.after != ""
+			if isUsed := h.after == "" && has("new", name) || h.after != "" && has(name, h.after); !isUsed {
+				continue
+			}
 			isVariable := h.after == "." && (has(name, ",") || has(name, ")") || has(name, "]") || has(name, ":"))
 			declares := func(word string) bool { return has(word, name) }
 			isOwn := func(d Declaration) bool { return d.Name == name }
 			isDefined := has(name, "=") || has(name, ":", "=") || has(name, "=>") || has("require", "(") ||
 				slices.ContainsFunc([]string{"class", "def", "function", "fn", "const", "let"}, declares)
-			if isUsed && !isVariable && !isDefined && !slices.ContainsFunc(Declarations(language, source), isOwn) {
+			if !isVariable && !isDefined && !slices.ContainsFunc(Declarations(language, source), isOwn) {
 				return name, h.what
 			}
 		}

@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/files/text"
 )
 
@@ -39,8 +38,7 @@ var placePattern = text.Regexp(`(File ")?((?:` + outside + `|include-\d{3})/[^:\
 
 // locate notes where one of the unit's files came from.
 func (u *Unit) locate(name, file string) {
-	here, _ := os.Getwd() // without it, the path stays absolute
-	if relative, err := filepath.Rel(here, file); err == nil && len(relative) < len(file) {
+	if relative := filename.FromHere(file); len(relative) < len(file) {
 		file = relative
 	}
 	u.paths[name] = file
@@ -84,7 +82,10 @@ func (l *locator) place(groups, after []string) string {
 	} else if line == 0 {
 		return strings.Replace(groups[0], groups[2], file, 1)
 	}
-	place := fmt.Sprintf("%s:%d:%d", file, line, cmp.Or(column, l.columnOf(name, line, after)))
+	if column == 0 {
+		column = l.columnOf(name, line, after)
+	}
+	place := fmt.Sprintf("%s:%d:%d", file, line, column)
 	if groups[9] != "" {
 		place += ": in "
 	}

@@ -2,9 +2,7 @@ package toolchain
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/cpjudge/runner/files/text"
@@ -18,17 +16,11 @@ func (u *Unit) renamer(dir string) func(message string) string {
 		locator := u.locator()
 		return func(message string) string { return locator.rewrite(folders.Replace(message)) }
 	}
-	shown := maps.Clone(u.shown)
-	maps.DeleteFunc(shown, func(name, own string) bool { return name == own })
-	names := slices.SortedFunc(maps.Keys(shown), func(a, b string) int { return len(b) - len(a) })
-	for i, name := range names {
-		names[i] = `\b` + regexp.QuoteMeta(name)
-	}
-	if len(names) == 0 {
+	if u.ownFile == "" || u.ownFile == u.ownName {
 		return folders.Replace
 	}
-	pattern := text.Regexp(strings.Join(names, "|"))
+	pattern := text.Regexp(`\b` + regexp.QuoteMeta(u.ownFile))
 	return func(message string) string {
-		return pattern().ReplaceAllStringFunc(folders.Replace(message), func(name string) string { return shown[name] })
+		return pattern().ReplaceAllLiteralString(folders.Replace(message), u.ownName)
 	}
 }

@@ -48,8 +48,8 @@ type Unit struct {
 	size         int
 	encoding     encoding.Encoding      // of files that are not UTF-8; nil if it is not known
 	text         []byte                 // of a one-file source, as it is built
-	shown        map[string]string      // the user's names for files and folders that have others here
 	ownFile      string                 // the name that a one-file source has here
+	ownName      string                 // and the one that its author gave it
 	paths        map[string]string      // for the user's own source, where each file is, from the current folder
 	included     map[string][]inclusion // by file: its #include lines whose headers are among the Files
 	ownLibraries bool                   // the source is the user's own, and may use what they have installed
@@ -63,7 +63,7 @@ func (t Table) Read(src problem.Source) (*Unit, error) {
 	if err != nil {
 		return nil, unreadable(src.Name, err)
 	}
-	u := &Unit{Files: map[string][]byte{}, Entry: src.Entry, Standard: src.Standard, shown: map[string]string{}}
+	u := &Unit{Files: map[string][]byte{}, Entry: src.Entry, Standard: src.Standard}
 	if src.Encoding != "" {
 		if u.encoding, err = text.Encoding(src.Encoding); err != nil {
 			return nil, err
@@ -193,9 +193,7 @@ func (u *Unit) Complete(src problem.Source, p *problem.Problem, includeDirs []st
 			u.ownFile = name
 		}
 	}
-	if u.ownFile != "" {
-		u.shown[u.ownFile] = path.Base(src.Path)
-	}
+	u.ownName = path.Base(src.Path)
 	if err := u.chooseEntry(src); err != nil {
 		return err
 	}

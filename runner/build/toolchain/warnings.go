@@ -1,12 +1,18 @@
 package toolchain
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"example.com/cpjudge/runner/files/text"
 )
+
+// warningFacts says how to look for likely bugs. C shares those of C++, whose compiler warns in the same words.
+func (r *Recipe) warningFacts() Facts {
+	return FactsOf(cmp.Or(FactsOf(r.Language.ID).SubsetOf, r.Language.ID))
+}
 
 // warningFlags returns those that make the built-in compiler look for likely bugs, unless they could fail the build.
 func (r *Recipe) warningFlags() []string {
@@ -16,7 +22,7 @@ func (r *Recipe) warningFlags() []string {
 	if !isUsual || slices.ContainsFunc(slices.Concat(r.flags, r.Language.Build), failsOnWarning) {
 		return nil
 	}
-	return FactsOf(r.Language.ID).WarningFlags
+	return r.warningFacts().WarningFlags
 }
 
 var (
@@ -32,7 +38,7 @@ func (r *Recipe) likelyBugs(said string) (found []string) {
 		file, _, _ := strings.Cut(line, ":")
 		_, isOurs := r.Files[path.Clean(file)]
 		isOurs = isOurs && !strings.HasPrefix(file, "judge_") // a function's harness
-		isBug := strings.Contains(line, ": warning: ") && FactsOf(r.Language.ID).LikelyBug.find([]byte(line)) != nil
+		isBug := strings.Contains(line, ": warning: ") && r.warningFacts().LikelyBug.find([]byte(line)) != nil
 		if line = strings.TrimSpace(line); isOurs && isBug && !slices.Contains(found, line) && len(found) < maxWarnings {
 			found = append(found, line)
 		}

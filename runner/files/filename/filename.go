@@ -2,7 +2,9 @@
 package filename
 
 import (
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -20,6 +22,15 @@ func TrimZip(name string) string {
 
 // Stem returns the last element of a path, without its extension.
 func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// FromHere returns the way to an absolute path from the current folder, or the path itself if there is none.
+func FromHere(file string) string {
+	here, _ := os.Getwd() // without it, Rel fails
+	if relative, err := filepath.Rel(here, file); err == nil {
+		return relative
+	}
+	return file
+}
 
 // HasExtension reports whether a name ends, in any letter case, in one of the extensions.
 func HasExtension(name string, extensions ...string) bool {

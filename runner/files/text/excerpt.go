@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"io"
 )
 
@@ -19,22 +18,10 @@ const excerptReach = 2 << 10
 
 // ExcerptAt reads a whole text, and keeps what lies around an offset. A failed read ends the text.
 func ExcerptAt(r io.Reader, offset int64) *Excerpt {
-	var all LineCounter
-	var before passedLines
+	var all, before LineCounter
 	r = io.TeeReader(r, &all)
 	skipped, _ := io.CopyN(&before, r, max(0, offset-excerptReach))
 	kept, _ := io.ReadAll(io.LimitReader(r, offset-skipped+excerptReach))
 	_, _ = io.Copy(io.Discard, r)
-	return &Excerpt{string(kept), min(int(offset-skipped), len(kept)), before.count, before.isOpen, all.Count()}
-}
-
-type passedLines struct {
-	count  int
-	isOpen bool
-}
-
-func (e *passedLines) Write(p []byte) (int, error) {
-	e.count += bytes.Count(p, []byte("\n"))
-	e.isOpen = !bytes.HasSuffix(p, []byte("\n"))
-	return len(p), nil
+	return &Excerpt{string(kept), min(int(offset-skipped), len(kept)), before.newlines, before.open, all.Count()}
 }

@@ -23,8 +23,10 @@ type declaring struct {
 
 // findSignature joins what the header or the sources declare with what the examples show.
 func findSignature(header string, sources []Source, examples []example) (*problem.Signature, error) {
-	if sig, err := specialSignature(sources, examples); header == "" && (sig != nil || err != nil) {
-		return sig, err
+	if header == "" {
+		if sig, err := specialSignature(sources, examples); sig != nil || err != nil {
+			return sig, err
+		}
 	}
 	for _, source := range sources {
 		if name, what := harness.Hidden(source.Language, source.Text); name != "" {
