@@ -34,28 +34,20 @@ func addCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "add [PROBLEM]",
 		Short: "Add test cases, or answer the stored ones again",
-		Long: `Validate an input and add it as a case. The answer comes from the reference
-unless you give one. In a folder of tests, write a new pair of files; where
-there is none, make test/. A source may stand for its problem. For a function,
-the input may be examples as LeetCode shows them; with no problem, they go to
-examples.txt beside the source.
+		Long: `Validate an input and add it as a case. At a terminal, ask for it. The answer
+comes from the reference unless you give one. A source may stand for its
+problem. With no problem, write a pair of files into test/.
 
-Without --group, a case joins every group whose validators allow it, provided
-that they are seen to tell the groups apart.
-
---generate takes every word up to the next of the flags below. To give the
-generator one of those too, write it as in --generate=--count=3.`,
-		Example: `  judge add
-  judge add b.cpp
-  judge add two-sum.py < pasted.txt
-  judge add pairs < input.txt
+--args and --generate take every word up to the next of this command's flags. To
+give the generator one of those too, write it as in --generate=--count=3.`,
+		Example: `  judge add b.cpp                           # type a test for this source
+  judge add two-sum.py < pasted.txt         # examples from LeetCode
   judge add pairs --input big.in --answer big.ans --name big
+  judge add pairs --input more-tests/       # every test in a folder
   judge add pairs --args '[1,2,3]' 4 --returns 1 --sample
-  judge add pairs --generate 7 200000
-  judge add pairs --generator tree --generate {i} --depth=9 --count 20
-  judge add pairs --input more-tests/
-  judge add pairs --refresh
-  judge add test/ --input a.txt --answer b.txt`,
+  judge add pairs --generate {i} 200000 --count 20
+  judge add pairs --generator tree --generate 7 --depth=9
+  judge add pairs --refresh                 # after you correct the reference`,
 		Args:              arity(0, 1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -67,22 +59,22 @@ generator one of those too, write it as in --generate=--count=3.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.input, "input", "-", "read the input from this `file`, or every input in this folder")
+	flags.StringVar(&f.input, "input", "-", "the input's `file`, or a folder of them")
 	flags.StringArrayVar(&f.args, "args", nil, "the function's arguments, as `JSON...`")
-	flags.StringVar(&f.exampleText, "examples", "", "add every example in this `file` of text from LeetCode")
+	flags.StringVar(&f.exampleText, "examples", "", "add every example in this `file` from LeetCode")
 	a.functionFlag(cmd)
 	flags.StringArrayVar(&f.table.Generate, "generate", nil, "make the input from these generator `args...`")
 	flags.StringVar(&f.table.Generator, "generator", "", "use the generator of this `name`, in generators/")
 	flags.IntVar(&f.table.Count, "count", 0, "generate `N` cases, with {i} as each one's number")
 	flags.StringVar(&f.answer, "answer", "", "read the answer from this `file`")
 	flags.StringVar(&f.returns, "returns", "", "the function's result, as `JSON`")
-	flags.StringVar(&f.table.Name, "name", "", "the case's `name` (default: case-N), or the start of each name")
+	flags.StringVar(&f.table.Name, "name", "", "the case's `name`, or the start of each name")
 	groupFlag(cmd, &f.groups)
 	flags.BoolVar(&f.table.Sample, "sample", false, "mark it as a sample")
 	flags.BoolVar(&f.table.Raw, "raw", false, "keep the bytes exactly, BOM and CRs included")
-	flags.BoolVar(&f.force, "force", false, "overrule the reference and validator; refresh samples too")
+	flags.BoolVar(&f.force, "force", false, "overrule the reference and the validator; with --refresh, change samples too")
 	flags.BoolVar(&f.refresh, "refresh", false, "answer the stored cases again from the reference")
-	flags.StringArrayVar(&f.cases, "case", nil, "refresh only the cases with this name, `glob` or number")
+	flags.StringArrayVar(&f.cases, "case", nil, "refresh only this name, `glob` or number")
 	for _, name := range []string{"input", "args", "generate", "generator", "count", "answer", "returns", "name", "group", "sample", "raw"} {
 		cmd.MarkFlagsMutuallyExclusive("refresh", name)
 	}

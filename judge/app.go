@@ -72,6 +72,10 @@ func (a *app) splitEncodings() error {
 	return cmp.Or(zipErr, textErr)
 }
 
+func (a *app) colourFlag(root *cobra.Command) {
+	root.PersistentFlags().StringVar(&a.colour, "color", "auto", "`when` to colour: auto, always or never")
+}
+
 func (a *app) jsonFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON instead of text")
 }
@@ -87,7 +91,7 @@ func (a *app) runnerFlags(cmd *cobra.Command) {
 // sourceFlags belong to every command that builds the user's sources.
 func (a *app) sourceFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.language, "lang", "", "the sources' `language` (default: by extension)")
-	cmd.Flags().StringVar(&a.encoding, "encoding", "", "`name` of the encoding of what is not UTF-8, such as gbk")
+	cmd.Flags().StringVar(&a.encoding, "encoding", "", "`name` of an encoding other than UTF-8, such as gbk")
 	cmd.Flags().StringVar(&a.buildFlags, "build-flags", "", "further `flags` for the compiler")
 	cmd.Flags().StringVar(&a.build.As, "as", "", "take sources as this `kind`: function or program")
 }

@@ -32,11 +32,11 @@ func checkCommand(a *app) *cobra.Command {
 		Long: `Judge the samples, run small inputs on the debug build, and run the largest
 against the limits. With a reference, compare answers too. The inputs follow the
 statement, or the problem's description or generator. With no arguments, take
-the one source here that no flag names.`,
-		Example: `  judge check a.cpp
-  judge check page.html a.cpp --reference brute.py
-  judge check a.py --input-format 'n; a[n]' --where '1 <= n, a <= 2e5'
-  judge check vault-raid a.cpp --for 1m`,
+the source here that was saved last.`,
+		Example: `  judge check page.html a.cpp            # by a page that you saved
+  judge check a.cpp                      # by the statement.html beside it
+  judge check page.html a.cpp --reference brute.py --for 1m
+  judge check a.py --input-format 'n; a[n]' --where '1 <= n, a <= 2e5'`,
 		ValidArgsFunction: completeProblem,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args) },
 	}

@@ -16,12 +16,12 @@ import (
 type pasted struct{ examples, function string }
 
 func (a *app) examplesFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.examples, "examples", "", "take the cases from this `file`, a statement or some examples")
+	cmd.Flags().StringVar(&a.examples, "examples", "", "take the cases from this `file`: a page, or examples")
 	a.functionFlag(cmd)
 }
 
 func (a *app) functionFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.function, "function", "", "the function's `header` or name, where the source leaves it unclear")
+	cmd.Flags().StringVar(&a.function, "function", "", "a function's `header` or name, where it is unclear")
 }
 
 // statementFor returns the one that --examples names, or else what lies beside the sources.

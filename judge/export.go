@@ -31,9 +31,9 @@ a package for each problem and a problems.yaml.
 
 With --handout, write only what contestants may have: the statement, the
 samples, templates, and the files in the problem's public folder.`,
-		Example: `  judge export cat-and-mouse catandmouse.zip
-  judge export pairs contest/pairs --accept-partial --lossy
-  judge export . contest --format 2025-09
+		Example: `  judge export pairs pairs.zip                    # for DOMjudge
+  judge export pairs pairs.zip --accept-partial   # with subtasks, for Kattis
+  judge export . contest --format 2025-09         # every problem of the set
   judge export . public --handout`,
 		Args:              arity(2, 2),
 		ValidArgsFunction: completeProblem,

@@ -42,28 +42,14 @@ func gradeCommand(a *app) *cobra.Command {
 		Use:   "grade DIR",
 		Short: "Judge a folder of contestants and rank them",
 		Long: `Judge every contestant in a folder or zip on every problem of the set, and print
-the scoreboard. A download from Canvas, Moodle, Google Forms or GitHub Classroom
-is recognised. So are these names, in any letter case:
-
-  DIR/NAME/PROBLEM.EXT    DIR/NAME/PROBLEM/...    DIR/NAME_PROBLEM.EXT
-  DIR/PROBLEM/NAME.EXT    DIR/NAME.zip
-
-A source that names no problem is tried on the samples. What stays in doubt is
-ambiguous: --dry-run --decisions FILE writes it as questions to answer.
-
-Results are kept, so a second run judges only what has changed. A sandbox is
-required unless you give --sandbox off. Contestants' failures leave the exit
+the scoreboard. DIR is a download from Canvas, Moodle, Google Forms or GitHub
+Classroom, or has a folder for each contestant. Their failures leave the exit
 status 0; a judge error makes it 2.`,
-		Example: `  judge grade class --dry-run
-  judge grade class.zip --csv marks.csv --html results.html
-  judge grade class --roster names.csv --attempt best --feedback pages
-  judge grade submissions.zip --roster export.csv --gradebook import.csv
-  judge grade class --dry-run --decisions decisions.toml
+		Example: `  judge grade class.zip --csv marks.csv --html results.html --feedback pages
+  judge grade class.zip --problem hello.zip --problem tests/
+  judge grade class.zip --dry-run --decisions decisions.toml   # list the doubts
+  judge grade class.zip --roster export.csv --gradebook import.csv
   judge grade class --layout 'week1/{problem}/{id}_{name}' --similar
-  judge grade class --since before.json
-  judge grade class --problem pairs --problem packages/hello.zip
-  judge grade class --problem contest/
-  judge grade class --shard 2/4 --json > shard-2.json
   judge grade --merge shard-*.json --html results.html`,
 		Args: func(cmd *cobra.Command, args []string) error { return arity(1-min(1, len(f.merge)), 1)(cmd, args) },
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -84,7 +70,7 @@ status 0; a judge error makes it 2.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.problems, "problem", nil, "grade this `id`, package or contest only; may be repeated")
+	flags.StringArrayVar(&f.problems, "problem", nil, "grade this `id`, folder or zip; may be repeated")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show which files match, and judge nothing")
 	flags.StringVar(&f.layout, "layout", "", "how files are named, as a `pattern` or a system's name")
 	flags.StringVar(&f.attempt, "attempt", "", "`which` of several tries counts: best or last")

@@ -26,7 +26,7 @@ func (f *rosterFlags) addRosterFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.roster, "roster", "", "a CSV `file` with the names and ids of the class")
 	flags.StringVar(&f.gradebook, "gradebook", "", "write the roster with its marks to this `file`")
-	flags.StringArrayVar(&f.gradebookColumns, "gradebook-column", nil, "the total's `heading`, or PROBLEM=HEADING")
+	flags.StringArrayVar(&f.gradebookColumns, "gradebook-column", nil, "the `name` of the total's column, or PROBLEM=NAME")
 }
 
 func (f *gradeFlags) readRoster() (err error) {

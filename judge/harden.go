@@ -31,9 +31,9 @@ func hardenCommand(a *app) *cobra.Command {
 		Long: `Find a few small cases whose answers differ, a few of the largest, the bounds
 that no case reaches, and a case for each wrong submission that still passes.
 Nothing is written without --save or --output.`,
-		Example: `  judge harden pairs
+		Example: `  judge harden pairs                     # only show what it finds
   judge harden pairs --for 5m --save
-  judge harden hello --output hello/data/secret --input-format n --where 'n < 9'`,
+  judge harden hello --output hello/data/secret   # for a package`,
 		Args:              arity(1, 1),
 		ValidArgsFunction: completeProblem,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args[0]) },

@@ -40,7 +40,7 @@ func listCommand(a *app) *cobra.Command {
 			return a.printJSON(report.CatalogueOf(report.SummaryOf(p, true)))
 		},
 	}
-	cmd.Flags().BoolVar(&showsHistory, "history", false, "list the runs on an optimisation problem, with their scores")
+	cmd.Flags().BoolVar(&showsHistory, "history", false, "list the scores of runs on an optimisation problem")
 	a.jsonFlag(cmd)
 	return cmd
 }

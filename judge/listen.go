@@ -36,7 +36,7 @@ it is. Only this machine can connect, and web pages are refused.`,
 		},
 	}
 	cmd.Flags().Uint16Var(&port, "port", 0, "port `N`; 0 picks any (default: one that the extension uses)")
-	cmd.Flags().StringVar(&template, "template", "", "start a source for each problem, as a copy of this `file`")
+	cmd.Flags().StringVar(&template, "template", "", "copy this `file` as the source of each problem")
 	a.jsonFlag(cmd)
 	return cmd
 }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 	"syscall"
 	"time"
 
@@ -99,23 +98,21 @@ func rootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "judge",
 		Short: "Judge competitive-programming solutions on your own machine",
-		Long: `Judge builds a solution, runs it in a sandbox on a problem's cases, and gives
-the verdict. PROBLEM is an id in the nearest problems.toml, a bundled id, or the
-path of a folder of tests or of a package, such as an ICPC or Polygon one.
-
-Exit status: 0 all as expected; 1 a submission failed, or something was found;
-2 wrong usage, a broken problem or a judge error; 130 interrupted.`,
-		Example: `  judge run cat-and-mouse a.cpp   judge a solution to a bundled problem
-  judge run a.cpp                 judge it on the test folder beside it
-  judge init && judge new pairs   start a problem of your own`,
+		Long: `Judge builds a solution, runs it in a sandbox, and gives the verdict. For more,
+see "judge help COMMAND". The exit status is 0 if all is as expected, 1 if a
+submission failed or something was found, and 2 for any other fault.`,
+		Example: `  judge run a.cpp               # judge it on the tests beside it
+  judge check page.html a.cpp   # read the statement, and find a failing input`,
 		Version:           versionText(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.start(cmd) },
 	}
-	root.PersistentFlags().StringVar(&a.colour, "color", "auto", "`when` to use colour: auto, always or never")
+	a.colourFlag(root)
+	root.Flags().BoolP("version", "v", false, "print the version")
 	root.SetFlagErrorFunc(flagError)
-	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { a.out.Text(helpOf(cmd)) })
+	root.SetUsageFunc(func(*cobra.Command) error { return nil }) // errors say where the help is
 	group := func(id, title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: id, Title: title})
 		for _, cmd := range commands {
@@ -124,13 +121,12 @@ Exit status: 0 all as expected; 1 a submission failed, or something was found;
 		root.AddCommand(commands...)
 	}
 	group("contestants", "For contestants:",
-		runCommand(a), checkCommand(a), execCommand(a), addCommand(a), bundleCommand(a), stressCommand(a), timeCommand(a),
-		listCommand(a), showCommand(a), listenCommand(a))
+		listenCommand(a), runCommand(a), addCommand(a), checkCommand(a), stressCommand(a), timeCommand(a),
+		bundleCommand(a), execCommand(a), listCommand(a), showCommand(a))
 	group("authors", "For problem authors, who also use add, stress and time:",
 		initCommand(a), newCommand(a), removeCommand(a), verifyCommand(a), hardenCommand(a), importCommand(a), exportCommand(a))
 	group("coaches", "For coaches:", gradeCommand(a))
-	group("upkeep", "Upkeep:", doctorCommand(a), cleanCommand(a))
-	root.SetHelpCommandGroupID("upkeep")
+	group("upkeep", "Upkeep:", doctorCommand(a), cleanCommand(a), flagsTopic())
 	root.SetCompletionCommandGroupID("upkeep")
 	return root
 }

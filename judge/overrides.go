@@ -16,16 +16,16 @@ func (a *app) problemFlags(cmd *cobra.Command) {
 	f := cmd.Flags()
 	f.StringVar(&a.overrides.Checker, "checker", "", "a checker's `source`, or a built-in one: tokens, lines, exact, wcmp and its like")
 	f.StringVar(&a.overrides.Interactor, "interactor", "", "an interactor's `source`")
-	f.StringVar(&a.overrides.Tool, "tool", "", "a site's testing tool with its arguments, as one `command`")
-	f.String("protocol", "", "`name` of the checker's and interactor's protocol: testlib, icpc, cms, or a site's")
+	f.StringVar(&a.overrides.Tool, "tool", "", "the `command` of a site's testing tool")
+	f.String("protocol", "", "`how` the checker and the interactor are called: testlib, icpc, cms, or as a site does")
 	f.String("checker-points", "", "`unit` of a checker's points: share, percent or points")
 	f.String("scoring", "", "scoring `rule`: pass-fail, points, golf, maximize or minimize")
 	f.Float64("tolerance", 0, "absolute or relative `error` to allow")
 	f.Bool("ignore-case", false, "compare words in any letter case")
-	f.String("order", "", "`order` of a function's result: fixed, any or any-nested")
+	f.String("order", "", "`order` of a returned list: fixed, any or any-nested")
 	f.String("answers", "", "`which` outputs are right, with no checker: one, any-order or several")
-	f.String("input-file", "", "`name` of a file that a program may read in place of stdin")
-	f.String("output-file", "", "`name` of a file that a program may write in place of stdout")
+	f.String("input-file", "", "`name` of a file to read in place of stdin")
+	f.String("output-file", "", "`name` of a file to write in place of stdout")
 	f.Bool("require-files", false, "make a program use the named files, by default {problem}.in and {problem}.out")
 	cmd.MarkFlagsMutuallyExclusive("tool", "interactor")
 	cmd.MarkFlagsMutuallyExclusive("tool", "checker")
@@ -41,7 +41,7 @@ func (a *app) limitFlags(cmd *cobra.Command) {
 }
 
 func (a *app) referenceFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.overrides.Reference, "reference", "", "a right solution's `source`, for missing answers")
+	cmd.Flags().StringVar(&a.overrides.Reference, "reference", "", "the `source` of a right solution, to give answers")
 }
 
 func (a *app) descriptionFlags(cmd *cobra.Command) {
@@ -53,11 +53,11 @@ func (a *app) descriptionFlags(cmd *cobra.Command) {
 func (a *app) generatorFlags(cmd *cobra.Command) {
 	f := cmd.Flags()
 	f.StringVar(&a.overrides.Generator, "generator", "", "a generator's `source`, or its name in generators/")
-	f.IntVar(&a.overrides.MaxSize, "max-size", 0, "generate inputs up to size `N` (default: the problem's)")
+	f.IntVar(&a.overrides.MaxSize, "max-size", 0, "make inputs up to size `N` (default: the problem's)")
 }
 
 func groupFlag(cmd *cobra.Command, groups *[]string) {
-	const usage = "put new cases in these `groups`, with commas between (default: all that allow them)"
+	const usage = "put new cases in the groups `a,b` (default: all that allow them)"
 	cmd.Flags().StringArrayVar(groups, "group", nil, usage)
 }
 

@@ -31,17 +31,18 @@ func runCommand(a *app) *cobra.Command {
 		Use:        "run [PROBLEM] [SOURCE...]",
 		Short:      "Judge solutions",
 		SuggestFor: []string{"test"},
-		Long: `Build each source and judge it on the problem's cases. With no source, judge the
-reference. With no problem, take the one named like the source or its folder,
-or else the tests or the examples.txt beside the source. With neither, take the
-source here that was saved last.`,
-		Example: `  judge run cat-and-mouse a.cpp
-  judge run a.cpp --tolerance 1e-6 --watch
-  judge run cat-and-mouse a.cpp --case 'sample-*' --debug
-  judge run a.cpp --tool 'testing_tool.py -f 1.in COMMAND'
-  judge run two_sum.py --examples pasted.txt --order any
-  judge run hungry-cat a.py b.c
-  judge run contest/hello.zip Main.java`,
+		Long: `Build each source and judge it on the problem's cases. PROBLEM is an id, a saved
+page, or a folder or zip of tests or of a package. Without it, take the problem
+that is named like the source, or else the tests beside the source. With no
+source, judge the reference; with neither, the source here that was saved last.`,
+		Example: `  judge run a.cpp --watch                # on the tests beside it, at every save
+  judge run page.html a.cpp              # on the samples of a saved page
+  judge run hello.zip Main.java          # on a package
+  judge run a.cpp --case 2 --debug       # one case, with sanitizers
+  judge run a.py --python pypy --tolerance 1e-6
+  judge run a.cpp --tool 'testing_tool.py -f 1.in COMMAND'   # interactive
+  judge run a.cpp --scoring maximize     # a heuristic contest
+  judge run two-sum.py --examples page.txt   # a LeetCode function`,
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			f.overrides.KeepsGenerator = true // a description only tells the tests of an input apart
@@ -57,7 +58,7 @@ source here that was saved last.`,
 			return f.run(cmd.Context(), args)
 		},
 	}
-	cmd.Flags().StringArrayVar(&f.cases, "case", nil, "run only the cases with this name, `glob` or number")
+	cmd.Flags().StringArrayVar(&f.cases, "case", nil, "run only this name, `glob` or number")
 	cmd.Flags().BoolVar(&f.failFast, "fail-fast", false, "stop at the first failing case")
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "judge again whenever a file changes")
 	cmd.Flags().BoolVarP(&f.verbose, "verbose", "v", false, "show every case, failure and dialogue in full")

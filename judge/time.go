@@ -43,9 +43,9 @@ problem, find it as run does.`,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), args) },
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.cases, "case", nil, "time only the cases with this name, `glob` or number")
+	flags.StringArrayVar(&f.cases, "case", nil, "time only this name, `glob` or number")
 	flags.StringVar(&f.budget, "for", "", "stop after this `time` (default: 10s, or more for slow programs)")
-	flags.BoolVar(&f.growth, "growth", false, "fit how time and memory grow with the size of generated inputs")
+	flags.BoolVar(&f.growth, "growth", false, "fit how time and memory grow with the input's size")
 	f.generatorFlags(cmd)
 	a.referenceFlag(cmd)
 	a.examplesFlags(cmd)

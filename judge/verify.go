@@ -28,17 +28,13 @@ func verifyCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify [PROBLEM|CONTEST...]",
 		Short: "Check the problems themselves",
-		Long: `Check that every input is valid for its groups and different, the generator is
-deterministic, the checker rejects garbage, the reference passes, and each file
-under submissions/ gets what its folder and problems.toml say. With no problem,
-check the whole set. A folder or zip of packages is a contest, and each of its
-problems is checked.
+		Long: `Check that every input is valid and different, the generator is deterministic,
+the checker rejects garbage, the reference passes, and each file under
+submissions/ gets what its folder says. With no problem, check the whole set.
+Results are remembered, so only what has changed runs again.
 
-A problem with groups gets a table of each submission's verdict, score and
-slowest time in each. In the grid of cases, a dot is AC and a letter starts
-another verdict; judge list PROBLEM numbers the cases. A dash is a case that was
-skipped, as no expectation depends on it. Results are remembered, so only what
-has changed runs again.`,
+In a grid of cases, a dot is AC and a letter starts another verdict. A dash is a
+case that no expectation depends on. judge list PROBLEM numbers the cases.`,
 		Example: `  judge verify
   judge verify cat-and-mouse --html cases.html
   judge verify contest/ --strict --junit verify.xml`,
