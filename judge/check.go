@@ -62,7 +62,7 @@ func (f *checkFlags) canCheck(p *problem.Problem) error {
 	isGuess := p.Inferred != nil && !p.Inferred.HasStatement && !p.Inferred.IsCorrected
 	if f.input == "" && (isGuess || !p.CanGenerate()) {
 		return fmt.Errorf("nothing says how large the inputs of %s may be; "+
-			"save its page beside the source as statement.html, or give --input-format and --where", p.ID)
+			"save its page and name that first, as in judge check page.html a.cpp, or give --input-format and --where", p.ID)
 	}
 	return nil
 }

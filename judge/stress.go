@@ -66,7 +66,7 @@ func checkReference(p *problem.Problem) error {
 func (f *stressFlags) stress(ctx context.Context, s subject) error {
 	view := f.viewOf(s)
 	view.Begin(f.limit)
-	options := search.Options{Maker: f.Maker, ShrinkFor: f.shrinkFor, OnProgress: view.Progress}
+	options := search.Options{Maker: f.Maker, ShrinkFor: f.shrinkFor, ShrinkFlag: "--shrink-for", OnProgress: view.Progress}
 	result, err := search.Stress(ctx, s.program, f.LiteralsOf(s.source), f.limit, options)
 	if err != nil {
 		return err

@@ -155,8 +155,22 @@ func (c *checker) run(ctx context.Context, stage *Stage, limit time.Duration) bo
 		return ctx.Err() == nil
 	}
 	c.report.Last = nil // a failure matters more than an earlier stage that could not tell
-	c.end(ctx, stage)
+	c.end(ctx, c.orSmaller(ctx, stage))
 	return false
+}
+
+// orSmaller gives small inputs a brief turn, if the largest crashed before they had one. The real build often gets away
+// with a bad index unless it is far out, so that its failure does not shrink.
+func (c *checker) orSmaller(ctx context.Context, stage *Stage) *Stage {
+	if stage != c.largest || c.small != nil || stage.Found == nil || !stage.Found.Result.Usage.ShowsBug() {
+		return stage
+	}
+	c.small = c.smallStage(ctx)
+	c.small.search.Run(ctx, c.small.source, min(c.For/2, time.Second))
+	if c.small.Found == nil {
+		return stage
+	}
+	return c.small
 }
 
 func (c *checker) end(ctx context.Context, stage *Stage) {

@@ -23,7 +23,8 @@ func (c *checker) newStage(
 	name string, program *runner.Program, options search.Options, source func() search.Source,
 ) *Stage {
 	stage := &Stage{Name: name}
-	options.ShrinkFor, options.MayBeBrute = max(time.Second, c.For/2), true
+	options.ShrinkFor, options.ShrinkFlag = max(time.Second, c.For/2), "--for"
+	options.MayBeBrute = true
 	options.OnProgress = func(now search.Progress) { c.OnProgress(stage, now) }
 	stage.search = search.New(program, options)
 	stage.Report = stage.search.Report()

@@ -67,9 +67,9 @@ func (t *tester) shrink(ctx context.Context) {
 		}
 	}
 	if ctx.Err() != nil || !inTime {
-		t.note("shrinking ran out of time, so another run may stop elsewhere; raise --shrink-for to go on")
+		t.note("shrinking ran out of time, so another run may stop elsewhere; raise " + t.ShrinkFlag + " to go on")
 	} else if s.budget <= 0 {
-		t.note("shrinking used up its tries; raise --shrink-for to go on")
+		t.note("shrinking used up its tries; raise " + t.ShrinkFlag + " to go on")
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 // Options bound a search.
 type Options struct {
 	Maker
-	// ShrinkFor is the most that shrinking may take.
-	ShrinkFor time.Duration
+	// ShrinkFor is the most that shrinking may take, and ShrinkFlag is the user's way to raise it.
+	ShrinkFor  time.Duration
+	ShrinkFlag string
 	// IsTimed means that the subject's times count, so that it gets no warm start.
 	IsTimed bool
 	// MayBeBrute means that the reference is not at fault if it crashes on a big input.
