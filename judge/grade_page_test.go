@@ -144,21 +144,31 @@ func TestClassAndFeedbackPagesOnAPhone(t *testing.T) {
 	}
 }
 
-func loadInBrowser(t *testing.T, dir string) (pages [2]pageDOM) {
+// browse opens a file in Chromium, and returns what that prints.
+func browse(t *testing.T, path string, flags ...string) []byte {
 	t.Helper()
-	args := []string{
+	flags = append(flags,
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--allow-file-access-from-files", "--user-data-dir=" + filepath.Join(dir, "profile"), "--dump-dom",
-	}
+		"--disable-sync", "--allow-file-access-from-files", "--user-data-dir="+filepath.Join(filepath.Dir(path), "profile"),
+	)
 	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium will not start as root otherwise
+		flags = append(flags, "--no-sandbox") // Chromium will not start as root otherwise
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	dom, err := exec.CommandContext(ctx, "chromium", append(args, "file://"+filepath.Join(dir, "probe.html"))...).Output()
+	printed, err := exec.CommandContext(ctx, "chromium", append(flags, "file://"+path)...).Output()
+	if err != nil {
+		t.Fatalf("chromium: %v\n%s", err, printed)
+	}
+	return printed
+}
+
+func loadInBrowser(t *testing.T, dir string) (pages [2]pageDOM) {
+	t.Helper()
+	dom := browse(t, filepath.Join(dir, "probe.html"), "--dump-dom")
 	found := regexp.MustCompile(`found:(%5B[^<]*)`).FindSubmatch(dom)
-	if err != nil || found == nil {
-		t.Fatalf("chromium: %v\n%s", err, dom)
+	if found == nil {
+		t.Fatalf("the probe found nothing:\n%s", dom)
 	}
 	text, err := url.PathUnescape(string(found[1]))
 	if err == nil {

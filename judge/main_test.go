@@ -102,6 +102,8 @@ func need(t testing.TB, tools ...string) {
 	}
 }
 
+func hasUserNamespaces() bool { return exec.Command("unshare", "-Urm", "true").Run() == nil }
+
 func writeFiles(t testing.TB, dir string, files map[string]string) {
 	t.Helper()
 	for name, text := range files {
@@ -141,7 +143,7 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 			case "root":
 				return os.Geteuid() == 0, nil
 			case "userns":
-				return exec.Command("unshare", "-Urm", "true").Run() == nil, nil
+				return hasUserNamespaces(), nil
 			}
 			return false, fmt.Errorf("unknown condition %q", name)
 		},

@@ -1,0 +1,3 @@
+input()
+times = input().split()
+print(times.index(min(times)) + 1)
