@@ -25,7 +25,7 @@ var (
 		+RequireFiles +Checker +Interactor +Protocol Reference +JuryLimits Generator +Function InputFormat Constraints
 		+Passes +InteractivePasses +Processes +FIFOs +NumbersLoneProcess +OutputOnly Grader GraderIsLibrary
 		AllowedLanguages +BannedNames +NoFileWriting Defines OnlyDefines Standards +Scoring +CheckerPoints CapPoints
-		ScorePrecision Groups ScoreTree Calibration +Answers ` +
+		ScorePrecision Groups ScoreTree Calibration +Answers Points ` +
 		// The first five count through the keys, cases, programs and languages that they give.
 		`-Kind -Cases -Generators -Include -Languages -Title -Letter -URL -Dir -Statement -Validators -AnswerValidators
 		-Explain -MaxSize -Submissions -SelfChecks -Warnings -Skipped -Incomplete -Gaps -TimeIsGuessed -Format

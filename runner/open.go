@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"example.com/cpjudge/runner/build/config"
 	"example.com/cpjudge/runner/files/confine"
@@ -191,6 +192,8 @@ func OpenSource(path string) (problem.Source, error) {
 	real, err := filepath.EvalSymlinks(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return problem.Source{}, text.Errorf(fs.ErrNotExist, "there is no file or folder %s", path)
+	} else if errors.Is(err, syscall.ENOTDIR) {
+		return problem.Source{}, fmt.Errorf("there is no file or folder %s; if it is in a zip, unpack that", path)
 	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return problem.Source{}, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
 	} else if err != nil {

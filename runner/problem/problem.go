@@ -42,6 +42,8 @@ type Problem struct {
 	InputRules
 
 	Scoring Scoring
+	// Points, if set, is what the whole problem is worth. See [Problem.FullScore].
+	Points float64
 	// CheckerPoints is the unit of a number that the checker gives. The default is [Share].
 	CheckerPoints Unit
 	// CapPoints takes a number outside that unit's range for its nearer end, where it would be JE.

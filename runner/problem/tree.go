@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-const fullScore = 100
+const defaultPoints = 100
 
 // ScoreTree is the rule that turns outcomes into points: a case, or a group of parts.
 type ScoreTree struct {
@@ -43,13 +43,34 @@ func (p *Problem) Tree() *ScoreTree {
 	return p.treeOfGroups()
 }
 
+// FullScore returns what a problem with no groups is worth. Cases that leave nothing to share decide that themselves.
+func (p *Problem) FullScore() float64 {
+	full := cmp.Or(p.Points, defaultPoints)
+	if stated, sharers := StatedPoints(p.Cases); p.Scoring == Points && (stated > full || stated > 0 && sharers == 0) {
+		return finite(stated)
+	}
+	return full
+}
+
+// StatedPoints adds up those of the cases that say what they are worth, and counts the others.
+func StatedPoints(cases []Case) (stated float64, sharers int) {
+	for _, c := range cases {
+		if c.Points != nil {
+			stated += *c.Points
+		} else {
+			sharers++
+		}
+	}
+	return stated, sharers
+}
+
 func (p *Problem) treeOfGroups() *ScoreTree {
 	unit := cmp.Or(p.CheckerPoints, Share)
 	switch {
 	case p.Scoring.Optimises():
 		return Group{PerCase: true}.tree(p.Cases, AnyScore)
 	case p.Scoring != Points:
-		root := Group{Points: fullScore}.tree(p.Cases, unit)
+		root := Group{Points: p.FullScore()}.tree(p.Cases, unit)
 		root.Aggregate = ByVerdict
 		if p.Format == Native {
 			root.Aggregate = All // it pays nothing for a run of only some cases
@@ -58,7 +79,7 @@ func (p *Problem) treeOfGroups() *ScoreTree {
 	case len(p.Groups) == 0 && unit == AnyScore:
 		return Group{PerCase: true}.tree(p.Cases, unit)
 	case len(p.Groups) == 0:
-		return Group{Points: fullScore, PerCase: true}.tree(p.Cases, unit)
+		return Group{Points: p.FullScore(), PerCase: true}.tree(p.Cases, unit)
 	}
 	members := map[string][]Case{}
 	for _, c := range p.Cases {
@@ -113,15 +134,8 @@ func (g Group) each(cases []Case) float64 {
 	if mode := g.Combines(); mode != Sum && mode != All {
 		return g.Points
 	}
-	left, sharers := g.Points, 0
-	for _, c := range cases {
-		if c.Points != nil {
-			left -= *c.Points
-		} else {
-			sharers++
-		}
-	}
-	return max(0, left) / float64(max(1, sharers))
+	stated, sharers := StatedPoints(cases)
+	return max(0, g.Points-stated) / float64(max(1, sharers))
 }
 
 // LenientTree returns the tree that the groups stand for, under Kattis's rule for the verdict:

@@ -87,6 +87,10 @@ func (p *Problem) AllGaps() []Gap {
 	if p.TakesClaims() {
 		gaps = append(gaps, Gap{Reason: "there is no checker, so each score is the solver's own claim, and no output is checked"})
 	}
+	if p.Points != 0 && !Within(p.Tree().Max, p.Points, p.Points) {
+		const format = "its groups, its cases or its checker's scores make it worth other than points = %g; make them agree"
+		gaps = append(gaps, Gap{Reason: fmt.Sprintf(format, p.Points)})
+	}
 	if p.TimeIsGuessed {
 		gaps = append(gaps, Gap{Reason: "the package does not state its time limit", Keys: []string{"time_limit"}})
 	}

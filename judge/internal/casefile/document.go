@@ -116,7 +116,7 @@ func parse(data []byte) (root map[string]any, err error) {
 // claim reserves a table's name, in every letter case.
 func (d *document) claim(name string) error {
 	if d.taken[strings.ToLower(name)] {
-		return text.Errorf(fs.ErrExist, "%s already has a %s %q; choose another name",
+		return text.Errorf(fs.ErrExist, "%s already has a %s %q; edit it there, or choose another name",
 			d.path, strings.ToLower(d.section), name)
 	}
 	d.taken[strings.ToLower(name)] = true

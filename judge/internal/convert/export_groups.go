@@ -26,7 +26,7 @@ func (e *exporter) casesOf(group string) []problem.Case {
 func (e *exporter) subtasks() (all []subtask) {
 	groups := slices.Clone(e.p.Groups)
 	if len(groups) == 0 {
-		groups = []problem.Group{{Points: 100, PerCase: true}}
+		groups = []problem.Group{{Points: e.p.FullScore(), PerCase: true}}
 	} else if slices.ContainsFunc(e.cases, isLoose) {
 		groups = append(groups, problem.Group{Aggregate: problem.All})
 	}

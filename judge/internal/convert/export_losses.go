@@ -104,6 +104,7 @@ func (e *exporter) findLostLimits() {
 
 func (e *exporter) findLostScoring() {
 	if e.p.Scoring != problem.Points {
+		e.loseIf(e.p.Points != 0, "the points of a problem that is passed or failed")
 		return
 	}
 	for _, s := range e.subtasks() {

@@ -64,6 +64,7 @@ func (m *importer) addSettings() {
 	m.addIf("explain", p.Explain, p.Explain != nil)
 	// Groups alone would mean points.
 	m.set("scoring", string(p.Scoring), p.Scoring != problem.PassFail || len(p.Groups) > 0)
+	m.addIf("points", p.Points, p.Points != 0)
 	// The cases say what they are worth.
 	m.addIf("score_samples", true, m.defaults["score_samples"] != nil && p.Scoring == problem.Points)
 	m.set("protocol", p.Protocol, !usesTestlib(p))

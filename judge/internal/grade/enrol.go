@@ -185,7 +185,7 @@ func (c *class) areOne(a, b *member) bool {
 // joinRoster makes a member of each entry, and gives it the people who fit it and nothing else.
 func (c *class) joinRoster(people []*member) {
 	for i, e := range c.entries {
-		standing := record.Standing{Name: e.Name, ID: e.ID, RosterRow: i + 1, Absent: true}
+		standing := record.Standing{Name: e.Name, ID: e.ID, RosterRow: i + 1, Absent: true, Late: e.IsLate}
 		c.members = append(c.members, &member{Standing: standing})
 	}
 	balance := balanceOfIDs(people)

@@ -8,6 +8,7 @@ import (
 func catalogue() *Catalogue {
 	return NewCatalogue([]Problem{
 		{"pairs", "A", "Counting Twins"}, {"sum", "B", ""}, {"max-sum", "C", ""}, {"task1", "", ""}, {"task11", "", ""},
+		{"ex02", "", ""},
 	})
 }
 
@@ -28,6 +29,9 @@ func TestProblemsAndAuthors(t *testing.T) {
 		"pairs_and_sum":        "pairs,sum pairs_and",
 		"task1-1":              "task1! ",
 		"task_11":              "task11! ",
+		"Task01":               "task1! ",
+		"Ex2":                  "ex02! ",
+		"ex20":                 " ex20",
 		"summary":              " summary",
 		"a2":                   " a2",
 		"ann_2026-09-01_10-00": " ann",

@@ -107,12 +107,14 @@ func Key(name string) string {
 }
 
 // join forgives the separators, which Java's and Python's file names cannot keep.
-// One between two numbers stays, as task1-1 is not task11.
+// One between two numbers stays, as task1-1 is not task11. It also forgives padding, as in ex02.
 func join(words []word) string {
 	var joined strings.Builder
 	for i, w := range words {
 		if i > 0 && w.isNumber() && words[i-1].isNumber() {
 			joined.WriteByte('-')
+		} else if i > 0 && w.isNumber() {
+			w.text = cmp.Or(strings.TrimLeft(w.text, "0"), "0")
 		}
 		joined.WriteString(w.text)
 	}

@@ -29,6 +29,7 @@ type Roster struct {
 type Entry struct {
 	Name, ID string
 	Details  string   // the first few other cells of its row, by which a coach can tell namesakes apart
+	IsLate   bool     // as a Moodle worksheet in English says
 	aliases  []string // every id, login and address in the row
 	line     int
 }
@@ -67,8 +68,11 @@ func isPointsRow(row Row) bool {
 	})
 }
 
+// lateStatus is as in "Submitted for grading - 2 days 3 hours late".
+var lateStatus = text.Regexp(`\d \w+ late\b`)
+
 func (r *Roster) findStudents() error {
-	byID := map[string]int{}
+	byID, status := map[string]int{}, r.Column("Status")
 	for i, row := range r.Rows[:r.endOfStudents()] {
 		if slices.Equal(columnsOf(row.Cells), r.columns) { // the headings, which may be repeated
 			continue
@@ -76,6 +80,7 @@ func (r *Roster) findStudents() error {
 			return err
 		}
 		e := r.columns.entry(row)
+		e.IsLate = lateStatus().MatchString(row.Cell(status))
 		isSubtotal := isSummary(row, e) && (e.ID == "" || e.ID == e.Name)
 		if squeeze(e.Name) == "" || isSubtotal || isPointsRow(row) || r.isTestStudent(i, e) {
 			continue

@@ -35,6 +35,20 @@ func TestRostersAsTheyAreSaved(t *testing.T) {
 	}
 }
 
+func TestMoodleSaysWhoWasLate(t *testing.T) {
+	for status, want := range map[string]bool{
+		"Submitted for grading - 2 days 3 hours late - Graded": true,
+		"Submitted for grading - 1 min late":                   true,
+		"Submitted for grading":                                false,
+		"No submission - Assignment is overdue by: 2 days":     false,
+	} {
+		class, err := Open(problem.Text("Identifier,Full name,Status\nParticipant 7,Bo Late,"+status), nil)
+		if err != nil || class.Entries[0].IsLate != want {
+			t.Errorf("%s gave %+v, %v", status, entriesOf(class), err)
+		}
+	}
+}
+
 func TestRostersThatAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                           "no heading",

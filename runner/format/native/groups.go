@@ -13,7 +13,7 @@ import (
 	"example.com/cpjudge/runner/problem"
 )
 
-const maxGroups = 1000
+const maxGroups, maxPoints = 1000, 1e9
 
 var aggregates = []problem.Aggregate{problem.All, problem.Min, problem.Max, problem.Sum, problem.Average}
 
@@ -22,6 +22,17 @@ func checkName(table tomlfile.Value) error {
 	name := table.Name()
 	if strings.TrimSpace(name) == "" || len(name) > 200 || strings.ContainsFunc(name, unicode.IsControl) {
 		return table.Errorf("a name is 1 to 200 bytes of visible text; rename it")
+	}
+	return nil
+}
+
+func (l *loader) readPoints() error {
+	if l.spec.Points == nil {
+		return nil
+	}
+	l.p.Points = *l.spec.Points
+	if !(l.p.Points > 0 && l.p.Points <= maxPoints) {
+		return l.key("points").Errorf("%v is out of range; give a number above 0, up to 1e9", l.p.Points)
 	}
 	return nil
 }
@@ -51,7 +62,7 @@ func (l *loader) readGroups() error {
 		if err := cmp.Or(checkName(table), table.Decode(&g)); err != nil {
 			return err
 		}
-		if g.Points < 0 || g.Points > 1e9 {
+		if g.Points < 0 || g.Points > maxPoints {
 			return table.Get("points").Errorf("%v is out of range; give a number from 0 to 1e9", g.Points)
 		}
 		group := problem.Group{Name: table.Name(), Points: g.Points, PerCase: g.PerCase, Needs: texts(g.Needs)}
@@ -171,23 +182,27 @@ func (l *loader) warnOfGroups() {
 		l.warnAt(l.key("scoring"), `the groups' points do not count; write scoring = "points" if they should`)
 		return
 	}
-	sizes, stated := map[string]int{}, map[string]float64{}
+	members := map[string][]problem.Case{}
 	for _, c := range l.p.Cases {
 		for _, name := range c.Groups() {
-			sizes[name]++
-			stated[name] += *cmp.Or(c.Points, new(0.0))
+			members[name] = append(members[name], c)
 		}
 	}
 	for _, g := range l.p.Groups {
 		table := l.spec.Group.Get(g.Name)
-		if g.Combines() == problem.Sum && !problem.Within(stated[g.Name], 0, g.Points) {
+		stated, sharers := problem.StatedPoints(members[g.Name])
+		least := 0.0
+		if sharers == 0 && len(members[g.Name]) > 0 { // no case takes the rest
+			least = g.Points
+		}
+		if g.Combines() == problem.Sum && !problem.Within(stated, least, g.Points) {
 			const unequal = "is worth %g, but the points of its cases add up to %g; make them agree"
-			l.lacks(problem.NoMarks, table.Errorf(unequal, g.Points, stated[g.Name]))
+			l.lacks(problem.NoMarks, table.Errorf(unequal, g.Points, stated))
 		}
 		const empty = "has no cases, so nobody can score it; give some cases group = %q"
-		if sizes[g.Name] == 0 && g.Points > 0 {
+		if len(members[g.Name]) == 0 && g.Points > 0 {
 			l.lacks(problem.NoMarks, table.Errorf(empty, g.Name))
-		} else if sizes[g.Name] == 0 {
+		} else if len(members[g.Name]) == 0 {
 			l.warnAt(table, empty, g.Name)
 		}
 	}

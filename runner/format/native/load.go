@@ -58,7 +58,7 @@ func (l *loader) load() error {
 	err := read.Steps(
 		l.readChoices, l.readLimits, l.readSystemRules, l.readFileNames, l.readFunction, l.readPrograms,
 		l.readValidators, l.readGenerators, l.readGrader, l.readIncludes, l.readChecker, l.readKind,
-		l.readGroups, l.readDescription, l.readCases,
+		l.readPoints, l.readGroups, l.readDescription, l.readCases,
 	)
 	if err != nil {
 		return err

@@ -50,6 +50,7 @@ var builtInSettings = settings{
 type spec struct {
 	Title             literal  `toml:"title"`
 	Letter            literal  `toml:"letter"`
+	Points            *float64 `toml:"points"`
 	URL               string   `toml:"url"`
 	Reference         *string  `toml:"reference"`
 	Interactor        *string  `toml:"interactor"`
