@@ -16,7 +16,7 @@ import (
 
 // processStarts lists every function that starts a process, and what it starts. Before adding
 // one, make sure that no set, package, submission or current folder has a say in it, and
-// update docs/sandbox.md.
+// update docs/reference/sandbox.md.
 var processStarts = map[string]string{
 	"runner/sandbox/namespaces_linux.go: startBox":            "this executable, as a box",
 	"runner/sandbox/system_darwin.go: startBox":               "this executable, as a box",

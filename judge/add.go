@@ -195,6 +195,7 @@ func (f *addFlags) read(ctx context.Context, p *problem.Problem) (_ *problem.Pro
 		if err == nil && f.answer+f.returns == "" && f.takesExamples(p, c.Input) {
 			return f.readExamples(p, f.input, c.Input)
 		}
+		err = cmp.Or(err, f.checkNoFunction(p))
 	}
 	if err == nil && f.returns != "" {
 		c.Answer, c.Returns, err = author.Result(p.Function, f.returns)

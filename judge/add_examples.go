@@ -5,7 +5,9 @@ import (
 
 	"example.com/cpjudge/judge/internal/author"
 	"example.com/cpjudge/judge/internal/casefile"
+	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/build/harness"
 	"example.com/cpjudge/runner/format/examples"
 	"example.com/cpjudge/runner/problem"
 )
@@ -18,6 +20,19 @@ func (f *addFlags) takesExamples(p *problem.Problem, input problem.Data) bool {
 // startsExamples reports whether add was given a source that has no tests.
 func (f *addFlags) startsExamples(p *problem.Problem) bool {
 	return f.source != "" && len(p.Cases) == 0 && p.Format != problem.Native
+}
+
+// checkNoFunction refuses a program's input as the first test of a function, which could never be run on it.
+func (f *addFlags) checkNoFunction(p *problem.Problem) error {
+	if p.Function != nil || !f.startsExamples(p) {
+		return nil
+	}
+	text, err := disk.File(f.source).Head(1 << 20)
+	if err == nil && harness.IsBareSolution(text) {
+		return fmt.Errorf("%s is a function, so give its test as LeetCode shows it: "+
+			"a line that starts with Input: and one that starts with Output:", f.source)
+	}
+	return err
 }
 
 // readExamples returns the cases in a text, and their problem: p, or else that of the file of examples.

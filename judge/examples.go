@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/cpjudge/judge/internal/disk"
 	"example.com/cpjudge/runner"
 	"example.com/cpjudge/runner/problem"
 )
@@ -53,10 +54,35 @@ func (a *app) openPage(path string, sources []string) (*problem.Problem, error) 
 		return nil, fmt.Errorf("--examples: %s has cases of its own; give one of the two", path)
 	}
 	p, err := a.problemOf(runner.Statement{Texts: []runner.Text{runner.TextAt(path)}, Function: a.function}, sources)
+	if err == nil && len(sources) > 0 {
+		p, err = a.withOwnTests(p, path, sources[0])
+	}
 	if err != nil {
 		return nil, err
 	}
 	return a.overrides.Apply(p)
+}
+
+// withOwnTests takes a page for the statement of the problem that a contestant keeps for a source, if that has its samples.
+// Any other tests may be another problem's.
+func (a *app) withOwnTests(page *problem.Problem, path, source string) (*problem.Problem, error) {
+	const leftOut = "the tests in %s are left out, as they may be another problem's; " +
+		"to judge them too, put the page beside the source as statement%s"
+	own, err := a.loadFor(source)
+	examples := runner.FindExamples(filepath.Dir(source))
+	switch {
+	case page.Function != nil && examples != "" && disk.PlaceOf(examples) != disk.PlaceOf(path):
+		page.Warnings = append(page.Warnings, problem.Warningf(leftOut, examples, filepath.Ext(path)))
+	case page.Function != nil, err != nil, own.Reference != nil, own.Format.IsPackage(), len(own.Cases) == 0:
+	case runner.HasSamplesOf(own, page):
+		return runner.WithPage(own, path)
+	case own.Format == problem.Plain:
+		page.Warnings = append(page.Warnings, problem.Warningf(leftOut, filepath.Base(own.Dir), filepath.Ext(path)))
+	default:
+		const other = "the tests of %s are left out, as they lack this page's samples"
+		page.Warnings = append(page.Warnings, problem.Warningf(other, own.ID))
+	}
+	return page, nil
 }
 
 // problemOf opens a statement with the functions in the sources and the reference.

@@ -124,11 +124,8 @@ func (f *hardenFlags) addAll(ctx context.Context, cases []*harden.Case) ([]casef
 	tables := make([]casefile.Case, len(cases))
 	for i, c := range cases {
 		tables[i] = casefile.Case{Name: c.Name, Input: c.Input, Raw: p.Checker.Name == "exact"}
-		if c.IsLarge && canGenerate {
+		if c.IsRecipe && canGenerate {
 			tables[i].Input, tables[i].Generate = nil, c.Generate
-			if c.NeedsGroup {
-				tables[i].Group = c.Group
-			}
 		} else if p.Function != nil {
 			if err := author.WithValues(p.Function, &tables[i], nil); err != nil {
 				return nil, err

@@ -74,7 +74,7 @@ func slurmClass(t *testing.T) string {
 		"problems.toml":       "format = 1\n[problem.double]\nscoring = 'points'\ntime_limit = '10s'\n",
 		"class/typo/double.c": "int main(",
 	}
-	for _, b := range blocksOf(read(t, "../docs/cluster.md")) {
+	for _, b := range blocksOf(read(t, "../docs/reference/cluster.md")) {
 		if b.file != "" {
 			files[b.file] = b.text
 		}

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -142,7 +140,8 @@ func (f *verifyFlags) catchAdvice(name string, p *problem.Problem, s *problem.Su
 	case p.Format != problem.Native:
 		words = []string{"stress", name, filepath.Join(name, s.Source.Name)}
 	case (s.Want == problem.TLE || s.Want == problem.MLE) && p.CanGenerate() && (p.MaxSize > 0 || p.Generator == nil):
-		return advice + report.Command(slices.Concat([]string{"judge", "add", name}, group, []string{"--generate", "1", strconv.Itoa(p.LargestSize())})...)
+		const further = "\nif that finds none, it takes a generator of your own"
+		return advice + f.repeat(append([]string{"harden", name, "--save"}, group...)...) + further
 	}
 	if !p.CanGenerate() {
 		words = append(words, "--generator", "GENERATOR")

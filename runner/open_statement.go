@@ -162,7 +162,12 @@ func withStatement(p *problem.Problem, dir string) (*problem.Problem, error) {
 	} else if err := CheckReach(dir, found[0]); err != nil {
 		return nil, err
 	}
-	file, err := statement.Read(found[0], TextAt(found[0]).Data)
+	return WithPage(p, found[0])
+}
+
+// WithPage gives a contestant's problem what its page says, and those of the samples that it lacks.
+func WithPage(p *problem.Problem, path string) (*problem.Problem, error) {
+	file, err := statement.Read(path, TextAt(path).Data)
 	if err != nil || file.IsOfFunction() {
 		return p, err
 	}
@@ -171,14 +176,32 @@ func withStatement(p *problem.Problem, dir string) (*problem.Problem, error) {
 		p.Warnings = append(p.Warnings, problem.Warningf("%v", err))
 	}
 	samples = slices.DeleteFunc(samples, func(sample problem.Case) bool {
-		const longest = 1 << 20
-		wanted, _ := sample.Input.Head(longest) // it is in memory
 		return slices.ContainsFunc(p.Cases, func(c problem.Case) bool {
-			start, _ := c.Input.Normalised().Head(int64(2*len(wanted) + 1)) // judging reports the error
-			return c.Name == sample.Name || slices.EqualFunc(bytes.Fields(start), bytes.Fields(wanted), bytes.Equal)
+			return c.Name == sample.Name || hasWordsOf(c.Input, sample.Input)
 		})
 	})
 	p.Cases = append(samples, p.Cases...)
 	file.Apply(p)
 	return p, nil
+}
+
+// HasSamplesOf reports whether a problem has every sample of a page's problem, and so is the same.
+func HasSamplesOf(p, page *problem.Problem) bool {
+	lacks := func(sample problem.Case) bool {
+		return !slices.ContainsFunc(p.Cases, func(c problem.Case) bool {
+			return hasWordsOf(c.Input, sample.Input) && (sample.Answer == nil || hasWordsOf(c.Answer, sample.Answer))
+		})
+	}
+	return len(page.Cases) > 0 && !slices.ContainsFunc(page.Cases, lacks)
+}
+
+// hasWordsOf reports whether stored data, which may be nil, differs from a sample's only in spacing.
+func hasWordsOf(stored, sample problem.Data) bool {
+	const longest = 1 << 20
+	if stored == nil {
+		return false
+	}
+	wanted, _ := sample.Head(longest)                              // it is in memory
+	start, _ := stored.Normalised().Head(int64(2*len(wanted) + 1)) // judging reports the error
+	return slices.EqualFunc(bytes.Fields(start), bytes.Fields(wanted), bytes.Equal)
 }

@@ -90,7 +90,7 @@ func (a arena) victim() int {
 	return cmd.Process.Pid
 }
 
-// promises has the attempt for each row of the table in docs/sandbox.md.
+// promises has the attempt for each row of the table in docs/reference/sandbox.md.
 var promises = map[string]func(arena) bool{
 	"cannot read answers, the cache or your files": func(a arena) bool {
 		other := build(a, a.r, problemOf(), source("other.c", "int main(void) { return 0; }"))
@@ -189,7 +189,7 @@ var promises = map[string]func(arena) bool{
 }
 
 func TestPromises(t *testing.T) {
-	doc, err := os.ReadFile("../docs/sandbox.md")
+	doc, err := os.ReadFile("../docs/reference/sandbox.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -219,7 +219,7 @@ func TestPromisesAsOrdinaryUser(t *testing.T) {
 	}
 	t.Parallel()
 	a := newArena(t, Options{})
-	for from, to := range map[string]string{"/proc/self/exe": "runner/test", "../docs/sandbox.md": "docs/sandbox.md"} {
+	for from, to := range map[string]string{"/proc/self/exe": "runner/test", "../docs/reference/sandbox.md": "docs/reference/sandbox.md"} {
 		data, err := os.ReadFile(from)
 		if to = filepath.Join(a.dir, to); err != nil || os.MkdirAll(filepath.Dir(to), 0o755) != nil {
 			t.Fatal(err)

@@ -165,6 +165,19 @@ func TestShapes(t *testing.T) {
 	}
 }
 
+func TestScatteredLettersLieInAnyLine(t *testing.T) {
+	maze := described(t, `h; h: row ;; h == 4 ;; len(row) == 3 ;; chars(row, ".S") ;; sum(count(row, "S")) == 1`)
+	var lines []int
+	for seed := range 12 {
+		before, _, _ := strings.Cut(generated(t, maze, seed, 4, "scattered"), "S")
+		lines = append(lines, strings.Count(before, "\n"))
+	}
+	// Stored cases may name the shape, so these never change.
+	if got := fmt.Sprint(lines); got != "[2 3 3 3 2 4 4 3 2 2 1 1]" || maze.Shapes()[0][0] != "scattered" {
+		t.Errorf("S is in the lines %s, and the search starts with %s", got, maze.Shapes()[0])
+	}
+}
+
 func TestUnsatisfiable(t *testing.T) {
 	for text, want := range map[string]string{
 		"n ;; 5 <= n <= 3": "nothing can satisfy 5 <= n <= 3",

@@ -2,6 +2,7 @@
 //
 // After the samples, each stage is a search with a share of the time: small inputs on the debug build, the largest on
 // the real one, and the reference's answers. The later ones make a start while the debug build is compiled.
+// If those find nothing, the debug build gets the largest inputs too.
 package check
 
 import (
@@ -33,7 +34,14 @@ type Options struct {
 }
 
 // The stages, in their order. Small is called Debug where the language has a debug build.
-const Samples, Debug, Small, Largest, Answers = "samples", "debug", "small", "largest", "answers"
+const (
+	Samples = "samples"
+	Debug   = "debug"
+	Small   = "small"
+	Largest = "largest"
+	Answers = "answers"
+	Checked = "checked"
+)
 
 // Stage is one way to try the solution, with what that showed.
 type Stage struct {
@@ -44,6 +52,8 @@ type Stage struct {
 	source search.Source
 	share  float64 // of the time
 }
+
+func (s *Stage) hasDebugBuild() bool { return s.Name == Debug || s.Name == Checked }
 
 // Report is the outcome of a check.
 type Report struct {
@@ -135,6 +145,11 @@ func (c *checker) search(ctx context.Context) {
 		}
 		c.end(ctx, stage)
 	}
+	if c.small.Name == Debug && c.Only == nil && c.largest.Bytes > smallBytes {
+		if checked := c.checkedStage(ctx); c.run(ctx, checked, c.For/checkedPart) {
+			c.add(checked)
+		}
+	}
 }
 
 // shareOf divides the time among the stages that there are.
@@ -206,7 +221,7 @@ func (c *checker) sumUp() {
 		}
 		maps.Copy(inputs, stage.Inputs)
 		report.Runs += stage.Runs
-		if stage.Name != Debug {
+		if !stage.hasDebugBuild() {
 			report.Time, report.Memory = max(report.Time, stage.Time), max(report.Memory, stage.Memory)
 		}
 		if stage.Name == Answers {

@@ -15,6 +15,9 @@ import (
 
 // isContestants reports whether a problem's cases are a contestant's own, so that any reference may be a brute force.
 func isContestants(p *problem.Problem) bool {
+	if p.Format == problem.Native {
+		return p.Reference == nil || p.URL != "" // as listen makes it
+	}
 	return p.Format == problem.Plain || p.Format == problem.Examples || p.Format == problem.Page
 }
 

@@ -14,6 +14,8 @@ import (
 const (
 	// The stages divide the time in these parts.
 	smallShare, largestShare, answersShare = 1.5, 3.5, 7.0
+	// This part of the time comes on top, for the largest inputs on the debug build, unless even those are small.
+	checkedPart, smallBytes = 5, 1 << 10
 	// A debug build gets this part of the time for one input, after which the real build takes over.
 	debugPatience = 20
 )
@@ -63,6 +65,19 @@ func (c *checker) smallStage(ctx context.Context) *Stage {
 	})
 	stage.share = smallShare
 	return stage
+}
+
+// checkedStage is for an overflow that takes a large input, as that of a count of pairs does.
+func (c *checker) checkedStage(ctx context.Context) *Stage {
+	options := search.Options{Maker: c.unanswered}
+	options.Task = c.debugTask(c.debug())
+	options.Confirm = func(ctx context.Context, f *search.Failure) (*search.Failure, error) {
+		if !f.Result.Usage.ShowsBug() { // the real build has had its turn at the limits
+			return nil, nil
+		}
+		return c.ifLegal(ctx, f)
+	}
+	return c.newStage(Checked, c.debug(), options, func() search.Source { return options.Climber(ctx, c.literals) })
 }
 
 // startDebugBuild sets c.debug. stop abandons the build, and waits for that.
@@ -126,7 +141,7 @@ func (c *checker) ifLegal(ctx context.Context, f *search.Failure) (*search.Failu
 func (c *checker) explain(ctx context.Context, stage *Stage) {
 	f := stage.Shrunk
 	input := c.unanswered.Given(f.Text())
-	if stage.Name == Debug && f.Result.Usage.ShowsBug() {
+	if stage.hasDebugBuild() && f.Result.Usage.ShowsBug() {
 		real, err := c.onRealBuild(ctx, input)
 		c.report.NeedsDebug = real == nil && err == nil
 	} else if f.Result.Usage.Limit == "" && c.debug() != nil {

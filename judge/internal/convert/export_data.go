@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -143,6 +144,9 @@ func (e *exporter) scoredGroup(s subtask) testGroup {
 		isNeeded := slices.ContainsFunc(groups, func(name string) bool { return slices.Contains(needs, name) })
 		return isNeeded && (!isOneList || !slices.Contains(groups, s.Name)) // one list has each case once
 	})
+	// A copy of a case is validated only for its own subtask, or that would fall into many folders.
+	needed = lists.Map(needed, func(c problem.Case) problem.Case { return c.InGroup("needed") })
+	s.cases = lists.Map(s.cases, func(c problem.Case) problem.Case { return c.InGroup(s.Name) })
 	if isOneList {
 		return e.allOrNothing("", append(needed, s.cases...), s.best)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/cpjudge/judge/internal/lists"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -35,7 +36,8 @@ func (e *exporter) describingValidator() string {
 	const opening, closing = "def read(text: Input) -> None:\n", "def main() -> None:\n"
 	var head, tail, functions, choices string
 	var known []string
-	for _, c := range append([]problem.Case{{}}, e.cases...) {
+	inEach := lists.Map(e.p.Groups, func(g problem.Group) problem.Case { return problem.Case{Group: g.Name} })
+	for _, c := range slices.Concat([]problem.Case{{}}, e.cases, inEach) {
 		flags := strings.Join(e.groupFlags(c), " ")
 		if slices.Contains(known, flags) {
 			continue

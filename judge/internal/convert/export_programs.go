@@ -158,7 +158,7 @@ func (e *exporter) writeSubmissions(ctx context.Context) {
 	e.warnIf(!e.drafted("submissions/accepted"),
 		"Kattis needs an accepted submission; add a whole program to submissions/accepted")
 	slices.Sort(unstated)
-	e.warnIf(unstated != nil, "left out the scores and groups that are stated for %s", strings.Join(unstated, ", "))
+	e.warnIf(unstated != nil, "the format can expect only a verdict, and no score or groups, of %s", strings.Join(unstated, ", "))
 	e.writeRules(rules)
 }
 

@@ -65,7 +65,7 @@ func fieldTests() []fieldTest {
 		{"Problem.Gaps", refused, refused, func(p P) { p.Gaps = []problem.Gap{{Reason: "a rule"}} }},
 		{"Problem.Answers", kept, refused, func(p P) { p.Answers = problem.SeveralAnswers }},
 		{"Problem.Rates", kept, lost, func(p P) { p.Rates = map[string]problem.Rate{"c": {Time: 2, Memory: 1.5}} }},
-		{"Problem.Points", kept, lost, func(p P) { p.Points = 20 }},
+		{"Problem.Points", kept, lost, func(p P) { p.Points, p.Scoring = 20, problem.PassFail }},
 		{"Problem.Points", kept, kept, func(p P) { p.Points, p.Scoring = 20, problem.Points }},
 		{"Problem.CodeLimit", kept, lost, func(p P) { p.CodeLimit = 1024 }},
 		{"Problem.StderrIsOutput", kept, lost, func(p P) { p.StderrIsOutput = true }},

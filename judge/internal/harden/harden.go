@@ -48,12 +48,11 @@ func (s *Suspect) Survives() bool { return !s.CaughtBefore && s.CaughtBy == nil 
 // Case is an input that all the right solutions agree on.
 type Case struct {
 	*search.Candidate
-	Name       string
-	Reason     string // "catches", "varied", "largest" or "bound"
-	About      string // the suspect, the shape or the bound
-	IsLarge    bool   // so it is best stored as its Generate
-	NeedsGroup bool   // in another group than its own, Generate would give another input
-	Catches    []*Suspect
+	Name     string
+	Reason   string // "catches", "varied", "largest" or "bound"
+	About    string // the suspect, the shape or the bound
+	IsRecipe bool   // it is best stored as its Generate
+	Catches  []*Suspect
 }
 
 // Disagreement is a valid input on which a right solution fails.

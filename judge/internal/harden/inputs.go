@@ -148,13 +148,14 @@ func (h *hardener) newCase(ctx context.Context, c *search.Candidate, reason stri
 	if !h.solve(ctx, c) || !h.agree(ctx, c) {
 		return nil
 	}
-	found := &Case{Candidate: c, Reason: reason, IsLarge: c.Bytes > maxSmall && c.Generate != nil}
+	found := &Case{Candidate: c, Reason: reason, IsRecipe: c.Bytes > maxSmall && c.Generate != nil}
 	if reason == "largest" && c.Generate != nil {
 		found.About = strings.Join(c.Generate[2:], " ")
 	}
-	if found.IsLarge && c.Group != "" && h.problem.Generator == nil { // a description may suit it to the group
+	// A description may suit it to the group. Only its text can then join the other groups that allow it.
+	if found.IsRecipe && c.Group != "" && h.problem.Generator == nil {
 		alone := &search.Candidate{Case: problem.Case{Generate: c.Generate}}
-		found.NeedsGroup = !h.Generate(ctx, alone) || alone.Digest != c.Digest
+		found.IsRecipe = h.Generate(ctx, alone) && alone.Digest == c.Digest
 	}
 	return found
 }

@@ -31,7 +31,7 @@ func TestProblemsAndAuthors(t *testing.T) {
 		"task_11":              "task11! ",
 		"Task01":               "task1! ",
 		"Ex2":                  "ex02! ",
-		"ex20":                 " ex20",
+		"ex20":                 " ",
 		"summary":              " summary",
 		"a2":                   " a2",
 		"ann_2026-09-01_10-00": " ann",

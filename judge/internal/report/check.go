@@ -50,6 +50,8 @@ func (v *Check) Stage(stage *check.Stage) {
 		tried += " with run-time checks"
 	case check.Largest:
 		tried += " of up to " + byteCount(stage.Bytes)
+	case check.Checked:
+		tried += " of up to " + byteCount(stage.Bytes) + " with run-time checks"
 	case check.Answers:
 		tried += " of up to " + byteCount(stage.Bytes) + ", against " + v.Problem.Reference.Name
 	}

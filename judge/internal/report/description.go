@@ -87,7 +87,7 @@ func (p *Printer) described(of *problem.Problem, assumed []string) {
 		}
 		return
 	case inferred != nil:
-		p.Notef("the inputs follow the statement; judge show --description prints what was read")
+		p.Notef("the inputs follow the statement; judge show PROBLEM --description prints what was read")
 	}
 	if assumed != nil && of.Inferred != nil {
 		p.Notef("where it was not read or says nothing, these are assumed from the samples:")

@@ -203,7 +203,7 @@ func (v *Harden) Document(r *runner.Runner, report *harden.Report) any {
 		if c.Answer != nil {
 			cases[i].Answer = head(c.Answer)
 		}
-		if !c.IsLarge {
+		if !c.IsRecipe {
 			cases[i].Input = head(c.Input)
 		}
 		if v.Saved != nil {

@@ -12,6 +12,7 @@ import (
 	"example.com/cpjudge/judge/internal/multitest"
 	"example.com/cpjudge/judge/internal/record"
 	"example.com/cpjudge/runner"
+	"example.com/cpjudge/runner/build/harness"
 	"example.com/cpjudge/runner/files/filename"
 	"example.com/cpjudge/runner/problem"
 )
@@ -275,9 +276,7 @@ func (v *Run) caveat() string {
 
 // advice says what is likely to mend a failure.
 func (v *Run) advice(report *runner.Report) []string {
-	text := string(v.Program.Text)
-	isClass := strings.Contains(text, "class Solution") && !strings.Contains(text, "print") && !strings.Contains(text, "main")
-	if v.Problem.Function == nil && report.Verdict != problem.AC && isClass {
+	if v.Problem.Function == nil && report.Verdict != problem.AC && harness.IsBareSolution(v.Program.Text) {
 		return []string{"this looks like a function, but the problem has no signature; give LeetCode's examples with --examples, " +
 			"or in problems.toml a signature such as function = \"f(nums []int) int\""}
 	}

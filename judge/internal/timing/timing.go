@@ -1,6 +1,6 @@
 // Package timing measures programs as a benchmark tool does: it compares them,
 // fits their growth, and finds the time limits that separate them. Every run is
-// judged, and no timing is cached. docs/timing.md explains the method.
+// judged, and no timing is cached. docs/reference/timing.md says how to read the figures.
 package timing
 
 import (

@@ -72,6 +72,12 @@ func IsFunction(language string, source []byte, sig *problem.Signature) bool {
 	return ok && lang.isFunction(submitted(source), lang.title(sig))
 }
 
+// IsBareSolution reports whether source is plainly LeetCode's class and no program, where there is no signature to go by.
+func IsBareSolution(source []byte) bool {
+	has := func(text string) bool { return bytes.Contains(source, []byte(text)) }
+	return has("class Solution") && !has("print") && !has("main")
+}
+
 // Declares reports whether source has the function or the class, whatever else it has.
 func Declares(language string, source []byte, sig *problem.Signature) bool {
 	return slices.ContainsFunc(Declarations(language, source), func(d Declaration) bool {

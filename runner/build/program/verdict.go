@@ -96,7 +96,9 @@ func (p *Program) failure(u Usage, limits problem.Limits, exit string) problem.O
 	} else if u.OK() {
 		ending = "a thread crashed"
 	}
-	if u.shows(overflowSigns) {
+	if strings.Contains(u.Stderr, "RecursionError") {
+		return outcome(problem.RE, "%s: the stack overflowed; unless the recursion is endless, call sys.setrecursionlimit", ending)
+	} else if u.shows(overflowSigns) {
 		return outcome(problem.RE, "%s: the stack overflowed; check for endless recursion", ending)
 	}
 	if hint := signalHints[u.Signal]; hint != "" {

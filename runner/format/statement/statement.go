@@ -129,7 +129,7 @@ func (f File) Apply(p *problem.Problem) {
 
 func compareBy(a input.Answers, p *problem.Problem) {
 	c := &p.Checker
-	c.Tolerance, c.IgnoreCase = cmp.Or(a.Tolerance, c.Tolerance), a.AnyCase
+	c.Tolerance, c.IgnoreCase = cmp.Or(a.Tolerance, c.Tolerance), a.AnyCase || c.IgnoreCase
 	lists, hasResult := 0, p.Function != nil && p.Function.Methods == nil
 	if hasResult {
 		_, result := p.Function.Types()

@@ -68,6 +68,9 @@ func (p *Planner) Shapes() (shapes [][]string) {
 		}
 	}
 	chosen := []shape{anyShape, greatestShape}
+	if slices.ContainsFunc(p.Variables, p.isRationed) {
+		chosen = slices.Insert(chosen, 0, scatteredShape)
+	}
 	if slices.ContainsFunc(p.picked, p.isStructure) {
 		chosen = slices.Concat(chosen, ofGraphs, []shape{denseShape, sparseShape})
 	}

@@ -75,7 +75,7 @@ func (g *generator) domainOf(v *model.Variable) domain {
 func (g *generator) findDomain(v *model.Variable, isThorough bool) domain {
 	traits, s := &g.traits[v.ID], g.solver
 	s.order, s.sharing = v.Order, nil
-	if g.shares || traits.hasExactSum && v.Counted != nil {
+	if (g.shares || g.isRationed(v)) && !g.isScattered(v) {
 		s.sharing, s.jitter = v, float64(g.next()>>11)/exactFloats
 	}
 	if !s.narrow(traits.hints, traits.used, v, everything()) {
@@ -194,10 +194,21 @@ func (g *generator) pickNumber(v *model.Variable, isRetry bool) bool {
 	return g.try(v, n) || g.repair(v, n, d)
 }
 
+// isRationed reports whether v counts letters of which there is a fixed number in all.
+func (p *Planner) isRationed(v *model.Variable) bool {
+	return p.traits[v.ID].hasExactSum && v.Counted != nil
+}
+
+func (g *generator) isScattered(v *model.Variable) bool {
+	return g.shapes[v.ID] == scatteredShape && g.isRationed(v)
+}
+
 // shaped returns the value that the plan asks for.
 func (g *generator) shaped(v *model.Variable, d domain) int64 {
 	traits, form, at := &g.traits[v.ID], g.shapes[v.ID], g.positionOf(v)
-	if traits.hasExactSum && v.Counted != nil {
+	if left := max(1, at.count-at.index); g.isScattered(v) { // each line that is left has the same chance
+		return max(d.lo, (d.hi+g.between(0, left-1))/left)
+	} else if g.isRationed(v) {
 		return d.hi
 	}
 	radius := g.repeatedRadius

@@ -47,6 +47,8 @@ const (
 	primeShape
 	ladderShape
 	hubShape
+	// The others put letters of which there is a fixed number, such as a maze's start, into the first lines.
+	scatteredShape
 )
 
 // shapeNames are in the order of the shapes. They are what a case's generate may name, so none may change.
@@ -56,6 +58,7 @@ var shapeNames = []string{
 	"path", "ordered-path", "star", "caterpillar", "bushy", "deep",
 	"widest", "square", "dense", "sparse",
 	"middle", "median", "buckets", "probes", "prime", "ladder", "hub",
+	"scattered",
 }
 
 func (s shape) isEnd() bool      { return s == leastShape || s == greatestShape }
