@@ -71,7 +71,7 @@ func (s *shell) run(line string) (output string, exit status) {
 	return strings.ReplaceAll(string(printed), s.cache, "~/.cache/judge"), status(cmd.ProcessState.ExitCode())
 }
 
-// listen plays the browser, which sends boats.json, and then presses Ctrl-C.
+// listen plays the browser, which sends boats.request, and then presses Ctrl-C.
 func (s *shell) listen(line string) string {
 	cmd := s.command("exec " + line + " --port 0 2>&1")
 	pipe, err := cmd.StdoutPipe()
@@ -81,7 +81,7 @@ func (s *shell) listen(line string) string {
 	printed := bufio.NewReader(pipe)
 	greeting, err := printed.ReadString('\n')
 	s.check(err)
-	problem := strings.NewReader(read(s.T, filepath.Join(s.dir, "boats.json")))
+	problem := strings.NewReader(read(s.T, filepath.Join(s.dir, "boats.request")))
 	reply, err := http.Post("http://"+address.FindString(greeting), "application/json", problem)
 	s.check(err)
 	s.check(reply.Body.Close())
@@ -102,7 +102,9 @@ var (
 	number   = regexp.MustCompile(`\d[\d.]*( inputs?\b| B\b)?`)
 	// passedStage may or may not come before a failure of check, whose stages overlap.
 	passedStage = regexp.MustCompile(`(?m)^  ok   (debug|largest) .*\n`)
-	failure     = regexp.MustCompile(`(?m)^(WA|TLE|RE) |^\S+ fails · `)
+	// slowness is noted or not, by how far a search gets.
+	slowness = regexp.MustCompile(`(?s)note: the (reference was too slow.*?compared|debug build could not.*?checks)\n`)
+	failure  = regexp.MustCompile(`(?m)^(WA|TLE|RE) |^\S+ fails · `)
 )
 
 func statusShown(shown string) status {
@@ -123,7 +125,7 @@ func matches(shown, output string, varies bool) bool {
 		}
 		text = standard.ReplaceAllString(measured.ReplaceAllString(text, "#"), "C++")
 		if varies {
-			text = number.ReplaceAllString(text, "#")
+			text = number.ReplaceAllString(slowness.ReplaceAllString(text, ""), "#")
 		}
 		var lines strings.Builder
 		for line := range strings.Lines(text) {

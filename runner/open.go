@@ -124,6 +124,8 @@ func OpenFor(source string, bundle fs.FS) (*problem.Problem, error) {
 	for _, above := range upward(dir) {
 		if format.IsPackage(above) {
 			return format.Open(above, runLister)
+		} else if above == dir && len(FindTexts(dir)) > 0 { // a statement here is nearer than any package
+			break
 		}
 	}
 	return nil, text.Errorf(fs.ErrNotExist, "cannot tell which problem %s solves: "+
