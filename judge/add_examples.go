@@ -29,8 +29,8 @@ func (f *addFlags) checkNoFunction(p *problem.Problem) error {
 	}
 	text, err := disk.File(f.source).Head(1 << 20)
 	if err == nil && harness.IsBareSolution(text) {
-		return fmt.Errorf("%s is a function, so give its test as LeetCode shows it: "+
-			"a line that starts with Input: and one that starts with Output:", f.source)
+		return fmt.Errorf("%s is a function, so give its test as LeetCode shows it, "+
+			`on lines that start with "Input:" and "Output:"`, f.source)
 	}
 	return err
 }
