@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -77,7 +78,9 @@ func (f *gradeFlags) checkTargets(sheet *record.Grading) error {
 	if _, err := f.fillGradebook(sheet); err != nil {
 		return err
 	}
-	targets := []target{f.csvTarget(), f.htmlTarget(), f.gradebookTarget(), f.gradebookTarget().receipt()}
+	targets := []target{
+		f.csvTarget(), f.csvTarget().receipt(), f.htmlTarget(), f.gradebookTarget(), f.gradebookTarget().receipt(),
+	}
 	if sheet != nil && f.feedback != "" {
 		if err := os.MkdirAll(f.feedback, 0o777); err != nil {
 			return fmt.Errorf("--feedback: %w", err)
@@ -107,8 +110,10 @@ func (f *gradeFlags) publish(sheet *record.Grading) error {
 	if f.earlier != nil {
 		sheet.Changes = grade.Changes(f.earlier, sheet)
 	}
+	var scoreboard bytes.Buffer
 	lost := errors.Join(
-		f.csvTarget().write(func(w io.Writer) error { return report.CSV(w, sheet, f.csvGroups) }),
+		report.CSV(&scoreboard, sheet, f.csvGroups),
+		f.csvTarget().writeWithReceipt(scoreboard.Bytes()),
 		f.htmlTarget().write(func(w io.Writer) error { return report.HTML(w, sheet, f.secrets) }),
 		f.writeFeedback(sheet),
 	)

@@ -97,6 +97,10 @@ func (t target) mayReplace() error {
 			return nil
 		}
 		return t.checkReceipt()
+	case report.Spreadsheet: // its start does not show that a mark has been changed
+		if exists(t.receipt().path) {
+			return t.checkReceipt()
+		}
 	case report.Decisions: // it is only added to
 		return nil
 	}

@@ -25,8 +25,9 @@ const (
 
 // ReceiptStarts come before the hash of a file, in the receipt that shows it to be the judge's.
 var ReceiptStarts = map[Kind]string{
-	Gradebook: "judge grade may replace its gradebook while that has the SHA-256 hash",
-	Bundle:    "judge bundle may replace its bundle while that has the SHA-256 hash",
+	Spreadsheet: "judge grade may replace its scoreboard while that has the SHA-256 hash",
+	Gradebook:   "judge grade may replace its gradebook while that has the SHA-256 hash",
+	Bundle:      "judge bundle may replace its bundle while that has the SHA-256 hash",
 }
 
 // KindHead is how many of a file's first bytes tell its kind.
