@@ -72,15 +72,15 @@ func (a *app) withOwnTests(page *problem.Problem, path, source string) (*problem
 	examples := runner.FindExamples(filepath.Dir(source))
 	switch {
 	case page.Function != nil && examples != "" && disk.PlaceOf(examples) != disk.PlaceOf(path):
-		page.Warnings = append(page.Warnings, problem.Warningf(leftOut, examples, filepath.Ext(path)))
+		a.out.Warnf(leftOut, examples, filepath.Ext(path))
 	case page.Function != nil, err != nil, own.Reference != nil, own.Format.IsPackage(), len(own.Cases) == 0:
 	case runner.HasSamplesOf(own, page):
 		return runner.WithPage(own, path)
 	case own.Format == problem.Plain:
-		page.Warnings = append(page.Warnings, problem.Warningf(leftOut, filepath.Base(own.Dir), filepath.Ext(path)))
+		a.out.Warnf(leftOut, filepath.Base(own.Dir), filepath.Ext(path))
 	default:
 		const other = "the tests of %s are left out, as they lack this page's samples"
-		page.Warnings = append(page.Warnings, problem.Warningf(other, own.ID))
+		a.out.Warnf(other, own.ID)
 	}
 	return page, nil
 }
