@@ -119,9 +119,9 @@ func (f *bundleFlags) write(file target, bundle *runner.Bundle) error {
 	}
 	write := file.writeWithReceipt
 	if toolchain.IsSealed(bundle.Text) {
-		write = func(text []byte) error { return file.write(holding(string(text))) }
+		write = file.write
 	}
-	if err := write(bundle.Text); err != nil {
+	if err := write(holding(string(bundle.Text))); err != nil {
 		return err
 	}
 	f.out.Linef("wrote %s, of %s", filepath.Clean(file.path), report.Count(len(bundle.Text), "byte"))

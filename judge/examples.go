@@ -68,19 +68,22 @@ func (a *app) openPage(path string, sources []string) (*problem.Problem, error) 
 func (a *app) withOwnTests(page *problem.Problem, path, source string) (*problem.Problem, error) {
 	const leftOut = "the tests in %s are left out, as they may be another problem's; " +
 		"to judge them too, put the page beside the source as statement%s"
+	if page.Function != nil {
+		examples := runner.FindExamples(filepath.Dir(source))
+		if examples != "" && disk.PlaceOf(examples) != disk.PlaceOf(path) {
+			a.out.Warnf(leftOut, examples, filepath.Ext(path))
+		}
+		return page, nil
+	}
 	own, err := a.loadFor(source)
-	examples := runner.FindExamples(filepath.Dir(source))
 	switch {
-	case page.Function != nil && examples != "" && disk.PlaceOf(examples) != disk.PlaceOf(path):
-		a.out.Warnf(leftOut, examples, filepath.Ext(path))
-	case page.Function != nil, err != nil, own.Reference != nil, own.Format.IsPackage(), len(own.Cases) == 0:
+	case err != nil, own.Reference != nil, own.Format.IsPackage(), len(own.Cases) == 0:
 	case runner.HasSamplesOf(own, page):
 		return runner.WithPage(own, path)
 	case own.Format == problem.Plain:
 		a.out.Warnf(leftOut, filepath.Base(own.Dir), filepath.Ext(path))
 	default:
-		const other = "the tests of %s are left out, as they lack this page's samples"
-		a.out.Warnf(other, own.ID)
+		a.out.Warnf("the tests of %s are left out, as they lack this page's samples", own.ID)
 	}
 	return page, nil
 }

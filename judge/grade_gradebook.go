@@ -70,7 +70,7 @@ func (f *gradeFlags) writeGradebook(sheet *record.Grading) error {
 		return err
 	}
 	file := f.gradebookTarget()
-	if err := file.writeWithReceipt(book.Content); err != nil {
+	if err := file.writeWithReceipt(holding(string(book.Content))); err != nil {
 		return err
 	}
 	whole, columns := book.Summary()

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -110,10 +109,8 @@ func (f *gradeFlags) publish(sheet *record.Grading) error {
 	if f.earlier != nil {
 		sheet.Changes = grade.Changes(f.earlier, sheet)
 	}
-	var scoreboard bytes.Buffer
 	lost := errors.Join(
-		report.CSV(&scoreboard, sheet, f.csvGroups),
-		f.csvTarget().writeWithReceipt(scoreboard.Bytes()),
+		f.csvTarget().writeWithReceipt(func(w io.Writer) error { return report.CSV(w, sheet, f.csvGroups) }),
 		f.htmlTarget().write(func(w io.Writer) error { return report.HTML(w, sheet, f.secrets) }),
 		f.writeFeedback(sheet),
 	)

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"example.com/cpjudge/judge/internal/report"
 )
 
 // A page of help fits two screens of a classic terminal.
@@ -47,25 +50,23 @@ func helpOf(cmd *cobra.Command) string {
 	if cmd.IsAdditionalHelpTopicCommand() {
 		return joinSections(cmd.Long, explainGroups(sharedFlags()))
 	}
-	_, shared := splitFlags(cmd)
-	if whole := joinSections(ownHelp(cmd), explainGroups(shared)); strings.Count(whole, "\n") <= helpLines {
+	own, shared := ownHelp(cmd)
+	if whole := joinSections(own, explainGroups(shared)); strings.Count(whole, "\n") <= helpLines {
 		return whole
 	}
-	return joinSections(ownHelp(cmd), nameGroups(shared))
+	return joinSections(own, nameGroups(shared))
 }
 
-// ownHelp is the part of the help that no other command has.
-func ownHelp(cmd *cobra.Command) string {
-	about := cmd.Long
-	if about == "" {
-		about = cmd.Short + "."
-	}
+// ownHelp returns the part of the help that no other command has, and the flags that it leaves out.
+func ownHelp(cmd *cobra.Command) (help string, shared *pflag.FlagSet) {
+	about := cmp.Or(cmd.Long, cmd.Short+".")
 	usage := strings.TrimSuffix(cmd.UseLine(), " [flags]")
 	if cmd.HasAvailableSubCommands() {
 		usage += " COMMAND"
 	}
-	own, _ := splitFlags(cmd)
-	return joinSections("Usage: "+usage, about, section("Examples:", cmd.Example), listCommands(cmd), section("Flags:", explain(own)))
+	own, shared := splitFlags(cmd)
+	examples, flags := section("Examples:", cmd.Example), section("Flags:", explain(own))
+	return joinSections("Usage: "+usage, about, examples, listCommands(cmd), flags), shared
 }
 
 // splitFlags tells a command's own flags from the shared ones. A name alone does not, as new has a --lang of its own.
@@ -149,14 +150,8 @@ func explain(flags []*pflag.Flag) string {
 
 // row puts a name in a column of that width, and wraps the text beside it.
 func row(name string, width int, text string) string {
-	lines := []string{fmt.Sprintf("  %-*s", width-1, name+" ")}
-	for word := range strings.FieldsSeq(text) {
-		if len(lines[len(lines)-1])+1+len(word) > helpColumns {
-			lines = append(lines, strings.Repeat(" ", width+1))
-		}
-		lines[len(lines)-1] += " " + word
-	}
-	return strings.Join(lines, "\n")
+	margin := strings.Repeat(" ", 2+width)
+	return fmt.Sprintf("  %-*s", width, name+"  ") + strings.Join(report.Wrap(text, helpColumns-len(margin)), "\n"+margin)
 }
 
 func section(title, body string) string {

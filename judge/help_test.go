@@ -21,11 +21,11 @@ func TestHelpFitsTwoScreens(t *testing.T) {
 			t.Fatal(err)
 		}
 		lines := strings.Split(strings.TrimSpace(string(help)), "\n")
-		if len(lines) > helpLines {
+		if len(lines) > 48 {
 			t.Errorf("judge %s --help has %d lines", name, len(lines))
 		}
 		for _, line := range lines {
-			if utf8.RuneCountInString(line) > helpColumns {
+			if utf8.RuneCountInString(line) > 80 {
 				t.Errorf("judge %s --help has a line that is too long: %s", name, line)
 			}
 		}
@@ -55,7 +55,8 @@ func TestPageOfCommands(t *testing.T) {
 	page := "# Commands\n\nThis page is generated from `judge help`. A command's own help also lists " +
 		"the [shared flags](#shared-flags) that it takes.\n"
 	for _, cmd := range rootCommand(&app{}).Commands() {
-		title, help := cmd.Name(), ownHelp(cmd)
+		title := cmd.Name()
+		help, _ := ownHelp(cmd)
 		if !cmd.Runnable() {
 			title, help = "Shared flags", helpOf(cmd)
 		}

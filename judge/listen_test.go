@@ -19,13 +19,13 @@ import (
 
 // listener is a judge listen process, in a folder of its own.
 type listener struct {
-	*testing.T
+	strict
 	dir, port string
 	saved     *json.Decoder
 }
 
 func startListener(t *testing.T, flags ...string) *listener {
-	l := &listener{T: t, dir: t.TempDir()}
+	l := &listener{strict: strict{t}, dir: t.TempDir()}
 	cmd := judgeIn(l.dir, append([]string{"listen", "--port", "0", "--json"}, flags...)...)
 	stdout, err := cmd.StdoutPipe()
 	l.check(err)
@@ -44,13 +44,6 @@ func startListener(t *testing.T, flags ...string) *listener {
 	l.check(err)
 	l.port, l.saved = regexp.MustCompile(`:(\d+)`).FindStringSubmatch(line)[1], json.NewDecoder(stdout)
 	return l
-}
-
-func (l *listener) check(err error) {
-	l.Helper()
-	if err != nil {
-		l.Fatal(err)
-	}
 }
 
 func (l *listener) request(body string, change func(*http.Request)) int {

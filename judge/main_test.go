@@ -102,6 +102,16 @@ func need(t testing.TB, tools ...string) {
 	}
 }
 
+// strict is a test that any error ends.
+type strict struct{ *testing.T }
+
+func (s strict) check(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
 func hasUserNamespaces() bool { return exec.Command("unshare", "-Urm", "true").Run() == nil }
 
 func writeFiles(t testing.TB, dir string, files map[string]string) {

@@ -15,23 +15,16 @@ import (
 
 // shell is the terminal of somebody who follows a page. It has a cache of its own, as output says what was remembered.
 type shell struct {
-	*testing.T
+	strict
 	dir, cache string
 }
 
 func newShell(t *testing.T, example string) *shell {
-	s := &shell{T: t, dir: t.TempDir(), cache: t.TempDir()}
+	s := &shell{strict: strict{t}, dir: t.TempDir(), cache: t.TempDir()}
 	if example != "" {
 		s.check(os.CopyFS(s.dir, os.DirFS(filepath.Join("../docs/examples", example))))
 	}
 	return s
-}
-
-func (s *shell) check(err error) {
-	s.Helper()
-	if err != nil {
-		s.Fatal(err)
-	}
 }
 
 // follow runs each "$ " line of a block, and compares all of its output with the lines below it.

@@ -25,11 +25,12 @@ func (t target) receiptFor(sum problem.Digest) string {
 	return fmt.Sprintf("%s %x\n", report.ReceiptStarts[t.kind], sum)
 }
 
-func (t target) writeWithReceipt(content []byte) error {
-	if err := t.write(holding(string(content))); err != nil {
+func (t target) writeWithReceipt(content func(io.Writer) error) error {
+	hash := sha256.New()
+	if err := t.write(func(w io.Writer) error { return content(io.MultiWriter(w, hash)) }); err != nil {
 		return err
 	}
-	return t.receipt().write(holding(t.receiptFor(sha256.Sum256(content))))
+	return t.receipt().write(holding(t.receiptFor(problem.Digest(hash.Sum(nil)))))
 }
 
 // checkReceipt refuses a file that is not as the judge left it.

@@ -64,6 +64,18 @@ func StatedPoints(cases []Case) (stated float64, sharers int) {
 	return stated, sharers
 }
 
+// CasesByGroup returns the cases of each group, and under "" those that are in none.
+func (p *Problem) CasesByGroup() map[string][]Case {
+	members := map[string][]Case{}
+	for _, c := range p.Cases {
+		members[c.Group] = append(members[c.Group], c)
+		for _, name := range c.AlsoIn {
+			members[name] = append(members[name], c)
+		}
+	}
+	return members
+}
+
 func (p *Problem) treeOfGroups() *ScoreTree {
 	unit := cmp.Or(p.CheckerPoints, Share)
 	switch {
@@ -81,13 +93,7 @@ func (p *Problem) treeOfGroups() *ScoreTree {
 	case len(p.Groups) == 0:
 		return Group{Points: p.FullScore(), PerCase: true}.tree(p.Cases, unit)
 	}
-	members := map[string][]Case{}
-	for _, c := range p.Cases {
-		members[c.Group] = append(members[c.Group], c)
-		for _, name := range c.AlsoIn {
-			members[name] = append(members[name], c)
-		}
-	}
+	members := p.CasesByGroup()
 	root := &ScoreTree{Unit: unit, Aggregate: Sum}
 	for _, g := range slices.Concat(p.Groups, []Group{{Aggregate: All}}) { // the last is for cases in no group
 		part := g.tree(members[g.Name], unit)

@@ -10,7 +10,7 @@ import (
 // warnings prints each warning wrapped to the width.
 func (p *Printer) warnings(prefix string, all []string) {
 	for _, warning := range all {
-		p.complain(wrap("warning: "+prefix+Escape(warning), p.width-2))
+		p.complain(Wrap("warning: "+prefix+Escape(warning), p.width-2))
 	}
 }
 

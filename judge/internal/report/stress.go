@@ -42,7 +42,7 @@ func (v *Stress) Begin(limit time.Duration) {
 
 func (p *Printer) notes(notes []string) {
 	for _, note := range notes {
-		for _, line := range wrap("note: "+note, p.width) {
+		for _, line := range Wrap("note: "+note, p.width) {
 			p.Notef("%s", line)
 		}
 	}
@@ -153,7 +153,7 @@ func (v *Stress) Fault(report *search.Report) error {
 			v.Program.Name, Count(len(report.Inputs), "different input"), Count(report.Runs, "round"))
 	}
 	if v.live {
-		lines = append(lines, wrap(f.Err.Error(), v.width-2)...)
+		lines = append(lines, Wrap(f.Err.Error(), v.width-2)...)
 	} else {
 		lines = append(lines, f.Err.Error())
 	}

@@ -51,8 +51,8 @@ func widest[T any](items []T, text func(T) string) (width int) {
 	return width
 }
 
-// wrap breaks text at spaces, into lines that fit the width if its words do.
-func wrap(text string, width int) (lines []string) {
+// Wrap breaks text at spaces, into lines that fit the width if its words do.
+func Wrap(text string, width int) (lines []string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		line := ""
 		for i, word := range strings.Split(paragraph, " ") {
@@ -149,7 +149,7 @@ func (p *Printer) paragraph(indent Styled, text string) {
 // lines splits a message. It wraps only for a terminal, so that logs can be searched.
 func (p *Printer) lines(text string, indent int) []string {
 	if p.live {
-		return wrap(text, p.width-indent)
+		return Wrap(text, p.width-indent)
 	}
 	return splitLines(text)
 }

@@ -139,7 +139,7 @@ func (v Timing) ratio(name, first string, r *timing.Ratio) {
 	} else if r.Clear {
 		answer = fmt.Sprintf("%s is %.2f× faster than %s", name, 1/r.Median, first)
 	}
-	for _, line := range wrap(answer, v.width) {
+	for _, line := range Wrap(answer, v.width) {
 		v.Linef("%s", v.bold(line))
 	}
 	v.Linef("  time ratio %.3g, from %.3g to %.3g with %.0f%% confidence", r.Median, r.Low, r.High, 100*r.Confidence)

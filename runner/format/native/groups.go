@@ -182,12 +182,7 @@ func (l *loader) warnOfGroups() {
 		l.warnAt(l.key("scoring"), `the groups' points do not count; write scoring = "points" if they should`)
 		return
 	}
-	members := map[string][]problem.Case{}
-	for _, c := range l.p.Cases {
-		for _, name := range c.Groups() {
-			members[name] = append(members[name], c)
-		}
-	}
+	members := l.p.CasesByGroup()
 	for _, g := range l.p.Groups {
 		table := l.spec.Group.Get(g.Name)
 		stated, sharers := problem.StatedPoints(members[g.Name])
