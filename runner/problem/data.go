@@ -42,7 +42,7 @@ func File(fsys fs.FS, name string) Data {
 	}
 }
 
-// Normalised returns d as a clean text file: UTF-8 with no BOM, and LF for CRLF.
+// Normalised returns d as a clean text file: UTF-8 with no BOM, whose lines end in LF.
 func (d Data) Normalised() Data {
 	return func() (io.ReadCloser, error) {
 		r, err := d()

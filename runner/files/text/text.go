@@ -11,9 +11,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Normalise decodes r by its BOM, if it has one, and turns CRLF into LF. Any
-// other byte passes through, valid UTF-8 or not.
-func Normalise(r io.Reader) io.Reader {
+// Normalise decodes r by its BOM, if it has one, and turns CRLF into LF, as it does CR if there is no LF at all.
+// Any other byte passes through, valid UTF-8 or not.
+func Normalise(r io.Reader) io.Reader { return &loneCRs{rest: decode(r)} }
+
+func decode(r io.Reader) io.Reader {
 	// Most cases are tiny and clean, and the decoders' buffers would cost more than judging them.
 	head := make([]byte, 256)
 	n, err := io.ReadFull(r, head)
@@ -26,9 +28,9 @@ func Normalise(r io.Reader) io.Reader {
 	return transform.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), lineEnds{})
 }
 
-// Clean is Normalise for text in memory.
+// Clean is Normalise for text in memory. It keeps every lone CR, as a golfer's one line may hold some.
 func Clean(b []byte) []byte {
-	clean, _ := io.ReadAll(Normalise(bytes.NewReader(b))) // neither the reader nor the decoders fail
+	clean, _ := io.ReadAll(decode(bytes.NewReader(b))) // neither the reader nor the decoders fail
 	return clean
 }
 

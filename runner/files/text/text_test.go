@@ -1,6 +1,7 @@
 package text
 
 import (
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -23,5 +24,31 @@ func TestNormalise(t *testing.T) {
 		if err != nil || string(got) != want || string(Clean([]byte(saved))) != want {
 			t.Errorf("%.30q gave %.30q, %v", saved, got, err)
 		}
+	}
+}
+
+func TestLoneCRs(t *testing.T) {
+	long := strings.Repeat("a", 10000)
+	for saved, want := range map[string]string{
+		"":                  "",
+		"2\r1 2\r":          "2\n1 2\n",
+		"2\r\r1 2":          "2\n\n1 2",
+		long + "\r" + long:  long + "\n" + long,
+		"a\nb\rc":           "a\nb\rc",
+		"a\rb\nc\r":         "a\rb\nc\r",
+		"\r" + long + "\nb": "\r" + long + "\nb",
+	} {
+		for _, pieces := range []func(io.Reader) io.Reader{iotest.OneByteReader, iotest.DataErrReader} {
+			if got, err := io.ReadAll(Normalise(pieces(strings.NewReader(saved)))); err != nil || string(got) != want {
+				t.Errorf("%.30q gave %.30q, %v", saved, got, err)
+			}
+		}
+	}
+	if got := Clean([]byte("'\r'")); string(got) != "'\r'" {
+		t.Errorf("a source became %q", got)
+	}
+	broken := io.MultiReader(strings.NewReader("a\r"), iotest.ErrReader(io.ErrNoProgress))
+	if _, err := io.ReadAll(Normalise(broken)); !errors.Is(err, io.ErrNoProgress) {
+		t.Errorf("a text that cannot be read gave %v", err)
 	}
 }
