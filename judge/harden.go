@@ -53,8 +53,8 @@ func (f *hardenFlags) check(p *problem.Problem) error {
 		return fmt.Errorf("%s cannot be hardened: %w", p.ID, gap)
 	case p.Scoring.Optimises() || p.IsOutputOnly():
 		return fmt.Errorf("%s has no right and wrong programs to tell apart, so it cannot be hardened", p.ID)
-	case p.Answers != "" && !p.HasJury():
-		return fmt.Errorf("%s may have several right answers, so it needs a --checker or --answers one", p.ID)
+	case p.Undecidable() != nil:
+		return fmt.Errorf("%s cannot be hardened: %w", p.ID, p.Undecidable())
 	case p.Reference == nil:
 		return fmt.Errorf("%s has no reference solution; name one with --reference", p.ID)
 	case !p.CanGenerate():

@@ -217,3 +217,35 @@ func TestListenStartsASource(t *testing.T) {
 		t.Error("the source was written over")
 	}
 }
+
+func TestListenDoubtsAnOutputThatIsNear(t *testing.T) {
+	t.Parallel()
+	need(t, "python3")
+	l := startListener(t)
+	l.send(
+		companionBody("Third", "", `,"tests":[{"input":"1\n","output":"YES\n0.333333\n"}]`),
+		companionBody("Count", "", ""),
+	)
+	const page = "Third\n\nPrint YES and a third, with an absolute error of at most 10^{-6}.\n\n" +
+		"Sample Input\n1\n\nSample Output\nYES\n0.333333\n"
+	for _, tt := range []struct{ args, output, want string }{
+		{"third", "YES 0.333333", "AC"},
+		{"third", "YES 0.3333333333", "SKIP"},
+		{"third", "Yes 0.333333", "SKIP"},
+		{"third", "YES 0.5", "WA"},
+		{"third", "NO 0.333333", "WA"},
+		{"third --tolerance 1e-6", "YES 0.3333333333", "AC"},
+		{"third --tolerance 1e-6", "YES 0.33", "WA"},
+		{"third --ignore-case", "Yes 0.333333", "AC"},
+		{"third --answers one", "Yes 0.333333", "WA"},
+		{"page.txt", "YES 0.3333333333", "AC"},
+		{"page.txt", "YES 0.33", "WA"},
+		{"count", "3.0", "WA"},
+	} {
+		writeFiles(t, l.dir, map[string]string{"third.py": fmt.Sprintf("print(%q)", tt.output), "page.txt": page})
+		out, _ := judgeIn(l.dir, strings.Fields("run "+tt.args+" third.py")...).CombinedOutput()
+		if !strings.Contains(string(out), "\n"+tt.want+" ") {
+			t.Errorf("%s with the output %q is not %s:\n%s", tt.args, tt.output, tt.want, out)
+		}
+	}
+}

@@ -23,7 +23,7 @@ func (a *app) problemFlags(cmd *cobra.Command) {
 	f.Float64("tolerance", 0, "absolute or relative `error` to allow")
 	f.Bool("ignore-case", false, "compare words in any letter case")
 	f.String("order", "", "`order` of a returned list: fixed, any or any-nested")
-	f.String("answers", "", "`which` outputs are right, with no checker: one, any-order or several")
+	f.String("answers", "", "`which` outputs are right, with no checker: one, near, any-order or several")
 	f.String("input-file", "", "`name` of a file to read in place of stdin")
 	f.String("output-file", "", "`name` of a file to write in place of stdout")
 	f.Bool("require-files", false, "make a program use the named files, by default {problem}.in and {problem}.out")

@@ -185,6 +185,7 @@ type Answers string
 
 // The values, besides "" for nothing else.
 const (
+	Near           Answers = "near"      // the same but for letter case, or an error in real numbers
 	AnyOrder       Answers = "any-order" // the same values in some other orders
 	SeveralAnswers Answers = "several"
 )

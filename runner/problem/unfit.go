@@ -80,9 +80,8 @@ func (p *Problem) AllGaps() []Gap {
 	if gap := p.unanswered(); gap != nil {
 		gaps = append(gaps, *gap)
 	}
-	if p.Answers != "" && !p.HasJury() {
-		const reason = "other outputs than the stored ones may be right, and only a checker can tell"
-		gaps = append(gaps, Gap{Reason: reason, Keys: []string{"checker"}})
+	if gap := p.Undecidable(); gap != nil {
+		gaps = append(gaps, *gap)
 	}
 	if p.TakesClaims() {
 		gaps = append(gaps, Gap{Reason: "there is no checker, so each score is the solver's own claim, and no output is checked"})
@@ -127,3 +126,18 @@ func (p *Problem) unanswered() *Gap {
 func (p *Problem) TakesClaims() bool {
 	return p.Scoring.Optimises() && !p.HasJury() && p.ScoreTree == nil
 }
+
+// Undecidable returns the gap of a problem that cannot tell whether some outputs are right, or nil.
+func (p *Problem) Undecidable() *Gap {
+	switch {
+	case p.Answers == "" || p.HasJury():
+		return nil
+	case p.Answers == Near:
+		return &Gap{Reason: "nothing says whether an output near the answer is right; " + NearAdvice}
+	}
+	return &Gap{Reason: "other outputs than the stored ones may be right, and only a checker can tell; " +
+		"give --checker, or --answers one if they cannot be"}
+}
+
+// NearAdvice names the ways to settle [Near].
+const NearAdvice = "give --tolerance, --ignore-case or --answers one"

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/cpjudge/runner/files/text"
 	"example.com/cpjudge/runner/problem"
 )
 
@@ -61,6 +62,9 @@ func (d *draft) note(format string, args ...any) {
 	d.notes = append(d.notes, fmt.Sprintf(format, args...))
 }
 
+// hasLeeway matches what sites often compare loosely. The extension does not say whether this one does.
+var hasLeeway = text.Regexp(`\d\.\d|[A-Za-z]`)
+
 func (t Task) draft() *draft {
 	d := &draft{Problem: problem.Problem{
 		ID: t.Name, Title: t.Name, URL: t.URL, Format: problem.Native,
@@ -89,6 +93,9 @@ func (t Task) draft() *draft {
 			Name: fmt.Sprint("sample-", i+1), Sample: true,
 			Input: problem.Text(test.Input).Normalised(), Answer: problem.Text(test.Output).Normalised(),
 		})
+		if hasLeeway().MatchString(test.Output) {
+			d.Answers = problem.Near
+		}
 	}
 	switch {
 	case t.Interactive:
@@ -96,8 +103,6 @@ func (t Task) draft() *draft {
 			"give the site's testing tool with --tool, or set interactor in problems.toml")
 	case len(t.Tests) == 0:
 		d.note("no samples were sent; add some with judge add")
-	case regexp.MustCompile(`\d\.\d`).MatchString(t.Tests[0].Output):
-		d.note("the answers have decimals; if the statement allows an error, set tolerance in problems.toml")
 	}
 	statement := fmt.Sprintf("# %s\n\n%s\n\n%s\n", t.Name, t.Group, t.URL)
 	for _, note := range d.notes {

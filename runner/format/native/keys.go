@@ -38,7 +38,7 @@ func SetKey(p *problem.Problem, key, value string) (err error) {
 	case "order":
 		err = setOrder(p, value)
 	case "answers":
-		p.Answers, err = choose(value, "one", problem.AnyOrder, problem.SeveralAnswers)
+		p.Answers, err = choose(value, "one", problem.Near, problem.AnyOrder, problem.SeveralAnswers)
 		if p.Answers == "one" {
 			p.Answers = ""
 		}
@@ -68,6 +68,9 @@ func SetKey(p *problem.Problem, key, value string) (err error) {
 		}
 	default:
 		err = fmt.Errorf("the key %q cannot be set", key)
+	}
+	if c := p.Checker; p.Answers == problem.Near && (c.Name != "tokens" || c.Tolerance > 0 || c.IgnoreCase) {
+		p.Answers = "" // it is known now how near an output must be
 	}
 	return err
 }

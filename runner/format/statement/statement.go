@@ -130,6 +130,9 @@ func (f File) Apply(p *problem.Problem) {
 func compareBy(a input.Answers, p *problem.Problem) {
 	c := &p.Checker
 	c.Tolerance, c.IgnoreCase = cmp.Or(a.Tolerance, c.Tolerance), a.AnyCase || c.IgnoreCase
+	if p.Answers == problem.Near {
+		p.Answers = "" // the page tells how near
+	}
 	lists, hasResult := 0, p.Function != nil && p.Function.Methods == nil
 	if hasResult {
 		_, result := p.Function.Types()

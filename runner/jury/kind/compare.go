@@ -22,7 +22,7 @@ func (t *Trial) compare(output problem.Data) (problem.Outcome, error) {
 		answer = problem.Text("") // as the program would get
 	}
 	outcome, err := t.compareAny(spec, output, answer)
-	if err == nil && outcome.Verdict == problem.WA && t.mayBeRight(output, answer) {
+	if err == nil && outcome.Verdict == problem.WA && t.mayBeRight(spec, output, answer) {
 		return problem.Outcome{Verdict: problem.SKIP, Message: undecided[t.Jury.Problem.Answers]}, nil
 	} else if err == nil && outcome.Verdict == problem.WA {
 		outcome.Message = cmp.Or(t.inValues(spec, output, answer), outcome.Message) + t.orderHint(spec, output, answer)
@@ -31,15 +31,23 @@ func (t *Trial) compare(output problem.Data) (problem.Outcome, error) {
 }
 
 var undecided = map[problem.Answers]string{
+	problem.Near:           "not judged: the output is near the answer; " + problem.NearAdvice,
 	problem.AnyOrder:       "not judged: only the order differs, which may be allowed",
 	problem.SeveralAnswers: "not judged: the output differs, but several answers may be right",
 }
 
+// loosestTolerance is far above what statements usually allow, as a doubt costs less than a wrong verdict.
+const loosestTolerance = 0.1
+
 // mayBeRight reports whether only a checker could say that an output which differs is wrong.
-func (t *Trial) mayBeRight(output, answer problem.Data) bool {
+func (t *Trial) mayBeRight(spec problem.Checker, output, answer problem.Data) bool {
 	switch p := t.Jury.Problem; {
 	case p.Answers == "" || p.Checker.Program != nil:
 		return false
+	case p.Answers == problem.Near:
+		spec.Tolerance, spec.IgnoreCase = loosestTolerance, true
+		outcome, err := t.compareAny(spec, output, answer)
+		return err != nil || outcome.Verdict == problem.AC
 	case p.Answers == problem.AnyOrder && p.Checker.Tolerance == 0:
 		got, gotErr := problem.Read(output, unorderedHash)
 		want, wantErr := problem.Read(answer, unorderedHash)
