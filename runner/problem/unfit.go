@@ -26,10 +26,14 @@ type Gap struct {
 	Reason string
 	// Keys, if there are any, close the gap once the user has given them all.
 	Keys []string
+	// Advice is said in place of the keys, where there are other ways too.
+	Advice string
 }
 
 func (g *Gap) Error() string {
-	if len(g.Keys) == 0 {
+	if g.Advice != "" {
+		return g.Reason + "; " + g.Advice
+	} else if len(g.Keys) == 0 {
 		return g.Reason
 	}
 	flags := make([]string, len(g.Keys))
@@ -129,14 +133,18 @@ func (p *Problem) TakesClaims() bool {
 
 // Undecidable returns the gap of a problem that cannot tell whether some outputs are right, or nil.
 func (p *Problem) Undecidable() *Gap {
-	switch {
-	case p.Answers == "" || p.HasJury():
+	if p.Answers == "" || p.HasJury() {
 		return nil
-	case p.Answers == Near:
-		return &Gap{Reason: "nothing says whether an output near the answer is right; " + NearAdvice}
 	}
-	return &Gap{Reason: "other outputs than the stored ones may be right, and only a checker can tell; " +
-		"give --checker, or --answers one if they cannot be"}
+	gap := &Gap{
+		Reason: "other outputs than the stored ones may be right, and only a checker can tell",
+		Keys:   []string{"checker"},
+		Advice: "give --checker, or --answers one if they cannot be",
+	}
+	if p.Answers == Near {
+		gap.Reason, gap.Advice = "nothing says whether an output near the answer is right", NearAdvice
+	}
+	return gap
 }
 
 // NearAdvice names the ways to settle [Near].

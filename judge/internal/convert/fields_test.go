@@ -64,6 +64,7 @@ func fieldTests() []fieldTest {
 		{"Problem.Incomplete", refused, refused, func(p P) { p.Incomplete = "no secret cases" }},
 		{"Problem.Gaps", refused, refused, func(p P) { p.Gaps = []problem.Gap{{Reason: "a rule"}} }},
 		{"Problem.Answers", kept, refused, func(p P) { p.Answers = problem.SeveralAnswers }},
+		{"Problem.Answers", kept, refused, func(p P) { p.Answers = problem.Near }},
 		{"Problem.Rates", kept, lost, func(p P) { p.Rates = map[string]problem.Rate{"c": {Time: 2, Memory: 1.5}} }},
 		{"Problem.Points", kept, lost, func(p P) { p.Points, p.Scoring = 20, problem.PassFail }},
 		{"Problem.Points", kept, kept, func(p P) { p.Points, p.Scoring = 20, problem.Points }},
