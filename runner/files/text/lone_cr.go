@@ -6,25 +6,29 @@ import (
 	"io"
 )
 
-// loneCRs turns each CR into LF in a text that has no LF. It reads ahead only if a CR comes before the first LF.
+// lookAhead bounds the search for an LF, as many callers want only the head of a file that may be huge.
+const lookAhead = 1 << 20
+
+// loneCRs turns each CR into LF, in a text that has no LF before its first CR or soon after it.
 type loneCRs struct {
-	rest      io.Reader
-	isDecided bool
+	rest                 io.Reader
+	isDecided, endsLines bool
 }
 
-func (f *loneCRs) Read(p []byte) (int, error) {
-	n, err := f.rest.Read(p)
-	f.isDecided = f.isDecided || bytes.IndexByte(p[:n], '\n') >= 0
-	if f.isDecided || bytes.IndexByte(p[:n], '\r') < 0 || err != nil && err != io.EOF {
-		return n, err
+func (l *loneCRs) Read(p []byte) (int, error) {
+	n, err := l.rest.Read(p)
+	read := p[:n]
+	l.isDecided = l.isDecided || bytes.IndexByte(read, '\n') >= 0
+	if !l.isDecided && bytes.IndexByte(read, '\r') >= 0 {
+		ahead := bufio.NewReaderSize(l.rest, lookAhead)
+		next, aheadErr := ahead.Peek(lookAhead)
+		if aheadErr != nil && aheadErr != io.EOF {
+			return n, aheadErr
+		}
+		l.rest, l.isDecided, l.endsLines = ahead, true, bytes.IndexByte(next, '\n') < 0
 	}
-	all := bufio.NewReader(io.MultiReader(bytes.NewReader(bytes.Clone(p[:n])), f.rest))
-	line, err := all.ReadBytes('\n')
-	if err == io.EOF {
-		line = bytes.ReplaceAll(line, []byte("\r"), []byte("\n"))
-	} else if err != nil {
-		return 0, err
+	if l.endsLines {
+		copy(read, bytes.ReplaceAll(read, []byte("\r"), []byte("\n")))
 	}
-	f.rest, f.isDecided = io.MultiReader(bytes.NewReader(line), all), true
-	return f.rest.Read(p)
+	return n, err
 }

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Normalise decodes r by its BOM, if it has one, and turns CRLF into LF, as it does CR if there is no LF at all.
+// Normalise decodes r by its BOM, if it has one, and turns CRLF into LF, as it does CR in a text with no LF.
 // Any other byte passes through, valid UTF-8 or not.
 func Normalise(r io.Reader) io.Reader { return &loneCRs{rest: decode(r)} }
 

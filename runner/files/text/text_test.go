@@ -52,3 +52,18 @@ func TestLoneCRs(t *testing.T) {
 		t.Errorf("a text that cannot be read gave %v", err)
 	}
 }
+
+func TestLoneCRsNeedNotBeReadWhole(t *testing.T) {
+	saved := strings.NewReader(strings.Repeat("a\r", 4<<20))
+	clean := Normalise(saved)
+	head := make([]byte, 4)
+	if _, err := io.ReadFull(clean, head); err != nil || string(head) != "a\na\n" {
+		t.Fatalf("got %q, %v", head, err)
+	}
+	if read := saved.Size() - int64(saved.Len()); read > 2<<20 {
+		t.Errorf("its first bytes took %d to read", read)
+	}
+	if rest, err := io.ReadAll(clean); err != nil || string(rest) != strings.Repeat("a\n", 4<<20-2) {
+		t.Errorf("the rest has %d bytes and %d CRs, %v", len(rest), strings.Count(string(rest), "\r"), err)
+	}
+}
