@@ -136,16 +136,17 @@ func (p *Problem) Undecidable() *Gap {
 	if p.Answers == "" || p.HasJury() {
 		return nil
 	}
-	gap := &Gap{
-		Reason: "other outputs than the stored ones may be right, and only a checker can tell",
-		Keys:   []string{"checker"},
-		Advice: "give --checker, or --answers one if they cannot be",
-	}
+	reason := "other outputs than the stored ones may be right, and only a checker can tell"
 	if p.Answers == Near {
-		gap.Reason, gap.Advice = "nothing says whether an output near the answer is right", NearAdvice
+		reason = "nothing says whether an output near the answer is right"
 	}
-	return gap
+	return &Gap{Reason: reason, Keys: []string{"checker"}, Advice: p.Answers.Advice()}
 }
 
-// NearAdvice names the ways to settle [Near].
-const NearAdvice = "give --tolerance, --ignore-case or --answers one"
+// Advice names the ways to decide the outputs that may be right.
+func (a Answers) Advice() string {
+	if a == Near {
+		return "give --tolerance, --ignore-case or --answers one"
+	}
+	return "give --checker, or --answers one if they cannot be"
+}

@@ -30,7 +30,7 @@ func (s *Search) conclude(ctx context.Context) {
 		report.Fault = s.mostLeftOut()
 	} else if c := s.firstUndecided; c != nil {
 		err := fmt.Errorf("nothing crashed or passed a limit, but %d outputs differ from the reference's, and may be "+
-			"right too; give a --checker or a --tolerance, or --answers one if they cannot be", report.Undecided)
+			"right too; %s", report.Undecided, p.Answers.Advice())
 		report.Fault = &Fault{Role: "checker", Err: err, Generate: c.Generate, Input: c.Text()}
 	} else if cause := s.whyInputsRepeat(ctx); cause != "" {
 		report.Fault = &Fault{Role: Generator, Err: fmt.Errorf("%s %s", p.Generator.Name, cause)}

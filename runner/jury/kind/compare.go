@@ -31,7 +31,7 @@ func (t *Trial) compare(output problem.Data) (problem.Outcome, error) {
 }
 
 var undecided = map[problem.Answers]string{
-	problem.Near:           "not judged: the output is near the answer; " + problem.NearAdvice,
+	problem.Near:           "not judged: the output is near the answer; " + problem.Near.Advice(),
 	problem.AnyOrder:       "not judged: only the order differs, which may be allowed",
 	problem.SeveralAnswers: "not judged: the output differs, but several answers may be right",
 }
